@@ -1,0 +1,16 @@
+"""Compile the translations while building, so that users need no gettext."""
+
+from pathlib import Path
+from typing import Any
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class CompileTranslations(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        for folder in ("platform", "scenarios_app", "logs_app", "sessions_app"):
+            for source in Path(self.root, folder).rglob("*.po"):
+                with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
+                    write_mo(mo, read_po(po))

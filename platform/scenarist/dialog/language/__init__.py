@@ -1,0 +1,1 @@
+"""Text to meaning: values, intents and dialog acts."""

@@ -1,0 +1,63 @@
+"""What an understander is told, and what it answers."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.values import Refusal
+
+DialogAct = Literal["inform", "affirm", "deny", "correct", "question", "repeat", "restart", "skip", "off_topic"]
+
+
+class Situation(Struct):
+    """Where the conversation stands when a message arrives."""
+
+    node: str
+    asking: str | None
+    slots: Mapping[str, SlotValue]
+    context: Mapping[str, Any]
+    now: datetime
+    """In the scenario's time zone."""
+    last_filled: str | None = None
+    """The slot that a bare "no, I meant 4" corrects."""
+    options: Mapping[str, list[SlotValue]] = {}
+    """The readings that the bot just offered with "which did you mean?"."""
+
+
+class ModelUse(Struct, omit_defaults=True):
+    """One call to a language model, for the log."""
+
+    model: str
+    latency_ms: int
+    input_tokens: int = 0
+    output_tokens: int = 0
+    failure: str | None = None
+    """Why its answer was not used."""
+    reasoning: str | None = None
+    """The model's own words, which are never a log entry's reason."""
+
+
+class Understanding(Struct):
+    """A proposal. The engine validates each value and decides what is stored.
+
+    With no intent, dialog act, value or refusal, the message was not understood.
+    """
+
+    intent: str | None = None
+    dialog_act: DialogAct | None = None
+    slots: dict[str, Any] = {}
+    """In each slot's own unit. A stored value is replaced only if the dialog act is `correct` or `by` is `client`."""
+    refused: dict[str, Refusal] = {}
+    by: Literal["rules", "model", "client"] = "rules"
+    options: dict[str, list[SlotValue]] = {}
+    """Readings between which the user must choose."""
+    cleared: list[str] = []
+    """Slots that were called wrong, with no new value."""
+    scenarios: list[str] = []
+    """The assistant's scenario that the message starts, or several when they are close."""
+    sure: bool = True
+    """False where a language model might read more than the rules did."""
+    model: ModelUse | None = None
