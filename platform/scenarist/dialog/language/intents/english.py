@@ -1,0 +1,54 @@
+"""English text to terms: phrases and synonyms become one term, and other words their stem."""
+
+import re
+from functools import lru_cache
+
+from scenarist.dialog.language.intents import english_words as words
+from scenarist.dialog.language.intents.terms import LIGHT, Terms, groups
+
+NUMBER = "#"
+WORD = re.compile(r"[^\W\d_]+|\d[\d,.]*|[$£€]")
+NOT = re.compile(r"\b(?:can['’]?t|cannot|won['’]?t|(?:do|does|did|is|was|were|are|has|have|would|could)n['’]?t)\b")
+CLITIC = re.compile(r"['’](?:s|d|m|ll|ve|re)\b")
+DECLINES = re.compile(
+    r"\bnot (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b|^(?:please )?(?:do )?not\b(?! sure)"
+)
+SUFFIXES = ("ations", "ation", "ments", "ment", "ingly", "ings", "ing", "edly", "ied", "ies", "ed", "ly", "es", "s")
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    word = IRREGULAR.get(word, word)
+    for suffix in SUFFIXES:
+        root = word.removesuffix(suffix)
+        if root != word and len(root) >= 3 and not word.endswith(("ss", "us", "ply", "eed")):
+            word = root + "y" if suffix in ("ied", "ies") else root
+            break
+    if len(word) > 3 and word[-1] == word[-2]:
+        return word[:-1]
+    return word.removesuffix("e") if len(word) > 4 or word.endswith(("se", "ve", "ke", "ue")) else word
+
+
+IRREGULAR = {form: line[0] for line in groups(words.IRREGULAR) for form in line[1:]}
+STOP = frozenset(words.STOP.split())
+ASKING = frozenset(words.ASKING.split())
+COMMON = frozenset(map(stem, words.COMMON.split()))
+SYNONYMS = {tuple(map(stem, each.split())): stem(line[0]) for line in groups(words.SYNONYMS) for each in line}
+KNOWN = COMMON | {part for phrase in SYNONYMS for part in phrase}
+
+
+def terms(text: str) -> Terms:
+    text = CLITIC.sub("", NOT.sub("not", text))
+    found = WORD.findall(text)
+    stems = [stem(word) for word in found]
+    weights: dict[str, float] = {}
+    at = 0
+    while at < len(found):
+        length = next((n for n in (3, 2) if at + n <= len(stems) and tuple(stems[at : at + n]) in SYNONYMS), 1)
+        if found[at][0].isdigit():
+            weights[NUMBER] = LIGHT
+        elif length > 1 or (found[at] not in STOP and (len(found[at]) > 1 or not found[at].isalpha())):
+            term = SYNONYMS.get(tuple(stems[at : at + length]), stems[at])
+            weights[term] = LIGHT if term in COMMON else 1.0
+        at += length
+    return Terms(weights, "?" in text or not ASKING.isdisjoint(found), DECLINES.search(text) is not None)

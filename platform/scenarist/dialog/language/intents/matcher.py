@@ -1,0 +1,123 @@
+"""Compares a message's terms with those of each intent's examples."""
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.language.intents import english, korean
+from scenarist.dialog.language.intents.terms import Terms
+
+THRESHOLD = 0.42
+CLOSE = 0.93
+"""A second intent that scores this share of the best is offered too."""
+NEAREST = 0.4
+"""How much the nearest example counts, beside what the examples have in common."""
+UNKNOWN = 0.8
+"""The weight of a word that no example has. It counts against every intent."""
+STATEMENT = 0.2
+"""What a plain statement loses against examples that all ask for something."""
+SHARED = 0.5
+MAX_TERMS = 60
+"""A message with more is no match for an example of one sentence."""
+HANGUL = re.compile("[가-힣]+")
+
+Vector = dict[str, float]
+
+
+class Match(NamedTuple):
+    name: str
+    score: float
+
+
+class IntentMatcher:
+    """Never changes once built, so threads can share it."""
+
+    def __init__(self, examples: Mapping[str, Sequence[str]], language: Language) -> None:
+        self._language = language
+        self._exact: dict[str, list[str]] = defaultdict(list)
+        for name, texts in examples.items():
+            for key in dict.fromkeys(filter(None, map(_letters, texts))):
+                self._exact[key].append(name)
+        read = {name: [_terms(text) for text in texts] for name, texts in examples.items() if texts}
+        spread = Counter(term for each in read.values() for term in {t for terms in each for t in terms.weights})
+        self._rarity = {term: intents**-SHARED for term, intents in spread.items()}
+        self._spellings = [term for term in spread if len(term) > 3 and term.isascii()]
+        self._intents = [_Intent(name, each, [self._vector(terms) for terms in each]) for name, each in read.items()]
+        self._having: dict[str, list[_Intent]] = defaultdict(list)
+        for intent in self._intents:
+            for term in intent.centre:
+                self._having[term].append(intent)
+
+    def match(self, text: str) -> list[Match]:
+        """Best first. Empty when the text is out of scope, and more than one only when the best are close."""
+        if names := self._exact.get(_letters(text)):
+            return [Match(name, 1.0) for name in names]
+        terms = _terms(text)
+        if len(terms.weights) > MAX_TERMS:
+            return []
+        vector = self._vector(terms._replace(weights={self._respell(t): w for t, w in terms.weights.items()}))
+        candidates = dict.fromkeys(intent for term in vector for intent in self._having.get(term, ()))
+        scored = sorted((Match(each.name, each.score(terms, vector)) for each in candidates), key=lambda m: -m.score)
+        if not scored or scored[0].score < THRESHOLD:
+            return []
+        return [match for match in scored[:3] if match.score >= scored[0].score * CLOSE]
+
+    def _vector(self, terms: Terms) -> Vector:
+        return _unit({term: weight * self._rarity.get(term, UNKNOWN) for term, weight in terms.weights.items()})
+
+    def _respell(self, term: str) -> str:
+        """The example's word that this one misspells. Short words are too often one letter from another word."""
+        if len(term) < 6 or term in self._rarity or term in english.KNOWN:
+            return term
+        near = process.extractOne(term, self._spellings, scorer=OSA.distance, score_cutoff=1)
+        return near[0] if near and near[0][0] == term[0] else term
+
+
+class _Intent:
+    def __init__(self, name: str, examples: list[Terms], vectors: list[Vector]) -> None:
+        self.name = name
+        self.vectors = vectors
+        self.asking = sum(terms.asks for terms in examples) / len(examples)
+        self.declines = any(terms.declines for terms in examples)
+        total: Vector = defaultdict(float)
+        for vector in vectors:
+            for term, weight in vector.items():
+                total[term] += weight
+        self.centre = _unit(total)
+
+    def score(self, terms: Terms, vector: Vector) -> float:
+        if terms.declines and not self.declines:
+            return 0.0
+        nearest = max(_dot(vector, example) for example in self.vectors)
+        score = NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre)
+        return min(1.0, score if terms.asks else score * (1 - STATEMENT * self.asking))
+
+
+def _terms(text: str) -> Terms:
+    """Each script is read by its own rules, since people mix them."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    latin = english.terms(HANGUL.sub(" ", text))
+    if text.isascii():
+        return latin
+    hangul = korean.terms(text)
+    return Terms(latin.weights | hangul.weights, latin.asks or hangul.asks, latin.declines or hangul.declines)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold())) or text.strip()
+
+
+def _unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector.values())
+    return {term: weight / length for term, weight in vector.items()}
+
+
+def _dot(one: Vector, other: Vector) -> float:
+    return sum(one[term] * other[term] for term in one.keys() & other.keys())
