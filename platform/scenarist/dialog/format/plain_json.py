@@ -1,0 +1,124 @@
+"""JSON that every database and reader can hold: no repeated keys, NaN, huge numbers, NUL or deep nesting."""
+
+import json
+import math
+import re
+import unicodedata
+from typing import Any
+
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.conditions import MAX_DEPTH
+from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
+from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.values import MAX_NUMBER
+
+MAX_BYTES = 5 * 2**20
+MAX_NESTING = 2 * MAX_DEPTH + 24  # a group of conditions is an object and a list
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+TOO_LARGE = Sentence(
+    "The file is larger than 5 MB. Split it into scenarios that call each other.",
+    "파일이 5MB보다 큽니다. 서로 호출하는 여러 시나리오로 나누세요.",
+)
+ENCODING = Sentence(
+    "The file's encoding is not UTF-8 or UTF-16. Save it again as UTF-8.",
+    "파일 인코딩이 UTF-8이나 UTF-16이 아닙니다. UTF-8로 다시 저장하세요.",
+)
+EMPTY = Sentence("The file is empty.", "파일이 비어 있습니다.")
+SYNTAX = Sentence(
+    "The file is not valid JSON at line {line}, column {column}: {detail}.",
+    "{line}번째 줄 {column}번째 칸이 올바른 JSON이 아닙니다: {detail}.",
+)
+TOO_DEEP = Sentence(
+    "This is nested too deeply. Conditions can be {most} groups deep; flatten it.",
+    "중첩이 너무 깊습니다. 조건은 {most}단계까지 묶을 수 있으니 단계를 줄이세요.",
+)
+REPEATED = Sentence(
+    "The key “{key}” appears more than once. Keep one, or rename the other.",
+    "“{key}” 키가 두 번 이상 나옵니다. 하나만 남기거나 이름을 바꾸세요.",
+)
+NUMBER = Sentence(
+    "This must be an ordinary number, between -{most:,} and {most:,}. Write a longer one in quotes, as text.",
+    "-{most:,}부터 {most:,} 사이의 숫자여야 합니다. 더 긴 숫자는 따옴표로 묶어 글자로 적으세요.",
+)
+CHARACTER = Sentence(
+    "This text holds a character that cannot be stored (U+{code:04X}). Remove it.",
+    "저장할 수 없는 문자(U+{code:04X})가 들어 있습니다. 그 문자를 지우세요.",
+)
+NOT_JSON = Sentence("This is not a JSON value.", "JSON 값이 아닙니다.")
+
+
+class Members(dict[str, Any]):
+    """A parsed object that remembers its repeated keys."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
+def parse(content: bytes, language: Language) -> Any:
+    """Raises RefusedDocument. The result still needs `Cleaner`."""
+    if len(content) > MAX_BYTES:
+        raise RefusedDocument([Problem("too_large", TOO_LARGE(language))])
+    try:
+        return json.loads(content, object_pairs_hook=Members, parse_int=_integer)
+    except UnicodeDecodeError:
+        problem = Problem("encoding", ENCODING(language))
+    except RecursionError:
+        problem = Problem("too_deep", TOO_DEEP(language, most=MAX_DEPTH))
+    except json.JSONDecodeError as error:
+        message = SYNTAX(language, line=error.lineno, column=error.colno, detail=error.msg.removesuffix(" at"))
+        problem = Problem("not_json", message if error.doc.strip() else EMPTY(language))
+    raise RefusedDocument([problem])
+
+
+def _integer(digits: str) -> int | float:
+    return int(digits) if len(digits) < 20 else math.inf
+
+
+class Cleaner:
+    """Copies JSON with its text composed (NFC), and notes each place that it refuses."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.problems: list[Problem] = []
+
+    def clean(self, value: Any, path: Path = (), groups: int | None = None) -> Any:
+        """`groups` counts the groups of conditions around this value, and is None outside a condition."""
+        if isinstance(value, str):
+            return self._text(value, path)
+        if isinstance(value, dict | list) and (len(path) > MAX_NESTING or (groups or 0) > MAX_DEPTH):
+            top = path[: path.index("condition") + 1] if groups else path[:4]
+            self._refuse("too_deep", top, TOO_DEEP, most=MAX_DEPTH)
+        elif isinstance(value, dict):
+            return self._object(value, path, groups)
+        elif isinstance(value, list):
+            return [self.clean(each, (*path, index), groups) for index, each in enumerate(value)]
+        elif value is None or (isinstance(value, int | float) and abs(value) <= MAX_NUMBER):
+            return value
+        elif isinstance(value, int | float):
+            self._refuse("bad_number", path, NUMBER, most=MAX_NUMBER)
+        else:
+            self._refuse("wrong_type", path, NOT_JSON)
+        return None
+
+    def _object(self, value: dict[Any, Any], path: Path, groups: int | None) -> dict[str, Any]:
+        cleaned: dict[str, Any] = {}
+        for given, each in value.pairs if isinstance(value, Members) else value.items():
+            key = self._text(str(given), path)
+            if key in cleaned:
+                self._refuse("repeated_key", (*path, key), REPEATED, key=shorten(key))
+            elif groups is None:
+                cleaned[key] = self.clean(each, (*path, key), 0 if key == "condition" else None)
+            else:
+                cleaned[key] = self.clean(each, (*path, key), groups + (key in ("all", "any", "not")))
+        return cleaned
+
+    def _text(self, text: str, path: Path) -> str:
+        if found := UNSTORABLE.search(text):
+            self._refuse("bad_character", path, CHARACTER, code=ord(found[0]))
+            text = UNSTORABLE.sub("", text)
+        return unicodedata.normalize("NFC", text)
+
+    def _refuse(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
+        self.problems.append(Problem(code, sentence(self.language, **values), path))
