@@ -41,6 +41,8 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
     code: RefusalCode
     limit: SlotValue | None = None
     """The bound that the value passed."""
+    value: Any = None
+    """What was proposed. The log keeps it, so that it can be replayed against other bounds."""
 
 
 def validate(

@@ -1,0 +1,118 @@
+"""The filters and arithmetic of templates. Each raises ValueError or ArithmeticError for what it cannot take."""
+
+import math
+import operator
+from collections.abc import Callable
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from scenarist.dialog.format.comparing import Moment, as_moment, is_empty
+from scenarist.dialog.format.values import MAX_NUMBER, as_number
+from scenarist.dialog.wording.display import show, show_date, show_number, show_time
+from scenarist.dialog.wording.josa import FORMS, josa
+from scenarist.dialog.wording.scope import Scope
+
+ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": lambda left, right: math.floor(left / right),
+    "%": lambda left, right: left - right * math.floor(left / right),
+}
+
+
+def calculate(sign: str, left: object, right: object) -> int | float:
+    first, second = _decimal(left), _decimal(right)
+    if second == 0 and sign in ("/", "//", "%"):
+        raise ValueError("division by zero")
+    return _plain(ARITHMETIC[sign](first, second))
+
+
+def instant_of(scope: Scope, value: object) -> datetime:
+    """A date stands for its midnight, and a time of day for today's."""
+    moment = _moment(scope, value)
+    if isinstance(moment, time):
+        return datetime.combine(scope.now.astimezone(scope.zone).date(), moment, scope.zone)
+    return moment if isinstance(moment, datetime) else datetime.combine(moment, time(), scope.zone)
+
+
+def _decimal(value: object) -> Decimal:
+    """Decimal, so that 0.1 + 0.2 is 0.3."""
+    if (number := as_number(value)) is None:
+        raise ValueError("an empty value is not a number" if is_empty(value) else "a value is not a number")
+    return Decimal(str(number))
+
+
+def _plain(number: Decimal | int) -> int | float:
+    if abs(number) > MAX_NUMBER:
+        raise ValueError("a number is too large")
+    return int(number) if number == int(number) else float(number)
+
+
+def _moment(scope: Scope, value: object) -> Moment:
+    if (moment := as_moment(value, scope.zone)) is None:
+        raise ValueError("a value is not a date or a time")
+    return moment
+
+
+def _default(_: Scope, value: object, otherwise: object = "", boolean: object = False) -> object:
+    return otherwise if is_empty(value) or (boolean and not value) else value
+
+
+def _round(_: Scope, value: object, precision: object = 0) -> int | float:
+    return _plain(_decimal(value).quantize(Decimal(1).scaleb(-int(_decimal(precision))), ROUND_HALF_UP))
+
+
+def _date(scope: Scope, value: object) -> str:
+    return "" if is_empty(value) else show_date(instant_of(scope, value).date(), scope.language)
+
+
+def _time(scope: Scope, value: object) -> str:
+    return "" if is_empty(value) else show_time(instant_of(scope, value).time(), scope.language)
+
+
+def _josa(_: Scope, value: object, particle: object) -> str:
+    if show(particle) not in FORMS:
+        raise ValueError("josa takes a particle such as 은, 이, 을 or 으로")
+    return josa(show(value), show(particle))
+
+
+def _minutes_until(scope: Scope, value: object, later: object) -> int | float:
+    seconds = instant_of(scope, later).timestamp() - instant_of(scope, value).timestamp()
+    return _plain(Decimal(str(round(seconds / 60, 2))))
+
+
+def _add_minutes(scope: Scope, value: object, minutes: object) -> str:
+    instant = instant_of(scope, value).astimezone(UTC) + timedelta(minutes=float(_decimal(minutes)))
+    local = instant.astimezone(scope.zone)
+    return f"{local:%H:%M}" if isinstance(_moment(scope, value), time) else local.isoformat(timespec="seconds")
+
+
+def _add_days(scope: Scope, value: object, days: object) -> str:
+    later = instant_of(scope, value) + timedelta(days=int(_decimal(days)))
+    return later.date().isoformat() if type(_moment(scope, value)) is date else later.isoformat(timespec="seconds")
+
+
+def _join(_: Scope, value: object, separator: object = ", ") -> str:
+    return show(separator)[:20].join(map(show, value)) if isinstance(value, list) else show(value)
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    "default": _default,
+    "round": _round,
+    "int": lambda _, value: int(_decimal(value)),
+    "abs": lambda _, value: _plain(abs(_decimal(value))),
+    "number": lambda _, value: "" if is_empty(value) else show_number(_decimal(value)),
+    "date": _date,
+    "time": _time,
+    "josa": _josa,
+    "minutes_until": _minutes_until,
+    "add_minutes": _add_minutes,
+    "add_days": _add_days,
+    "upper": lambda _, value: show(value).upper(),
+    "lower": lambda _, value: show(value).lower(),
+    "length": lambda _, value: len(value) if isinstance(value, list | dict) else len(show(value)),
+    "join": _join,
+}

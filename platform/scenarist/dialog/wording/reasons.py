@@ -1,0 +1,85 @@
+"""The sentences in which the log gives its reasons."""
+
+from scenarist.dialog.format.base import Language
+
+# key: (English, Korean)
+SENTENCES = {
+    # The Session Manager.
+    "opened": ("The session was opened for ‘{scenario}’.", "‘{scenario}’ 시나리오로 세션이 열렸습니다."),
+    "continued": ("‘{scenario}’ was waiting at ‘{node}’.", "‘{scenario}’ 시나리오가 ‘{node}’ 노드에서 기다리고 있었습니다."),
+    "started": ("The message is closest to what starts ‘{scenario}’.", "메시지가 ‘{scenario}’ 시나리오의 시작 예문과 가장 가깝습니다."),
+    "interrupted": ("‘{scenario}’ is paused at ‘{node}’, because the message asks for ‘{other}’.", "메시지가 ‘{other}’ 시나리오를 요청해 ‘{scenario}’ 시나리오를 ‘{node}’ 노드에서 멈춥니다."),
+    "called": ("‘{other}’ called ‘{scenario}’.", "‘{other}’ 시나리오가 ‘{scenario}’ 시나리오를 호출했습니다."),
+    "resumed": ("‘{other}’ is over, so ‘{scenario}’ goes on at ‘{node}’.", "‘{other}’ 시나리오가 끝나 ‘{scenario}’ 시나리오를 ‘{node}’ 노드에서 이어갑니다."),
+    "no_scenario": ("No scenario of ‘{scenario}’ is running.", "‘{scenario}’에서 진행 중인 시나리오가 없습니다."),
+    "close_scenarios": ("The message is about as close to each of: {options}.", "메시지가 다음 시나리오에 비슷하게 가깝습니다: {options}."),
+    # The Workflow Manager.
+    "workflow_opening": ("The session opened, and the routing order led through {path}.", "세션이 열려 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
+    "workflow_message": ("The message brought {brought}, and the routing order led through {path}.", "메시지에서 얻은 것({brought})과 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
+    "workflow_timer": ("A timer came due, and the routing order led through {path}.", "타이머 시각이 되어 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
+    "workflow_operator": ("An operator acted, and the turn went through {path}.", "상담원의 조작에 따라 {path} 순으로 구성했습니다."),
+    "nothing": ("no value or intent", "값과 의도 없음"),
+    # Messages.
+    "entered": ("The conversation entered ‘{node}’, which has this message.", "‘{node}’ 노드에 들어와 그 메시지를 보냅니다."),
+    "repeated": ("The conversation stays at ‘{node}’, which says its message again.", "‘{node}’ 노드에 머물러 그 메시지를 다시 보냅니다."),
+    "asked": ("‘{label}’ is the next slot without a value.", "다음으로 비어 있는 슬롯이 ‘{label}’입니다."),
+    "asked_which": ("‘{label}’ could be read in more than one way.", "‘{label}’ 값을 여러 가지로 읽을 수 있습니다."),
+    "said": ("Action {number} of ‘{node}’ sends this message.", "‘{node}’ 노드의 {number}번 액션이 보내는 메시지입니다."),
+    "answered": ("The message is the side question ‘{intent}’.", "메시지가 부가 질문 ‘{intent}’에 해당합니다."),
+    "refused": ("The value for ‘{label}’ was refused ({code}).", "‘{label}’ 값이 검증을 통과하지 못했습니다({code})."),
+    "corrected": ("The user corrected ‘{label}’.", "사용자가 ‘{label}’ 값을 정정했습니다."),
+    "kept": ("‘{label}’ has a value, and the message was not a correction.", "‘{label}’ 값이 이미 있고 메시지는 정정이 아닙니다."),
+    "cannot_skip": ("‘{label}’ is required.", "‘{label}’ 슬롯은 필수입니다."),
+    "not_understood": ("The message was not understood: fallback {count}, with {limit} retries allowed.", "메시지를 이해하지 못했습니다(연속 {count}번째, 재시도 한도 {limit}번)."),
+    "cannot_answer": ("No intent of ‘{scenario}’ answers this question.", "‘{scenario}’ 시나리오에 이 질문에 답하는 의도가 없습니다."),
+    "redacted": ("The message held an ID or card number, which was masked.", "메시지에 있던 주민등록번호 또는 카드번호를 가렸습니다."),
+    "failed": ("The turn failed {count} times, so it was passed with nothing changed.", "턴 처리가 {count}번 실패해 상태를 바꾸지 않고 넘어갑니다."),
+    # Routes.
+    "rule_moves": ("Rule ‘{rule}’ holds ({facts}), so the conversation moves to ‘{target}’.", "‘{rule}’ 규칙이 맞아({facts}) ‘{target}’ 노드로 이동합니다."),
+    "rule_stay": ("Rule ‘{rule}’ holds ({facts}), so the conversation stays.", "‘{rule}’ 규칙이 맞아({facts}) 현재 노드에 머뭅니다."),
+    "rule_end": ("Rule ‘{rule}’ holds ({facts}), so the scenario ends.", "‘{rule}’ 규칙이 맞아({facts}) 시나리오를 끝냅니다."),
+    "missing": ("‘{node}’ still needs: {labels}.", "‘{node}’ 노드에 아직 필요한 값이 있어 머뭅니다: {labels}."),
+    "aside": ("The message ({kind}) does not move ‘{node}’ on.", "메시지({kind})가 ‘{node}’ 노드를 진행시키는 내용이 아니어서 머뭅니다."),
+    "default": ("‘{node}’ is done, so its default leads to ‘{target}’.", "‘{node}’ 노드를 마쳐 기본 경로인 ‘{target}’ 노드로 이동합니다."),
+    "terminal": ("‘{node}’ is a terminal node, so the scenario is complete.", "‘{node}’ 노드가 종료 노드여서 시나리오를 완료합니다."),
+    "successor": ("‘{node}’ falls back to its first successor, ‘{target}’.", "‘{node}’ 노드의 첫 후속 노드인 ‘{target}’ 노드로 이동합니다."),
+    "no_route": ("‘{node}’ has no route to take yet, so it waits.", "‘{node}’ 노드에 지금 갈 경로가 없어 기다립니다."),
+    "no_rule": ("No rule holds ({facts}). ", "맞는 규칙이 없습니다({facts}). "),
+    "restart": ("The user asked to start again, so the slots are cleared.", "사용자가 처음부터 다시 하기를 원해 슬롯을 비웁니다."),
+    "went_back": ("‘{target}’ depended on what was corrected ({labels}), so the conversation goes back there.", "‘{target}’ 노드가 정정된 값({labels})을 사용했으므로 그 노드로 돌아갑니다."),
+    "timer_fired": ("The timer of ‘{node}’ came due.", "‘{node}’ 노드의 타이머 시각이 되었습니다."),
+    "cancelled": ("The user asked to stop ({intent}), and no rule takes that.", "사용자가 중단을 원했고({intent}) 이를 받는 규칙이 없습니다."),
+    "fallback_exhausted": ("{count} messages in a row were not understood at ‘{node}’, and no rule takes that.", "‘{node}’ 노드에서 메시지 {count}개를 연달아 이해하지 못했고 이를 받는 규칙이 없습니다."),
+    "max_turns": ("All {count} tries at ‘{node}’ are used, and ‘{label}’ is still missing.", "‘{node}’ 노드의 시도 {count}번을 모두 썼지만 ‘{label}’ 값을 받지 못했습니다."),
+    "step_limit": ("The turn took {count} steps without waiting for the user.", "사용자를 기다리지 않고 {count}단계를 진행했습니다."),
+    "callee_ended": ("‘{other}’, which this scenario called, ended early ({code}).", "호출한 ‘{other}’ 시나리오가 도중에 끝났습니다({code})."),
+    "expired": ("Nothing was said for {count} minutes.", "{count}분 동안 대화가 없었습니다."),
+    # Actions.
+    "action_set": ("{label} is set to {value}.", "{label} 값을 설정합니다: {value}."),
+    "action_clear": ("{label} is cleared.", "{label} 값을 비웁니다."),
+    "action_goto": ("An action of ‘{node}’ goes to ‘{target}’.", "‘{node}’ 노드의 액션이 ‘{target}’ 노드로 보냅니다."),
+    "action_stay": ("An action of ‘{node}’ waits for the user.", "‘{node}’ 노드의 액션이 사용자 응답을 기다립니다."),
+    "action_end": ("An action of ‘{node}’ ends the scenario.", "‘{node}’ 노드의 액션이 시나리오를 끝냅니다."),
+    "action_call": ("‘{node}’ calls the scenario ‘{other}’.", "‘{node}’ 노드가 ‘{other}’ 시나리오를 호출합니다."),
+    "action_handoff": ("‘{node}’ passes the session to a person.", "‘{node}’ 노드가 세션을 상담원에게 넘깁니다."),
+    "action_skipped": ("Its condition does not hold ({facts}).", "조건이 맞지 않아 건너뜁니다({facts})."),
+    "action_because": ("{reason} ({facts})", "{reason} ({facts})"),
+    "not_stored": ("{label} was not set: {why}.", "{label} 값을 설정하지 못했습니다: {why}."),
+    "scenario_missing": ("The scenario ‘{other}’ is not part of this session.", "‘{other}’ 시나리오가 이 세션에 없습니다."),
+    "webhook_answered": ("The endpoint ‘{endpoint}’ answered the call from ‘{node}’.", "‘{node}’ 노드의 호출에 ‘{endpoint}’ 엔드포인트가 응답했습니다."),
+    "webhook_failed": ("The call to the endpoint ‘{endpoint}’ failed: {why}.", "‘{endpoint}’ 엔드포인트 호출에 실패했습니다: {why}."),
+    "webhook_again": ("‘{endpoint}’ was already called in this turn, so ‘{node}’ waits for the user first.", "이번 턴에 이미 ‘{endpoint}’ 엔드포인트를 호출해 ‘{node}’ 노드에서 사용자 응답을 먼저 기다립니다."),
+    # Handoffs.
+    "handoff_waiting": ("The session is waiting for an operator.", "세션이 상담원을 기다리고 있습니다."),
+    "handoff_with": ("{operator} has the session.", "{operator} 상담원이 세션을 맡고 있습니다."),
+    "handoff_take": ("{operator} took the session.", "{operator} 상담원이 세션을 맡았습니다."),
+    "handoff_reply": ("{operator} wrote this reply.", "{operator} 상담원이 쓴 답장입니다."),
+    "handoff_hand_back": ("{operator} handed the session back to the scenario.", "{operator} 상담원이 세션을 시나리오에 돌려주었습니다."),
+    "handoff_close": ("{operator} closed the session.", "{operator} 상담원이 세션을 종료했습니다."),
+    "handoff_timed_out": ("No operator came in time, so ‘{node}’ goes on.", "제시간에 상담원이 오지 않아 ‘{node}’ 노드를 이어갑니다."),
+}  # fmt: skip
+
+REASONS: dict[Language, dict[str, str]] = {
+    "en": {key: english for key, (english, _) in SENTENCES.items()},
+    "ko": {key: korean for key, (_, korean) in SENTENCES.items()},
+}

@@ -1,0 +1,50 @@
+"""The fields that conditions, templates and expressions can see."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from typing import Any
+
+from scenarist.dialog.format.base import Language, SlotValue
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.wording.display import show_value
+
+
+@dataclass(slots=True)
+class Scope:
+    language: Language
+    zone: tzinfo
+    now: datetime
+    declared: dict[str, Slot]
+    public: frozenset[str]
+    slots: dict[str, SlotValue]
+    context: dict[str, Any]
+    turns: int = 0
+    node_turns: int = 0
+    intent: str | None = None
+    dialog_act: str | None = None
+    blanks: dict[str, str] | None = None
+    """What fills one of the bot's own phrases."""
+    failures: list[str] = field(default_factory=list)
+    """What could not be worked out, for the log."""
+
+    def get(self, root: str, key: str) -> Any:
+        match root:
+            case "slots":
+                return self.slots.get(key)
+            case "context":
+                return self.context.get(key)
+            case "nlu":
+                return self.intent if key == "intent" else self.dialog_act
+            case "labels":
+                value = self.slots.get(key)
+                return None if value is None else show_value(self.declared[key], value, self.language, self.context)
+        match key:
+            case "node_turns":
+                return self.node_turns
+            case "turns":
+                return self.turns
+            case "now":
+                return self.now.astimezone(self.zone).isoformat(timespec="seconds")
+            case "today":
+                return self.now.astimezone(self.zone).date().isoformat()
+        return None

@@ -1,0 +1,216 @@
+"""Templates and expressions: Jinja's syntax, cut down to values, filters, arithmetic and `if`.
+
+Jinja only parses. Each allowed piece of syntax becomes a small function here, so there is no sandbox to escape from:
+a dot looks up a key, and nothing else can be reached.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
+
+from scenarist.dialog.format.comparing import compare, is_empty
+from scenarist.dialog.format.conditions import Operator
+from scenarist.dialog.wording.display import show
+from scenarist.dialog.wording.filters import FILTERS, calculate
+from scenarist.dialog.wording.personal import is_personal, mark
+from scenarist.dialog.wording.scope import Scope
+
+Evaluate = Callable[[Scope], Any]
+
+ROOTS = ("slots", "labels", "context", "system")
+MAX_DEPTH = 40
+MAX_LENGTH = 20_000  # of a template, and of any text that it makes
+OPERATORS: dict[str, Operator] = {"gt": "greater_than", "gteq": "at_least", "lt": "less_than", "lteq": "at_most"}
+TESTS = {"defined": False, "undefined": True, "none": True}  # whether each holds of an empty value
+JINJA = Environment()
+
+
+class BadTemplate(ValueError):
+    def __init__(self, code: Literal["syntax", "not_allowed", "name", "filter", "arguments", "size"], what: str = ""):
+        super().__init__(f"{code}: {what}")
+        self.code, self.what = code, what
+
+
+class Compiled(NamedTuple):
+    evaluate: Evaluate
+    """What cannot be worked out is empty, and is noted in the scope's `failures`."""
+    fields: frozenset[str]
+    """Such as `slots.name`, which also stands for `labels.name`."""
+
+
+@lru_cache(maxsize=8192)
+def compile_template(source: str, blanks: tuple[str, ...] = ()) -> Compiled:
+    """Evaluates to text, with personal values marked. `blanks` are the extra names of one of the bot's phrases."""
+    if "{" not in source and len(source) <= MAX_LENGTH:
+        text = source.strip()
+        return Compiled(lambda _: text, frozenset())
+    compiler = _Compiler(blanks)
+    render = compiler.body(parse_template(source).body, 0)
+    return Compiled(lambda scope: render(scope).strip(), frozenset(compiler.fields))
+
+
+@lru_cache(maxsize=8192)
+def compile_expression(source: str) -> Compiled:
+    compiler = _Compiler(())
+    return Compiled(compiler.value(parse_expression(source), 0), frozenset(compiler.fields))
+
+
+def parse_template(source: str) -> nodes.Template:
+    return _parse(source, lambda: JINJA.parse(source))  # type: ignore[no-any-return]
+
+
+def parse_expression(source: str) -> nodes.Expr:
+    def whole() -> nodes.Expr:
+        # Authors who know messages write their braces here too.
+        parser = Parser(JINJA, source.strip().removeprefix("{{").removesuffix("}}"), state="variable")
+        expression = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected {parser.stream.current.value!r}")
+        return expression
+
+    return _parse(source, whole)  # type: ignore[no-any-return]
+
+
+def _parse(source: str, parse: Callable[[], Any]) -> Any:
+    if len(source) > MAX_LENGTH:
+        raise BadTemplate("size")
+    try:
+        return parse()
+    except TemplateSyntaxError as error:
+        raise BadTemplate("syntax", error.message or "") from error
+    except (RecursionError, ValueError) as error:
+        raise BadTemplate("size") from error
+
+
+class _Compiler:
+    def __init__(self, blanks: tuple[str, ...]) -> None:
+        self.blanks = blanks
+        self.fields: list[str] = []
+
+    def body(self, statements: list[nodes.Node], depth: int) -> Callable[[Scope], str]:
+        pieces: list[Evaluate] = []
+        for statement in statements:
+            if isinstance(statement, nodes.Output):
+                pieces += [self.printed(each, depth) for each in statement.nodes]
+            elif isinstance(statement, nodes.If):
+                pieces.append(self.branches(statement, depth + 1))
+            else:
+                raise BadTemplate("not_allowed", type(statement).__name__.lower())
+        return lambda scope: "".join([piece(scope) for piece in pieces])
+
+    def branches(self, node: nodes.If, depth: int) -> Evaluate:
+        cases = [(self.value(each.test, depth), self.body(each.body, depth)) for each in (node, *node.elif_)]
+        otherwise = self.body(node.else_, depth)
+        return lambda scope: next((body for test, body in cases if test(scope)), otherwise)(scope)
+
+    def printed(self, node: nodes.Expr, depth: int) -> Evaluate:
+        if isinstance(node, nodes.TemplateData):
+            return lambda _: node.data
+        start = len(self.fields)
+        value, read = self.value(node, depth), self.fields[start:]
+
+        def print_value(scope: Scope) -> str:
+            text = show(value(scope))[:MAX_LENGTH]
+            return mark(text) if any(is_personal(field, scope.public) for field in read) else text
+
+        return print_value
+
+    def value(self, node: nodes.Node, depth: int) -> Evaluate:
+        if depth > MAX_DEPTH:
+            raise BadTemplate("size")
+        part = partial(self.value, depth=depth + 1)
+        match node:
+            case nodes.Const(value=constant):
+                return lambda _: constant
+            case nodes.Name(name=name) if name in self.blanks:
+                return lambda scope: (scope.blanks or {}).get(name)
+            case nodes.Name(name=name):
+                raise BadTemplate("name", name)
+            case (
+                nodes.Getattr(node=nodes.Name(name=root), attr=key)
+                | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
+            ) if root in ROOTS:
+                self.fields.append(f"{'slots' if root == 'labels' else root}.{key}")
+                return lambda scope: scope.get(root, key)
+            case nodes.Getattr():
+                return _applied(_look_up, part(node.node), part(nodes.Const(node.attr)))
+            case nodes.Getitem():
+                return _applied(_look_up, part(node.node), part(node.arg))
+            case nodes.Filter(node=nodes.Expr() as subject, dyn_args=None, dyn_kwargs=None, kwargs=[]):
+                return _applied(_filter(node.name, len(node.args)), part(subject), *map(part, node.args))
+            case nodes.Test(node=nodes.Expr() as subject, args=[]) if node.name in TESTS:
+                return _applied(lambda _, value: is_empty(value) == TESTS[node.name], part(subject))
+            case nodes.And() | nodes.Or():
+                left, right = part(node.left), part(node.right)
+                return (lambda s: left(s) and right(s)) if node.operator == "and" else (lambda s: left(s) or right(s))
+            case nodes.Not():
+                return _applied(lambda _, value: not value, part(node.node))
+            case nodes.BinExpr(operator=sign) if sign != "**":
+                return _applied(lambda _, a, b: calculate(sign, a, b), part(node.left), part(node.right))
+            case nodes.UnaryExpr(operator=sign):
+                return _applied(lambda _, value: calculate(sign, 0, value), part(node.node))
+            case nodes.Concat():
+                return _applied(_concatenate, *map(part, node.nodes))
+            case nodes.List(items=items) | nodes.Tuple(items=items):
+                return _applied(lambda _, *values: list(values), *map(part, items))
+            case nodes.Compare(ops=operands):
+                signs = [operand.op for operand in operands]
+                return _applied(partial(_chain, signs), part(node.expr), *(part(each.expr) for each in operands))
+            case nodes.CondExpr():
+                test, then, otherwise = part(node.test), part(node.expr1), part(node.expr2 or nodes.Const(None))
+                return lambda scope: then(scope) if test(scope) else otherwise(scope)
+        raise BadTemplate("not_allowed", "**" if isinstance(node, nodes.Pow) else type(node).__name__.lower())
+
+
+def _applied(function: Callable[..., Any], *arguments: Evaluate) -> Evaluate:
+    def evaluate(scope: Scope) -> Any:
+        try:
+            return function(scope, *[argument(scope) for argument in arguments])
+        except ValueError as error:
+            scope.failures.append(str(error))
+        except ArithmeticError:
+            scope.failures.append("a number or a date is out of range")
+        return None
+
+    return evaluate
+
+
+def _filter(name: str, arguments: int) -> Callable[..., Any]:
+    if name not in FILTERS:
+        raise BadTemplate("filter", name)
+    try:
+        inspect.signature(FILTERS[name]).bind(*range(2 + arguments))
+    except TypeError as error:
+        raise BadTemplate("arguments", name) from error
+    return FILTERS[name]
+
+
+def _look_up(_: Scope, container: Any, key: Any) -> Any:
+    if isinstance(container, list) and isinstance(key, int) and -len(container) <= key < len(container):
+        return container[key]
+    return container.get(show(key)) if isinstance(container, dict) else None
+
+
+def _concatenate(_: Scope, *values: object) -> str:
+    texts = list(map(show, values))
+    if sum(map(len, texts)) > MAX_LENGTH:
+        raise ValueError("a text is too long")
+    return "".join(texts)
+
+
+def _chain(signs: list[str], scope: Scope, *values: Any) -> bool:
+    return all(_holds(sign, values[index], values[index + 1], scope) for index, sign in enumerate(signs))
+
+
+def _holds(sign: str, left: Any, right: Any, scope: Scope) -> bool:
+    if sign in OPERATORS:
+        return compare(OPERATORS[sign], left, right, scope.zone)
+    if sign in ("in", "notin"):
+        return compare("contains", right, left, scope.zone) == (sign == "in")
+    if isinstance(left, str) and isinstance(right, str):
+        return (left == right) == (sign == "eq")
+    return ((is_empty(left) and is_empty(right)) or compare("equals", left, right, scope.zone)) == (sign == "eq")
