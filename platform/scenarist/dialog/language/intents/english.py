@@ -13,12 +13,15 @@ CLITIC = re.compile(r"['’](?:s|d|m|ll|ve|re)\b")
 DECLINES = re.compile(
     r"\bnot (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b|^(?:please )?(?:do )?not\b(?! sure)"
 )
+QUESTION = re.compile(r"\?|^(?:is|are|am|was|were|has|have|did|will|may) (?:there|i|you|we|it|my|the|\w+s)\b")
 SUFFIXES = ("ations", "ation", "ments", "ment", "ingly", "ings", "ing", "edly", "ied", "ies", "ed", "ly", "es", "s")
 
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     word = IRREGULAR.get(word, word)
+    if word in ("checking", "savings"):  # nouns, and far from the verbs that they come from
+        return word
     for suffix in SUFFIXES:
         root = word.removesuffix(suffix)
         if root != word and len(root) >= 3 and not word.endswith(("ss", "us", "ply", "eed")):
@@ -32,8 +35,10 @@ def stem(word: str) -> str:
 IRREGULAR = {form: line[0] for line in groups(words.IRREGULAR) for form in line[1:]}
 STOP = frozenset(words.STOP.split())
 ASKING = frozenset(words.ASKING.split())
+NUMBERS = frozenset(words.NUMBERS.split())
 COMMON = frozenset(map(stem, words.COMMON.split()))
 SYNONYMS = {tuple(map(stem, each.split())): stem(line[0]) for line in groups(words.SYNONYMS) for each in line}
+IMPLIED = {stem(each): stem(line[0]) for line in groups(words.IMPLIED) for each in line[1:]}
 KNOWN = COMMON | {part for phrase in SYNONYMS for part in phrase}
 
 
@@ -45,10 +50,13 @@ def terms(text: str) -> Terms:
     at = 0
     while at < len(found):
         length = next((n for n in (3, 2) if at + n <= len(stems) and tuple(stems[at : at + n]) in SYNONYMS), 1)
-        if found[at][0].isdigit():
+        if found[at][0].isdigit() or found[at] in NUMBERS:
             weights[NUMBER] = LIGHT
         elif length > 1 or (found[at] not in STOP and (len(found[at]) > 1 or not found[at].isalpha())):
             term = SYNONYMS.get(tuple(stems[at : at + length]), stems[at])
             weights[term] = LIGHT if term in COMMON else 1.0
+            if term in IMPLIED:
+                weights.setdefault(IMPLIED[term], 0.6)
         at += length
-    return Terms(weights, "?" in text or not ASKING.isdisjoint(found), DECLINES.search(text) is not None)
+    asks = QUESTION.search(text) is not None or not ASKING.isdisjoint(found)
+    return Terms(weights, asks, DECLINES.search(text) is not None)

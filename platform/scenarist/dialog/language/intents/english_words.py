@@ -5,22 +5,26 @@ a an the i me my mine myself we us our ours you your yours it its he she him his
 those there here is am are was were be been being do does did done doing have has had having will would shall should
 can could may might must to of for in at by with on as and or but so if then than too also just very really quite
 please pls plz kindly thanks thank hi hello hey ok okay well um uh oh im id ive ill want wants wanted wanna like need
-needs needed needing wish gotta gonna let lets tell know some any about what whats which able possible possibly go going
-get gets got getting gotten now currently right immediately asap away since because whether actually
+needs needed needing wish gotta gonna let lets tell know some any about what whats which able possible possibly go
+going get gets got getting gotten now currently right immediately asap away since because whether actually
 """
 
 ASKING = """
-what whats which who where when why how can could would will may should do does please pls want wanna like need let
-tell show give help wondering any looking
+what whats which who where when why how can could would should do does please pls want wanna like need let tell show
+give help wondering any looking
 """
 
 COMMON = """
-how why when where who much many not no from into out up down off over back again all more most other another one two
-three four five six seven eight nine ten twenty thirty forty fifty hundred thousand first second last next new old
-today yesterday tomorrow tonight day week month year time make take put give show see find look check use try help say
-ask think come keep way thing something anything someone anyone good best sure current total number amount available
-information between after before while still already yet ever only own same each every both so far long soon kind type
-start set place work happen mean explain wonder question
+how when where who much many not no from into out up down off over back again all more most other another one first
+second last next new old today yesterday tomorrow tonight day week month year time make take put give show see find
+look check use try help say ask think come keep way thing something anything someone anyone good best sure current
+number available information between after before while still already yet ever only own same each every both so far
+long soon kind type start set place work happen mean explain wonder question
+"""
+
+NUMBERS = """
+two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty seventy eighty
+ninety hundred thousand million
 """
 
 IRREGULAR = """
@@ -58,7 +62,8 @@ apply application applications
 cancel cancellation
 deliver delivery deliveries
 move moved moving
-save saved saving
+checking checkings
+savings saving
 """
 
 SYNONYMS = """
@@ -69,7 +74,8 @@ cancel call_off scrap revoke terminate unsubscribe
 delete remove erase get_rid
 reschedule postpone push_back rebook put_off
 book reserve reservation
-apply sign_up signup register registration enroll enrol enrollment
+amount how_much total sum
+apply sign_up signup register registration enroll enrol enrollment get_a_new
 start begin commence get_started kick_off
 finish complete finalize
 buy purchase
@@ -84,19 +90,21 @@ transfer send move wire remit
 limit cap maximum max ceiling
 reward point bonus mile loyalty cashback cash_back
 earn accrue accumulate collect rack_up
-card visa mastercard master_card amex american_express
+savings savings_account
+checking checking_account current_account
+card credit_card debit_card visa mastercard master_card amex american_express
 salary wage paycheck income
 loan mortgage borrow
 lose missing misplace steal theft not_find not_locate gone_missing
-block freeze lock suspend hold disable deactivate
+block freeze lock suspend hold disable deactivate halt pause
 unblock unfreeze unlock reactivate
-decline reject deny refuse turn_down not_accept not_go_through bounce not_work not_working fail
+decline reject deny refuse turn_down not_accept not_go_through bounce not_work stop_working not_use not_let fail
 broken damage faulty defective crack malfunction
 fix repair mend
 problem issue trouble
 complain complaint
 forget not_remember not_recall
-password passcode passphrase
+password code passcode passphrase
 pin pin_number pin_code
 login log_in sign_in logon log_on
 help assist assistance support
@@ -155,4 +163,19 @@ quick fast rapid
 big large huge
 small little tiny
 annual yearly per_year
+"""
+
+# The first word of a line is half meant by each of the others.
+IMPLIED = """
+account savings checking deposit
+amount balance price afford enough
+money salary refund
+food breakfast lunch dinner dessert menu vegetarian
+deliver parcel courier postage arrive
+trip flight train hotel
+book appointment
+doctor dentist clinic
+broken fix
+wrong problem
+lesson course
 """

@@ -54,8 +54,8 @@ def _pairs(word: str) -> list[tuple[str, float]]:
     if ending := PREDICATE.search(word, 2) or PARTICLE.search(word, 2) or _after_one_syllable(word):
         word = word[: ending.start()]
     if len(word) == 1:
-        return [(word, LIGHT if word in COMMON else 0.7)]
-    return [(word[at : at + 2], (len(word) - 1) ** -0.35) for at in range(len(word) - 1)]
+        return [(word, LIGHT if word in COMMON else 0.8)]
+    return [(word[at : at + 2], (len(word) - 1) ** -0.5) for at in range(len(word) - 1)]
 
 
 def _after_one_syllable(word: str) -> re.Match[str] | None:

@@ -14,16 +14,23 @@ from scenarist.dialog.format.base import Language
 from scenarist.dialog.language.intents import english, korean
 from scenarist.dialog.language.intents.terms import Terms
 
-THRESHOLD = 0.42
+THRESHOLDS = {"en": (0.32, 0.42), "ko": (0.37, 0.45)}
+"""The least score among ten or more intents, and among three or fewer, which have no rivals to take near misses."""
 CLOSE = 0.93
 """A second intent that scores this share of the best is offered too."""
-NEAREST = 0.4
+NEAREST = 0.5
 """How much the nearest example counts, beside what the examples have in common."""
 UNKNOWN = 0.8
 """The weight of a word that no example has. It counts against every intent."""
 STATEMENT = 0.2
 """What a plain statement loses against examples that all ask for something."""
-SHARED = 0.5
+STRANGE = 0.8
+"""What it loses besides, in step with its unknown words: "Linda Park" is a name, and not about parking."""
+SHARED = 0.25
+"""A word in the examples of n intents weighs n to the power of minus this."""
+KEY_SHARE = 0.7
+KEYLESS = 0.3
+"""What a message loses for lacking the key terms: those in KEY_SHARE of an intent's examples."""
 MAX_TERMS = 60
 """A message with more is no match for an example of one sentence."""
 HANGUL = re.compile("[가-힣]+")
@@ -45,11 +52,13 @@ class IntentMatcher:
         for name, texts in examples.items():
             for key in dict.fromkeys(filter(None, map(_letters, texts))):
                 self._exact[key].append(name)
-        read = {name: [_terms(text) for text in texts] for name, texts in examples.items() if texts}
+        read = {name: [_terms(text, language) for text in texts] for name, texts in examples.items() if texts}
         spread = Counter(term for each in read.values() for term in {t for terms in each for t in terms.weights})
         self._rarity = {term: intents**-SHARED for term, intents in spread.items()}
         self._spellings = [term for term in spread if len(term) > 3 and term.isascii()]
         self._intents = [_Intent(name, each, [self._vector(terms) for terms in each]) for name, each in read.items()]
+        many, few = THRESHOLDS[language]
+        self._threshold = many + (few - many) * min(1, max(0, (10 - len(read)) / 7))
         self._having: dict[str, list[_Intent]] = defaultdict(list)
         for intent in self._intents:
             for term in intent.centre:
@@ -59,13 +68,16 @@ class IntentMatcher:
         """Best first. Empty when the text is out of scope, and more than one only when the best are close."""
         if names := self._exact.get(_letters(text)):
             return [Match(name, 1.0) for name in names]
-        terms = _terms(text)
+        terms = _terms(text, self._language)
         if len(terms.weights) > MAX_TERMS:
             return []
         vector = self._vector(terms._replace(weights={self._respell(t): w for t, w in terms.weights.items()}))
         candidates = dict.fromkeys(intent for term in vector for intent in self._having.get(term, ()))
-        scored = sorted((Match(each.name, each.score(terms, vector)) for each in candidates), key=lambda m: -m.score)
-        if not scored or scored[0].score < THRESHOLD:
+        unknown = sum(weight**2 for term, weight in vector.items() if term not in self._rarity)
+        doubt = 0.0 if terms.asks else STATEMENT + STRANGE * unknown
+        scored = [Match(each.name, each.score(terms, vector) * (1 - doubt * each.asking)) for each in candidates]
+        scored.sort(key=lambda match: -match.score)
+        if not scored or scored[0].score < self._threshold:
             return []
         return [match for match in scored[:3] if match.score >= scored[0].score * CLOSE]
 
@@ -91,20 +103,23 @@ class _Intent:
             for term, weight in vector.items():
                 total[term] += weight
         self.centre = _unit(total)
+        seen = Counter(term for vector in vectors for term in vector)
+        self.keys = _unit({term: total[term] for term in seen if seen[term] >= max(2, KEY_SHARE * len(vectors))})
 
     def score(self, terms: Terms, vector: Vector) -> float:
         if terms.declines and not self.declines:
             return 0.0
         nearest = max(_dot(vector, example) for example in self.vectors)
         score = NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre)
-        return min(1.0, score if terms.asks else score * (1 - STATEMENT * self.asking))
+        score *= 1 - KEYLESS * sum(weight**2 for term, weight in self.keys.items() if term not in vector)
+        return min(1.0, score)
 
 
-def _terms(text: str) -> Terms:
+def _terms(text: str, language: Language) -> Terms:
     """Each script is read by its own rules, since people mix them."""
     text = unicodedata.normalize("NFKC", text).casefold()
     latin = english.terms(HANGUL.sub(" ", text))
-    if text.isascii():
+    if language == "en" and text.isascii():
         return latin
     hangul = korean.terms(text)
     return Terms(latin.weights | hangul.weights, latin.asks or hangul.asks, latin.declines or hangul.declines)
