@@ -1,0 +1,34 @@
+"""What makes no sense in a document, found without running it. Quick enough for every save."""
+
+from collections.abc import Iterable
+
+from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings
+from scenarist.dialog.checks.structure.nodes import check_nodes
+from scenarist.dialog.checks.structure.paths import check_paths
+from scenarist.dialog.checks.structure.report import Report
+from scenarist.dialog.checks.structure.slots import check_slots
+from scenarist.dialog.checks.structure.tests import check_tests
+from scenarist.dialog.format.assistant import Assistant
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.problems import Problem
+from scenarist.dialog.format.scenario import Scenario
+
+
+def check_structure(
+    document: Scenario | Assistant, language: Language | None = None, library: Library | None = None
+) -> list[Problem]:
+    """Every problem at once. Without a library, the scenarios that the document names are not looked up."""
+    report = Report(document, language or document.language, library)
+    check_settings(report, document)
+    if isinstance(document, Assistant):
+        check_assistant(report, document)
+    else:
+        for check in (check_slots, check_intents, check_nodes, check_paths, check_tests):
+            check(report, document)
+    return report.problems
+
+
+def can_run(problems: Iterable[Problem]) -> bool:
+    """Whether the engine can take a document with these problems of structure. A dead end only stops publishing."""
+    return all(problem.severity == "warning" or problem.code == "dead_end" for problem in problems)

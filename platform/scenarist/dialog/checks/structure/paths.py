@@ -1,0 +1,101 @@
+"""Nodes that nothing leads to, and nodes from which nothing leads to an end, whatever the conditions say."""
+
+from collections.abc import Iterable, Mapping
+
+import networkx
+
+from scenarist.dialog.checks.structure.report import Report
+from scenarist.dialog.format.actions import End, Handoff
+from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
+from scenarist.dialog.format.graph import static_graph
+from scenarist.dialog.format.nodes import Node
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.sentences import Sentence
+
+UNREACHABLE = Sentence(
+    "Nothing leads to “{node}”. Point a rule or a default at it, or delete it.",
+    "“{node}” 노드로 가는 길이 없습니다. 규칙이나 기본 경로로 연결하거나 노드를 지우세요.",
+)
+NO_EXIT = Sentence(
+    "A conversation that reaches “{node}” can never finish. Give it a next node, or make it terminal.",
+    "“{node}” 노드에 도착한 대화는 끝날 수 없습니다. 다음 노드를 지정하거나 종료 노드로 만드세요.",
+)
+NO_END = Sentence(
+    "A conversation goes round {nodes} and can never finish. Add a rule that leads to a terminal node.",
+    "대화가 {nodes} 노드를 맴돌 뿐 끝날 수 없습니다. 종료 노드로 가는 규칙을 추가하세요.",
+)
+
+
+def check_paths(report: Report, scenario: Scenario) -> None:
+    if scenario.entry_node not in scenario.nodes:
+        return
+    graph = static_graph(scenario)
+    targets = [each.target for each in scenario.global_transitions if each.target in scenario.nodes]
+    reached = _spread(graph.succ, [scenario.entry_node, *filter(None, targets)])
+    for name in scenario.nodes:
+        if name not in reached:
+            report.warn("unreachable", ("nodes", name), UNREACHABLE, node=scenario.node_label(name))
+    # A node whose target is misspelled has been reported, and may well lead to an end.
+    unsure = [problem.node for problem in report.problems if problem.code == "unknown_node" and problem.node]
+    ends = [*unsure, *(name for name, node in scenario.nodes.items() if can_end(node))]
+    for trap in traps(scenario, graph, ends):
+        if trap[0] in reached:
+            report.error("dead_end", ("nodes", trap[0]), describe_trap(trap), **trap_names(scenario, trap))
+
+
+def can_end(node: Node) -> bool:
+    return (
+        (node.terminal and not node.default_next)
+        or any(each.action == "end" for each in node.next_nodes)
+        or any(isinstance(each, End | Handoff) for each in node.actions)
+    )
+
+
+def traps(scenario: Scenario, graph: "networkx.DiGraph[str]", ends: Iterable[str]) -> list[list[str]]:
+    """Each set of nodes that a conversation can enter, but neither leave nor finish in."""
+    finishing = _spread(graph.pred, ends)
+    ways_out = [each for each in scenario.global_transitions if each.action == "end" or each.target in finishing]
+    if not all(gives_up(each.condition) for each in ways_out):
+        return []
+    trapped = graph.subgraph(name for name in graph if name not in finishing)
+    order = {name: index for index, name in enumerate(scenario.nodes)}
+    found = [sorted(each, key=order.__getitem__) for each in networkx.attracting_components(trapped.copy())]
+    # A menu that serves until the user says goodbye is no trap. A node that only a cancel can leave is.
+    return [trap for trap in found if not (ways_out and _is_menu(scenario, graph, trap))]
+
+
+def describe_trap(trap: list[str]) -> Sentence:
+    return NO_EXIT if len(trap) == 1 else NO_END
+
+
+def trap_names(scenario: Scenario, trap: list[str]) -> dict[str, str]:
+    names = ", ".join(f"“{scenario.node_label(name)}”" for name in trap[:6]) + ("…" if trap[6:] else "")
+    return {"node": scenario.node_label(trap[0]), "nodes": names}
+
+
+def gives_up(condition: Condition) -> bool:
+    """Whether it is about nothing but cancelling, saying goodbye or running out of retries."""
+    found = list(comparisons(condition))
+    return bool(found) and all(map(_gives_up, found))
+
+
+def _gives_up(comparison: Comparison) -> bool:
+    if comparison.field != "nlu.intent":
+        return comparison.field == "context.fallback_exhausted"
+    values = comparison.value if isinstance(comparison.value, list) else [comparison.value]
+    return comparison.operator in ("equals", "in") and all(each in BUILT_IN_INTENTS for each in values)
+
+
+def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str]) -> bool:
+    name = trap[0]
+    answers_questions = name == scenario.entry_node and any(each.answer for each in scenario.intents.values())
+    return len(trap) > 1 or graph.has_edge(name, name) or answers_questions
+
+
+def _spread(neighbours: Mapping[str, Iterable[str]], starts: Iterable[str]) -> set[str]:
+    waiting = list(starts)
+    found = set(waiting)
+    for name in waiting:
+        waiting += [each for each in neighbours[name] if each not in found]
+        found.update(neighbours[name])
+    return found
