@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC
 
-from scenarist.dialog.checks.library import gather, named_scenarios
+from scenarist.dialog.checks.library import gather
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.comparing import as_moment
@@ -11,6 +11,7 @@ from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.sentences import Sentence
 from scenarist.dialog.format.tests import Test
+from scenarist.dialog.runtime.compiled import scenarios_used
 
 YEARS = range(1900, 9000)  # leaves room for every timer and step before the calendar ends
 
@@ -35,7 +36,7 @@ def check_tests(report: Report, scenario: Scenario) -> None:
         "endpoint": dict.fromkeys(_endpoints(running.values())),
     }
     # A test may name what a called scenario has, so it can be judged only when they are all at hand.
-    is_whole = all(slug in running for each in running.values() for slug in named_scenarios(each))
+    is_whole = all(slug in running for each in running.values() for slug in scenarios_used(each))
     for index, test in enumerate(scenario.tests):
         path = ("tests", index)
         _check_test(report, scenario, path, test)

@@ -1,0 +1,207 @@
+"""Run a scenario's kept tests through the real engine."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from typing import Any, NamedTuple
+
+from scenarist.dialog.checks.library import Library, catalog_of
+from scenarist.dialog.conversation import Conversation, TurnJson, mocked
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.comparing import as_moment
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.tests import Expectation, Test, TestStep
+from scenarist.dialog.format.values import as_number
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import Event
+from scenarist.dialog.runtime.inputs import Input
+from scenarist.dialog.wording.display import show
+
+DEFAULT_NOW = "2026-01-05T12:00"  # fixed, so that a test which passes today passes next year
+
+SUBJECTS = {
+    "node": Sentence("The node", "노드"),
+    "status": Sentence("The status", "상태"),
+    "end_reason": Sentence("The reason for ending", "종료 사유"),
+    "asking": Sentence("The slot being asked", "묻고 있는 슬롯"),
+}
+NOTHING = Sentence("nothing", "없음")
+DIFFERS = Sentence(
+    "{subject} should be {expected}, but is {actual}.", "{subject}: 기대한 값 {expected}, 실제 값 {actual}."
+)
+NOT_SAID = Sentence(
+    "The reply should contain “{text}”, but is {reply}.", "답변에 “{text}” 내용이 있어야 합니다. 실제 답변: {reply}."
+)
+SAID = Sentence("The reply should not contain “{text}”, but does.", "답변에 없어야 할 “{text}” 내용이 들어 있습니다.")
+OVER = Sentence(
+    "The session had already finished at “{node}”, so this message could not be sent.",
+    "세션이 “{node}” 노드에서 이미 끝나 이 메시지를 보낼 수 없었습니다.",
+)
+BAD_START = Sentence(
+    "The test starts with a value that its slot refuses ({why}). Correct it in “start”.",
+    "슬롯이 받지 않는 값으로 테스트를 시작합니다({why}). “start”에서 고치세요.",
+)
+AT_STEP = Sentence("Step {number}: {message}", "{number}단계: {message}")
+
+
+class Failure(NamedTuple):
+    step: int | None
+    """Its index in `steps`. None if the test could not start."""
+    key: str
+    """What was expected: `node`, `says`, `slots.name` and so on."""
+    message: str
+
+
+@dataclass
+class TestResult:
+    __test__ = False
+
+    name: str
+    turns: list[TurnJson] = field(default_factory=list)
+    """The opening turn, then one for each step that ran."""
+    failures: list[Failure] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    def as_json(self) -> dict[str, Any]:
+        failures = [failure._asdict() for failure in self.failures]
+        return {"name": self.name, "passed": self.passed, "failures": failures, "turns": self.turns}
+
+
+class RecordedConversation(Conversation):
+    """Keeps the events of every turn."""
+
+    def __init__(self, catalog: Catalog, test: Test) -> None:
+        super().__init__(catalog, start_time(test.now, catalog.root.zone), test.context, mocked(test.webhooks))
+        self.history: list[Event] = []
+
+    def run(self, given: Input) -> TurnJson:
+        turn = super().run(given)
+        self.history += self.events
+        return turn
+
+
+def run_tests(scenario: Scenario, library: Library | None = None, language: Language | None = None) -> list[TestResult]:
+    """The scenario's structure must pass `can_run`."""
+    catalog = catalog_of(scenario, library)
+    return [play_test(catalog, test, language) for test in scenario.tests]
+
+
+def run_test(
+    scenario: Scenario, test: Test, library: Library | None = None, language: Language | None = None
+) -> TestResult:
+    return play_test(catalog_of(scenario, library), test, language)
+
+
+def play_test(catalog: Catalog, test: Test, language: Language | None = None) -> TestResult:
+    language = language or catalog.root.language
+    conversation = RecordedConversation(catalog, test)
+    result = TestResult(test.name, events=conversation.history)
+    try:
+        result.turns.append(conversation.open(test.opening, test.start))
+    except ValueError as error:
+        result.failures.append(Failure(None, "start", BAD_START(language, why=error)))
+        return result
+    for index, step in enumerate(test.steps):
+        is_late = conversation.state.is_over and step.advance_seconds is None
+        if not is_late:
+            result.turns.append(_take_step(conversation, step, result.turns[-1]))
+        turn = result.turns[-1]
+        scenario = catalog.scenarios[turn["scenario"]].scenario
+        if is_late:
+            found = [("session", OVER(language, node=scenario.node_label(turn["node"])))]
+        else:
+            found = list(_differences(step.expect or Expectation(), turn, scenario, language))
+        result.failures += [Failure(index, key, AT_STEP(language, number=index + 1, message=why)) for key, why in found]
+        if is_late:
+            break
+    return result
+
+
+def start_time(now: str | None, zone: tzinfo) -> datetime:
+    moment = as_moment(now if now and len(now) > 10 else f"{now}T12:00" if now else DEFAULT_NOW, zone)
+    assert isinstance(moment, datetime)
+    return moment
+
+
+def accept(test: Test, result: TestResult) -> Test:
+    """The test, expecting what really happened. Steps that the session did not last for are dropped."""
+    if not result.turns:
+        return test
+    steps = [
+        step.model_copy(update={"expect": step.expect and _as_it_was(step.expect, turn)})
+        for step, turn in zip(test.steps, result.turns[1:], strict=False)
+    ]
+    if steps and len(steps) < len(test.steps):
+        # What the dropped steps checked is gone, so the new ending is checked instead.
+        ending = {key: result.turns[-1][key] for key in ("node", "status")}
+        expect = (steps[-1].expect or Expectation()).model_copy(update=ending)
+        steps[-1] = steps[-1].model_copy(update={"expect": expect})
+    return test.model_copy(update={"steps": steps})
+
+
+def _take_step(conversation: Conversation, step: TestStep, latest: TurnJson) -> TurnJson:
+    if step.advance_seconds is None:
+        return conversation.send(step.text, step.slots)
+    turns = conversation.advance(step.advance_seconds)
+    return (turns[-1] if turns else latest) | {"messages": [each for turn in turns for each in turn["messages"]]}
+
+
+def _differences(
+    expect: Expectation, turn: TurnJson, scenario: Scenario, language: Language
+) -> Iterator[tuple[str, str]]:
+    def quote(value: object) -> str:
+        return NOTHING(language) if value in (None, "") else f"“{shorten(show(value))}”"
+
+    def differs(subject: str, expected: object, actual: object) -> str:
+        return DIFFERS(language, subject=subject, expected=quote(expected), actual=quote(actual))
+
+    for key, expected in _given(expect).items():
+        if expected != turn[key]:
+            label = {"node": scenario.node_label, "asking": scenario.slot_label}.get(key, str)
+            yield key, differs(SUBJECTS[key](language), expected and label(expected), turn[key] and label(turn[key]))
+    for root, values in (("slots", expect.slots), ("context", expect.context)):
+        for name, expected in values.items():
+            if not _same(expected, actual := turn[root].get(name)):
+                yield (
+                    f"{root}.{name}",
+                    differs(scenario.slot_label(name) if root == "slots" else name, expected, actual),
+                )
+    reply = _reply(turn)
+    shown = f"“{reply}”" if reply else NOTHING(language)
+    yield from (("says", NOT_SAID(language, text=text, reply=shown)) for text in expect.says if text not in reply)
+    yield from (("never_says", SAID(language, text=text)) for text in expect.never_says if text in reply)
+
+
+def _given(expect: Expectation) -> dict[str, Any]:
+    return expect.model_dump(include=set(SUBJECTS), exclude_defaults=True)
+
+
+def _same(expected: object, actual: object) -> bool:
+    if isinstance(actual, int | float) and not isinstance(actual, bool):
+        return as_number(expected) == actual
+    return type(expected) is type(actual) and expected == actual
+
+
+def _reply(turn: TurnJson) -> str:
+    return "\n".join(message["text"] for message in turn["messages"])
+
+
+def _as_it_was(expect: Expectation, turn: TurnJson) -> Expectation:
+    reply = _reply(turn)
+    says = [text for text in expect.says if text in reply]
+    if says != expect.says and turn["messages"]:
+        says.append(turn["messages"][-1]["text"])
+    return expect.model_copy(
+        update={key: turn[key] for key in _given(expect)}
+        | {
+            "slots": {name: turn["slots"].get(name) for name in expect.slots},
+            "context": {name: turn["context"].get(name) for name in expect.context},
+            "says": says,
+            "never_says": [text for text in expect.never_says if text not in reply],
+        }
+    )

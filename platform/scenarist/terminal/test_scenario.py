@@ -1,0 +1,56 @@
+"""The `test_scenario` command."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from scenarist.dialog.checks.testing import TestResult, run_tests
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.problems import RefusedDocument
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.terminal.documents import load
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("test_scenario", description="Run the tests kept in scenario files.")
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="for an assistant, its scenarios' tests run"
+    )
+    parser.add_argument("--json", action="store_true", help="print every turn, as JSON")
+    parser.add_argument("--language", choices=["en", "ko"], help="of the messages (default: the scenario's)")
+    options = parser.parse_args(argv)
+
+    tests: list[dict[str, Any]] = []
+    problems: list[dict[str, Any]] = []
+    for path in options.files:
+        try:
+            results = _run(path, options.language)
+        except RefusedDocument as refused:
+            print(*(f"{path}: {problem}" for problem in refused.problems), sep="\n", file=sys.stderr)
+            problems += [problem.as_json() | {"file": str(path)} for problem in refused.problems]
+            continue
+        tests += [result.as_json() | {"file": str(path)} for result in results]
+        if not options.json:
+            _print_results(path, results)
+    failed = sum(not test["passed"] for test in tests)
+    if options.json:
+        print(json.dumps({"tests": tests, "problems": problems}, ensure_ascii=False))
+    elif tests:
+        print(f"{len(tests) - failed} passed, {failed} failed")
+    return 1 if failed or problems else 0
+
+
+def _run(path: Path, language: Language | None) -> list[TestResult]:
+    document, library = load(path, language)
+    scenarios = [document] if isinstance(document, Scenario) else library.values()
+    return [result for scenario in scenarios for result in run_tests(scenario, library, language)]
+
+
+def _print_results(path: Path, results: list[TestResult]) -> None:
+    print(path if results else f"{path} has no tests")
+    for result in results:
+        print(f"  {'pass' if result.passed else 'FAIL'}  {result.name}")
+        for failure in result.failures:
+            print(f"        {failure.message}")
