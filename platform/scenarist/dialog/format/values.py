@@ -23,6 +23,7 @@ RefusalCode = Literal[
 ]  # fmt: skip
 
 MAX_TEXT = 4000
+MAX_NESTING = 20
 MAX_NUMBER = 2**53  # beyond this, JSON readers lose digits
 
 NUMERAL = re.compile(r"[+-]?(?:(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})", re.ASCII)
@@ -93,6 +94,17 @@ def as_number(raw: object) -> int | float | None:
     if isinstance(raw, Decimal):
         raw = float(raw)
     return raw if isinstance(raw, int) or (isinstance(raw, float) and math.isfinite(raw)) else None
+
+
+def is_too_deep(value: object) -> bool:
+    """Whether a JSON value nests more than a context value or a webhook's response may."""
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        groups = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        if not groups:
+            return False
+        level = [inner for group in groups for inner in group]
+    return True
 
 
 def currency_of(slot: Slot, language: Language) -> str:

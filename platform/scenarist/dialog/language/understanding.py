@@ -61,3 +61,5 @@ class Understanding(Struct):
     sure: bool = True
     """False where a language model might read more than the rules did."""
     model: ModelUse | None = None
+    given: list[str] = []
+    """Slots that came as structured input beside the text. These too may replace a stored value."""

@@ -1,0 +1,78 @@
+"""A session held in memory, for the terminal, the test chat, tests and proofs."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from scenarist.dialog.format.tests import Start
+from scenarist.dialog.format.values import Refusal, validate
+from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
+from scenarist.dialog.runtime.events import Event
+from scenarist.dialog.runtime.inputs import Input, TimerDue, WebhookCall, WebhookResult, Webhooks, no_webhooks
+from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.reply import describe_turn
+from scenarist.dialog.runtime.state import Frame
+from scenarist.dialog.runtime.turn import new_state, run_turn
+
+TurnJson = dict[str, Any]
+
+MAX_TIMERS = 100  # in one `advance`; a timer that is always due would never let it finish
+
+
+class Conversation:
+    """Its clock moves only by `advance` or by setting `now`. Methods raise NotApplicable as a turn does."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        now: datetime,
+        context: Mapping[str, Any] | None = None,
+        webhooks: Webhooks = no_webhooks,
+    ) -> None:
+        self.catalog, self.now, self.webhooks = catalog, now, webhooks
+        self.state = new_state(catalog, dict(context or {}))
+        self.events: list[Event] = []
+        """Of the latest turn."""
+
+    def open(self, text: str | None = None, start: Start | None = None) -> TurnJson:
+        """Raises ValueError if `start` has a value that its slot refuses."""
+        if start and isinstance(root := self.catalog.root, CompiledScenario):
+            self.state.frames = [self._frame_at(root, start)]
+        return self.send(text) if text else self.run(None)
+
+    def send(self, text: str | None = None, slots: dict[str, Any] | None = None) -> TurnJson:
+        return self.run(receive(text, slots))
+
+    def advance(self, seconds: float) -> list[TurnJson]:
+        """Let time pass. Returns the turns of the timers that came due."""
+        end = self.now + timedelta(seconds=seconds)
+        turns: list[TurnJson] = []
+        while (due := self.state.wake_at) is not None and due <= end.timestamp() and len(turns) < MAX_TIMERS:
+            self.now = datetime.fromtimestamp(max(due, self.now.timestamp()), self.now.tzinfo)
+            turns.append(self.run(TimerDue()))
+        self.now = end
+        return turns
+
+    def run(self, given: Input) -> TurnJson:
+        self.state, self.events = run_turn(self.catalog, self.state, given, self.now, self.webhooks)
+        return describe_turn(self.catalog, self.state, self.events)
+
+    def _frame_at(self, compiled: CompiledScenario, start: Start) -> Frame:
+        frame, today = Frame(compiled.slug, start.node), self.now.astimezone(compiled.zone).date()
+        for name, raw in start.slots.items():
+            if raw is None:
+                continue
+            value = validate(compiled.scenario.slots[name], raw, compiled.language, today, self.state.context)
+            if isinstance(value, Refusal):
+                raise ValueError(f"{name}: {value.code}")
+            frame.slots[name] = value
+        return frame
+
+
+def mocked(responses: Mapping[str, Any]) -> Webhooks:
+    """Endpoints that always give these responses. Any other fails."""
+
+    def answer(call: WebhookCall) -> WebhookResult:
+        return WebhookResult(responses[call.endpoint]) if call.endpoint in responses else no_webhooks(call)
+
+    return answer

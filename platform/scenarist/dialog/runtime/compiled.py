@@ -1,0 +1,147 @@
+"""Documents made ready to run. They are built once for a revision and shared between threads."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
+
+from scenarist.dialog.format.actions import Action, Call, Say, Set, Webhook
+from scenarist.dialog.format.assistant import Assistant
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.conditions import fields_read
+from scenarist.dialog.format.scenario import Document, Scenario
+from scenarist.dialog.runtime.rules import Check, Rule
+from scenarist.dialog.wording.phrases import PHRASES
+from scenarist.dialog.wording.public import public_fields
+from scenarist.dialog.wording.reasons import REASONS
+from scenarist.dialog.wording.scope import Scope
+from scenarist.dialog.wording.templates import compile_expression, compile_template
+
+if TYPE_CHECKING:
+    from scenarist.dialog.language.intents import IntentMatcher
+    from scenarist.dialog.language.understander import Understander
+
+
+class CompiledNode:
+    def __init__(self, name: str, scenario: Scenario) -> None:
+        self.name, self.node, self.label = name, scenario.nodes[name], scenario.node_label(name)
+        node = self.node
+        self.rules = [Rule(each, index, scenario) for index, each in enumerate(node.next_nodes)]
+        self.guards = [action.condition and Check(action.condition, scenario) for action in node.actions]
+        self.action_fields = [action_fields(action) for action in node.actions]
+        self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].value_type == "yes_no"]
+        self.verbatim = (node.terminal or bool(self.consents)) if node.verbatim is None else node.verbatim
+
+
+class CompiledDocument:
+    def __init__(self, document: Document) -> None:
+        self.document, self.slug, self.language = document, document.slug, document.language
+        self.zone = ZoneInfo(document.zone_name)
+        self.reasons = REASONS[document.language]
+
+    def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:
+        return Scope(self.language, self.zone, now, {}, frozenset(), slots, context)
+
+    def phrase(self, key: str, scope: Scope, **blanks: str) -> str:
+        phrase = PHRASES[key]
+        source = self.document.phrases.get(key) or (phrase.ko if self.language == "ko" else phrase.en)
+        scope.blanks = blanks
+        return str(compile_template(source, phrase.blanks).evaluate(scope))
+
+
+class CompiledScenario(CompiledDocument):
+    """The scenario must have no structure errors."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.scenario = scenario
+        self.global_rules = [
+            Rule(each, index, scenario, True) for index, each in enumerate(scenario.global_transitions)
+        ]
+        self.collected = frozenset(slot for node in scenario.nodes.values() for slot in node.collect_slots)
+        self.public = public_fields(scenario)
+        self._nodes: dict[str, CompiledNode] = {}
+
+    def node(self, name: str) -> CompiledNode:
+        if name not in self._nodes:
+            self._nodes[name] = CompiledNode(name, self.scenario)
+        return self._nodes[name]
+
+    def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:
+        return Scope(self.language, self.zone, now, self.scenario.slots, self.public, slots, context)
+
+    @cached_property
+    def understander(self) -> "Understander":
+        from scenarist.dialog.language.understander import Understander  # its grammars take time to load
+
+        return Understander(self.scenario)
+
+
+class CompiledAssistant(CompiledDocument):
+    def __init__(self, assistant: Assistant) -> None:
+        super().__init__(assistant)
+        self.assistant = assistant
+
+    @cached_property
+    def matcher(self) -> "IntentMatcher":
+        from scenarist.dialog.language.intents import IntentMatcher
+
+        return IntentMatcher({each.scenario: each.examples for each in self.assistant.scenarios}, self.language)
+
+    @cached_property
+    def menu(self) -> CompiledScenario:
+        """Choosing a scenario by name or position is answering a question, so a scenario of one slot reads it."""
+        document = {
+            "slug": self.slug,
+            "language": self.language,
+            "entry_node": "menu",
+            "slots": {"choice": {"value_type": "enum", "values_from": "choices"}},
+            "nodes": {"menu": {"collect_slots": ["choice"]}},
+        }
+        return CompiledScenario(Scenario.model_validate(document))
+
+
+class Catalog:
+    """What one session runs: a scenario or an assistant, and every scenario that it can come to."""
+
+    def __init__(self, root: CompiledScenario | CompiledAssistant, others: Iterable[CompiledScenario] = ()) -> None:
+        self.root = root
+        self.assistant = root if isinstance(root, CompiledAssistant) else None
+        self.scenarios: Mapping[str, CompiledScenario] = {
+            each.slug: each for each in (*others, root) if isinstance(each, CompiledScenario)
+        }
+
+    @classmethod
+    def of(cls, root: Scenario | Assistant, others: Iterable[Scenario] = ()) -> "Catalog":
+        return cls(compile_document(root), map(CompiledScenario, others))
+
+    @property
+    def members(self) -> list[str]:
+        listed = self.assistant.assistant.scenarios if self.assistant else []
+        return [each.scenario for each in listed if each.scenario in self.scenarios]
+
+
+def compile_document(document: Scenario | Assistant) -> CompiledScenario | CompiledAssistant:
+    return CompiledScenario(document) if isinstance(document, Scenario) else CompiledAssistant(document)
+
+
+def scenarios_used(document: Scenario | Assistant) -> list[str]:
+    """The slugs that the document lists or calls."""
+    if isinstance(document, Assistant):
+        return [each.scenario for each in document.scenarios]
+    actions = (action for node in document.nodes.values() for action in node.actions)
+    return list(dict.fromkeys(action.scenario for action in actions if isinstance(action, Call)))
+
+
+def action_fields(action: Action) -> frozenset[str]:
+    """The fields that the action reads."""
+    read = fields_read(action.condition)
+    match action:
+        case Say():
+            return read | compile_template(action.message).fields
+        case Set(expression=str(expression)):
+            return read | compile_expression(expression).fields
+        case Webhook():
+            return read.union(*(compile_expression(each).fields for each in action.send.values()))
+    return read

@@ -1,0 +1,158 @@
+"""What happened in a turn. The events are the log, and the reply is read from them.
+
+Messages and reasons have marks around personal values: see `wording.personal`.
+"""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct, field
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.language.understanding import ModelUse, Understanding
+
+Category = Literal["INPUT", "SM", "WM", "ACT", "STATEMENT"]
+Activity = Literal["ACTIVE", "KEEP", "PAUSED", "DONE"]
+MessageKind = Literal["message", "question", "answer", "notice", "operator"]
+
+
+class BaseEvent(Struct, tag_field="event", omit_defaults=True):
+    category: ClassVar[Category]
+    session_name: str
+    """The active scenario's slug, or the assistant's while none is."""
+
+
+class MessageReceived(BaseEvent, tag="user_message"):
+    category = "INPUT"
+    message: str
+    timestamp: str
+    node: str | None
+    asking: str | None
+    understanding: Understanding
+    """After validation: `slots` holds what passed, and `refused` the rest."""
+    fallback: bool = False
+    redacted: bool = False
+
+
+class TimerFired(BaseEvent, tag="timer_fired"):
+    category = "INPUT"
+    timestamp: str
+
+
+class OperatorActed(BaseEvent, tag="operator_action"):
+    category = "INPUT"
+    action: Literal["take", "reply", "hand_back", "close"]
+    operator: str
+    message: str
+    timestamp: str
+
+
+class ScenarioActivated(BaseEvent, tag="active_session"):
+    category = "SM"
+    state: Activity
+    reason: str
+    timestamp: str
+    context: dict[str, Any] | None = None
+    """In the opening turn, the context that the session was given."""
+
+
+class WorkflowCreated(BaseEvent, tag="create_workflow"):
+    category = "WM"
+    detail: str
+    reason: str
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """Sends its `slots` or its `text`."""
+
+    label: str
+    slots: dict[str, SlotValue] | None = None
+    text: str | None = None
+
+
+class MessageSent(BaseEvent, tag="send_teacher_message"):
+    category = "ACT"
+    action_name: str
+    message: str
+    necessary_to_wait: bool
+    reason: str
+    kind: MessageKind = "message"
+    """The author's message, a slot's question, a side question's answer, the bot's own phrase, or an operator's."""
+    slot: str | None = None
+    """What a question asks for."""
+    buttons: tuple[Button, ...] = ()
+    verbatim: bool = False
+    """A model must not reword it."""
+    phrase: str | None = None
+    """A notice's key in `wording.phrases`."""
+    model: ModelUse | None = None
+
+
+class Tried(Struct, frozen=True, omit_defaults=True):
+    rule: int
+    """Its index in `next_nodes`, or in `global_transitions`."""
+    condition: str
+    values: dict[str, Any]
+    held: bool
+    is_global: bool = False
+
+
+class Route(Struct):
+    source: str = field(name="from")
+    target: str | None = field(name="to")
+    """The same node on a stay, and null at the end."""
+    step: int
+    """Which of the nine routing steps decided. A rule that decided is the last one tried."""
+    decided_by: str
+    tried: list[Tried]
+
+
+class ActionRun(Struct, omit_defaults=True):
+    index: int
+    type: str
+    reason: str
+    ran: bool = True
+
+
+class RouteChosen(BaseEvent, tag="send_system_message"):
+    category = "ACT"
+    action_name: str
+    state: Activity
+    reason: str
+    route: Route
+    end_reason: str | None = None
+    actions: list[ActionRun] = []
+    failures: list[str] = []
+    """Expressions that could not be worked out."""
+
+
+class WebhookCalled(BaseEvent, tag="call_webhook"):
+    category = "ACT"
+    action_name: str
+    endpoint: str
+    body: dict[str, Any]
+    response: Any
+    failure: str | None
+    reason: str
+
+
+class StatementUpdated(BaseEvent, tag="update_statement"):
+    category = "STATEMENT"
+    changes: dict[str, Any]
+    """Field, such as `slots.name` or `context.plan`, to its new value."""
+
+
+Event = (
+    MessageReceived
+    | TimerFired
+    | OperatorActed
+    | ScenarioActivated
+    | WorkflowCreated
+    | MessageSent
+    | RouteChosen
+    | WebhookCalled
+    | StatementUpdated
+)
+
+
+def event_name(event: Event) -> str:
+    return str(event.__struct_config__.tag)

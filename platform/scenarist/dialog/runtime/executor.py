@@ -1,0 +1,116 @@
+"""One step at one node: store the input's values, run the actions, choose the route, speak."""
+
+from scenarist.dialog.runtime.actions import run_actions
+from scenarist.dialog.runtime.events import Activity, Route, RouteChosen, StatementUpdated
+from scenarist.dialog.runtime.routing import choose_route, redirection
+from scenarist.dialog.runtime.speaking import nudge, speak
+from scenarist.dialog.runtime.state import Frame, Visit
+from scenarist.dialog.runtime.step import Cause, Decision, Step, Turn
+from scenarist.dialog.wording.filters import instant_of
+from scenarist.dialog.wording.templates import compile_expression
+
+MAX_STEPS = 50
+ACTIVITY: dict[str, Activity] = {
+    "move": "ACTIVE", "stay": "KEEP", "call": "PAUSED", "handoff": "PAUSED", "complete": "DONE", "end": "DONE",
+}  # fmt: skip
+
+
+def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
+    turn.steps += 1
+    turn.workflow.append(frame.node)
+    frame.node_turns += cause not in ("go_on", "resume")
+    step = Step(turn, frame, cause)
+    if cause == "enter":
+        _clear(step, step.at.consents)
+    return step
+
+
+def finish_step(step: Step, forced: Decision | None = None) -> Decision:
+    """Leaves the frame at the node that the route leads to."""
+    decision = forced or _decide(step)
+    if step.turn.steps >= MAX_STEPS and decision.outcome in ("move", "call"):
+        decision = Decision(
+            "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
+        )
+    if decision.outcome == "stay":
+        _clear(step, decision.clear or [])
+    is_nudge = step.cause == "timer" and decision.decided_by == "timer"
+    step.turn.events += nudge(step, decision) if is_nudge else speak(step, decision)
+    if decision.outcome == "stay":
+        _set_timer(step)
+    elif decision.outcome == "move":
+        _clear(step, decision.clear or [])
+    _log(step, decision)
+    if decision.outcome == "move" and decision.target:
+        _move(step, decision, decision.target)
+    return decision
+
+
+def _decide(step: Step) -> Decision:
+    frame = step.frame
+    if step.cause == "resume":
+        return Decision("stay", 9, "resumed", step.because("continued", scenario=step.scenario.title))
+    if step.cause == "timer":
+        frame.timer_fired, frame.timer_at = True, None
+        target = step.node.timer and step.node.timer.target
+        return Decision("move" if target else "stay", 3, "timer", step.because("timer_fired"), target)
+    if step.heard:
+        # Doubt about a later node's slot can wait until that node asks.
+        relevant = (*step.missing(), *frame.slots) if step.heard.options else ()
+        frame.options = dict([each for each in step.heard.options.items() if each[0] in relevant][:1])
+    if decision := redirection(step):
+        return decision
+    if not frame.options:
+        run_actions(step)
+    return choose_route(step)
+
+
+def _clear(step: Step, slots: list[str]) -> None:
+    for name in slots:
+        step.write("slots", name, None)
+        step.frame.retracted.pop(name, None)
+    if slots and step.frame.passed:
+        step.frame.passed = tuple(name for name in step.frame.passed if name not in slots)
+
+
+def _set_timer(step: Step) -> None:
+    frame, timer = step.frame, step.node.timer
+    if timer is None or frame.timer_fired:
+        return
+    if timer.seconds is not None:
+        frame.timer_at = step.turn.now.timestamp() + timer.seconds
+    elif timer.until is not None:
+        try:
+            frame.timer_at = instant_of(step.scope, compile_expression(timer.until).evaluate(step.scope)).timestamp()
+        except ValueError as error:
+            frame.timer_at = None
+            step.scope.failures.append(str(error))
+
+
+def _log(step: Step, decision: Decision) -> None:
+    frame, events, state = step.frame, step.turn.events, ACTIVITY[decision.outcome]
+    target = decision.target if decision.outcome == "move" else None if state == "DONE" else frame.node
+    route = Route(frame.node, target, decision.step, decision.decided_by, step.tried)
+    events.append(
+        RouteChosen(
+            frame.scenario,
+            frame.node,
+            state,
+            decision.reason,
+            route,
+            decision.end_reason,
+            step.actions,
+            step.scope.failures,
+        )
+    )
+    if step.changes:
+        events.append(StatementUpdated(frame.scenario, step.changes))
+
+
+def _move(step: Step, decision: Decision, target: str) -> None:
+    frame, scope = step.frame, step.scope
+    path = (*frame.path, Visit(frame.node, decision.step >= 5, frame.node_turns, scope.intent, scope.dialog_act))
+    frame.path = path[: next((index for index, visit in enumerate(path) if visit.node == target), None)]
+    if decision.step == 2 or decision.decided_by == "timer":
+        frame.retracted = {}  # the conversation has been taken elsewhere
+    frame.enter(target)

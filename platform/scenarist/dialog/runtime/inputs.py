@@ -1,0 +1,60 @@
+"""What can start a turn, and what the outside answers during one."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from scenarist.dialog.language.understanding import Understanding
+
+
+class Message(Struct, tag=True, omit_defaults=True):
+    text: str = ""
+    slots: dict[str, Any] = {}
+    understanding: Understanding | None = None
+    """Left out, the built-in understander reads the message."""
+    redacted: bool = False
+    seen_turn: int | None = None
+    """The last turn committed when the message arrived. It cannot answer a yes/no question asked after that."""
+
+
+class TimerDue(Struct, tag=True):
+    """The time in `State.wake_at` has come."""
+
+
+class OperatorInput(Struct, tag=True):
+    action: Literal["take", "reply", "hand_back", "close"]
+    operator: str
+    text: str = ""
+
+
+Input = Message | TimerDue | OperatorInput | None
+"""None opens a session with no message."""
+
+
+class WebhookCall(Struct):
+    endpoint: str
+    body: dict[str, Any]
+    scenario: str
+    node: str
+
+
+class WebhookResult(Struct, omit_defaults=True):
+    response: Any = None
+    failure: str | None = None
+
+
+Webhooks = Callable[[WebhookCall], WebhookResult]
+"""A turn is deterministic, so a caller may stop it at a call and later run it again with the results so far."""
+
+
+def no_webhooks(call: WebhookCall) -> WebhookResult:
+    return WebhookResult(failure="no endpoint is connected")
+
+
+class NotApplicable(Exception):
+    """The input does not fit the session as it stands. Nothing has changed."""
+
+    def __init__(self, code: Literal["session_over", "not_due", "not_handed_off", "taken"]) -> None:
+        super().__init__(code)
+        self.code = code

@@ -1,0 +1,155 @@
+"""The third part of a step: choose the route. The first of the nine routing steps that applies decides."""
+
+from collections.abc import Iterable
+
+from scenarist.dialog.format.graph import exits
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.runtime.corrections import node_to_revisit
+from scenarist.dialog.runtime.rules import Rule, join_facts
+from scenarist.dialog.runtime.step import Decision, Step
+
+EXHAUSTED = "fallback_exhausted"
+
+
+def redirection(step: Step) -> Decision | None:
+    """A route that the message itself forces, in which case the node's actions do not run."""
+    heard = step.heard
+    if heard is None:
+        return None
+    if heard.intent in BUILT_IN_INTENTS:
+        rules = (rule for rule in (*_global_rules(step), *step.at.rules) if heard.intent in rule.intents)
+        why = step.because("cancelled", intent=heard.intent)
+        return _first(step, rules) or Decision("end", 1, "cancelled", why, end_reason="cancelled")
+    if heard.dialog_act == "restart":
+        restart = Decision(
+            "move", 3, "restart", step.because("restart"), step.scenario.entry_node, list(step.scenario.slots)
+        )
+        return _first(step, _global_rules(step)) or restart
+    if step.corrected and not step.frame.retracted and (earlier := node_to_revisit(step)):
+        why = step.because("went_back", target=step.scenario.node_label(earlier), labels=step.labels(step.corrected))
+        return _first(step, _global_rules(step)) or Decision("move", 3, "correction", why, earlier)
+    return None
+
+
+def choose_route(step: Step) -> Decision:
+    if step.cause == "message" and (spent := _spend_budgets(step)):
+        return spent
+    decision = _follow_order(step)
+    if decision.outcome != "stay" and not step.node.collect_slots:
+        step.fallback = False  # a general node that moves on whatever was said has no need to understand it
+    return decision
+
+
+def _follow_order(step: Step) -> Decision:
+    node, requests = step.node, step.requests
+    if requests and (end := next((each for each in requests if each.outcome == "end"), None)):
+        return end
+    if decision := _first(step, _global_rules(step)):
+        return decision
+    if requests:
+        return requests[0]
+    if missing := step.missing() or list(step.frame.options):
+        stay = Decision("stay", 3, "slots_missing", step.because("missing", labels=step.labels(missing)))
+        return stay if _aside(step, ("repeat",)) else _first(step, (r for r in step.at.rules if r.interrupts)) or stay
+    if kind := _aside(step, ("repeat", "off_topic") if node.collect_slots else ("repeat",)):
+        return Decision("stay", 4, "aside", step.because("aside", kind=kind))
+    if decision := _first(step, step.at.rules):
+        return decision
+    unmatched = ""
+    if step.at.rules:
+        unmatched = step.because(
+            "no_rule", facts=join_facts([f for r in step.at.rules[:10] for f in r.facts(step.scope)])
+        )
+    if node.default_next:
+        why = step.because("default", target=step.scenario.node_label(node.default_next))
+        return Decision("move", 6, "default_next", unmatched + why, node.default_next)
+    if node.terminal:
+        return Decision("complete", 7, "terminal", unmatched + step.because("terminal"))
+    if node.params.successor_fallback and (successor := next((target for _, target in exits(node)), None)):
+        why = step.because("successor", target=step.scenario.node_label(successor))
+        return Decision("move", 8, "successor", unmatched + why, successor)
+    return Decision("stay", 9, "no_route", unmatched + step.because("no_route"))
+
+
+def _aside(step: Step, acts: tuple[str, ...]) -> str | None:
+    """A side question, or one of `acts`. A message that also gave the node its last value is not an aside."""
+    heard = step.heard
+    if heard is None or (step.stored and step.node.collect_slots):
+        return None
+    intent = step.scenario.intents.get(heard.intent or "")
+    if intent and intent.answer:
+        return heard.intent
+    return heard.dialog_act if heard.intent is None and heard.dialog_act in acts else None
+
+
+def _spend_budgets(step: Step) -> Decision | None:
+    frame, params = step.frame, step.node.params
+    frame.fallbacks = frame.fallbacks + 1 if step.fallback else 0
+    refused = step.heard is not None and any(each.code != "not_asked" for each in step.heard.refused.values())
+    if not (step.fallback or refused) or step.stored:
+        return None
+    frame.failures += bool(step.node.collect_slots)
+    missing = step.missing()
+    out_of_turns = bool(missing) and frame.failures >= params.max_turns
+    required = next((name for name in missing if step.scenario.slots[name].required), None)
+    exhausted = frame.fallbacks > params.max_fallbacks
+    if step.fallback and (exhausted or (out_of_turns and required)) and (rescue := _rule_on_exhaustion(step)):
+        return rescue
+    if out_of_turns and required:
+        why = step.because("max_turns", count=params.max_turns, label=step.scenario.slot_label(required))
+        return Decision("end", 1, "max_turns", why, end_reason="required_slot_not_collected")
+    if out_of_turns:
+        frame.passed += tuple(missing)
+        frame.retracted = {}
+    if not exhausted:
+        return None
+    if not step.node.collect_slots and (decision := _follow_order(step)).outcome != "stay":
+        step.fallback = False
+        return decision
+    step.write("context", EXHAUSTED, step.at.name)
+    return Decision(
+        "end", 1, "max_fallbacks", step.because(EXHAUSTED, count=frame.fallbacks), end_reason="fallback_exhausted"
+    )
+
+
+def _rule_on_exhaustion(step: Step) -> Decision | None:
+    """The flag is set for as long as its rules are tried. Their `tried` values show it."""
+    step.scope.context[EXHAUSTED] = step.at.name
+    rules = (rule for rule in (*_global_rules(step), *step.at.rules) if rule.on_exhaustion and rule.transition.target)
+    decision = _first(step, rules)
+    del step.scope.context[EXHAUSTED]
+    return decision
+
+
+def _global_rules(step: Step) -> list[Rule]:
+    if step.node.terminal:
+        return []
+    fired, frame = step.turn.fired, step.frame
+    rules = step.compiled.global_rules
+    return [
+        r for r in rules if r.transition.target != frame.node and not (fired and (frame.scenario, "", r.index) in fired)
+    ]
+
+
+def _first(step: Step, rules: Iterable[Rule]) -> Decision | None:
+    for rule in rules:
+        step.tried.append(tried := rule.attempt(step.scope))
+        if tried.held:
+            return _take(step, rule)
+    return None
+
+
+def _take(step: Step, rule: Rule) -> Decision:
+    transition, facts = rule.transition, join_facts(rule.facts(step.scope))
+    number, name = (2, "global_transition") if rule.is_global else (5, "rule")
+    if rule.is_global:
+        step.turn.fired.add((step.frame.scenario, "", rule.index))
+    if transition.target:
+        why = step.because(
+            "rule_moves", rule=rule.title, facts=facts, target=step.scenario.node_label(transition.target)
+        )
+        return Decision("move", number, name, why, transition.target, transition.clear)
+    why = step.because(f"rule_{transition.action}", rule=rule.title, facts=facts)
+    if transition.action == "end":
+        return Decision("end", number, name, why, end_reason="ended_by_scenario")
+    return Decision("stay", number, name, why, clear=transition.clear)

@@ -1,0 +1,148 @@
+"""The last part of a step: speak as the node, once its route is known.
+
+A general node says its message when it is entered and whenever it stays. A task node says it on entry, and then
+asks for its missing slots one at a time.
+"""
+
+from msgspec.structs import replace
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.values import choices_of
+from scenarist.dialog.runtime.events import Button, MessageSent
+from scenarist.dialog.runtime.step import Decision, Step
+from scenarist.dialog.wording.display import YES_NO, show_value
+from scenarist.dialog.wording.personal import is_personal, mark
+
+MAX_BUTTONS = 12
+
+
+def speak(step: Step, decision: Decision) -> list[MessageSent]:
+    frame, stays = step.frame, decision.outcome == "stay"
+    asking = next(iter(frame.options or step.missing()), None) if stays else None
+    said = [*step.remarks, *_reactions(step, decision)]
+    if step.node.message and _says_message(step, decision, asking):
+        said.append(step.message(step.node.message, _message_reason(step, decision)))
+    said += step.says
+    if asking:
+        said.append(_question(step, asking))
+    elif decision.end_reason and _needs_farewell(decision, said):
+        label = step.labels([name for name in step.missing() if step.scenario.slots[name].required][:1])
+        said.append(step.notice(decision.end_reason, decision.reason, label=label))
+    elif decision.outcome == "handoff" and not said:
+        said.append(step.notice("handoff_waiting", decision.reason))
+    said = [message for message in said if message.message]
+    if stays and not asking and step.cause == "message" and not said:
+        said.append(step.notice("nothing_to_ask", decision.reason))
+    if stays and said and not asking and step.node.buttons:
+        said[-1].buttons = tuple(Button(text, text=text) for text in step.node.buttons)
+    _note_question(step, asking)
+    return said
+
+
+def nudge(step: Step, decision: Decision) -> list[MessageSent]:
+    """A timer's message. The question in hand stays open, with its buttons."""
+    said = step.message(step.node.timer.message if step.node.timer else "", decision.reason)
+    if decision.outcome == "stay":
+        asking = step.frame.asking
+        said.buttons = (
+            _question(step, asking).buttons if asking else tuple(Button(t, text=t) for t in step.node.buttons)
+        )
+    return [said] if said.message else []
+
+
+def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
+    heard = step.heard
+    if heard is None:
+        return []
+    if decision.decided_by == "restart":
+        return [step.notice("restarted", decision.reason)]
+    intent = step.scenario.intents.get(heard.intent or "")
+    if intent and intent.answer:
+        answer = step.message(intent.answer, step.because("answered", intent=heard.intent))
+        return [replace(answer, kind="answer", verbatim=step.node.verbatim is True)]
+    if decision.outcome != "stay" or step.cause != "message":
+        return []
+    if heard.dialog_act == "question" and heard.intent is None:
+        return [step.notice("cannot_answer", step.because("cannot_answer", scenario=step.scenario.title))]
+    if step.fallback:
+        why = step.because("not_understood", count=step.frame.fallbacks, limit=step.node.params.max_fallbacks)
+        return [step.notice("not_understood", why)]
+    return []
+
+
+def _says_message(step: Step, decision: Decision, asking: str | None) -> bool:
+    if step.cause == "enter":
+        # After a failed webhook, or a stop, it would speak of things that did not happen.
+        stopped = decision.end_reason not in (None, "ended_by_scenario") or decision.decided_by in (
+            "on_error",
+            "restart",
+        )
+        return not stopped
+    if decision.outcome != "stay":
+        return False
+    if asking is None:
+        return step.cause != "go_on"
+    if step.frame.options or step.frame.retracted:
+        return False
+    changed = step.corrected or (step.frame.asking not in (None, *step.node.collect_slots))
+    if asking in step.at.consents and changed:
+        return True
+    again = step.cause == "resume" or (step.heard is not None and step.heard.dialog_act == "repeat")
+    return again and asking == step.node.collect_slots[0]
+
+
+def _needs_farewell(decision: Decision, said: list[MessageSent]) -> bool:
+    if decision.decided_by == "callee_ended":
+        return False
+    return decision.end_reason != "ended_by_scenario" or not any(each.message for each in said)
+
+
+def _message_reason(step: Step, decision: Decision) -> str:
+    if decision.decided_by == "action" and decision.outcome == "stay":
+        return decision.reason
+    return step.because("entered" if step.cause == "enter" else "repeated")
+
+
+def _question(step: Step, name: str) -> MessageSent:
+    slot, label, compiled = step.scenario.slots[name], step.scenario.slot_label(name), step.compiled
+    reason = step.because("asked", label=label)
+    if readings := step.frame.options.get(name):
+        buttons = _buttons(step, name, readings)
+        options = " / ".join(button.label for button in buttons)
+        text = compiled.phrase("ask_which", step.scope, label=label, options=options)
+        reason = step.because("asked_which", label=label)
+    else:
+        buttons = _choices(step, name)
+        phrase = "ask_yes_no" if slot.value_type == "yes_no" else "ask"
+        text = step.render(slot.question) or compiled.phrase(phrase, step.scope, label=label)
+    if not slot.required:
+        buttons += (
+            Button(compiled.phrase("skip", step.scope), text="건너뛰기" if compiled.language == "ko" else "skip"),
+        )
+    verbatim = bool(readings) or (slot.value_type == "yes_no" if step.node.verbatim is None else step.node.verbatim)
+    return MessageSent(step.frame.scenario, step.at.name, text, False, reason, "question", name, buttons, verbatim)
+
+
+def _choices(step: Step, name: str) -> tuple[Button, ...]:
+    slot = step.scenario.slots[name]
+    if slot.value_type == "yes_no":
+        return tuple(Button(label, {name: value}) for value, label in YES_NO[step.compiled.language].items())
+    choices = choices_of(slot, step.scope.context) if slot.value_type == "enum" else []
+    personal = slot.values_from is not None and is_personal(f"context.{slot.values_from}", step.compiled.public)
+    labelled = [(choice.label or choice.value, choice.value) for choice in choices[:MAX_BUTTONS]]
+    return tuple(Button(mark(label) if personal else label, {name: value}) for label, value in labelled)
+
+
+def _buttons(step: Step, name: str, readings: list[SlotValue]) -> tuple[Button, ...]:
+    """The readings come from what the user typed, so they are personal."""
+    slot, language, context = step.scenario.slots[name], step.compiled.language, step.scope.context
+    return tuple(
+        Button(mark(show_value(slot, each, language, context)), {name: each}) for each in readings[:MAX_BUTTONS]
+    )
+
+
+def _note_question(step: Step, asking: str | None) -> None:
+    """A question about values that have changed is a new question."""
+    frame = step.frame
+    if asking != frame.asking or step.corrected or step.cause == "resume":
+        frame.asking, frame.asked_in_turn = asking, step.turn.state.turn

@@ -1,0 +1,101 @@
+"""The Session Manager: which scenario is active, as scenarios start, call one another, are interrupted and end."""
+
+from scenarist.dialog.format.actions import Handoff as HandoffAction
+from scenarist.dialog.format.scenario import END
+from scenarist.dialog.runtime.assistant import say_as_assistant
+from scenarist.dialog.runtime.events import Activity, ScenarioActivated
+from scenarist.dialog.runtime.executor import begin_step, finish_step
+from scenarist.dialog.runtime.state import Frame, Handoff
+from scenarist.dialog.runtime.step import Decision, Step, Turn
+
+
+def run_from(step: Step, forced: Decision | None = None) -> None:
+    """Run steps until the bot must wait or the session is over."""
+    turn, leaving = step.turn, step.heard is not None and step.heard.intent == END
+    current: Step | None = step
+    while current:
+        decision, forced = finish_step(current, forced), None
+        match decision.outcome:
+            case "stay":
+                return
+            case "move":
+                current = begin_step(turn, current.frame, "enter")
+            case "call":
+                frame = push(turn, str(decision.target), called=True)
+                announce(turn, frame, "ACTIVE", "called", other=current.scenario.title)
+                current = begin_step(turn, frame, "enter")
+            case "handoff":
+                _hand_off(current)
+                return
+            case _:
+                current, forced = _return_from(current, decision, leaving)
+
+
+def push(turn: Turn, slug: str, called: bool = False) -> Frame:
+    scenario = turn.catalog.scenarios[slug].scenario
+    for key, value in scenario.context.items():
+        turn.state.context.setdefault(key, value)
+    turn.state.frames.append(frame := Frame(slug, scenario.entry_node, called))
+    turn.state.finished = None
+    return frame
+
+
+def switch_to(turn: Turn, slug: str) -> Step:
+    """Start one of the assistant's scenarios, or bring it back if it is paused."""
+    frames, title = turn.state.frames, turn.catalog.scenarios[slug].scenario.title
+    if frames:
+        announce(turn, frames[-1], "PAUSED", "interrupted", other=title)
+    starts = [index for index, frame in enumerate(frames) if not frame.called]
+    for start, end in zip(starts, [*starts[1:], len(frames)], strict=False):
+        if frames[start].scenario == slug:
+            frames[:] = [*frames[:start], *frames[end:], *frames[start:end]]
+            announce(turn, frames[-1], "ACTIVE", "started")
+            return _resume(turn, frames[-1])
+    announce(turn, push(turn, slug), "ACTIVE", "started")
+    return begin_step(turn, frames[-1], "enter")
+
+
+def announce(turn: Turn, frame: Frame, state: Activity, why: str, other: str = "") -> None:
+    compiled = turn.catalog.scenarios[frame.scenario]
+    scenario = compiled.scenario
+    reason = compiled.reasons[why].format(scenario=scenario.title, node=scenario.node_label(frame.node), other=other)
+    turn.events.append(ScenarioActivated(frame.scenario, state, reason, turn.timestamp))
+
+
+def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | None, Decision | None]:
+    turn, state = step.turn, step.turn.state
+    state.finished = state.frames.pop()
+    whole_session = decision.end_reason in ("expired", "closed_by_operator", "step_limit")
+    if whole_session or (not step.frame.called and (leaving or turn.catalog.assistant is None)):
+        state.frames, state.handoff = [], None
+        state.status, state.end_reason = "ended" if decision.end_reason else "completed", decision.end_reason
+        return None, None
+    state.context.pop("fallback_exhausted", None)
+    if not state.frames:
+        say_as_assistant(turn, "anything_else")
+        return None, None
+    frame, state.finished = state.frames[-1], None
+    announce(turn, frame, "ACTIVE", "resumed", other=step.scenario.title)
+    if not step.frame.called:
+        return _resume(turn, frame), None
+    caller = begin_step(turn, frame, "go_on")
+    if decision.end_reason is None and not leaving:
+        return caller, None
+    # The caller must not carry on as if, say, an identity check had finished.
+    code = decision.end_reason or "cancelled"
+    why = caller.because("callee_ended", other=step.scenario.title, code=code)
+    return caller, Decision("end", 1, "callee_ended", why, end_reason=code)
+
+
+def _resume(turn: Turn, frame: Frame) -> Step:
+    step = begin_step(turn, frame, "resume")
+    title = step.scenario.title
+    step.remarks.append(step.notice("resuming", step.because("continued", scenario=title), scenario=title))
+    return step
+
+
+def _hand_off(step: Step) -> None:
+    action = step.node.actions[step.frame.actions_done - 1]
+    assert isinstance(action, HandoffAction)
+    step.turn.state.status = "handed_off"
+    step.turn.state.handoff = Handoff(until=step.turn.now.timestamp() + action.timeout_seconds)

@@ -1,0 +1,95 @@
+"""Everything that a session carries from one turn to the next. It does not grow with the number of turns."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.tests import Status
+
+
+class Visit(Struct, array_like=True, frozen=True):
+    """A node that was passed, with what its rules saw, so that a correction can try them again."""
+
+    node: str
+    by_rules: bool
+    node_turns: int
+    intent: str | None
+    dialog_act: str | None
+
+
+class Frame(Struct, omit_defaults=True):
+    """One running scenario."""
+
+    scenario: str
+    node: str
+    called: bool = False
+    """Started by the frame below it, rather than interrupting it."""
+    slots: dict[str, SlotValue] = {}
+    path: tuple[Visit, ...] = ()
+    """How it came here, with loops cut out."""
+    last_filled: str | None = None
+    retracted: dict[str, SlotValue] = {}
+    """Slots that the user called wrong, with their old values. They are asked for before anything else."""
+    passed: tuple[str, ...] = ()
+    """Optional slots that were asked and not given."""
+
+    # The question in hand.
+    asking: str | None = None
+    asked_in_turn: int = 0
+    options: dict[str, list[SlotValue]] = {}
+
+    # This visit to the node.
+    node_turns: int = 0
+    actions_done: int = 0
+    failures: int = 0
+    fallbacks: int = 0
+    timer_at: float | None = None
+    timer_fired: bool = False
+
+    def enter(self, node: str) -> None:
+        self.node, self.asking, self.options = node, None, {}
+        self.node_turns = self.actions_done = self.failures = self.fallbacks = 0
+        self.timer_at, self.timer_fired = None, False
+
+    def copy(self) -> "Frame":
+        return replace(self, slots=dict(self.slots), retracted=dict(self.retracted))
+
+
+class Handoff(Struct, frozen=True):
+    until: float
+    operator: str | None = None
+
+
+class State(Struct, omit_defaults=True):
+    context: dict[str, Any] = {}
+    frames: list[Frame] = []
+    """The scenario stack. The last frame is the active one."""
+    finished: Frame | None = None
+    """The scenario that ended last, which a turn shows while none is running."""
+    turn: int = 0
+    status: Status = "active"
+    end_reason: str | None = None
+    offered: tuple[str, ...] = ()
+    """The scenarios between which the assistant asked the user to choose."""
+    handoff: Handoff | None = None
+    wake_at: float | None = None
+    """When the session needs a timer turn: for a node's timer, a handoff's limit, or its own expiry."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("completed", "ended")
+
+    @property
+    def shown(self) -> Frame | None:
+        return self.frames[-1] if self.frames else self.finished
+
+    def copy(self) -> "State":
+        return replace(self, context=dict(self.context), frames=[frame.copy() for frame in self.frames])
+
+
+EndReason = Literal[
+    "cancelled", "fallback_exhausted", "required_slot_not_collected", "ended_by_scenario", "webhook_failed",
+    "step_limit", "scenario_missing", "expired", "closed_by_operator",
+]  # fmt: skip

@@ -1,0 +1,205 @@
+"""The engine's one function: (scenarios, state, input, now) to (state, events)."""
+
+import math
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.runtime import assistant, handoff
+from scenarist.dialog.runtime.compiled import Catalog, CompiledDocument
+from scenarist.dialog.runtime.events import (
+    Event,
+    MessageReceived,
+    MessageSent,
+    OperatorActed,
+    ScenarioActivated,
+    TimerFired,
+    WorkflowCreated,
+)
+from scenarist.dialog.runtime.executor import begin_step
+from scenarist.dialog.runtime.inputs import (
+    Input,
+    Message,
+    NotApplicable,
+    OperatorInput,
+    TimerDue,
+    Webhooks,
+    no_webhooks,
+)
+from scenarist.dialog.runtime.listening import listen
+from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
+from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.step import Decision, Step, Turn
+from scenarist.dialog.runtime.storing import take_message
+
+EXPIRY_GRAIN = 15  # seconds; most turns then leave the time, and the database's index of it, unchanged
+
+
+class Outcome(NamedTuple):
+    state: State
+    events: list[Event]
+
+
+def new_state(catalog: Catalog, context: dict[str, Any]) -> State:
+    return State(context=catalog.root.document.context | context)
+
+
+def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks = no_webhooks) -> Outcome:
+    """`state` is left as it was. Raises NotApplicable."""
+    turn = _begin(catalog, state, now, webhooks)
+    match given:
+        case Message():
+            _take_message(turn, given, given.understanding or listen(catalog, state, given, turn.now))
+        case TimerDue():
+            _take_timer(turn)
+        case OperatorInput():
+            turn.events.append(_logged(turn, given))
+            handoff.operate(turn, given)
+        case None if step := _active_step(turn):
+            run_from(step)
+        case None:
+            assistant.attend(turn, None)
+    return _end(turn, state)
+
+
+def pass_turn(catalog: Catalog, state: State, given: Input, now: datetime, attempts: int) -> Outcome:
+    """Log and apologise for a turn that keeps failing. Only a timer is dropped, so that it does not fire for ever."""
+    turn = _begin(catalog, state, now, no_webhooks)
+    active, frame = _active(turn), turn.state.shown
+    reason, node = active.reasons["failed"].format(count=attempts), frame.node if frame else active.slug
+    if isinstance(given, TimerDue) and frame:
+        frame.timer_at, frame.timer_fired = None, True
+    text = active.phrase("apology", active.scope(turn.now, {}, {}))
+    turn.events += [] if given is None else [_logged(turn, given)]
+    turn.events.append(ScenarioActivated(active.slug, "KEEP", reason, turn.timestamp))
+    turn.events.append(MessageSent(active.slug, node, text, False, reason, "notice", verbatim=True, phrase="apology"))
+    turn.workflow.append(node)
+    return _end(turn, state)
+
+
+def _begin(catalog: Catalog, state: State, now: datetime, webhooks: Webhooks) -> Turn:
+    if state.is_over:
+        raise NotApplicable("session_over")
+    # The log has milliseconds, and a replay must see the same clock.
+    now = now.replace(microsecond=now.microsecond // 1000 * 1000)
+    turn = Turn(
+        catalog, state.copy(), now, now.astimezone(catalog.root.zone).isoformat(timespec="milliseconds"), webhooks
+    )
+    turn.state.turn += 1
+    turn.state.offered = ()
+    return turn
+
+
+def _active(turn: Turn) -> CompiledDocument:
+    frames = turn.state.frames
+    return turn.catalog.scenarios[frames[-1].scenario] if frames else turn.catalog.root
+
+
+def _active_step(turn: Turn) -> Step | None:
+    """The step that takes this turn's input. None while an assistant runs no scenario."""
+    frames = turn.state.frames
+    if frames and frames[-1].node_turns:
+        announce(turn, frames[-1], "KEEP", "continued")
+        return begin_step(turn, frames[-1], "message")
+    if turn.catalog.assistant:
+        return None
+    frame = frames[-1] if frames else push(turn, turn.catalog.root.slug)  # a test may start in the middle
+    announce(turn, frame, "ACTIVE", "opened")
+    return begin_step(turn, frame, "enter")
+
+
+def _logged(turn: Turn, given: Message | TimerDue | OperatorInput) -> Event:
+    slug = _active(turn).slug
+    if isinstance(given, OperatorInput):
+        return OperatorActed(slug, given.action, given.operator, given.text, turn.timestamp)
+    if isinstance(given, TimerDue):
+        return TimerFired(slug, turn.timestamp)
+    return _received(turn, given, Understanding(slots=given.slots, by="client" if given.slots else "rules"))
+
+
+def _received(turn: Turn, message: Message, heard: Understanding) -> MessageReceived:
+    frame = turn.state.frames[-1] if turn.state.frames else None
+    node, asking = (frame.node, frame.asking) if frame else (None, None)
+    return MessageReceived(
+        _active(turn).slug, message.text, turn.timestamp, node, asking, heard, redacted=message.redacted
+    )
+
+
+def _take_message(turn: Turn, message: Message, heard: Understanding) -> None:
+    turn.events.append(received := _received(turn, message, heard))
+    wanted = [slug for slug in heard.scenarios if slug in turn.catalog.scenarios]
+    if turn.state.handoff:
+        handoff.keep_message(turn, turn.state.handoff)
+    elif len(wanted) > 1:
+        assistant.ask_which(turn, wanted)
+    elif step := switch_to(turn, wanted[0]) if wanted else _active_step(turn):
+        if message.redacted:
+            step.remarks.append(step.notice("redacted", step.because("redacted")))
+        received.session_name = step.frame.scenario
+        if step.cause != "resume":
+            received.understanding = take_message(step, heard, message.seen_turn)
+        run_from(step)
+        received.fallback = step.fallback
+    else:
+        received.fallback = assistant.attend(turn, heard)
+
+
+def _take_timer(turn: Turn) -> None:
+    state = turn.state
+    if state.wake_at is None or turn.now.timestamp() < state.wake_at - 0.001:
+        raise NotApplicable("not_due")
+    turn.events.append(_logged(turn, TimerDue()))
+    expired = _active(turn).reasons["expired"].format(count=turn.catalog.root.document.idle_minutes)
+    if state.handoff and state.handoff.operator is None:
+        handoff.time_out(turn)
+    elif not state.frames:
+        assistant.close(turn, "expired", expired)
+    else:
+        frame = state.frames[-1]
+        announce(turn, frame, "KEEP", "continued")
+        is_expiry = state.handoff is not None or frame.timer_at is None
+        run_from(
+            begin_step(turn, frame, "timer"),
+            Decision("end", 1, "expired", expired, end_reason="expired") if is_expiry else None,
+        )
+
+
+def _end(turn: Turn, before: State) -> Outcome:
+    state, events = turn.state, turn.events
+    state.wake_at = _next_wake(turn)
+    head = next((index for index, event in enumerate(events) if event.category not in ("INPUT", "SM")), len(events))
+    activated = events[head - 1]
+    if before.turn == 0 and isinstance(activated, ScenarioActivated):
+        activated.context = before.context
+    events.insert(head, _workflow(turn, activated.session_name))
+    if not state.is_over and (last := next((e for e in reversed(events) if type(e) is MessageSent), None)):
+        last.necessary_to_wait = True
+    return Outcome(state, events)
+
+
+def _next_wake(turn: Turn) -> float | None:
+    state = turn.state
+    if state.is_over:
+        return None
+    if state.handoff and state.handoff.operator is None:
+        return state.handoff.until
+    if not state.handoff and state.frames and state.frames[-1].timer_at is not None:
+        return state.frames[-1].timer_at
+    return (
+        math.ceil((turn.now.timestamp() + turn.catalog.root.document.idle_minutes * 60) / EXPIRY_GRAIN) * EXPIRY_GRAIN
+    )
+
+
+def _workflow(turn: Turn, slug: str) -> WorkflowCreated:
+    reasons, first = (turn.catalog.scenarios.get(slug) or turn.catalog.root).reasons, turn.events[0]
+    path = " → ".join(turn.workflow)
+    if isinstance(first, MessageReceived):
+        heard = first.understanding
+        brought = ", ".join([*heard.scenarios, *heard.slots, *filter(None, [heard.intent])]) or heard.dialog_act
+        reason = reasons["workflow_message"].format(brought=brought or reasons["nothing"], path=path)
+    else:
+        cause = (
+            "timer" if isinstance(first, TimerFired) else "operator" if isinstance(first, OperatorActed) else "opening"
+        )
+        reason = reasons[f"workflow_{cause}"].format(path=path)
+    return WorkflowCreated(slug, "\n".join(f"{number}. {name}" for number, name in enumerate(turn.workflow, 1)), reason)
