@@ -1,0 +1,37 @@
+"""The `scenarist` command. It loads Django only for the commands that need it."""
+
+import os
+import sys
+from importlib import import_module
+
+WITHOUT_DJANGO = {
+    "chatbot": "scenarist.terminal.chatbot",
+    "test_scenario": "scenarist.terminal.test_scenario",
+    "check_scenario": "scenarist.terminal.check_scenario",
+    "serve": "scenarist.site.serve",
+}
+USAGE = """usage: scenarist COMMAND [--help]
+
+  serve             run the web server, the Celery worker and the scheduler
+  create_api_key    print a new API key
+  import_scenario   replace a draft with a file, and optionally publish it
+  export_scenario   write a draft to standard output
+  chatbot           chat with a scenario file in the terminal
+  test_scenario     run the tests in scenario files
+  check_scenario    prove a scenario file
+  verify_log        check every session's log
+
+`scenarist help` lists the rest, and Django's own."""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("-h", "--help"):
+        print(USAGE)
+    elif command in WITHOUT_DJANGO:
+        sys.exit(import_module(WITHOUT_DJANGO[command]).main(arguments))
+    else:
+        from scenarist.site.commands import run_command
+
+        run_command(sys.argv)

@@ -1,0 +1,29 @@
+"""Run one of Django's management commands, with a sentence in place of a traceback for a fault in the set-up."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except ImproperlyConfigured as error:
+        sys.exit(f"error: {error}")
+    except OperationalError as error:
+        sys.exit(f"error: the database cannot be used: {error}")
+
+
+def run_command(argv: list[str]) -> None:
+    with plain_errors():
+        django.setup()
+        if argv[1] not in (*get_commands(), "help", "version", "--version"):
+            print(f"error: there is no command {argv[1]!r}; see --help", file=sys.stderr)
+            sys.exit(2)
+        execute_from_command_line(argv)

@@ -1,0 +1,163 @@
+"""Django's settings, all from the environment. docs/deployment.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from scenarist.site.look import UNFOLD as UNFOLD
+from scenarist.vault.files import read_or_create_secret
+
+django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Model]` and the like be written at run time
+env = environ.Env()
+SITE = Path(__file__).parent
+
+HOME = Path(env.str("SCENARIST_HOME", "") or platformdirs.user_data_dir("scenarist")).expanduser().absolute()
+try:
+    HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("SCENARIST_SECRET_KEY", "") or read_or_create_secret(HOME / "secret.key")
+except OSError as error:
+    raise ImproperlyConfigured(f"SCENARIST_HOME ({HOME}) cannot be written: {error.strerror}") from error
+INSTALLATION_KEY = env.str("SCENARIST_KEY", "")
+INSTALLATION_KEY_FILE = HOME / "installation.key"
+EXAMPLES = SITE / "fixtures"
+
+# The address that people use. With https, a proxy in front ends TLS and sets X-Forwarded-Proto and X-Forwarded-For.
+PUBLIC_URL = env.str("SCENARIST_URL", "").rstrip("/")
+BEHIND_TLS = PUBLIC_URL.startswith("https://")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SCENARIST_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 86400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+DATABASE: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
+if url := env.str("DATABASE_URL", ""):
+    DATABASE = env.db_url_config(url)
+if DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
+    DATABASE["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+elif DATABASE.get("ENGINE") == "django.db.backends.postgresql":
+    DATABASE["CONN_HEALTH_CHECKS"] = True
+    DATABASE["OPTIONS"] = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 10, "timeout": 10}} | DATABASE.get(
+        "OPTIONS", {}
+    )
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://")
+DATABASES = {"default": DATABASE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+BROKER_URL = env.str("BROKER_URL", "")
+if BROKER_URL and not BROKER_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("BROKER_URL must start with redis:// or rediss://")
+
+INSTALLED_APPS = [
+    "scenarist.site",
+    "unfold",
+    "unfold.contrib.filters",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "axes",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "drf_standardized_errors",
+    "scenarios_app",
+    "logs_app",
+    "sessions_app",
+]
+# Requests under /api/ pass none of these: see wsgi.py.
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "scenarist.site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [SITE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # a scenario of 5 MB in a form
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ko", "한국어")]
+LOCALE_PATHS = [SITE / "locale"]
+TIME_ZONE = env.str("SCENARIST_TIME_ZONE", "UTC")
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["scenarios_app.api.authentication.ApiKeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["scenarios_app.api.authentication.HasApiKey"],
+    "DEFAULT_PARSER_CLASSES": ["scenarios_app.api.bodies.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["scenarios_app.api.bodies.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "scenarios_app.api.bodies.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "drf_standardized_errors.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+    "UNAUTHENTICATED_USER": None,
+}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "scenarios_app.api.errors.ExceptionHandler"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Scenarist",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"()": "scenarist.site.logs.PrivateFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django warns of every 4xx with its path, which may hold what a caller typed.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

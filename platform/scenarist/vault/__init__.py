@@ -1,0 +1,1 @@
+"""Key wrapping, encryption and keyed hashes."""

@@ -1,0 +1,51 @@
+"""What an administrator sets up: API keys, webhook endpoints, and the installation's own secret."""
+
+import hashlib
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class ApiKey(models.Model):
+    name = models.CharField(_("name"), max_length=100)
+    prefix = models.CharField(_("starts with"), max_length=12, editable=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    can_author = models.BooleanField(_("may import, publish and export scenarios"), default=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()  # a random key needs no slow hash
+
+    def generate(self) -> str:
+        """Returns the key itself, which is never stored."""
+        secret = f"scn_{secrets.token_urlsafe(32)}"
+        self.prefix, self.digest = secret[:10], self.digest_of(secret)
+        return secret
+
+
+class Endpoint(models.Model):
+    """Where a webhook goes. Scenarios know it only by name."""
+
+    name = models.CharField(_("name"), max_length=64, unique=True)
+    url = models.URLField(_("URL"), max_length=2000)
+    sealed_secret = models.BinaryField()
+    timeout_seconds = models.PositiveSmallIntegerField(_("time limit (seconds)"), default=5)
+    is_active = models.BooleanField(_("active"), default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Keyring(models.Model):
+    """One row: the secret behind the keyed hashes. That it opens shows that the installation key is the right one."""
+
+    wrapped_hash_key = models.BinaryField()
+
+    def __str__(self) -> str:
+        return "keyring"
