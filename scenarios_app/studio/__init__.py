@@ -1,0 +1,1 @@
+"""The workspace in which an author builds and tries a scenario."""
