@@ -47,12 +47,11 @@ class IntentMatcher:
     """Never changes once built, so threads can share it."""
 
     def __init__(self, examples: Mapping[str, Sequence[str]], language: Language) -> None:
-        self._language = language
         self._exact: dict[str, list[str]] = defaultdict(list)
         for name, texts in examples.items():
             for key in dict.fromkeys(filter(None, map(_letters, texts))):
                 self._exact[key].append(name)
-        read = {name: [_terms(text, language) for text in texts] for name, texts in examples.items() if texts}
+        read = {name: [read_terms(text) for text in texts] for name, texts in examples.items() if texts}
         spread = Counter(term for each in read.values() for term in {t for terms in each for t in terms.weights})
         self._rarity = {term: intents**-SHARED for term, intents in spread.items()}
         self._spellings = [term for term in spread if len(term) > 3 and term.isascii()]
@@ -68,7 +67,7 @@ class IntentMatcher:
         """Best first. Empty when the text is out of scope, and more than one only when the best are close."""
         if names := self._exact.get(_letters(text)):
             return [Match(name, 1.0) for name in names]
-        terms = _terms(text, self._language)
+        terms = read_terms(text)
         if len(terms.weights) > MAX_TERMS:
             return []
         vector = self._vector(terms._replace(weights={self._respell(t): w for t, w in terms.weights.items()}))
@@ -115,11 +114,11 @@ class _Intent:
         return min(1.0, score)
 
 
-def _terms(text: str, language: Language) -> Terms:
+def read_terms(text: str) -> Terms:
     """Each script is read by its own rules, since people mix them."""
     text = unicodedata.normalize("NFKC", text).casefold()
     latin = english.terms(HANGUL.sub(" ", text))
-    if language == "en" and text.isascii():
+    if text.isascii():
         return latin
     hangul = korean.terms(text)
     return Terms(latin.weights | hangul.weights, latin.asks or hangul.asks, latin.declines or hangul.declines)

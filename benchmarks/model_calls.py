@@ -1,0 +1,61 @@
+"""What a call to a language model costs this process, with many turns waiting on a slow model at once."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from pathlib import Path
+
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.llm import Models
+from scenarist.terminal.documents import load
+
+ROOT = Path(__file__).parents[1]
+CALLS_EACH = 5
+
+
+def measure(models: Models, scenario: Scenario, threads: int) -> str:
+    situation = Situation("select_card_type", "card_type", {"name": "홍길동"}, {}, datetime.now(UTC))
+
+    def call(_: int) -> tuple[float, bool]:
+        started = time.monotonic()
+        use = models.read(scenario, situation, "제일 좋은 걸로요", Understanding(sure=False), [], started + 20).model
+        return time.monotonic() - started, use is None or use.failure is not None
+
+    cpu, wall = time.process_time(), time.monotonic()
+    with ThreadPoolExecutor(threads) as pool:
+        waits, failures = zip(*pool.map(call, range(threads * CALLS_EACH)), strict=True)
+    cpu, wall = time.process_time() - cpu, time.monotonic() - wall
+    return (
+        f"{threads:5} threads  {len(waits) / wall:4.0f} calls/s  {1000 * cpu / len(waits):.2f} ms CPU a call  "
+        f"median {statistics.median(waits):.2f} s  longest {max(waits):.2f} s  {sum(failures)} failed"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--delay", default="1", help="seconds that the model takes")
+    parser.add_argument("--threads", type=int, nargs="+", default=[10, 100, 1000])
+    options = parser.parse_args()
+    scenario = load(ROOT / "fixtures/card_issuance.json")[0]
+    assert isinstance(scenario, Scenario)
+    command = [sys.executable, "-m", "tests.scripted_model", "--delay", options.delay]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            os.environ.update(OPENAI_BASE_URL=server.stdout.readline().strip(), OPENAI_API_KEY="scripted")
+            models = Models("scripted")
+            measure(models, scenario, 1)  # loads the client library
+            for threads in options.threads:
+                print(measure(models, scenario, threads), flush=True)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

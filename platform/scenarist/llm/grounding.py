@@ -1,0 +1,153 @@
+"""Keeps of a model's reading only what the user's own words bear out.
+
+The model points at words. Where the rules can read those words, both must agree. Where they cannot, a choice or a
+yes/no is taken for the slot being asked, and a figure is only offered for the user to confirm.
+"""
+
+import re
+import unicodedata
+from typing import Any, cast, get_args
+
+from msgspec.structs import replace
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.slots import FREE_TEXT_TYPES, NUMERIC_TYPES
+from scenarist.dialog.format.values import Refusal, clean, validate
+from scenarist.dialog.language.understanding import DialogAct, Situation, Understanding
+from scenarist.dialog.language.values import read_value
+from scenarist.llm.reading import Proposal, Reading, intent_names
+
+NOT_ANSWERS = ("question", "off_topic", "repeat", "restart", "skip")
+ACT_OF = {"yes": "affirm", "no": "deny"}
+# A bare word or number could be meant for any slot of these types.
+INDISTINCT_TYPES = FREE_TEXT_TYPES | NUMERIC_TYPES | {"postal_code"}
+
+
+class Grounding:
+    def __init__(self, scenario: Scenario, situation: Situation, text: str, by_rules: Understanding) -> None:
+        self.scenario, self.situation, self.by_rules = scenario, situation, by_rules
+        self.text = _plain(text)
+        self.values: dict[str, SlotValue] = {}
+        self.options: dict[str, list[SlotValue]] = {}
+        self.refused: dict[str, Refusal] = {}
+        self.used: list[range] = []
+
+    def merge(self, reading: Reading, open_slots: list[str]) -> Understanding:
+        """What the rules found always stands, their refusals too. The model only adds."""
+        rules = self.by_rules
+        settled = {*rules.slots, *rules.refused, *rules.options, *rules.cleared}
+        if reading.dialog_act not in NOT_ANSWERS and rules.dialog_act != "question":
+            offered = [each for each in reading.values if each.slot in open_slots and each.slot not in settled]
+            for proposal in sorted(offered, key=lambda each: each.slot != self.situation.asking):
+                if len({str(each.value) for each in offered if each.slot == proposal.slot}) == 1:
+                    self._weigh(proposal, reading.dialog_act)
+        if any(name in self.situation.slots for name in self.values):
+            self._keep_correction_only()
+        has_values = bool(settled or self.values or self.options or self.refused)
+        intent = rules.intent or self._intent(reading, has_values)
+        merged = replace(
+            rules,
+            intent=intent,
+            dialog_act=self._dialog_act(reading, has_values),
+            slots=rules.slots | self.values,
+            options=rules.options | self.options,
+            refused=rules.refused | self.refused,
+        )
+        return merged if merged == rules else replace(merged, by="model")
+
+    def _weigh(self, proposal: Proposal, act: str | None) -> None:
+        name, situation = proposal.slot, self.situation
+        slot, is_asked = self.scenario.slots[name], name == situation.asking
+        quote = str(proposal.value) if slot.value_type in FREE_TEXT_TYPES else proposal.quote
+        if proposal.value is None or not (span := self._find(quote, proposal.quote)) or self._is_spent(quote):
+            return
+        if not is_asked and slot.value_type in INDISTINCT_TYPES and not re.search(r"\w", self._around(span)):
+            return
+        value = validate(slot, proposal.value, self.scenario.language, situation.now.date(), situation.context)
+        if name in situation.slots and (act != "correct" or value == situation.slots[name]):
+            return
+        if self._is_contradicted(name, value):
+            return
+        read = self._read(name, quote)
+        if isinstance(read, Refusal):
+            if is_asked:
+                self.refused[name] = read
+        elif isinstance(value, Refusal) or (slot.value_type == "yes_no" and act != ACT_OF[str(value)]):
+            return
+        elif read == value or (read is None and is_asked and self._is_trusted(name, value)):
+            self.values[name] = value
+        elif is_asked and isinstance(read, list):
+            self.options[name] = read
+        elif is_asked and read is None and slot.value_type in (*NUMERIC_TYPES, "date", "time"):
+            self.options[name] = [value]
+        else:
+            return
+        self.used.append(span)
+
+    def _is_contradicted(self, name: str, value: SlotValue | Refusal) -> bool:
+        """Whether the quote means something else in the whole message, as "agree" does in "I don't agree"."""
+        if self.scenario.slots[name].value_type in FREE_TEXT_TYPES:
+            return isinstance(value, str) and "?" in _plain(value)
+        whole = self._read(name, self.text)
+        return isinstance(whole, SlotValue) and whole != value
+
+    def _is_trusted(self, name: str, value: SlotValue) -> bool:
+        """Whether the value is one of a few that the bot itself put to the user."""
+        return self.scenario.slots[name].value_type in ("enum", "yes_no") or value in self.situation.options.get(
+            name, ()
+        )
+
+    def _read(self, name: str, quote: str) -> Any:
+        now, context = self.situation.now, self.situation.context
+        return read_value(self.scenario.slots[name], quote, self.scenario.language, now, context)
+
+    def _find(self, *quotes: str | None) -> range | None:
+        """Where the first quote stands, unused and not cut out of a longer word or number. All must be in the text."""
+        wanted = [_plain(quote or "") for quote in quotes]
+        if not all(each and each in self.text for each in wanted):
+            return None
+        first = wanted[0]
+        before = r"(?<!\d)(?<!\d[.,])(?<![십백천만억])" if first[0].isdigit() else r"(?<![a-z가-힣])"
+        after = r"(?![.,]?\d|[십백천만억])" if first[-1].isdigit() else r"(?![a-z])"
+        spans = (range(*found.span()) for found in re.finditer(before + re.escape(first) + after, self.text))
+        return next((span for span in spans if not any(set(span) & set(used) for used in self.used)), None)
+
+    def _around(self, span: range) -> str:
+        return self.text[: span.start] + self.text[span.stop :]
+
+    def _is_spent(self, quote: str) -> bool:
+        """Whether the rules already took a value from these words. One span fills one slot."""
+        return any(
+            self._read(name, quote) == value or (isinstance(value, str) and _plain(quote) in _plain(value))
+            for name, value in self.by_rules.slots.items()
+        )
+
+    def _keep_correction_only(self) -> None:
+        """The engine replaces every stored value in a correction, and none may be an answer to a yes/no question."""
+        self.values = {n: v for n, v in self.values.items() if self.scenario.slots[n].value_type != "yes_no"}
+
+    def _intent(self, reading: Reading, has_values: bool) -> str | None:
+        if reading.intent not in intent_names(self.scenario) or _plain(reading.quote or "") not in self.text:
+            return None
+        # Stopping loses the user's work, so it needs words of its own and no other reading of the message.
+        is_stop = reading.intent in BUILT_IN_INTENTS
+        if is_stop and (has_values or reading.values or self.by_rules.dialog_act or not self._find(reading.quote)):
+            return None
+        return reading.intent
+
+    def _dialog_act(self, reading: Reading, has_values: bool) -> DialogAct | None:
+        act, by_rules = reading.dialog_act, self.by_rules.dialog_act
+        if any(name in self.situation.slots for name in self.values):
+            return "correct"
+        if self.values and by_rules in (None, "off_topic"):
+            return cast(DialogAct, act) if act in ACT_OF.values() else "inform"
+        if by_rules or has_values or act not in get_args(DialogAct) or not self._find(reading.quote):
+            return by_rules
+        # With nothing to store, these would pass for understanding. Only the user's plain word clears every slot.
+        is_empty = act in ("inform", "correct", "restart") or (act in ACT_OF.values() and self.situation.asking)
+        return None if is_empty else cast(DialogAct, act)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", clean(text)).casefold().split())

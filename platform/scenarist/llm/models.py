@@ -1,0 +1,93 @@
+"""The language models of an installation: one that reads messages, and one that words replies."""
+
+import os
+import time
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.values import clean
+from scenarist.dialog.language.redaction import redact
+from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import Event
+from scenarist.dialog.runtime.inputs import Message
+from scenarist.dialog.runtime.listening import addressee, listen, situation
+from scenarist.dialog.runtime.state import State
+from scenarist.llm.client import Client
+from scenarist.llm.grounding import Grounding
+from scenarist.llm.reading import Reading, Recent, open_slots, reading_prompt
+from scenarist.llm.writing import Wording, apply_wording, find_drafts, writing_prompt
+
+MAX_REASONING = 500
+READING_SHARE = 0.6  # of the time left, when a reply must be worded too
+
+
+class Models:
+    """Build one for a process, since it keeps its connections. Threads can share it.
+
+    A `deadline` is a `time.monotonic()` value. No method raises for a model's fault: it returns what the rules and the
+    author gave, with the failure in a `ModelUse`.
+    """
+
+    def __init__(self, nlu: str | None = None, nlg: str | None = None) -> None:
+        self.nlu, self.nlg = nlu or None, nlg or None
+        self._client = Client(_setting("OPENAI_BASE_URL"), _setting("OPENAI_API_KEY"))
+
+    @classmethod
+    def from_environment(cls) -> "Models":
+        return cls(_setting("SCENARIST_NLU_MODEL"), _setting("SCENARIST_NLG_MODEL"))
+
+    def wants_to_read(self, scenario: Scenario, understanding: Understanding) -> bool:
+        if not self.nlu or understanding.by != "rules" or understanding.scenarios or understanding.given:
+            return False
+        return scenario.ask_model == "always" or (scenario.ask_model == "when_unsure" and not understanding.sure)
+
+    def wants_to_write(self, catalog: Catalog, events: list[Event]) -> bool:
+        return bool(self.nlg and find_drafts(catalog, events))
+
+    def read(
+        self,
+        scenario: Scenario,
+        situation: Situation,
+        text: str,
+        by_rules: Understanding,
+        recent: Recent,
+        deadline: float,
+    ) -> Understanding:
+        """`by_rules`, with what the model could add to it."""
+        if not self.nlu or not self.wants_to_read(scenario, by_rules):
+            return by_rules
+        if self.nlg:
+            deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
+        text, slots = redact(clean(text)), open_slots(scenario, situation)
+        prompt = reading_prompt(scenario, situation, slots, text, recent)
+        reading, use = self._client.ask(self.nlu, prompt, Reading, deadline)
+        if reading is None:
+            return replace(by_rules, model=use)
+        heard = Grounding(scenario, situation, text, by_rules).merge(reading, slots)
+        use.reasoning = redact(clean(reading.reasoning or ""))[:MAX_REASONING] or None
+        if heard.by != "model" and any(each.slot not in by_rules.slots for each in reading.values):
+            use.failure = "not_grounded"
+        return replace(heard, model=use)
+
+    def understand(
+        self, catalog: Catalog, state: State, message: Message, now: datetime, recent: Recent, deadline: float
+    ) -> Message:
+        """The message with its understanding, by the rules and then by `read`, ready for `run_turn`."""
+        heard = message.understanding or listen(catalog, state, message, now)
+        if found := addressee(catalog, state):
+            heard = self.read(found[0].scenario, situation(*found, state, now), message.text, heard, recent, deadline)
+        return replace(message, understanding=heard)
+
+    def write(self, catalog: Catalog, events: list[Event], recent: Recent, deadline: float) -> list[Event]:
+        """A turn's events, with the messages that the model could word replaced. `events` is left as it was."""
+        if not self.nlg or not (drafts := find_drafts(catalog, events)):
+            return events
+        wording, use = self._client.ask(self.nlg, writing_prompt(drafts, events, recent), Wording, deadline)
+        return apply_wording(drafts, events, wording, use)
+
+
+def _setting(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None

@@ -1,0 +1,139 @@
+import json
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from scenarist.dialog.conversation import Conversation
+from scenarist.dialog.format.files import from_json
+from scenarist.dialog.format.tests import Start
+from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import MessageSent
+from scenarist.dialog.runtime.inputs import Message
+from scenarist.dialog.wording.personal import MASK, mask, reveal
+from scenarist.llm.reply_checks import fault_in_answer, fault_in_rewording
+from tests.scripted_model import Answer, wording
+
+QUESTION = Message("해외에서도 돼요?", understanding=Understanding(dialog_act="question"))
+
+
+def opened(scenario, node=None, **slots):
+    chat = Conversation(Catalog.of(scenario), datetime(2027, 3, 1, tzinfo=UTC))
+    chat.open(start=node and Start(node=node, slots=slots))
+    return chat
+
+
+def one_node(node, **more):
+    return from_json({"slug": "s", "entry_node": "a", "nodes": {"a": node}} | more)
+
+
+@pytest.fixture
+def write(endpoint, models):
+    def write(chat, answer):
+        endpoint.script(answer)
+        events = models.write(chat.catalog, chat.events, [], time.monotonic() + 20)
+        assert list(map(type, events)) == list(map(type, chat.events))
+        return [event for event in events if isinstance(event, MessageSent)]
+
+    return write
+
+
+def test_a_reply_is_worded_in_one_call_and_marked_as_personal(endpoint, write, card):
+    chat = opened(card, "income_verification")
+    said = write(chat, wording("이제 소득을 여쭐게요.", "연소득이 어떻게 되세요?"))
+    assert [reveal(each.message) for each in said] == ["이제 소득을 여쭐게요.", "연소득이 어떻게 되세요?"]
+    assert [mask(each.message) for each in said] == [MASK, MASK]
+    assert [(each.model.model, each.model.input_tokens) for each in said] == [("writer", 120), ("writer", 0)]
+    system, user = (message["content"] for message in endpoint.requests[0]["messages"])
+    assert card.prompts.bot in system
+    assert json.loads(user)["drafts"][0]["instruction"] == card.nodes["income_verification"].prompt
+
+
+def test_only_the_faulty_message_goes_back_to_the_authors_text(write, card):
+    said = write(opened(card, "income_verification"), wording("소득을 여쭐게요.", "카드 비밀번호를 알려주세요."))
+    assert [(reveal(each.message), each.model.failure) for each in said] == [
+        ("소득을 여쭐게요.", None),
+        ("연소득은 얼마인가요?", "asks_for_secret"),
+    ]
+
+
+@pytest.mark.parametrize(("answer", "failure"), [(Answer(status=429), "rate_limited"), (wording("하나"), "bad_json")])
+def test_a_failed_call_leaves_the_authors_text_and_says_why(write, card, answer, failure):
+    said = write(opened(card, "income_verification"), answer)
+    assert [each.message for each in said] == [card.nodes["income_verification"].message, "연소득은 얼마인가요?"]
+    assert {each.model.failure for each in said} == {failure}
+
+
+def test_a_personal_value_is_sent_plainly_and_must_come_back_whole(endpoint, write):
+    chat = opened(one_node({"message": "Hello {{ context.name }}."}, context={"name": "Alex"}))
+    assert write(chat, wording("Hi Alice!"))[0].model.failure == "changed_value"
+    assert reveal(write(chat, wording("Hi Alex!"))[0].message) == "Hi Alex!"
+    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"][0]["text"] == "Hello Alex."
+
+
+@pytest.mark.parametrize(
+    ("scenario", "wanted"),
+    [
+        (one_node({"message": "Hello."}), True),
+        (one_node({"message": "Hello.", "verbatim": True}), False),
+        (one_node({"message": "Hello."}, ask_model="never"), False),
+        (one_node({"message": "Bye.", "terminal": True}), False),
+        (one_node({"message": "Bye.", "terminal": True, "verbatim": False}), True),
+        (one_node({"message": "Terms.", "collect_slots": ["ok"]}, slots={"ok": {"value_type": "yes_no"}}), False),
+        (one_node({"message": "We never ask for your PIN."}), False),
+    ],
+)
+def test_what_a_model_may_word(models, scenario, wanted):
+    chat = opened(scenario)
+    assert models.wants_to_write(chat.catalog, chat.events) is wanted
+
+
+@pytest.mark.parametrize(
+    ("answer", "failure"),
+    [("골드카드는 해외 1% 적립입니다.", None), ("해외 수수료는 2%입니다.", "invented_figure"), ("", "no_answer")],
+)
+def test_a_side_question_is_answered_from_the_scenarios_facts(write, card, answer, failure):
+    chat = opened(card, "select_card_type")
+    chat.run(QUESTION)
+    notice = next(event for event in chat.events if isinstance(event, MessageSent))
+    first, question = write(chat, wording(answer, "어느 카드로 하시겠어요?"))
+    assert (reveal(first.message), first.model.failure) == (notice.message if failure else answer, failure)
+    assert len(question.buttons) == 3
+
+
+@pytest.mark.parametrize(
+    ("authored", "reply", "fault"),
+    [
+        ("연회비는 5만원입니다.", "연회비는 5만 원이에요.", None),
+        ("우편번호를 알려주세요.", "주소의 우편번호가 어떻게 되나요?", None),
+        ("연회비는 5만원입니다.", "연회비는 5만원이고 5일 안에 도착합니다.", "invented_figure"),
+        ("연회비는 5만원입니다.", "연회비는 오천원입니다.", "invented_figure"),
+        ("접수했습니다.", "내일 도착합니다.", "invented_figure"),
+        ("접수했습니다.", "두 달 걸립니다.", "invented_figure"),
+        ("접수했습니다.", "신청번호는 １２３４입니다.", "invented_figure"),
+        ("골드 5만원, 플래티넘 20만원", "골드 20만원, 플래티넘 5만원", "changed_figure"),
+        ("성함을 알려주세요.", "문자로 받은 인증 번호를 알려주세요.", "asks_for_secret"),
+        ("성함을 알려주세요.", "성함과 CVC를 알려주세요.", "asks_for_secret"),
+        ("성함을 알려주세요.", "What is your name?", "other_language"),
+        ("What is your postal code?", "May I have your postal code?", None),
+        ("It costs $1,200.", "That will be $1200.", None),
+        ("It is noted.", "It arrives on Friday.", "invented_figure"),
+        ("It is noted.", "It takes three days.", "invented_figure"),
+        ("It is noted.", "See https://shop.example/pay.", "invented_link"),
+        ("Your name?", "What is the code we texted you?", "asks_for_secret"),
+        ("Your name?", "Your pass\u200dword?", "asks_for_secret"),
+        ("Your name?", "A lovely name.", "dropped_question"),
+        ("Your name?", "What is your salary?", "unrelated"),
+        ("Your name?", "Well? " * 100, "bad_length"),
+    ],
+)
+def test_checks_on_a_rewording(authored, reply, fault):
+    assert fault_in_rewording(reply, authored, "") == fault
+
+
+def test_a_figure_that_only_the_user_typed_is_not_a_fact(write, card):
+    chat = opened(card, "select_card_type")
+    chat.run(Message("연회비 7원 맞죠?", understanding=QUESTION.understanding))
+    assert write(chat, wording("네, 7원입니다.", "어느 카드로 하시겠어요?"))[0].model.failure == "invented_figure"
+    assert fault_in_answer("네, 7원입니다.", "모릅니다.", "연회비 7원") is None
