@@ -1,0 +1,73 @@
+"""The `chatbot` command."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.format.problems import RefusedDocument
+from scenarist.terminal.documents import load, read
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_args(argv)
+    try:
+        return _validate(options.scenario) if options.validate_only else _chat(options)
+    except RefusedDocument as refused:
+        print(*(f"{options.scenario}: {problem}" for problem in refused.problems), sep="\n", file=sys.stderr)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "chatbot",
+        description="Chat with a scenario or an assistant. Nothing is stored.",
+        epilog="While chatting, `/wait SECONDS` moves the clock on, and `/quit` or Ctrl-D leaves.",
+    )
+    add = parser.add_argument
+    add("--scenario", type=Path, required=True, metavar="FILE", help="the scenarios that it uses are found beside it")
+    add("--validate-only", action="store_true", help="check the file's structure, and do not chat")
+    add("--llm-choice", metavar="MODEL", help="words the replies (default: SCENARIST_NLG_MODEL)")
+    add("--nlu-llm-choice", metavar="MODEL", help="reads messages when the rules are unsure (SCENARIST_NLU_MODEL)")
+    add("--output-level", choices=["normal", "detailed"], default="normal", help="detailed adds routes and reasons")
+    add("--context", type=_json_object, default={}, metavar="JSON", help="the session's context")
+    add("--webhooks", type=_json_object, default={}, metavar="JSON", help="a mocked response for each endpoint")
+    return parser
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        given = json.loads(text)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        raise argparse.ArgumentTypeError('expected a JSON object, such as {"key": "value"}')
+    return given
+
+
+def _validate(path: Path) -> int:
+    document, library = read(path)
+    problems = check_structure(document, library=library)
+    for problem in problems:
+        print(f"{problem.severity} [{problem.code}] {problem}")
+    if any(problem.severity == "error" for problem in problems):
+        return 1
+    print(f"{document.slug} is valid.")
+    return 0
+
+
+def _chat(options: argparse.Namespace) -> int:
+    # Imported here, so that validating loads neither the engine nor the terminal library.
+    from scenarist.dialog.runtime.compiled import Catalog
+    from scenarist.llm import Models
+    from scenarist.terminal.chat import Chat
+    from scenarist.terminal.screen import Screen
+
+    document, library = load(options.scenario)
+    named = Models.from_environment()
+    models = Models(options.nlu_llm_choice or named.nlu, options.llm_choice or named.nlg)
+    screen = Screen(detailed=options.output_level == "detailed")
+    Chat(Catalog.of(document, library.values()), models, screen, options.context, options.webhooks).run()
+    return 0
