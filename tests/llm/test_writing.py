@@ -66,10 +66,10 @@ def test_a_failed_call_leaves_the_authors_text_and_says_why(write, card, answer,
 
 
 def test_a_personal_value_is_sent_plainly_and_must_come_back_whole(endpoint, write):
-    chat = opened(one_node({"message": "Hello {{ context.name }}."}, context={"name": "Alex"}))
-    assert write(chat, wording("Hi Alice!"))[0].model.failure == "changed_value"
+    chat = opened(one_node({"message": "Welcome, {{ context.name }}."}, context={"name": "Alex"}))
+    assert write(chat, wording("Welcome, Alice!"))[0].model.failure == "changed_value"
     assert reveal(write(chat, wording("Hi Alex!"))[0].message) == "Hi Alex!"
-    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"][0]["text"] == "Hello Alex."
+    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"][0]["text"] == "Welcome, Alex."
 
 
 @pytest.mark.parametrize(

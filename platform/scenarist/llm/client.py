@@ -170,6 +170,6 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 @cache
 def _certificates() -> "SSLContext":
     """Shared, because loading them takes longer than many calls."""
-    import ssl
+    import httpx
 
-    return ssl.create_default_context()
+    return httpx.create_ssl_context()

@@ -43,7 +43,11 @@ class Screen:
     def read_line(self) -> str:
         """Raises EOFError. A piped line is echoed, so that the output reads as a conversation."""
         if self.is_typed:
-            return input(PROMPT)
+            try:
+                return input(PROMPT)
+            except (EOFError, KeyboardInterrupt):
+                print()  # so that the shell's prompt starts on its own line
+                raise
         line = input()
         self.console.print(PROMPT + redact(clean(line)))
         return line
