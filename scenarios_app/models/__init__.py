@@ -1,4 +1,19 @@
 from scenarios_app.models.access import ApiKey, Endpoint, Keyring
-from scenarios_app.models.documents import Assistant, Revision, Scenario
+from scenarios_app.models.documents import Assistant, Publishable, Revision, SavedDraft, Scenario, find_by_slug
+from scenarios_app.models.parts import Intent, Node, Slot, Transition
 
-__all__ = ["ApiKey", "Assistant", "Endpoint", "Keyring", "Revision", "Scenario"]
+__all__ = [
+    "ApiKey",
+    "Assistant",
+    "Endpoint",
+    "Intent",
+    "Keyring",
+    "Node",
+    "Publishable",
+    "Revision",
+    "SavedDraft",
+    "Scenario",
+    "Slot",
+    "Transition",
+    "find_by_slug",
+]

@@ -15,6 +15,9 @@ class ApiKey(models.Model):
     can_author = models.BooleanField(_("may import, publish and export scenarios"), default=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("API key"), _("API keys")
+
     def __str__(self) -> str:
         return self.name
 
@@ -38,6 +41,9 @@ class Endpoint(models.Model):
     timeout_seconds = models.PositiveSmallIntegerField(_("time limit (seconds)"), default=5)
     is_active = models.BooleanField(_("active"), default=True)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("endpoint"), _("endpoints")
+
     def __str__(self) -> str:
         return self.name
 
@@ -46,6 +52,9 @@ class Keyring(models.Model):
     """One row: the secret behind the keyed hashes. That it opens shows that the installation key is the right one."""
 
     wrapped_hash_key = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return "keyring"

@@ -1,12 +1,30 @@
-"""Scenarios and assistants, and the frozen revisions that sessions run."""
+"""Scenarios and assistants, the frozen revisions that sessions run, and earlier drafts."""
+
+import unicodedata
+from typing import Any, ClassVar
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from scenarist.dialog.format.base import is_name
 
 
 class Publishable(models.Model):
-    slug = models.CharField(_("slug"), max_length=64, unique=True)
+    """A draft, and a pointer to what is live. Only `drafts.save_draft` writes the draft."""
+
+    kind: ClassVar[str]
+    revisions: models.Manager["Revision"]
+    saved_drafts: models.Manager["SavedDraft"]
+
+    slug = models.CharField(_("short name"), max_length=64, unique=True)
     name = models.TextField(_("name"), blank=True)
+    # JSON is kept as text everywhere, because jsonb reorders keys.
+    details = models.TextField(default="{}", editable=False)
+    draft_version = models.PositiveIntegerField(default=0, editable=False)
+    digest = models.CharField(max_length=64, editable=False)
+    edited_at = models.DateTimeField(_("last edited"), null=True, editable=False)
+    edited_by = models.CharField(max_length=200, blank=True, editable=False)
     live_revision = models.ForeignKey("Revision", models.PROTECT, null=True, editable=False, related_name="+")
     retention_days = models.PositiveIntegerField(
         _("keep personal data for (days)"),
@@ -21,24 +39,108 @@ class Publishable(models.Model):
     def __str__(self) -> str:
         return self.name or self.slug
 
+    def page(self, name: str, *arguments: object) -> str:
+        """The address of one of its admin pages: `change`, `publish`, `history` and so on."""
+        return reverse(f"admin:scenarios_app_{self.kind}_{name}", args=[self.pk, *arguments])
+
+    @property
+    def has_unpublished_changes(self) -> bool:
+        return self.live_revision is None or self.live_revision.digest != self.digest
+
 
 class Scenario(Publishable):
-    pass
+    kind = "scenario"
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("scenario"), _("scenarios")
+        permissions = [("publish_scenario", "Can publish scenario")]
 
 
 class Assistant(Publishable):
-    pass
+    kind = "assistant"
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("assistant"), _("assistants")
+        permissions = [("publish_assistant", "Can publish assistant")]
+
+
+def find_by_slug(slug: str) -> Publishable | None:
+    """A scenario and an assistant never share a slug."""
+    if not is_name(slug := unicodedata.normalize("NFC", slug)):
+        return None
+    return Scenario.objects.filter(slug=slug).first() or Assistant.objects.filter(slug=slug).first()
+
+
+def _one_owner(table: str, counter: str) -> list[models.BaseConstraint]:
+    return [
+        models.CheckConstraint(
+            condition=models.Q(scenario=None) ^ models.Q(assistant=None), name=f"{table}_has_one_owner"
+        ),
+        *(
+            models.UniqueConstraint(fields=[owner, counter], name=f"{table}_{counter}_in_{owner}")
+            for owner in ("scenario", "assistant")
+        ),
+    ]
 
 
 class Revision(models.Model):
-    """Of a scenario or of an assistant. It never changes."""
+    """Of a scenario or of an assistant. It never changes, and is never deleted."""
 
     id = models.AutoField(primary_key=True)  # every log entry holds one
     scenario = models.ForeignKey(Scenario, models.PROTECT, null=True, related_name="revisions")
     assistant = models.ForeignKey(Assistant, models.PROTECT, null=True, related_name="revisions")
     number = models.PositiveIntegerField()
-    document = models.TextField()  # text, because jsonb reorders keys
+    document = models.TextField()
+    digest = models.CharField(max_length=64)
+    note = models.TextField(blank=True)
     published_at = models.DateTimeField(auto_now_add=True)
+    published_by = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("revision"), _("revisions")
+        default_permissions = ()
+        constraints = _one_owner("revision", "number")
 
     def __str__(self) -> str:
         return f"{self.scenario or self.assistant} #{self.number}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A revision never changes.")
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        # Sessions also pin revisions by a plain list of ids, which no foreign key protects.
+        raise TypeError("A revision is never deleted.")
+
+
+class SavedDraft(models.Model):
+    """The draft as one save left it."""
+
+    class Cause(models.TextChoices):
+        CREATE = "create", _("Created")
+        EDIT = "edit", _("Edited")
+        IMPORT = "import", _("Imported")
+        RESTORE = "restore", _("Restored")
+        UNDO = "undo", _("Undone")
+        REDO = "redo", _("Redone")
+
+    scenario = models.ForeignKey(Scenario, models.CASCADE, null=True, related_name="saved_drafts")
+    assistant = models.ForeignKey(Assistant, models.CASCADE, null=True, related_name="saved_drafts")
+    version = models.PositiveIntegerField()
+    packed = models.BinaryField()
+    cause = models.CharField(max_length=10, choices=Cause)
+    summary = models.TextField(blank=True)
+    saved_at = models.DateTimeField()
+    saved_by = models.CharField(max_length=200, blank=True)
+    undo_to = models.PositiveIntegerField(null=True)
+    redo_to = models.PositiveIntegerField(null=True)
+    was_replaced = models.BooleanField(default=False)
+    """By an import or a restore. Such a draft outlasts any number of later edits."""
+
+    class Meta:
+        default_permissions = ()
+        constraints = _one_owner("saved_draft", "version")
+
+    def __str__(self) -> str:
+        return f"{self.scenario or self.assistant} v{self.version}"

@@ -1,6 +1,12 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class SiteConfig(AppConfig):
     name = "scenarist.site"
     label = "scenarist"
+
+    def ready(self) -> None:
+        from scenarist.site.roles import grant_roles
+
+        post_migrate.connect(grant_roles)

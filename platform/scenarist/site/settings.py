@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "drf_standardized_errors",
     "scenarios_app",
+    "scenarios_app.studio",
     "logs_app",
     "sessions_app",
 ]

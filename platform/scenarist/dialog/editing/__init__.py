@@ -1,0 +1,1 @@
+"""Functions on a whole document: renaming, and the difference of two."""

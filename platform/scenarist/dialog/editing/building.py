@@ -1,0 +1,88 @@
+"""Add, change and duplicate the parts of a scenario. Each function returns a new document or raises RefusedDocument."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import Any, Literal
+
+import networkx
+
+from scenarist.dialog.format.base import Language, is_name
+from scenarist.dialog.format.files import from_json, to_json
+from scenarist.dialog.format.graph import static_graph
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.sentences import Sentence
+
+Section = Literal["nodes", "slots", "intents"]
+Json = dict[str, Any]
+
+COPY = Sentence("{label} (copy)", "{label} (사본)")
+STEM = 56  # leaves room for a number within the 64 characters of a name
+
+
+def name_from(label: str, scenario: Scenario, section: Section) -> str:
+    """A free name that reads like the label."""
+    label = unicodedata.normalize("NFC", label).lower()
+    words = "".join(char if is_name(f"a{char}") else " " for char in label).split()
+    stem = "_".join(words)[:STEM]
+    if not is_name(stem):
+        stem = f"{section[:-1]}_{stem}"[:STEM].rstrip("_")
+    taken = {*getattr(scenario, section), *(BUILT_IN_INTENTS if section == "intents" else ())}
+    return next(name for number in count(1) if (name := f"{stem}_{number}" if number > 1 else stem) not in taken)
+
+
+def change(
+    scenario: Scenario, path: Iterable[str], values: Json, removed: Collection[str], language: Language
+) -> Scenario:
+    """Set and remove keys of the document or of one named part, which is added if missing. Other keys stay."""
+    part = data = to_json(scenario)
+    for key in path:
+        part = part.setdefault(key, {})
+    part.update(values)
+    for key in removed:
+        part.pop(key, None)
+    return rebuild(data, language)
+
+
+def add_node_after(scenario: Scenario, earlier: str, name: str, node: Json, language: Language) -> Scenario:
+    """The new node goes on, or ends, as the earlier one did."""
+    data = to_json(scenario)
+    before = data["nodes"][earlier]
+    ending = {key: before.pop(key) for key in ("default_next", "terminal") if key in before}
+    before["default_next"] = name
+    data["nodes"] = _inserted(data["nodes"], earlier, name, node | ending)
+    return rebuild(data, language)
+
+
+def duplicate(scenario: Scenario, section: Section, original: str, language: Language) -> tuple[Scenario, str]:
+    """Also returns the name of the copy, to which nothing leads yet."""
+    data, name = to_json(scenario), name_from(original, scenario, section)
+    part = dict(data[section][original])
+    if "label" in part:
+        part["label"] = COPY(scenario.language, label=part["label"])
+    data[section] = _inserted(data[section], original, name, part)
+    return rebuild(data, language), name
+
+
+def slots_returned_to(scenario: Scenario, source: str, target: str) -> list[str]:
+    """What a rule from `source` back to `target` would find already answered. The target's own slots come first."""
+    graph = static_graph(scenario)
+    leading_here = networkx.ancestors(graph, source) | {source}
+    if target not in leading_here:
+        return []
+    graph.remove_edges_from(list(graph.out_edges(source)))
+    passed = (name for name in networkx.bfs_tree(graph, target) if name in leading_here)
+    slots = (slot for name in passed for slot in scenario.nodes[name].collect_slots if slot in scenario.slots)
+    return list(dict.fromkeys(slots))
+
+
+def rebuild(data: Json, language: Language) -> Scenario:
+    scenario = from_json(data, language)
+    assert isinstance(scenario, Scenario)
+    return scenario
+
+
+def _inserted(parts: Json, after: str, name: str, part: Json) -> Json:
+    items = list(parts.items())
+    items.insert(list(parts).index(after) + 1, (name, part))
+    return dict(items)

@@ -1,0 +1,213 @@
+"""What changed between two documents, in an author's words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from scenarist.dialog.editing.matching import follow_renames, pair_up, same
+from scenarist.dialog.editing.words import Reader
+from scenarist.dialog.format.actions import BaseAction
+from scenarist.dialog.format.assistant import Assistant, Member
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.conditions import Comparison, Condition, parts
+from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.format.slots import Choice
+from scenarist.dialog.format.tests import Test, TestStep
+from scenarist.dialog.wording.conditions import SIGNS, field_label, field_value
+
+Kind = Literal["added", "removed", "changed"]
+
+SECTIONS = {
+    "nodes": Sentence("Node “{name}”", "노드 “{name}”"),
+    "slots": Sentence("Slot “{name}”", "슬롯 “{name}”"),
+    "intents": Sentence("Intent “{name}”", "의도 “{name}”"),
+}
+LISTS = ("global_transitions", "tests", "scenarios")
+SETTINGS = Sentence("Settings", "설정")
+NAMED_RULE, NUMBERED_RULE = Sentence("{name} rule", "{name} 규칙"), Sentence("Rule {number}", "규칙 {number}")
+STEP = Sentence("Message {number}", "메시지 {number}")
+ORDER = Sentence("Order", "순서")
+STATES = {"added": Sentence("added", "추가됨"), "removed": Sentence("removed", "삭제됨")}
+MAX_IN_ORDER = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: Kind
+    section: str
+    """Such as Node “Screening”. A section's changes come together."""
+    subject: str
+    """Such as "Gold card rule". Empty when the whole section was added or removed."""
+    before: str
+    after: str
+    path: Path
+    """In the later document, unless it was removed."""
+    language: Language
+    detail: str = ""
+    """For a threshold, what it bounds: "Annual income ≥"."""
+
+    def __str__(self) -> str:
+        subject = self.subject or self.section
+        if self.kind == "changed":
+            return f"{subject}: {self.before or '–'} → {self.after or '–'}"
+        text = f": {self.after or self.before}" if self.subject and (self.after or self.before) else ""
+        return f"{subject} ({STATES[self.kind](self.language)}){text}"
+
+
+class Place(NamedTuple):
+    path: Path
+    section: str
+    subject: str = ""
+
+    def at(self, key: str | int, word: str = "") -> "Place":
+        return self.called(word)._replace(path=(*self.path, key))
+
+    def called(self, word: str) -> "Place":
+        return self._replace(
+            subject=" › ".join(each for each in (self.subject, word) if each not in ("", self.section))
+        )
+
+
+def difference(before: Scenario | Assistant, after: Scenario | Assistant, language: Language) -> list[Change]:
+    """Of two scenarios or two assistants. Empty only if they export to the same bytes."""
+    renames: list[tuple[str, str, str]] = []
+    if isinstance(before, Scenario) and isinstance(after, Scenario):
+        before, renames = follow_renames(before, after)
+    comparer = _Comparer(before, after, language)
+    changes = [
+        comparer.change(comparer.section(key, new).at("name", comparer.now.key("slug")), old, new)
+        for key, old, new in renames
+    ]
+    for key, value in after:
+        section = comparer.now.key(key) if key in (*SECTIONS, *LISTS) else SETTINGS(language)
+        changes += comparer.field(Place((), section), key, getattr(before, key), value)
+    sections = {section: index for index, section in enumerate(dict.fromkeys(each.section for each in changes))}
+    return sorted(changes, key=lambda each: sections[each.section])
+
+
+class _Comparer:
+    def __init__(self, before: Scenario | Assistant, after: Scenario | Assistant, language: Language) -> None:
+        self.then, self.now, self.language = Reader(before, language), Reader(after, language), language
+
+    def change(self, place: Place, before: str, after: str, kind: Kind = "changed", detail: str = "") -> Change:
+        return Change(kind, place.section, place.subject, before, after, place.path, self.language, detail)
+
+    def section(self, key: str, name: str, reader: Reader | None = None) -> Place:
+        return Place((key, name), SECTIONS[key](self.language, name=(reader or self.now).member(key, name)))
+
+    def field(self, owner: Place, key: str, before: Any, after: Any) -> Iterator[Change]:
+        if same(before, after):
+            return
+        is_titled = key in (*LISTS, "next_nodes", "actions", "steps", "params", "prompts", "condition")
+        place = owner.at(key, "" if is_titled or (key in SECTIONS and not owner.path) else self.now.key(key))
+        if key == "condition" and before and after:
+            yield from self._conditions(place, before, after)
+        elif key in (*LISTS, "next_nodes", "actions", "steps", "values", "examples"):
+            yield from self._lists(place, key, before, after)
+        elif isinstance(before, dict) and isinstance(after, dict):
+            yield from self._objects(place, key, before, after)
+        else:
+            yield from self._values(place, key, before, after)
+
+    def _values(self, place: Place, key: str, before: Any, after: Any) -> Iterator[Change]:
+        if same(before, after):
+            return
+        if isinstance(before, BaseModel) and type(before) is type(after) and key != "condition":
+            for name, value in after:
+                yield from self.field(place, name, getattr(before, name), value)
+            return
+        then, now = self.then.value(key, before), self.now.value(key, after)
+        if then == now:  # the difference is one that plain words hide
+            then, now = (each if isinstance(each, str) else to_json(each).decode() for each in (before, after))
+        yield self.change(place, then, now, "changed" if then and now else "added" if now else "removed")
+
+    def _objects(self, place: Place, key: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
+        def member(name: str, reader: Reader) -> Place:
+            is_section = len(place.path) == 1 and key in SECTIONS
+            return self.section(key, name, reader) if is_section else place.at(name, reader.member(key, name))
+
+        for name, value in after.items():
+            if name in before:
+                yield from self._values(member(name, self.now), "", before[name], value)
+            else:
+                yield self.change(member(name, self.now), "", self.now.value("", value), "added")
+        for name in (name for name in before if name not in after):
+            yield self.change(member(name, self.then), self.then.value("", before[name]), "", "removed")
+        indexes = {name: index for index, name in enumerate(before)}
+        yield from self._order(place, [(indexes[name], self.now.member(key, name)) for name in after if name in before])
+
+    def _lists(self, place: Place, key: str, before: list[Any], after: list[Any]) -> Iterator[Change]:
+        pairs = pair_up(before, after)
+        for index, value in enumerate(after):
+            here = place.at(index, self._title(value, index))
+            if index in pairs:
+                yield from self._values(here, key, before[pairs[index]], value)
+            else:
+                yield self.change(here, "", self.now.value(key, value), "added")
+        for index in sorted(set(range(len(before))) - set(pairs.values())):
+            here = place.at(index, self._title(before[index], index))
+            yield self.change(here, self.then.value(key, before[index]), "", "removed")
+        titles = [
+            (then, self._title(after[now], then) or self.now.value(key, after[now])) for now, then in pairs.items()
+        ]
+        yield from self._order(place._replace(subject=place.subject or self.now.key(key)), titles)
+
+    def _order(self, place: Place, kept: list[tuple[int, str]]) -> Iterator[Change]:
+        """`kept` has each part's earlier index and its title, in the later order."""
+        earlier = sorted(kept)
+        if moved := [index for index, each in enumerate(kept) if each != earlier[index]]:
+            start, end = moved[0], min(moved[-1] + 1, moved[0] + MAX_IN_ORDER)
+            more = ", …" if end <= moved[-1] else ""
+            then, now = (", ".join(title for _, title in each[start:end]) + more for each in (earlier, kept))
+            yield self.change(place.called(ORDER(self.language)), then, now)
+
+    def _title(self, part: object, index: int) -> str:
+        match part:
+            case Transition(name=""):
+                return NUMBERED_RULE(self.language, number=index + 1)
+            case Transition(name=name):
+                name = name.replace("_", " ")
+                return name if name.lower().endswith(("rule", "규칙")) else NAMED_RULE(self.language, name=name)
+            case BaseAction():
+                return self.now.value("type", part.type)
+            case Test():
+                return part.name
+            case TestStep():
+                return STEP(self.language, number=index + 1)
+            case Member():
+                return part.scenario.replace("_", " ")
+            case Choice():
+                return part.label or part.value
+        return ""
+
+    def _conditions(self, place: Place, before: Condition, after: Condition) -> Iterator[Change]:
+        """Where only values differ, each is a change of its own, so that a new threshold stands out."""
+        changed = _changed_values(before, after) or []
+        worded = [(self._compared(old, self.then), self._compared(new, self.now), new) for old, new in changed]
+        if not worded or any(then == now for then, now, _ in worded):
+            yield from self._values(place, "condition", before, after)
+            return
+        for then, now, new in worded:
+            bounded = f"{field_label(new.field, self.now.scenario, self.language)} {SIGNS.get(new.operator, '')}"
+            yield self.change(place, then, now, detail=bounded.strip())
+
+    def _compared(self, comparison: Comparison, reader: Reader) -> str:
+        return field_value(comparison.field, comparison.value, reader.scenario, self.language)
+
+
+def _changed_values(before: Condition, after: Condition) -> list[tuple[Comparison, Comparison]] | None:
+    """None if more than values differs."""
+    if isinstance(before, Comparison) and isinstance(after, Comparison):
+        if (before.field, before.operator, before.value_of) != (after.field, after.operator, after.value_of):
+            return None
+        return [] if same(before, after) else [(before, after)]
+    if type(before) is not type(after) or len(parts(before)) != len(parts(after)):
+        return None
+    inner = [_changed_values(old, new) for old, new in zip(parts(before), parts(after), strict=True)]
+    return None if None in inner else [pair for each in inner for pair in each or ()]

@@ -1,0 +1,29 @@
+"""The four roles, as groups. Endpoints, API keys and users are in none of them: those are for administrators."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+READ = ["scenarios_app.view_scenario", "scenarios_app.view_assistant"]
+WRITE = [f"scenarios_app.{verb}_{kind}" for verb in ("add", "change", "delete") for kind in ("scenario", "assistant")]
+PUBLISH = ["scenarios_app.publish_scenario", "scenarios_app.publish_assistant"]
+
+ROLES: dict[str, list[str]] = {
+    "Author": [*READ, *WRITE],
+    "Publisher": [*READ, *WRITE, *PUBLISH],
+    "Auditor": [*READ],
+    "Operator": [],
+}
+
+
+def grant_roles(app_config: AppConfig, using: str, **options: Any) -> None:
+    """After each app is migrated. What an administrator added to a role stays."""
+    if not any(name.startswith(f"{app_config.label}.") for names in ROLES.values() for name in names):
+        return
+    create_permissions(app_config, verbosity=0, using=using)  # Django's own receiver comes after this one
+    permissions = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
+    for role, names in ROLES.items():
+        group = Group.objects.using(using).get_or_create(name=role)[0]
+        group.permissions.add(*(each for each in permissions if f"{app_config.label}.{each.codename}" in names))

@@ -1,0 +1,34 @@
+import io
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from scenarios_app import installation
+from scenarios_app.drafts import load_draft
+from scenarios_app.models import find_by_slug
+from scenarist.dialog.format.files import write_document
+
+
+class Command(BaseCommand):
+    help = "Write the draft of a scenario or an assistant to standard output."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--live", action="store_true", help="the live revision, in place of the draft")
+
+    def handle(self, slug: str, live: bool, **options: Any) -> None:
+        installation.migrate()
+        if (row := find_by_slug(slug)) is None:
+            raise CommandError(f"there is no scenario or assistant {slug!r}")
+        if not live:
+            text = write_document(load_draft(row).document)
+        elif row.live_revision:
+            text = row.live_revision.document
+        else:
+            raise CommandError(f"{slug} has not been published")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes in any locale
+        self.stdout.write(text)

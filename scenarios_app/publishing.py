@@ -1,0 +1,108 @@
+"""The one gate through which the admin, the command and the API publish."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from scenarios_app import models
+from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, lock
+from scenarios_app.editors import Editor, record, signature
+from scenarios_app.models import Endpoint, Publishable, Revision
+from scenarist.dialog.checks import gate
+from scenarist.dialog.checks.library import Library, gather
+from scenarist.dialog.format.actions import Webhook
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.files import read_document, write_document
+from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence
+
+MAX_NOTE = 1000
+
+NO_ENDPOINT = Sentence(
+    "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator.",
+    "“{name}” 엔드포인트가 등록되지 않았거나 꺼져 있어 호출이 실패합니다. 관리자에게 요청하세요.",
+)
+
+
+class Published(NamedTuple):
+    revision: Revision
+    warnings: list[Problem]
+
+
+@lru_cache(maxsize=32)
+def read_revision(text: str) -> AnyDocument:
+    return read_document(text.encode())
+
+
+def live_scenario(slug: str) -> Scenario | None:
+    text = models.Scenario.objects.filter(slug=slug).values_list("live_revision__document", flat=True).first()
+    document = read_revision(text) if text else None
+    return document if isinstance(document, Scenario) else None
+
+
+def live_library(document: AnyDocument) -> Library:
+    """The document, if it is a scenario, and the live revisions of all that it leads to."""
+    return gather(document, live_scenario)
+
+
+def review(document: AnyDocument, language: Language | None = None) -> list[Problem]:
+    """It may be published if none of these is an error."""
+    language = language or author_language()
+    problems = gate.check_for_publishing(document, live_library(document), language)
+    return [*problems, *missing_endpoints(document, language)]
+
+
+def missing_endpoints(document: AnyDocument, language: Language) -> list[Problem]:
+    active = set(Endpoint.objects.filter(is_active=True).values_list("name", flat=True))
+    return [
+        Problem("unregistered_endpoint", NO_ENDPOINT(language, name=name), path, "warning")
+        for path, name in _endpoints_used(document)
+        if name not in active
+    ]
+
+
+def publish(
+    row: Publishable, version: int | None, by: Editor, note: str = "", language: Language | None = None
+) -> Published:
+    """Publish the draft, if it is at `version` or none is given. Raises RefusedDocument or StaleDraft."""
+    draft = load_draft(row)
+    if version not in (None, draft.version):
+        raise StaleDraft(draft, version)
+    warnings = pass_gate(draft.document, language)
+    return Published(make_live(draft, by, note), warnings)
+
+
+def pass_gate(document: AnyDocument, language: Language | None = None) -> list[Problem]:
+    """Returns the warnings. The checks can take seconds, so call it outside any transaction."""
+    problems = review(document, language)
+    if gate.errors(problems):
+        raise RefusedDocument(problems)
+    return problems
+
+
+@transaction.atomic
+def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
+    """For a draft whose document has passed the gate."""
+    row = draft.row
+    lock(row, draft.version)
+    number = (row.revisions.aggregate(last=Max("number"))["last"] or 0) + 1
+    row.live_revision = revision = row.revisions.create(
+        number=number, document=write_document(draft.document), digest=row.digest, note=note, published_by=signature(by)
+    )
+    row.save(update_fields=["live_revision"])
+    record(row, by, _("Published revision %(number)s") % {"number": number})
+    return revision
+
+
+def _endpoints_used(document: AnyDocument) -> Iterator[tuple[Path, str]]:
+    if document.deliver_to:
+        yield ("deliver_to",), document.deliver_to
+    for name, node in document.nodes.items() if isinstance(document, Scenario) else ():
+        for index, action in enumerate(node.actions):
+            if isinstance(action, Webhook):
+                yield ("nodes", name, "actions", index, "endpoint"), action.endpoint
