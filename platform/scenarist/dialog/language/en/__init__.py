@@ -1,0 +1,19 @@
+"""English."""
+
+from scenarist.dialog.language.en import calendar, numbers, phrases, roles, sentences, talk
+from scenarist.dialog.language.lexicon import Lexicon
+
+ENGLISH = Lexicon(
+    numbers=numbers.NUMBERS,
+    money=numbers.MONEY,
+    durations=numbers.DURATIONS,
+    dates=calendar.DATES,
+    times=calendar.TIMES,
+    sentences=sentences.SENTENCES,
+    talk=talk.TALK,
+    roles=roles.ROLES,
+    prose_label=roles.PROSE_LABEL,
+    name_label=roles.NAME_LABEL,
+    neutral_lead="to ",
+    find_phrases=phrases.find_phrases,
+)

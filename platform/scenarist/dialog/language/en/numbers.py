@@ -1,0 +1,151 @@
+"""English numerals, money and durations."""
+
+from scenarist.dialog.format.slots import DurationUnit
+from scenarist.dialog.language.lexicon import Durations, Money, Numbers
+from scenarist.dialog.language.patterns import DIGITS, NOT_IN_DIGITS, compiled, counted, each, one_of, spelled
+
+ONES = counted("one two three four five six seven eight nine")
+TEENS = counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", start=10)
+TENS = counted("twenty thirty forty|fourty fifty sixty seventy eighty ninety", start=20, step=10)
+ORDINALS = counted(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+) | {"thirtieth": 30}
+VALUES = ONES | TEENS | TENS | ORDINALS | {"zero": 0, "oh": 0, "couple": 2, "quarter": 4, "myself": 1, "me": 1}
+SCALES = spelled(
+    {
+        12: "dozen",
+        100: "hundred",
+        10**3: "thousand|grand|k",
+        10**5: "lakh",
+        10**6: "million|mil|mln|mm|m",
+        10**7: "crore",
+        10**9: "billion|bn|b",
+        10**12: "trillion|tn",
+    }
+)
+
+BELOW_100 = rf"(?:{one_of(TENS)}(?:[ -]?{one_of(ONES)})?|{one_of(TEENS | ONES)})"
+ORDINAL = rf"(?:(?:(?:twenty|thirty)[ -]?)?{one_of(ORDINALS)}|\d\d?(?:st|nd|rd|th))"
+UNIT = rf"(?:{DIGITS}|{BELOW_100}|zero)"
+GROUP = rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen))?|(?:an? )?(?:hundred|dozen))(?:(?<=hundred)(?: and)?[ -]{UNIT})?"
+SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|billion|bn|trillion|tn)|(?<=\d)(?: ?k|mm?| m|b))s?\b"
+POINT = rf"(?: point(?: (?:{one_of(ONES)}|zero|oh|\d{{1,9}})\b){{1,9}})?"
+HALF = "(?: and (?:a )?half)"
+NUMERAL = rf"(?:{GROUP}{POINT}{HALF}?|(?:half )?an?(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
+START = rf"(?=[\d.a-z]){NOT_IN_DIGITS}"
+MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|\b(?:minus|negative) ))?"
+# In these, "one" stands for a thing.
+PRONOUN = "".join(f"(?<!{word} )" for word in ("the", "this", "that", "which", "no", "any", "some", "another", "other"))
+
+NUMBERS = Numbers(
+    forms=each(
+        rf"{MINUS}{START}(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|of (?!us))))"
+        rf"(?P<number>{NUMERAL})(?:x|ish)?(?![a-z]|[.,]?\d)",
+        rf"{NOT_IN_DIGITS}(?<!/)(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
+        r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b(?! of (?:this|next))",
+        r"^(?:it's |it is |it'll be )?(?:just|only) (?:for )?(?P<number>me|myself)(?=[.!]*$|,? (?:please|thanks))",
+    ),
+    token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, 'point', 'half'])}"),
+    values=VALUES,
+    scales=SCALES,
+    large=1000,
+    point="point",
+    half="half",
+    spellings=lambda before, numeral, after: [numeral],
+    position=compiled(
+        rf"(?:\b(?:on )?the |(?<![\w'] )(?<!\w)|(?=\w+ (?:one|option|choice)\b)\b|(?=(?:option|number|choice) )\b)"
+        rf"(?:(?P<last>last|final|latter)|(?:(?:option|number|choice|no\.|#) ?(?=\w)|(?={ORDINAL}))"
+        rf"(?P<number>{ORDINAL}|\d{{1,3}}|{BELOW_100}))(?: (?:one|option|choice)\b|(?= ?[.,!?]|$| (?:please|thanks|is|sounds|or)\b))"
+    ),
+    range_between=compiled(r" ?[~-] ?| (?:to|through|thru|till|until) "),
+    or_between=compiled(r",? or (?:maybe )?"),
+    bound_before=compiled(
+        r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
+        r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|before|after|few|several) $",
+        r"[<>] ?$",
+    ),
+    bound_after=compiled(r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b"),
+)
+
+CURRENCIES = spelled(
+    {
+        "USD CAD AUD NZD SGD HKD TWD MXN": "$|dollar|dollars|buck|bucks",
+        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|american dollars",
+        "CAD": "cad|c$|c $|ca$|canadian dollar|canadian dollars",
+        "AUD": "aud|a$|au$|australian dollar|australian dollars",
+        "NZD": "nzd|nz$|nz $|new zealand dollars",
+        "HKD": "hkd|hk$|hk $|hong kong dollars",
+        "SGD": "sgd|s$|singapore dollars",
+        "EUR": "€|eur|euro|euros",
+        "GBP": "£|gbp|pound|pounds|quid|sterling",
+        "KRW": "₩|krw|won|korean won",
+        "JPY": "jpy|yen",
+        "CNY": "cny|rmb|yuan",
+        "JPY CNY": "¥",
+        "INR": "₹|inr|rupee|rupees",
+        "CHF": "chf|franc|francs|swiss francs",
+        "MXN PHP ARS CLP COP": "peso|pesos",
+    }
+)
+SIGN = one_of(word for word in CURRENCIES if not word[-1].isalpha() or (len(word) == 3 and word not in ("won", "yen")))
+CENT = r" ?(?:cents?\b|pence\b|¢)"
+EVERY = r"(?: (?:gross|net))?,? ?(?:/ ?|per |an? |each |every )"
+SHORT_GAP = r"\b(?: [a-z']+){0,4}:? $"
+
+MONEY = Money(
+    forms=each(
+        rf"{MINUS}(?<![a-z\d])(?P<currency>{SIGN}) ?(?P<number>{NUMERAL})(?: ?(?P<code>{one_of(CURRENCIES)})\b)?(?![a-z])",
+        rf"{MINUS}{START}(?P<number>{NUMERAL})[ -]?(?P<currency>{one_of(CURRENCIES)})(?![a-z]| ?\d{{3}})"
+        rf"(?:(?:,? and|,)? (?P<cents>\d\d?|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
+        rf"{START}(?P<cents>{NUMERAL}){CENT}",
+    ),
+    currencies=CURRENCIES,
+    period_before={
+        "year": compiled(rf"\b(?:yearly|annual(?:ly)?|(?:per|each|every) year){SHORT_GAP}"),
+        "month": compiled(rf"\b(?:monthly|(?:per|each|every) month){SHORT_GAP}"),
+        None: compiled(rf"\b(?:weekly|daily|hourly){SHORT_GAP}"),
+    },
+    period_after={
+        "year": compiled(rf"{EVERY}(?:year|yr|annum)\b| (?:yearly|annually|p\.?a\b)"),
+        "month": compiled(rf"{EVERY}(?:month|mo|mth)\b| (?:monthly|pcm)\b"),
+        None: compiled(rf"{EVERY}(?:week|wk|day|hour|hr|quarter|fortnight)\b| (?:weekly|daily|hourly|biweekly)"),
+    },
+    period_in_label={"year": compiled(r"\b(?:annual|yearly|per year)"), "month": compiled(r"\b(?:monthly|per month)")},
+)
+
+UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
+    {
+        (100, "years"): "century|centuries",
+        (10, "years"): "decade|decades",
+        (1, "years"): "year|years|yr|yrs|y",
+        (1, "months"): "month|months|mo|mos|mth|mths",
+        (2, "weeks"): "fortnight|fortnights",
+        (1, "weeks"): "week|weeks|wk|wks|w",
+        (1, "days"): "day|days|night|nights|d",
+        (1, "hours"): "hour|hours|hr|hrs|h",
+        (1, "minutes"): "minute|minutes|min|mins|m",
+        (1, "seconds"): "second|seconds|sec|secs|s",
+    }
+) | {"quarter of an hour": (15, "minutes"), "quarters of an hour": (15, "minutes"), "quarter hour": (15, "minutes")}
+LONG_UNIT = one_of(unit for unit in UNITS if len(unit) > 2)
+HALF_AFTER = rf"(?![a-z])(?![ -]old\b)(?P<half>{HALF}\b(?! an? ))?"
+
+DURATIONS = Durations(
+    forms=each(
+        rf"{MINUS}(?:{START}|(?<=\d[hym])(?=\d))(?!(?:19|20)\d0s)(?P<number>{NUMERAL})[ -]?(?:(?:more|full|whole) )?(?P<unit>{one_of(UNITS)}){HALF_AFTER}",
+        rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|(?:all|(?:the )?(?:whole|full)))(?: whole| full)? (?!second\b|sec\b)(?P<unit>{LONG_UNIT}){HALF_AFTER}",
+        rf"\b(?:a )?(?P<number>couple)(?: of)? (?P<unit>{LONG_UNIT})\b",
+        rf"\b(?:an? )?(?P<only_half>half)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
+    ),
+    units=UNITS,
+    joiner=compiled(r",?(?: and)? ?"),
+    unit_in_label={
+        "years": compiled(r"\byears\b"),
+        "months": compiled(r"\bmonths\b"),
+        "weeks": compiled(r"\bweeks\b"),
+        "days": compiled(r"\b(?:days|nights)\b"),
+        "hours": compiled(r"\bhours\b"),
+        "minutes": compiled(r"\bminutes\b"),
+    },
+)

@@ -1,0 +1,85 @@
+"""What slots are commonly for, and how an English sentence shows that a value is for one."""
+
+from scenarist.dialog.language.lexicon import Role
+from scenarist.dialog.language.patterns import compiled
+
+VALUE = r"(?=(?P<value>[^\n]{1,120}))"
+PLACES = ("text", "address")
+
+ROLES = {
+    "own_name": Role(
+        types=("person_name",),
+        label=compiled(r"(?:^|\| )(?:(?:full|your|customer|guest|applicant|contact|booking) )?name(?:$| \|)"),
+        cue=compiled(rf"\b(?:i'm|i am|this is|call me|under(?: the name)?) {VALUE}"),
+        needs_cue=True,
+    ),
+    "recipient": Role(
+        types=("person_name",),
+        label=compiled(r"\b(?:recipient|receiver|payee|beneficiary)\b"),
+        cue=compiled(rf"\bto (?:my \w+,? )?{VALUE}"),
+    ),
+    "employer": Role(
+        types=("text",),
+        label=compiled(r"\b(?:employer|workplace|company|organi[sz]ation)\b"),
+        cue=compiled(rf"\b(?:work(?:s|ed|ing)?|employed|job|been) (?:at|for|by|with) {VALUE}"),
+    ),
+    "origin": Role(
+        types=PLACES,
+        label=compiled(r"\b(?:from|origin|departure|pick ?up)\b"),
+        cue=compiled(rf"\b(?:from|leaving|departing|out of) {VALUE}"),
+    ),
+    "destination": Role(
+        types=PLACES,
+        label=compiled(r"\b(?:to|destination|arrival|drop ?off)\b"),
+        cue=compiled(rf"\b(?:to|visit(?:ing)?|(?:heading|headed|bound) for|arriv\w+ (?:at|in)) {VALUE}"),
+    ),
+    "town": Role(
+        types=("text",),
+        label=compiled(r"^(?!.*\b(?:from|to|origin|departure|pick ?up)\b).*\b(?:city|town|location|area|destination)\b"),
+        cue=compiled(rf"\b(?:in|near|around) {VALUE}"),
+    ),
+    "venue": Role(
+        types=("text",),
+        label=compiled(r"\b(?:restaurant|hotel|venue|store|shop|branch|clinic|theat(?:er|re))(?: name)?(?:$| \|)"),
+        cue=compiled(rf"\b(?:at|called|named) {VALUE}"),
+    ),
+    "birth": Role(
+        types=("date",), label=compiled(r"birth|\bdob\b"), cue=compiled(r"\bborn\b|birth|\bdob\b"), needs_cue=True
+    ),
+    "income": Role(
+        types=("money",),
+        label=compiled(r"\b(?:income|salary|earnings|wages?)\b"),
+        cue=compiled(r"\b(?:i make|making|earn\w*|salary|income|paid)\b.{0,20}#"),
+        needs_cue=True,
+    ),
+    "tenure": Role(
+        types=("duration",),
+        label=compiled(r"\b(?:employ\w+|tenure|experience)\b"),
+        cue=compiled(r"\b(?:work\w*|employed|been (?:at|with|there))\b.*#"),
+        needs_cue=True,
+    ),
+    "party": Role(
+        types=("integer",),
+        label=compiled(r"\b(?:guests?|people|persons|party|travell?ers|passengers|seats|tickets|attendees|diners|riders|adults)\b"),
+        cue=compiled(
+            r"# (?:of us|people|persons?|guests?|adults?|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)|pax)\b",
+            r"\b(?:party|group|family) of #|\btable for #",
+        ),
+        hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
+    ),
+    "start": Role(
+        types=("date", "time"),
+        label=compiled(r"\b(?:start|check in|from|depart\w*|leaving|pick ?up|outbound)\b"),
+        cue=compiled(r"\b(?:from|start\w*|check\w*[ -]in|leav\w+|depart\w*)(?: on| at)? #"),
+    ),
+    "finish": Role(
+        types=("date", "time"),
+        label=compiled(r"\b(?:end|check ?out|until|return\w*|drop ?off)\b"),
+        cue=compiled(r"(?:\b(?:until|till|through|to|check\w*[ -]out|return\w*|back)(?: on| at)?|-) ?#"),
+    ),
+}
+PROSE_LABEL = compiled(
+    r"\b(?:description|describe|message|comments?|reason|details?|feedback|notes?|issue|problem|requests?|question"
+    r"|complaint|symptoms?|summary|instructions?|review|why|what happened)\b"
+)
+NAME_LABEL = compiled(r"\b(?:name|city|title|type|category|code|number|id|country|cuisine|brand|model|product|job)\b")

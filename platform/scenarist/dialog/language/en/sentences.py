@@ -1,0 +1,54 @@
+"""How English sentences are built: clauses, questions and negation."""
+
+from scenarist.dialog.language.en.words import PLAIN
+from scenarist.dialog.language.lexicon import Sentences
+from scenarist.dialog.language.patterns import compiled, one_of
+
+AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish today tomorrow tonight next before"
+BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
+"""No noun follows, which the number would be counting."""
+WH = r"(?:what|when|where|which|who|whose|why|how)(?:'?s)?\b"
+AUXILIARY = (
+    r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|do|did|wo|ca)n'?t) (?!(?:fine|good|ok|okay|not)\b)\w"
+    r"|(?:do|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
+)
+OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|please|first|btw),? )*"
+ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
+
+SENTENCES = Sentences(
+    clause_break=compiled(
+        r"[!?;\n][!?.;\n ]*",
+        "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS.split() if word != "no")
+        + rf"(?<!\b[a-z])\.+(?: |(?={WH}|tell |can |in how))",
+        r", ",
+        rf" (?=(?:and|but) (?:also )?(?:{WH}|{AUXILIARY}|please))",
+        rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)|(?<=good)) (?={WH}|{AUXILIARY})",
+    ),
+    question=compiled(
+        rf"{OPENER}(?:(?:in|at|for|from|to) )?(?:{WH}|{AUXILIARY})",
+        r"\b(?:tell me|let me know|(?:want|like|need) to know|wonder(?:ing)?|explain|curious)\b",
+        r"\b(?:how (?:much|many|long)|what|why)\b.*\?",
+    ),
+    request=compiled(
+        rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not|how(?:'s| is| does) \S+ (?:sound|work))",
+        rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
+        r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move|update|pick|choose|check (?:in|for)|schedule|leave|come)\b"
+        r"(?!.*\b(?:if|whether|later|afterwards)\b)",
+    ),
+    dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
+    is_plain=PLAIN.__contains__,
+    word_before=compiled(r"(?<![^\W_])"),
+    word_after=compiled(r"(?:'?s)?(?![^\W_])"),
+    bare_after=compiled(BARE),
+    topic_after=compiled(r"(?: (?:is|was|should be|will be|would be|needs to be|to|as)\b:?|'s| ?[:=]) ?"),
+    label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
+    other_topic_before=compiled(r"\b(?:fee|costs?|price|limit|debt|rent|age|bonus)(?: is| of| was)? $"),
+    negated_before=compiled(
+        r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|\brather than|\bother than|\bexcept|\banything but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
+        r"(?: (?:want|need|like|do|be|make it|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|have)){0,4} $",
+        r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
+    ),
+    negated_after=compiled(
+        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't|(?:does|wo|will)(?:n't| not) (?:work|do))\b"
+    ),
+)

@@ -1,0 +1,174 @@
+"""Dates: "fourth of July 1995", "90.1.15", "다음 주 금요일", "two weeks from now"."""
+
+import calendar
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.language.grammar import durations
+from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.language.grammar.numbers import bare_digits, whole_value
+from scenarist.dialog.language.lexicon import Lexicon
+
+IN_DIGITS = re.compile(
+    r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
+    r"|(\d\d?)/(\d\d?))(?![./-]?\d)"
+)
+MONTH_FIRST_ZONES = ("America/", "US/", "Pacific/Honolulu")
+
+
+class Parts(NamedTuple):
+    """A year below 100 is one whose century was left out."""
+
+    year: int | None
+    month: int | None
+    day: int | None
+
+    def iso(self) -> str:
+        return f"{self.year:04}-{self.month:02}-{self.day:02}"
+
+    def is_possible(self) -> bool:
+        return 1 <= (self.month or 0) <= 12 and 1 <= (self.day or 0) <= 31
+
+
+@dataclass(kw_only=True, eq=False)
+class Day(Mention):
+    readings: list[Parts]
+    """Several where the order of day and month is open."""
+    is_relative: bool = False
+    is_weekday: bool = False
+
+
+def find(setting: Setting) -> Iterator[Mention]:
+    message = setting.message
+    days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
+    days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
+    days += [day for duration in durations.find(setting) if (day := _from_today(duration, setting))]
+    # In "Friday, July 6" the weekday says nothing more.
+    edges = {edge for day in days if not day.is_weekday for edge in (day.start, day.end)}
+    for day in days:
+        if not (day.is_weekday and edges & {*range(day.start - 2, day.start + 1), *range(day.end, day.end + 7)}):
+            yield day
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    digits = bare_digits(mention, setting)
+    readings = mention.readings if isinstance(mention, Day) else _run_together(digits, setting)
+    if readings and setting.message.lexicon.dates.other_calendar.search(setting.message.text):
+        return Refusal("invalid")
+    proposed: list[str] = []
+    for parts in readings:
+        if isinstance(completed := _complete(parts, slot, setting), Refusal):
+            return completed
+        proposed += map(str, completed)
+    return proposed
+
+
+def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
+    today = setting.today
+    if parts.day is None:
+        return Refusal("invalid")
+    if parts.year is not None:
+        years = [parts.year] if parts.year >= 100 else [1900 + parts.year, 2000 + parts.year, 2100 + parts.year]
+        years.sort(key=lambda year: abs(year - today.year))
+        return setting.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
+    if isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat()):
+        return Refusal("needs_year" if parts.month else "invalid")
+    if parts.month is None:
+        months = [_add_months(today.replace(day=1), ahead) for ahead in range(3)]
+        occurrences = [Parts(first.year, first.month, parts.day) for first in months]
+    else:
+        occurrences = [parts._replace(year=today.year + ahead) for ahead in range(9)]  # February 29 can be 8 years off
+    coming = [day for day in occurrences if day.iso() >= today.isoformat()]
+    return [next((day for day in coming if _exists(day)), occurrences[0]).iso()]
+
+
+def _exists(parts: Parts) -> bool:
+    return parts.is_possible() and (parts.day or 0) <= calendar.monthrange(parts.year or 1, parts.month or 1)[1]
+
+
+def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
+    said = {group: text for group, text in found.groupdict().items() if text}
+    lexicon, today = setting.message.lexicon, setting.today
+    offset = {group: lexicon.dates.offsets.get(text.replace(" ", ""), 0) for group, text in said.items()}
+    day = Day(start=found.start(), end=found.end(), kind="date", readings=[])
+    if "named_day" in said:
+        return _relative(day, today + timedelta(offset["named_day"]))
+    if "weekday" in said:
+        ahead = lexicon.dates.weekdays[said["weekday"]] - today.weekday()
+        if "which_week" in said:
+            return _relative(day, today + timedelta(ahead + 7 * offset["which_week"]))
+        return replace(_relative(day, today + timedelta(ahead % 7)), is_weekday=True)
+    year, month = _year(said, lexicon), _number(said.get("month"), lexicon)
+    if "which_year" in said:
+        year = today.year + offset["which_year"]
+    if "which_month" in said:
+        year, month = _add_months(today, offset["which_month"]).timetuple()[:2]
+    if ("year" in said and year is None) or ("month" in said and month is None):
+        return None
+    return replace(day, readings=[Parts(year, month, _number(said.get("day"), lexicon))])
+
+
+def _number(text: str | None, lexicon: Lexicon) -> int | None:
+    return None if text is None else lexicon.dates.months.get(text) or whole_value(text, lexicon.numbers)
+
+
+def _year(said: Mapping[str, str], lexicon: Lexicon) -> int | None:
+    year, century = _number(said.get("year"), lexicon), _number(said.get("century"), lexicon)
+    return None if year is None or year > 9999 else year + 100 * (century or 0)
+
+
+def _relative(day: Day, exact: date) -> Day:
+    return replace(day, readings=[Parts(exact.year, exact.month, exact.day)], is_relative=True)
+
+
+def _in_digits(found: re.Match[str], setting: Setting) -> Day:
+    fields = [field for field in found.groups() if field and field.isdigit()]
+    return Day(start=found.start(), end=found.end(), kind="date", readings=_orders(fields, setting))
+
+
+def _run_together(digits: str, setting: Setting) -> list[Parts]:
+    """Such as 900115 and 19900115."""
+    if len(digits) == 8 and digits[:2] not in ("19", "20"):
+        return _orders([digits[:2], digits[2:4], digits[4:]], setting) if digits[4:6] in ("19", "20") else []
+    if len(digits) == 8 or (len(digits) == 6 and setting.language == "ko"):
+        return _orders([digits[:-4], digits[-4:-2], digits[-2:]], setting)
+    return []
+
+
+def _orders(fields: list[str], setting: Setting) -> list[Parts]:
+    """Which field is the day. Where custom does not settle it, both ways."""
+    first, second, third = (*map(int, fields), None)[:3]
+    if third is not None and (len(fields[0]) == 4 or (setting.language == "ko" and len(fields[2]) < 4)):
+        return [Parts(first, second, third)]
+    possible = [parts for parts in (Parts(third, first, second), Parts(third, second, first)) if parts.is_possible()]
+    zone = str(setting.now.tzinfo)
+    if zone.startswith(MONTH_FIRST_ZONES) or (setting.language == "ko" and third is None):
+        possible = possible[:1]
+    elif zone.startswith(("Europe/", "Australia/")):
+        possible = possible[-1:]
+    return possible or [Parts(third, first, second)]
+
+
+def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
+    message, words = setting.message, setting.message.lexicon.dates
+    earlier = message.after(duration, words.earlier_after)
+    suffix = earlier or message.after(duration, words.later_after)
+    prefix = message.before(duration, words.later_before)
+    days, seconds = divmod(duration.seconds, durations.DAY)
+    if not (suffix or prefix) or seconds or duration.months % 1 or abs(duration.counted_in("years")) > 200:
+        return None
+    named = (suffix and suffix.groupdict().get("named_day")) or ""
+    sign, start = -1 if earlier else 1, setting.today + timedelta(words.offsets.get(named, 0))
+    exact = _add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
+    span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)
+    return _relative(Day(start=span[0], end=span[1], kind="date", readings=[]), exact)
+
+
+def _add_months(start: date, months: int) -> date:
+    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
+    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))

@@ -1,0 +1,62 @@
+"""What the grammars find, and the setting in which they read it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, Literal
+
+from scenarist.dialog.format.base import Language, SlotValue
+from scenarist.dialog.format.slots import Slot, ValueType
+from scenarist.dialog.format.values import Refusal, validate
+from scenarist.dialog.language.message import Message, fold
+
+Proposal = Sequence[str | int | Decimal] | Refusal
+"""Each way to read a mention for a slot, before validation. It is empty if the mention is not for such a slot."""
+Reading = SlotValue | Refusal | list[SlotValue]
+"""A valid value, why there is none, or values to confirm or choose between."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Mention:
+    """A value in a message, before it is known which slot it is for."""
+
+    start: int
+    end: int
+    kind: ValueType
+    doubt: Literal["range", "typo"] | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    message: Message
+    language: Language
+    """The scenario's, which may not be the message's."""
+    now: datetime
+    context: Mapping[str, Any]
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def text_of(self, mention: Mention) -> str:
+        return self.message.text[mention.start : mention.end]
+
+    def settle(self, slot: Slot, proposal: Proposal) -> Reading | None:
+        """Lets the slot's own rules choose between the ways to read something."""
+        if isinstance(proposal, Refusal):
+            return proposal
+        checked = [validate(slot, raw, self.language, self.today, self.context) for raw in proposal]
+        valid = list(dict.fromkeys(value for value in checked if not isinstance(value, Refusal)))
+        if not valid:
+            return checked[0] if checked else None
+        return valid if len(valid) > 1 else valid[0]
+
+    def first_valid(self, slot: Slot, preferred: Sequence[str]) -> Proposal:
+        valid = (raw for raw in preferred if not isinstance(self.settle(slot, [raw]), Refusal))
+        return [next(valid, preferred[0])]
+
+
+def wording_of(slot: Slot) -> str:
+    """What the author called a slot."""
+    return fold(" | ".join([slot.label, *slot.synonyms]))

@@ -1,0 +1,117 @@
+"""Numbers in digits, in words, or in both: "1,674.5 million", "삼천오백십", "4천3백21"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.language.lexicon import Numbers
+from scenarist.dialog.language.message import Message
+
+HALF = Decimal("0.5")
+
+
+@dataclass(kw_only=True, eq=False)
+class Number(Mention):
+    values: list[Decimal]
+    """Several only where shorthand leaves it open, as in "4천5"."""
+    is_bare: bool = True
+    """Nothing that it counts follows it."""
+
+
+def find(setting: Setting) -> Iterator[Mention]:
+    message = setting.message
+    for found in message.matches(message.lexicon.numbers.forms):
+        values = values_in(found, message)
+        if denominator := found.groupdict().get("denominator"):
+            divisor = value_of(denominator, message.lexicon.numbers)
+            values = [value / divisor for value in values] if divisor else []
+        number = Number(start=found.start(), end=found.end(), kind="number", values=values)
+        number.is_bare = bool(message.after(number, message.lexicon.sentences.bare_after))
+        if values:
+            yield number
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    return mention.values if isinstance(mention, Number) else []
+
+
+def bare_digits(mention: Mention, setting: Setting) -> str:
+    """The digits of a number that may really be a date, a time or a code; otherwise nothing."""
+    text = setting.text_of(mention)
+    return text if isinstance(mention, Number) and mention.is_bare and text.isascii() and text.isdigit() else ""
+
+
+def values_in(found: re.Match[str], message: Message) -> list[Decimal]:
+    """What the groups `number` and `minus` can mean."""
+    words, (start, end) = message.lexicon.numbers, found.span("number")
+    spellings = words.spellings(message.text[max(0, start - 2) : start], found["number"], message.text[end : end + 3])
+    sign = -1 if found.groupdict().get("minus") else 1
+    return [sign * value for spelling in spellings if (value := value_of(spelling, words)) is not None]
+
+
+def whole_value(numeral: str, words: Numbers) -> int | None:
+    value = value_of(numeral, words)
+    return int(value) if value is not None and value == int(value) else None
+
+
+def largest_scale(numeral: str, words: Numbers) -> int:
+    return max((words.scales.get(token, 1) for token in words.token.findall(numeral)), default=1)
+
+
+def value_of(numeral: str, words: Numbers) -> Decimal | None:
+    """None if its scales are out of order, as in "천천" or "two thousand three thousand"."""
+    tally = _Tally(words.large)
+    for token in words.token.findall(numeral):
+        if token == words.point:
+            tally.place = Decimal(1)
+        elif token == words.half:
+            tally.add_half()
+        elif token in words.scales:
+            if not tally.multiply(words.scales[token]):
+                return None
+        else:
+            tally.add(Decimal(words.values[token] if token in words.values else token.replace(",", "")))
+    return tally.total + tally.group + (tally.units or 0)
+
+
+@dataclass
+class _Tally:
+    """ "Two million three hundred four" is a total of 2,000,000, a group of 300 and 4 units."""
+
+    large: int
+    total: Decimal = Decimal(0)
+    group: Decimal = Decimal(0)
+    units: Decimal | None = None
+    last_small: int = 0
+    last_large: int = 0
+    place: Decimal | None = None
+    """Of the last digit, once the decimal point has been read."""
+
+    def add(self, value: Decimal) -> None:
+        if self.place is not None:
+            self.place /= 10 ** len(str(value))
+            value *= self.place
+        self.units = (self.units or 0) + value
+
+    def add_half(self) -> None:
+        """Half of one, or in "a million and a half", half of the scale before it."""
+        self.add(HALF * (1 if self.units else self.last_small or self.last_large or 1))
+
+    def multiply(self, scale: int) -> bool:
+        units, self.units, self.place = self.units, None, None
+        if scale < self.large:
+            in_order = not self.last_small or scale < self.last_small
+            self.group += (1 if units is None else units) * scale
+            self.last_small = scale
+            return in_order
+        is_empty = units is None and not self.group
+        group, self.group, self.last_small = self.group + (units or 0), Decimal(0), 0
+        last, self.last_large = self.last_large, scale
+        if last and scale >= last:  # "1만억" is a number, and "3만 2억" is not
+            self.total *= scale
+            return is_empty and scale > last
+        self.total += (1 if is_empty else group) * scale
+        return True

@@ -1,0 +1,170 @@
+"""Korean numerals (Sino-Korean, native and mixed with digits), money and durations."""
+
+import re
+
+from scenarist.dialog.format.slots import DurationUnit
+from scenarist.dialog.language.ko.sentences import WORD_END
+from scenarist.dialog.language.lexicon import Durations, Money, Numbers
+from scenarist.dialog.language.patterns import DIGITS, NOT_IN_DIGITS, compiled, counted, each, either, one_of, spelled
+
+SINO = counted("영|공 일 이 삼 사 오 육 칠 팔 구", start=0)
+NATIVE_ONES = counted("하나|한|첫 둘|두 셋|세|석 넷|네|넉 다섯 여섯 일곱 여덟 아홉")
+NATIVE_TENS = counted("열 스물|스무 서른 마흔 쉰 예순 일흔 여든 아흔", start=10, step=10)
+VALUES = SINO | NATIVE_ONES | NATIVE_TENS | {"혼자": 1}
+SCALES = {"십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8, "조": 10**12}
+
+COUNTER = "(?:명|분(?!의)|사람|인분|인|개(?!월)|장|살|세|잔|병|마리|권|대|박|층|호|점|회|번(?! ?째)|자리|판|그릇|벌|켤레|건|좌석|석)"
+ONES = "(?:하나|둘|셋|넷|다섯|여섯|일곱|여덟|아홉)"
+TENS = "(?:열|스물|서른|마흔|쉰|예순|일흔|여든|아흔)"
+NATIVE_ALONE = f"(?:{TENS}(?: ?{ONES})?|{ONES})"
+# 한, 두, 세 and 네 are numerals only before what they count: alone, 한 is "about" and 네 is "yes".
+NATIVE = f"(?:(?:{TENS} ?)?(?:다섯|여섯|일곱|여덟|아홉|[한두세네석넉])|{TENS}|스무)"
+SCALED = rf"(?:(?:{DIGITS} ?|[일이삼사오육칠팔구]|(?<![가-힣])[일이삼사오육칠팔구] )?[십백천만억]|(?:{DIGITS}|[일이삼사오육칠팔구]|(?<=[십백천]))조(?![금건정]))"
+# A last 이 is far more often a particle (오천이요) than a two.
+LAST = either(
+    rf"{DIGITS}",
+    rf" {DIGITS}(?! ?[년개달월일시번살명주])",
+    " ?[일삼사오육칠팔구]",
+    f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
+)
+POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에]|입|예|[^가-힣]|$))?"
+NUMERAL = f"(?:{SCALED}(?: ?{SCALED}){{0,19}}{LAST}?|{DIGITS}|[영일이삼사오육칠팔구])"
+# After a space, or after a particle or a word for pay, for those who type no spaces.
+START = (
+    rf"(?:(?=\d){NOT_IN_DIGITS}|(?=[영일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
+    rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
+)
+MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|마이너스 ?))?"
+ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
+ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
+
+NUMBER_FORMS = each(
+    rf"{MINUS}{START}(?!{ONE_SYLLABLE}(?![ ]?[십백천만억조점\d]|[일이삼사오육칠팔구](?![요에]))|만[일이사])"
+    rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?![a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
+    # One syllable is most often some other word, so it must be the whole message or count something.
+    rf"^(?P<number>{ONE_SYLLABLE})(?={ENDING})",
+    rf"{START}(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))|[십백천](?= ?{COUNTER}|{WORD_END}))",
+    rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁))"
+    rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서))",
+    r"(?<![가-힣])(?P<number>혼자)(?=서?(?:요|예요|입니다|[.! ]*$| 가| 갈))",
+    rf"{START}(?P<denominator>{NUMERAL}) ?분의 ?(?P<number>{NUMERAL})",
+    rf"{NOT_IN_DIGITS}(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
+)
+
+
+def spellings(before: str, numeral: str, after: str) -> list[str]:
+    """Speech drops a last scale word, and 이 can be a particle or a two."""
+    in_won = after.lstrip().startswith("원")
+    if re.search(r"억 ?(?:[\d,]{3,5}|[^만억]*[천백][^만억]*)$", numeral):  # 1억 2천 is 1억 2천만
+        return [numeral + "만", numeral] if in_won else [numeral + "만"]
+    if short := re.search(r"([억천]) ?[1-9]$", numeral):  # 4천5 may be 4천5백
+        return [numeral] if in_won else [numeral + ("천만" if short[1] == "억" else "백"), numeral]
+    if numeral.endswith("십") and after.startswith("이요"):
+        return [numeral, numeral + "이"]
+    if re.match("이[십백천만억]", numeral) and re.search("[봉득입간]$", before):  # 연봉이천만원
+        return [numeral, numeral[1:]]
+    return [numeral]
+
+
+NUMBERS = Numbers(
+    forms=NUMBER_FORMS,
+    token=compiled(DIGITS, one_of([*VALUES, *SCALES, "점"])),
+    values=VALUES,
+    scales=SCALES,
+    large=10**4,
+    point="점",
+    half="반",
+    spellings=spellings,
+    position=compiled(
+        rf"(?<![가-힣\d])(?:(?P<last>(?:맨 ?)?마지막)|(?!이번|한 ?번(?! ?째))"
+        rf"(?P<number>\d{{1,3}}|첫|{NATIVE}(?= ?번 ?째)|[둘셋넷](?=째)|[일이삼사오육칠팔구](?= ?번))"
+        rf"(?: ?번 ?째| ?번|째))(?={WORD_END})"
+    ),
+    range_between=compiled(r" ?(?:[~-]|에서|부터|내지) ?"),
+    or_between=compiled(r" ?(?:이?나|또는|아니면|혹은|,) ?"),
+    bound_before=compiled(r"(?:최소한?|최대|적어도|많아야|많아도|몇|수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"),
+    bound_after=compiled(
+        r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미])",
+        r" ?대?(?: ?[초중후]반)| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})|[ ]?[~-](?! ?$|[~*])(?= ?\d)",
+    ),
+)
+
+DOLLARS = "USD CAD AUD NZD SGD HKD TWD"
+CURRENCIES = spelled(
+    {
+        "KRW": "원|₩|krw",
+        DOLLARS: "달러|불|$",
+        "USD": "미국 달러|usd",
+        "JPY": "엔|jpy",
+        "CNY": "위안|cny",
+        "JPY CNY": "¥",
+        "EUR": "유로|€|eur",
+        "GBP": "파운드|£|gbp",
+        "CAD": "캐나다 달러",
+        "AUD": "호주 달러",
+        "HKD": "홍콩 달러",
+        "PHP MXN": "페소",
+        "THB": "바트",
+        "INR": "루피",
+        "CHF": "프랑",
+    }
+)
+SHORT_GAP = r"[은는이가에도]? ?(?:[가-힣]{1,4} ){0,2}?$"
+
+MONEY = Money(
+    forms=each(
+        # 사원, 구원 and 일원 are words.
+        rf"{MINUS}{START}(?![일이사오구]원|영원(?!{ENDING})|억원|[이일] ?불)(?P<number>{NUMERAL}{POINT}) ?"
+        rf"(?P<currency>{one_of(CURRENCIES)})(?: ?(?P<cents>{NUMERAL}) ?센트)?(?:(?<=\d원)|(?<=\d만원)|(?={WORD_END}))",
+        rf"{MINUS}(?P<currency>[₩$€£¥]|usd|krw) ?(?P<number>{NUMERAL})",
+        rf"{START}(?P<cents>{NUMERAL}) ?센트",
+    ),
+    currencies=CURRENCIES,
+    period_before={
+        "year": compiled(rf"(?:연봉|연 ?소득|연간|매년|(?:1|일) ?년에|(?<![가-힣])[연년]){SHORT_GAP}"),
+        "month": compiled(rf"(?:월급|월 ?(?:소득|수입|평균|급여)|매[달월]|달에|다달이|한 ?달|개월에|(?<![가-힣\d])월){SHORT_GAP}"),
+        None: compiled(rf"(?:[시일주]급|일당|하루에?|매[일주]|주에|주일에|시간당|분기){SHORT_GAP}"),
+    },
+    period_after={
+        "year": compiled(r" ?/ ?[연년]"),
+        "month": compiled(r" ?/ ?[월달]", r"[^\d]{0,8}(?:월급|한 ?달에|매[달월])[가-힣.! ]{0,6}$"),
+    },
+    period_in_label={"year": compiled("연봉|연 ?소득|연간"), "month": compiled("월급|월세|월 ?소득|월간")},
+)
+
+UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
+    {
+        (1, "years"): "년|해",
+        (1, "months"): "개월|달|게월",
+        (1, "weeks"): "주|주일",
+        (1, "days"): "일",
+        (1, "hours"): "시간",
+        (1, "minutes"): "분",
+        (1, "seconds"): "초",
+    }
+)
+DAYS = counted("하루 이틀 사흘 나흘 닷새 엿새") | {"열흘": 10, "보름": 15}
+HALF = rf"(?P<half> ?반(?={WORD_END}))?"
+PART_END = rf"(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
+
+DURATIONS = Durations(
+    forms=each(
+        # 1990년 is a year and 이달 is this month. Two syllables such as 구분, 사주 and 일일 are words.
+        rf"{MINUS}{START}(?!(?:19|20)\d\d ?년|이 ?[달해]|이 분|[구사이오][분주일초]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
+        rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}(?:(?<=\d[년달주])|(?<=개월)|{PART_END})",
+        rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>해|달|개월|주일?|시간){HALF}{PART_END}",
+        rf"(?<=[년월간분주일])(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
+        rf"(?<![가-힣])(?P<only_half>반) ?(?P<unit>년|시간){PART_END}",
+        rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}(?!에){PART_END}",
+    ),
+    units=UNITS | {word: (days, "days") for word, days in DAYS.items()},
+    joiner=compiled(r"(?: ?하고도?|이랑|[과와,])? ?"),
+    unit_in_label={
+        "years": compiled("연수|년수|몇 ?년"),
+        "months": compiled("개월|몇 ?달"),
+        "weeks": compiled("몇 ?주"),
+        "days": compiled("일수|며칠"),
+        "hours": compiled("시간"),
+        "minutes": compiled(r"\(분\)"),
+    },
+)

@@ -1,0 +1,65 @@
+"""What slots are commonly for, and how a Korean sentence shows that a value is for one."""
+
+from scenarist.dialog.language.lexicon import Role
+from scenarist.dialog.language.patterns import compiled
+
+WORD = r"[^\s,.]{1,30}"
+REGION = "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주)"
+
+ROLES = {
+    "own_name": Role(
+        types=("person_name",),
+        label=compiled(r"(?:^|\| )(?:(?:신청자|고객|예약자|본인) ?)?(?:이름|성함|성명)(?:$| \|)", "신청자명|고객명|예약자명"),
+        cue=compiled(r"(?<![^\s,.])(?:저는 ?)?(?P<value>[가-힣]{3,4}?(?:입니다|이?라고 ?(?:합니다|해요)|이고|이에요|예요|인데요?))"),
+        needs_cue=True,
+    ),
+    "employer": Role(
+        types=("text",),
+        label=compiled("직장|회사|근무처|근무지|소속"),
+        cue=compiled(
+            rf"(?<![^\s,.])(?P<value>(?:(?:주식회사|\(주\)|[a-z]+) ){{0,2}}{WORD}?)(?:(?:에서|서(?= \d))(?= ?(?:[^\s,]+ ){{0,3}}?[^\s,]{{0,6}}(?:일[했하해한합]|근무|재직|다[녔니녀닌닙]))"
+            rf"|(?<![\d째간고])(?<!\d[년달])(?<!개월)(?<!정도)(?<! 반)에?(?= (?:\d\S* ){{0,2}}(?:다[녔니녀닌닙]|재직)))"
+        ),
+    ),
+    "street_address": Role(
+        types=("address",),
+        label=compiled(r"^(?!.*상세).*(?:주소|배송지)"),
+        cue=compiled(rf"(?<![가-힣])(?P<value>{REGION}[가-힣]{{0,5}} (?:[가-힣]{{1,6}}[시군구읍면] ){{1,3}}[가-힣\d]{{1,12}}[로길동리가] ?\d[^\n]*)"),
+    ),
+    "origin": Role(
+        types=("text", "address"),
+        label=compiled("출발"),
+        cue=compiled(rf"(?<![^\s,.])(?P<value>{WORD}?)(?:에서|부터)(?= ?(?:출발|{WORD}(?:까지|로|행| 가)))"),
+    ),
+    "destination": Role(
+        types=("text", "address"),
+        label=compiled("도착|목적지|행선지"),
+        cue=compiled(rf"(?<![^\s,.])(?P<value>{WORD}?)(?:까지|행(?![가-힣])|(?:으?로|에)?(?= (?:가[요는고려]|갈|갑니|도착)))"),
+    ),
+    "birth": Role(
+        types=("date",), label=compiled("생년|생일|출생"), cue=compiled("# ?생|태어|출생|생일|생년"), needs_cue=True
+    ),
+    "income": Role(
+        types=("money",),
+        label=compiled("소득|연봉|수입|급여|월급"),
+        cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:연봉|월급|소득|수입|급여|세전|세후).{0,8}#"),
+        needs_cue=True,
+    ),
+    "tenure": Role(
+        types=("duration",),
+        label=compiled("근무|재직|근속|경력"),
+        cue=compiled(r"#.{0,10}(?:일[했하해]|근무|재직|다[녔니녀])|(?:입사|근무|재직|다닌|일한|경력).{0,8}#"),
+        needs_cue=True,
+    ),
+    "party": Role(
+        types=("integer",),
+        label=compiled("인원|사람|손님|승객|명수|좌석"),
+        cue=compiled(r"# ?(?:명|사람|인(?!분)|분(?!의)|자리|이서|좌?석)"),
+    ),
+    "start": Role(types=("date", "time"), label=compiled("시작|체크인|출발|입실"), cue=compiled("# ?(?:부터|에? ?(?:출발|체크인|시작))")),
+    "finish": Role(
+        types=("date", "time"), label=compiled("종료|체크아웃|도착|퇴실|반납"), cue=compiled("# ?(?:까지|에? ?(?:도착|체크아웃|반납))")
+    ),
+}
+PROSE_LABEL = compiled("내용|사유|이유|요청|의견|메모|증상|문의|설명|후기|불편|메시지|사항|질문|소감|피드백")
+NAME_LABEL = compiled(r"명(?:$| )|이름|번호|코드|도시|지역|장소|지점|종류|메뉴|상품|직업|학교|부서")

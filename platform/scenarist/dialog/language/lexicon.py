@@ -1,0 +1,191 @@
+"""What a language must supply. The logic that uses it is shared; `ko/` and `en/` hold the words.
+
+Patterns see lower-case text with single spaces. One named `…_before` is searched in the text that leads up to a value
+and ends with `$`; one named `…_after` is matched where the value ends.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from scenarist.dialog.format.slots import DurationUnit, ValueType
+from scenarist.dialog.language.patterns import Pattern
+
+Period = Literal["month", "year"]
+Shape = Literal["person_name", "address", "name", "unknown"]
+"""What a free-text answer should look like. A `name` is that of a thing: a company, a city, a dish."""
+
+
+@dataclass(frozen=True)
+class Numbers:
+    forms: tuple[Pattern, ...]
+    """Groups: `number`, and optionally `minus` and `denominator`."""
+    token: Pattern
+    """One digit string or word of a numeral."""
+    values: Mapping[str, int]
+    scales: Mapping[str, int]
+    large: int
+    """The least scale that multiplies a whole group: a thousand, or 만."""
+    point: str
+    half: str
+    spellings: Callable[[str, str, str], list[str]]
+    """Given the text before, a numeral and the text after: the numeral in full, in each way it may be meant."""
+    position: Pattern
+    """A place in a list. Groups: `number` or `last`."""
+    range_between: Pattern
+    or_between: Pattern
+    bound_before: Pattern
+    bound_after: Pattern
+    """These two make a quantity inexact: "less than", "이상"."""
+
+
+@dataclass(frozen=True)
+class Money:
+    forms: tuple[Pattern, ...]
+    """Groups: `number` or `cents` or both, and optionally `minus`, `currency` and `code`."""
+    currencies: Mapping[str, str]
+    """For each word or sign, the ISO codes that it can stand for."""
+    period_before: Mapping[Period | None, Pattern]
+    period_after: Mapping[Period | None, Pattern]
+    """None stands for any span but a month or a year."""
+    period_in_label: Mapping[Period, Pattern]
+
+
+@dataclass(frozen=True)
+class Durations:
+    forms: tuple[Pattern, ...]
+    """One part of a duration. Groups: `unit`, and optionally `number`, `half` and `only_half`."""
+    units: Mapping[str, tuple[int, DurationUnit]]
+    joiner: Pattern
+    unit_in_label: Mapping[DurationUnit, Pattern]
+
+
+@dataclass(frozen=True)
+class Dates:
+    forms: tuple[Pattern, ...]
+    """Groups: `year`, `century`, `month`, `day`, `weekday`, `named_day`, `which_year`, `which_month`, `which_week`."""
+    months: Mapping[str, int]
+    weekdays: Mapping[str, int]
+    """Monday is 0."""
+    offsets: Mapping[str, int]
+    """For `named_day` and the `which_` groups, written without spaces: "tomorrow" and "next" are 1."""
+    later_before: Pattern
+    later_after: Pattern
+    earlier_after: Pattern
+    """These three turn a duration into a date: "in", "from now", "ago"."""
+    other_calendar: Pattern
+
+
+@dataclass(frozen=True)
+class Times:
+    forms: tuple[Pattern, ...]
+    """Groups: `hour`, `minute`, `to` (minutes before the hour), `period` and `period_first`."""
+    hours: Mapping[str, int]
+    """Hours with a name, such as noon."""
+    minutes: Mapping[str, int]
+    periods: Mapping[str, int]
+    """For each part of the day, the first of the twelve hours in which it falls."""
+    period: Pattern
+    """A part of the day that is named apart from the time."""
+
+
+@dataclass(frozen=True)
+class Sentences:
+    clause_break: Pattern
+    question: Pattern
+    request: Pattern
+    """A question in form only: "can you make it 7?"."""
+    dependent: Pattern
+    """A clause that belongs to the question after it: "For gold, what is the fee?"."""
+    is_plain: Callable[[str], bool]
+    """Whether a word only carries a value and could not be one: "please", "할게요"."""
+    word_before: Pattern
+    word_after: Pattern
+    """Where a word can begin and end."""
+    bare_after: Pattern
+    """What follows a number that counts nothing."""
+    topic_after: Pattern
+    """What follows a slot's name when its value comes next: "is", "은"."""
+    label_gap: Pattern
+    """What can lie between a slot's name and its value."""
+    other_topic_before: Pattern
+    """Says that a quantity is of something else: "the fee is"."""
+    negated_before: Pattern
+    negated_after: Pattern
+
+
+@dataclass(frozen=True)
+class Talk:
+    """Each is searched in one clause, without its punctuation."""
+
+    verdict: Callable[[str, str], Literal["yes", "no"] | None]
+    """Given a clause and the question."""
+    hedge: Pattern
+    """Keeps a message from being a yes or a no."""
+    objection: Pattern
+    """Beside a yes, it shows that the yes was only a manner of speaking."""
+    polite_order: Pattern
+    unsure: Pattern
+    cancel: Pattern
+    end: Pattern
+    stop_word: Pattern
+    """Without one, "I don't want to" at a yes/no question is a no."""
+    asks_if_right: Pattern
+    """In a question to which "that's wrong" is a plain no."""
+    carry_on: Pattern
+    restart: Pattern
+    repeat: Pattern
+    skip: Pattern
+    nothing: Pattern
+    """Zero for a quantity, and otherwise a skip."""
+    small_talk: Pattern
+    willing: Pattern
+    choosing: Pattern
+    change: Pattern
+    amend: Pattern
+    """A change that is plainly to the last answer: "sorry, I meant"."""
+    wrong: Pattern
+    """Said of a slot or of its value."""
+    keep: Pattern
+    """Takes that back: "don't change it"."""
+    negation: Pattern
+
+
+class Phrase(NamedTuple):
+    """A possible free-text value."""
+
+    text: str
+    start: int = 0
+    certain: bool = True
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a slot is for, told from its name. It lets a value be recognised when the slot is not named."""
+
+    types: tuple[ValueType, ...]
+    label: Pattern
+    cue: Pattern | None = None
+    """For free text, it has the group `value`. Otherwise it is searched in the value's clause, with `#` for the value."""
+    hint: Pattern | None = None
+    """A weaker cue, which never takes a value from the slot being asked."""
+    needs_cue: bool = False
+    """Facts about a person: most amounts that someone mentions are not their income."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    numbers: Numbers
+    money: Money
+    durations: Durations
+    dates: Dates
+    times: Times
+    sentences: Sentences
+    talk: Talk
+    roles: Mapping[str, Role]
+    prose_label: Pattern
+    """In the label of a slot that takes whole sentences."""
+    name_label: Pattern
+    """In the label of a slot that takes the name of something."""
+    neutral_lead: str
+    find_phrases: Callable[[str, Shape], list[Phrase]]

@@ -1,0 +1,40 @@
+"""Regular expressions made from word lists."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+Pattern = re.Pattern[str]
+T = TypeVar("T")
+
+DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,9})?(?!\d|[.,]\d)"
+"""A number in digits. It never ends inside a longer one, so "1,23" and "1.2.3" are not read in part."""
+NOT_IN_DIGITS = r"(?<![a-z\d])(?<!\d[.,])"
+
+
+def one_of(words: Iterable[str]) -> str:
+    """A group that matches any of these words, longest first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+
+
+def either(*alternatives: str) -> str:
+    return f"(?:{'|'.join(alternatives)})"
+
+
+def compiled(*alternatives: str) -> Pattern:
+    return re.compile("|".join(alternatives))
+
+
+def each(*patterns: str) -> tuple[Pattern, ...]:
+    """Apart, because they reuse the names of groups."""
+    return tuple(map(re.compile, patterns))
+
+
+def spelled(meanings: dict[T, str]) -> dict[str, T]:
+    """From {meaning: "word|word"} to {word: meaning}."""
+    return {word: meaning for meaning, words in meanings.items() for word in words.split("|")}
+
+
+def counted(words: str, start: int = 1, step: int = 1) -> dict[str, int]:
+    """From "one|a two" to {"one": 1, "a": 1, "two": 2}."""
+    return spelled({start + place * step: spellings for place, spellings in enumerate(words.split())})
