@@ -3,6 +3,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.servers import NotInstalled, Postgres, Redis, Server
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -12,9 +14,11 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _forget_rows():
     """Row ids are used again after a test's rollback, so what was cached by id must go."""
+    from logs_app.dictionaries import dictionary_of
     from scenarios_app import catalogs, installation
+    from scenarios_app.api.authentication import _active_key
 
-    for cached in (catalogs.load_revision, catalogs.load_pinned, installation.keys):
+    for cached in (catalogs.load_revision, catalogs.load_pinned, installation.keys, dictionary_of, _active_key):
         cached.cache_clear()
 
 
@@ -30,3 +34,62 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
         yield chromium
         chromium.close()
+
+
+def _running(program):
+    try:
+        started = program()
+    except NotInstalled as missing:
+        pytest.skip(str(missing))
+    yield started
+    started.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    yield from _running(Postgres)
+
+
+@pytest.fixture(scope="session")
+def redis():
+    yield from _running(Redis)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """`scenarist serve` as it comes, with the examples published. Tests share it, so they use slugs of their own."""
+    started = Server(tmp_path_factory.mktemp("embedded")).start()
+    yield started
+    started.kill()
+
+
+@pytest.fixture(scope="session")
+def scaled_server(tmp_path_factory, postgres, redis):
+    started = Server(
+        tmp_path_factory.mktemp("scaled"), DATABASE_URL=postgres.new_database(), BROKER_URL=redis.url
+    ).start()
+    yield started
+    started.kill()
+
+
+@pytest.fixture(scope="session", params=["server", "scaled_server"], ids=["sqlite", "postgresql"])
+def either_server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def _celery_worker():
+    from scenarist.site.background import start_worker
+
+    start_worker()
+
+
+@pytest.fixture
+def worker(transactional_db, _celery_worker):
+    """A real Celery worker in this process, on the test database. No scheduler runs: call its jobs to see them work."""
+    from scenarios_app.installation import keys
+    from sessions_app.inbox.claiming import wait_for_turns_in_hand
+
+    keys()
+    yield
+    wait_for_turns_in_hand()

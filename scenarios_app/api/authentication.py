@@ -10,7 +10,6 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from scenarios_app.models import ApiKey
 
@@ -40,7 +39,7 @@ def _active_key(digest: str, second: int) -> ApiKey:
 
 
 class HasApiKey(BasePermission):
-    def has_permission(self, request: Request, view: APIView) -> bool:
+    def has_permission(self, request: Request, view: object) -> bool:
         return isinstance(request.auth, ApiKey)
 
 

@@ -1,7 +1,5 @@
-"""The API's errors, all in one shape."""
+"""A request that the API turns down."""
 
-from django.db import InterfaceError, OperationalError
-from drf_standardized_errors import handler
 from rest_framework.exceptions import APIException
 
 
@@ -10,14 +8,3 @@ class Refused(APIException):
         super().__init__(detail, code)
         self.status_code, self.code = status, code
         self.wait = retry_after  # becomes Retry-After
-
-
-class ExceptionHandler(handler.ExceptionHandler):
-    def convert_known_exceptions(self, exc: Exception) -> Exception:
-        if isinstance(exc, OperationalError | InterfaceError):
-            return Refused(503, "unavailable", "The database is not answering. Send the request again.", retry_after=1)
-        return super().convert_known_exceptions(exc)
-
-    def report_exception(self, exc: APIException, response: object) -> None:
-        if not isinstance(exc, Refused):
-            super().report_exception(exc, response)  # type: ignore[arg-type]

@@ -7,6 +7,7 @@ class SiteConfig(AppConfig):
     label = "scenarist"
 
     def ready(self) -> None:
+        from scenarist.site import celery  # noqa: F401 (tasks find it as the default app)
         from scenarist.site.roles import grant_roles
 
         post_migrate.connect(grant_roles)

@@ -1,9 +1,17 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from sessions_app.api.missing import not_found
+from sessions_app.api.operations import health
 
 urlpatterns = [
+    path("api/v1/", include("sessions_app.api.urls")),
     path("api/v1/", include("scenarios_app.api.urls")),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="api-schema"),
+    re_path(r"^api/", not_found),
+    path("healthz", health),
     path("admin/studio/", include("scenarios_app.studio.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),

@@ -119,7 +119,7 @@ def _store(step: Step, field: str, value: Any) -> str | None:
 
 def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
     body = {key: compile_expression(source).evaluate(step.scope) for key, source in action.send.items()}
-    result = step.turn.webhooks(WebhookCall(action.endpoint, body, step.frame.scenario, step.at.name))
+    result = step.turn.webhooks(WebhookCall(action.endpoint, body, bool(action.save)))
     if result.failure is None:
         why = reason(step.because("webhook_answered", endpoint=action.endpoint))
     else:

@@ -35,8 +35,7 @@ Input = Message | TimerDue | OperatorInput | None
 class WebhookCall(Struct):
     endpoint: str
     body: dict[str, Any]
-    scenario: str
-    node: str
+    needs_response: bool
 
 
 class WebhookResult(Struct, omit_defaults=True):

@@ -64,6 +64,8 @@ def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
         return []
     if heard.dialog_act == "question" and heard.intent is None:
         return [step.notice("cannot_answer", step.because("cannot_answer", scenario=step.scenario.title))]
+    if heard.dialog_act == "correct" and not (heard.slots or heard.refused or heard.options or step.stored):
+        return [step.notice("what_to_change", step.because("aside", kind="correct"))]
     if step.fallback:
         why = step.because("not_understood", count=step.frame.fallbacks, limit=step.node.params.max_fallbacks)
         return [step.notice("not_understood", why)]
@@ -109,7 +111,8 @@ def _question(step: Step, name: str) -> MessageSent:
     if readings := step.frame.options.get(name):
         buttons = _buttons(step, name, readings)
         options = " / ".join(button.label for button in buttons)
-        text = compiled.phrase("ask_which", step.scope, label=label, options=options)
+        phrase = "ask_which" if len(readings) > 1 else "ask_meant"
+        text = compiled.phrase(phrase, step.scope, label=label, options=options, value=options)
         reason = step.because("asked_which", label=label)
     else:
         buttons = _choices(step, name)

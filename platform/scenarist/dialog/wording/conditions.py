@@ -18,6 +18,19 @@ FIELDS = {
     "context.fallback_exhausted": {"en": "Retries used up", "ko": "재시도 소진"},
     "context.handoff": {"en": "Handoff result", "ko": "상담원 연결 결과"},
 }
+MEANINGS = {
+    "user_wants_to_cancel": {"en": "wants to cancel", "ko": "취소 요청"},
+    "user_wants_to_end": {"en": "wants to end", "ko": "종료 요청"},
+    "inform": {"en": "gives a value", "ko": "정보 제공"},
+    "affirm": {"en": "says yes", "ko": "긍정"},
+    "deny": {"en": "says no", "ko": "부정"},
+    "correct": {"en": "corrects", "ko": "정정"},
+    "question": {"en": "asks a question", "ko": "질문"},
+    "repeat": {"en": "asks to repeat", "ko": "다시 말하기 요청"},
+    "restart": {"en": "starts again", "ko": "처음부터 다시"},
+    "skip": {"en": "skips", "ko": "건너뛰기"},
+    "off_topic": {"en": "is off topic", "ko": "주제 밖"},
+}
 SIGNS = {"equals": "=", "not_equals": "≠", "greater_than": ">", "less_than": "<", "at_least": "≥", "at_most": "≤"}
 OPPOSITE_SIGNS = {"=": "≠", "≠": "=", ">": "≤", "<": "≥", "≥": "<", "≤": ">"}
 # How each other operator reads when it holds, and when it does not.
@@ -74,6 +87,8 @@ def field_value(field: str, value: Any, scenario: Scenario, language: Language) 
     """A number stays in the slot's own unit, as the author wrote it."""
     if isinstance(value, list):
         return ", ".join(field_value(field, each, scenario, language) for each in value)
+    if field.startswith("nlu.") and isinstance(value, str):
+        return MEANINGS[value][language] if value in MEANINGS else value.replace("_", " ")
     slot = scenario.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
     if slot and slot.value_type in ("enum", "yes_no"):
         return show_value(slot, value, language, {})

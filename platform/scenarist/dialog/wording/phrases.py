@@ -19,6 +19,8 @@ PHRASES = {
         "{{ label | josa('은') }} 어느 쪽인가요? {{ options }}",
         ("label", "options"),
     ),
+    "ask_meant": Phrase("{{ label }}: did you mean {{ value }}?", "{{ label | josa('은') }} {{ value }} 맞나요?", VALUE),
+    "what_to_change": Phrase("What would you like to change? Tell me which, and its new value.", "바꾸실 항목과 새 값을 말씀해 주세요."),
     "skip": Phrase("Skip", "건너뛰기"),
     "cannot_skip": Phrase("I need this one to go on.", "계속하려면 {{ label | josa('이') }} 꼭 필요합니다.", LABEL),
     "not_understood": Phrase("Sorry, I didn't understand that.", "죄송합니다, 잘 이해하지 못했습니다."),

@@ -1,0 +1,97 @@
+"""Events become entries, each chained to the one before by a keyed hash."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from logs_app.models import Kind
+from logs_app.sealing import Sealer
+from scenarios_app.catalogs import Pinned
+from scenarios_app.installation import keys
+from scenarist.dialog.language.understanding import ModelUse
+from scenarist.dialog.runtime.events import (
+    Event,
+    MessageReceived,
+    MessageSent,
+    OperatorActed,
+    RouteChosen,
+    WebhookCalled,
+    WorkflowCreated,
+    event_name,
+)
+
+KINDS = {kind.name: kind.value for kind in Kind}
+
+
+class Row(NamedTuple):
+    """An entry's columns, all of which its digest covers. Stored digests depend on this order."""
+
+    number: int
+    turn: int
+    timestamp: int
+    """Milliseconds since 1970."""
+    revision: int
+    kind: int
+    node: str
+    detail: str
+    result: str
+    milliseconds: int | None
+    tokens: int | None
+    blob: bytes
+
+
+class Chain:
+    def __init__(self, session: bytes, count: int = 0, head: bytes = b"") -> None:
+        self.session, self.count, self.head = session, count, head
+        self._hash = keys().hash
+
+    def link(self, row: Row) -> bytes:
+        self.count += 1
+        self.head = self._hash(b"entry", msgspec.msgpack.encode((self.session, self.head, row)))
+        return self.head
+
+    def seal(self) -> bytes:
+        """Without it, the last entries could be cut off unseen."""
+        return self._hash(b"seal", msgspec.msgpack.encode((self.session, self.count, self.head)))
+
+
+def append(
+    chain: Chain, sealer: Sealer, pinned: Pinned, turn: int, timestamp: int, milliseconds: int, events: list[Event]
+) -> list[tuple[Row, bytes]]:
+    entries = []
+    for event in events:
+        node, detail, result, model = plain_columns(event)
+        row = Row(
+            chain.count + 1,
+            turn,
+            timestamp,
+            pinned.revision_of(event.session_name).id,
+            KINDS[event_name(event)],
+            node,
+            detail,
+            result,
+            milliseconds if type(event) is WorkflowCreated else None,
+            model.input_tokens + model.output_tokens if model and (model.latency_ms or model.input_tokens) else None,
+            sealer.seal(msgspec.json.encode(event), b"entry"),
+        )
+        entries.append((row, chain.link(row)))
+    return entries
+
+
+def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
+    """Node, detail and result. They hold only names from the scenario and the engine, never a value."""
+    match event:
+        case RouteChosen():
+            return event.action_name, event.route.target or "", event.end_reason or event.state, None
+        case MessageSent():
+            return event.action_name, event.slot or "", "", event.model
+        case MessageReceived(understanding=heard):
+            result = (
+                "fallback" if event.fallback else "refused" if heard.refused else "unclear" if heard.options else ""
+            )
+            return event.node or "", event.asking or "", result, heard.model
+        case WebhookCalled():
+            return event.action_name, event.endpoint, "failed" if event.failure else "", None
+        case OperatorActed():
+            return "", "", event.action, None
+    return "", "", "", None

@@ -1,0 +1,99 @@
+"""A session's log. Plain columns hold what analytics reads; all that is personal is in an encrypted blob."""
+
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scenarios_app.models import Revision
+
+
+class Log(models.Model):
+    uuid = models.UUIDField(_("session"), unique=True)
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="logs", verbose_name=_("revision"))
+    other_revisions = models.TextField(default="")  # ids with commas: the scenarios that it lists or calls
+    wrapped_key = models.BinaryField(null=True)  # erasing destroys it
+    user_hash = models.BinaryField(null=True)
+    sealed_user_id = models.BinaryField(null=True)
+    started_at = models.DateTimeField(_("started"))
+    erased_at = models.DateTimeField(_("erased"), null=True)
+
+    # Every turn rewrites these. An index on any of them would make each turn rewrite all indexes.
+    updated_at = models.DateTimeField(_("last turn"))
+    status = models.CharField(_("status"), max_length=16, default="active")
+    end_reason = models.CharField(_("end reason"), max_length=32, default="")
+    node = models.CharField(_("node"), max_length=64, default="")  # where it stands, and at the end its outcome
+    had_fallback = models.BooleanField(_("had a fallback"), default=False)
+    entry_count = models.PositiveIntegerField(default=0)
+    head = models.BinaryField()  # the last entry's digest
+    seal = models.BinaryField()  # a keyed hash of the two above
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("session"), _("sessions")
+        indexes = [models.Index(fields=["user_hash"], condition=models.Q(user_hash__isnull=False), name="log_of_user")]
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+class Kind(models.IntegerChoices):
+    """The number that is stored for each event."""
+
+    user_message = 1
+    timer_fired = 2
+    operator_action = 3
+    active_session = 4
+    create_workflow = 5
+    send_teacher_message = 6
+    send_system_message = 7
+    call_webhook = 8
+    update_statement = 9
+
+
+def _refuse(*args: Any, **kwargs: Any) -> NoReturn:
+    raise PermissionError("A log entry is written once, with its turn, and never changed or deleted.")
+
+
+class ReadOnlyEntries(models.QuerySet["Entry"]):
+    update = delete = bulk_update = _refuse
+
+
+class Entry(models.Model):
+    pk = models.CompositePrimaryKey("log_id", "number")
+    # The chain vouches for these two, so a foreign key's check on each of a turn's rows would only cost time.
+    log = models.ForeignKey(Log, models.PROTECT, related_name="entries", db_constraint=False, db_index=False)
+    revision = models.ForeignKey(Revision, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
+    number = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField()
+    timestamp = models.DateTimeField()
+    kind = models.SmallIntegerField(choices=Kind)
+    node = models.CharField(max_length=64)
+    detail = models.CharField(max_length=64)  # a route's target, or the slot that an input or a question is about
+    result = models.CharField(max_length=32)  # see `chain.plain_columns`
+    milliseconds = models.PositiveIntegerField(null=True)  # on the WM entry: from receipt until the turn had run
+    tokens = models.PositiveIntegerField(null=True)  # on an entry for which a model was called
+    blob = models.BinaryField()
+    digest = models.BinaryField()
+
+    objects = ReadOnlyEntries.as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.log_id} #{self.number}"
+
+    save = delete = _refuse
+
+
+class Dictionary(models.Model):
+    """The text against which a revision's sessions are compressed. It holds nothing personal, and never changes."""
+
+    revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="+")
+    content = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.revision_id)

@@ -1,0 +1,44 @@
+"""Run the Celery worker and the scheduler on threads of this process."""
+
+import threading
+from typing import Any
+
+from celery.worker import WorkController
+from celery.worker.consumer import Consumer as CeleryConsumer
+
+from scenarist.site.celery import app
+from sessions_app import tasks
+from sessions_app.inbox.claiming import wait_for_turns_in_hand
+from sessions_app.inbox.stopping import stopping
+from sessions_app.scheduler import run_scheduler
+
+THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; slow turns can never take them all
+
+
+class Consumer(CeleryConsumer):  # type: ignore[misc]
+    def ensure_connected(self, conn: Any) -> Any:
+        """Celery's own pauses grow to 30 s, and turns would wait that long after the broker was back."""
+        return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
+
+
+def start_worker() -> WorkController:
+    worker: WorkController = app.WorkController(
+        pool_cls="threads",
+        consumer_cls=Consumer,
+        concurrency=THREADS,
+        queues=["quick", "slow"],
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="celery", daemon=True).start()
+    return worker
+
+
+def finish() -> None:
+    stopping.set()
+    wait_for_turns_in_hand()
+
+
+def start_scheduler() -> None:
+    threading.Thread(target=run_scheduler, args=[stopping], name="scheduler", daemon=True).start()

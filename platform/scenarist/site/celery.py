@@ -1,0 +1,38 @@
+"""The Celery app. Its messages only say "look", so none needs a result, an acknowledgement or a second delivery."""
+
+from typing import Any
+
+from celery import Celery, Task
+from django.conf import settings
+from django.db import connection
+
+
+class ClosingTask(Task):  # type: ignore[type-arg]
+    def after_return(self, *args: Any, **kwargs: Any) -> None:
+        connection.close()  # the pool has far more threads than the database has connections
+
+
+# Celery's Django fix-up is for forked workers, and costs more than a turn does on every task.
+app = Celery("scenarist", task_cls=ClosingTask, fixups=[], include=["sessions_app.tasks"])
+app.conf.update(
+    broker_url=settings.BROKER_URL or "memory://localhost",
+    broker_transport=None if settings.BROKER_URL else "scenarist.site.transport:Transport",
+    # Without time limits, publishing to a frozen Redis blocks for ever.
+    broker_transport_options={
+        "socket_timeout": 3,
+        "socket_connect_timeout": 1,
+        "ack_emulation": False,
+        "max_retries": 0,
+    },
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_channel_error_retry=True,
+    task_publish_retry=False,
+    task_default_queue="slow",
+    task_ignore_result=True,
+    worker_prefetch_multiplier=0,
+    worker_enable_remote_control=False,
+    worker_disable_rate_limits=True,
+    worker_hijack_root_logger=False,
+)
+app.set_default()

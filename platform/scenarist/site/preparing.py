@@ -1,0 +1,19 @@
+"""What `serve` does before it takes requests."""
+
+import secrets
+
+from django.contrib.auth.models import User
+
+from scenarios_app.examples import publish_examples
+from scenarios_app.installation import migrate
+
+
+def prepare(url: str, address: str) -> None:
+    migrate()
+    lines = [f"Scenarist is starting at {url}/admin/"]
+    if not User.objects.exists():
+        publish_examples()
+        password = secrets.token_urlsafe(12)
+        User.objects.create_superuser("admin", password=password)
+        lines.append(f"Log in as admin with the password {password} (it is shown only this once).")
+    print("\n".join(lines), flush=True)

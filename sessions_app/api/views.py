@@ -1,0 +1,167 @@
+"""The chat API."""
+
+from typing import Any
+from uuid import UUID
+
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ErrorDetail, NotFound, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from logs_app.models import Log
+from logs_app.reading import entry_json, kinds_in, read_events
+from logs_app.sealing import Erased
+from scenarios_app.api.bodies import checked
+from scenarios_app.api.errors import Refused
+from scenarios_app.catalogs import live_revision_id
+from scenarios_app.models import Assistant, Scenario
+from scenarist.dialog.runtime.receiving import receive
+from sessions_app.api import schemas
+from sessions_app.chatting import Sent, open_session, send
+from sessions_app.erasing import erase, erase_user
+from sessions_app.inbox.accepting import find_session
+from sessions_app.inbox.refusals import refusal
+from sessions_app.inbox.waiting import MAX_WAIT, PAGE, place_to_wait, read_turns, reply_of, wait_for_turns_after
+
+HEADERS = [
+    OpenApiParameter("Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."),
+    OpenApiParameter("Prefer", str, "header", description="`respond-async` answers 202 at once."),
+]
+
+
+def client_of(request: Request) -> str:
+    return f"key:{request.auth.pk}"  # type: ignore[union-attr]
+
+
+class Sessions(APIView):
+    @extend_schema(
+        summary="Open a session",
+        request=schemas.NewSession,
+        parameters=HEADERS,
+        responses={201: schemas.Turn, 202: schemas.Queued},
+    )
+    def post(self, request: Request) -> Response:
+        body = checked(schemas.NewSession, request.data)
+        revision_id = live_revision_id(Scenario if body.scenario else Assistant, body.scenario or body.assistant or "")
+        if revision_id is None:
+            kind = "scenario" if body.scenario else "assistant"
+            raise NotFound({kind: [f"No {kind} with this slug is published."]})
+        message = None if body.is_silent else receive(body.text, body.slots)
+        return _respond(
+            open_session(client_of(request), revision_id, message, body.context, body.user_id, **_options(request)), 201
+        )
+
+
+class Messages(APIView):
+    @extend_schema(
+        summary="Send a message",
+        request=schemas.NewMessage,
+        parameters=HEADERS,
+        responses={200: schemas.Turn, 202: schemas.Queued},
+    )
+    def post(self, request: Request, session: UUID) -> Response:
+        body = checked(schemas.NewMessage, request.data)
+        return _respond(
+            send(session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request)), 200
+        )
+
+
+class Session(APIView):
+    @extend_schema(summary="The latest turn", responses={200: schemas.Turn, 202: schemas.Queued})
+    def get(self, request: Request, session: UUID) -> Response:
+        address, done, _ = find_session(session, client_of(request))
+        for last in range(done, 0, -PAGE // 10):
+            if applied := [turn for turn in read_turns(address, last - PAGE // 10 + 1, last) if turn.reply]:
+                return Response(reply_of(address, applied[-1]))
+        return _respond(Sent(session, 1, None), 200)
+
+    @extend_schema(summary="Erase the session's personal data", responses={204: None})
+    def delete(self, request: Request, session: UUID) -> Response:
+        address, *_ = find_session(session, client_of(request))
+        erase(Log.objects.filter(pk=address.id))
+        return Response(status=204)
+
+
+class Turns(APIView):
+    @extend_schema(
+        summary="Turns after one, waiting if there are none",
+        operation_id="sessions_turns_list",
+        parameters=[OpenApiParameter("after", int), OpenApiParameter("wait", float)],
+        responses=schemas.Turns,
+    )
+    def get(self, request: Request, session: UUID) -> Response:
+        query = checked(schemas.TurnsQuery, request.query_params.dict())
+        address, *_ = find_session(session, client_of(request))
+        with place_to_wait(client_of(request), is_poll=True) as allowed:
+            turns = wait_for_turns_after(address, query.after, query.wait if allowed else 0)
+        if query.wait and not allowed and not turns:
+            raise Refused(429, "too_many_polls", "Too many requests are waiting for turns.", retry_after=2)
+        return Response(b'{"results":[%b]}' % b",".join(turns))
+
+
+class Turn(APIView):
+    @extend_schema(summary="One turn", responses={200: schemas.Turn, 202: schemas.Queued})
+    def get(self, request: Request, session: UUID, number: int) -> Response:
+        address, _, last = find_session(session, client_of(request))
+        if not 1 <= number <= last:
+            raise NotFound("The session has no such turn.")
+        turn = read_turns(address, number, number)[0]
+        return _respond(Sent(session, number, None if turn.is_queued else reply_of(address, turn)), 200)
+
+
+class SessionLog(APIView):
+    @extend_schema(
+        summary="The data log",
+        parameters=[
+            OpenApiParameter("category", str, enum=["INPUT", "SM", "WM", "ACT", "STATEMENT"]),
+            OpenApiParameter("after", int),
+            OpenApiParameter("limit", int),
+        ],
+        responses=schemas.LogPage,
+    )
+    def get(self, request: Request, session: UUID) -> Response:
+        query = checked(schemas.LogQuery, request.query_params.dict())
+        log = Log.objects.get(pk=find_session(session, client_of(request))[0].id)
+        entries = log.entries.filter(number__gt=query.after).order_by("number")
+        if query.category:
+            entries = entries.filter(kind__in=kinds_in([query.category]))
+        page = list(entries[: query.limit + 1])
+        try:
+            results = [entry_json(*each) for each in read_events(log, page[: query.limit])]
+        except Erased:
+            raise refusal("erased") from None
+        following = (
+            replace_query_param(request.build_absolute_uri(), "after", page[-2].number)
+            if len(page) > query.limit
+            else None
+        )
+        return Response({"results": results, "next": following})
+
+
+class UserErasure(APIView):
+    @extend_schema(
+        summary="Erase every session that this key started for a user", request=schemas.User, responses=schemas.Erasure
+    )
+    def post(self, request: Request) -> Response:
+        """The id is in the body, because proxies log URLs."""
+        return Response({"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request))})
+
+
+def _options(request: Request) -> dict[str, Any]:
+    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None and not 1 <= len(key) <= 255:
+        raise ValidationError({"Idempotency-Key": [ErrorDetail("It must be 1 to 255 characters.", "invalid")]})
+    return {
+        "idempotency_key": key,
+        "wait": 0 if "respond-async" in request.META.get("HTTP_PREFER", "").lower() else MAX_WAIT,
+    }
+
+
+def _respond(sent: Sent, status: int) -> Response:
+    if sent.reply is not None:
+        return Response(sent.reply, status)
+    location = reverse("api-turn", args=[sent.session, sent.number])
+    return Response({"session_id": sent.session, "turn": sent.number}, 202, headers={"Location": location})

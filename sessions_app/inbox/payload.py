@@ -1,0 +1,25 @@
+"""What a waiting turn holds."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from scenarist.dialog.runtime.inputs import Input, WebhookResult
+
+
+class Call(msgspec.Struct):
+    id: str
+    body: dict[str, Any]
+    result: WebhookResult | None = None
+
+
+class Payload(msgspec.Struct, omit_defaults=True):
+    input: Input
+    reply_to: int | None = None
+    # Fixed before the first webhook is called. With these, running the turn again takes the same path.
+    now: datetime | None = None
+    calls: list[Call] = []
+
+
+PAYLOAD = msgspec.json.Decoder(Payload)

@@ -1,0 +1,125 @@
+"""All of the project's hand-written SQL: accepting, claiming and committing turns."""
+
+from logs_app.models import Kind
+from sessions_app.inbox.database import Statement
+
+# Accepting. No lock is taken: two processes that choose the same turn number collide on its primary key.
+
+LOOK_UP = Statement(
+    """SELECT given.position, l.id, l.wrapped_key, l.revision_id, l.status, s.client, s.turn, s.wake_at,
+        (SELECT max(number) FROM sessions_app_turn WHERE session_id = l.id), earlier.number, earlier.request_digest
+    FROM {given}
+    JOIN logs_app_log l ON l.uuid = given.uuid
+    JOIN sessions_app_session s ON s.log_id = l.id
+    LEFT JOIN sessions_app_turn earlier ON earlier.session_id = l.id AND earlier.idempotency_key = given.key""",
+    "position int, uuid uuid, key bytea",
+)
+INSERT_LOGS = Statement(
+    """INSERT INTO logs_app_log (uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id, seal,
+        started_at, updated_at, status, end_reason, node, had_fallback, entry_count, head)
+    SELECT uuid, revision, others, wrapped_key, user_hash, user_id, seal, now, now, 'active', '', '', false, 0, head
+    FROM {given} RETURNING seal, id""",
+    "uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, seal bytea, "
+    "head bytea, now instant",
+)
+INSERT_SESSIONS = Statement(
+    """INSERT INTO sessions_app_session (log_id, client, state, turn, lease, lease_until, attempts)
+    SELECT id, client, state, 0, 0, 0, 0 FROM {given}""",
+    "id bigint, client text, state bytea",
+)
+INSERT_TURNS = Statement(
+    """INSERT INTO sessions_app_turn (session_id, number, received_at, place, idempotency_key, request_digest, input,
+        status)
+    SELECT id, number, now, place, key, digest, input, 'quick' FROM {given}""",
+    "id bigint, number int, now float8, place float8, key bytea, digest bytea, input bytea",
+)
+READ_TURNS = Statement(
+    """SELECT given.position, t.number, t.status, t.reply FROM {given}
+    JOIN sessions_app_turn t ON t.session_id = given.id AND t.number BETWEEN given.first AND given.last""",
+    "position int, id bigint, first int, last int",
+)
+
+# Claiming. Only a session's oldest waiting turn can be claimed.
+
+NEXT_IN = """FROM sessions_app_turn t JOIN sessions_app_session s ON s.log_id = t.session_id
+    WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1"""
+CLAIM = {
+    queue: Statement(
+        f"""WITH picked AS MATERIALIZED (SELECT s.log_id {NEXT_IN.format(queue=queue)}
+            ORDER BY t.place LIMIT $3 {{skip_locked}})
+        UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
+        WHERE log_id IN (SELECT log_id FROM picked) RETURNING log_id, lease"""
+    )
+    for queue in ("quick", "slow")
+}
+ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in ("quick", "slow")}
+READ_CLAIMS = Statement(
+    """SELECT s.log_id, s.lease, s.attempts, s.client, s.state, t.number, t.received_at, t.input,
+        l.uuid, l.wrapped_key, l.revision_id, l.other_revisions, l.user_hash, l.entry_count, l.head
+    FROM {given}
+    JOIN sessions_app_session s ON s.log_id = given.id AND s.lease = given.lease
+    JOIN sessions_app_turn t ON t.session_id = s.log_id AND t.number = s.turn + 1
+    JOIN logs_app_log l ON l.id = s.log_id""",
+    "id bigint, lease bigint",
+)
+RECENT_MESSAGES = Statement(
+    f"""SELECT number, blob FROM logs_app_entry
+    WHERE log_id = $1 AND kind IN ({Kind.user_message.value}, {Kind.send_teacher_message.value})
+    ORDER BY number DESC LIMIT 6"""
+)
+RENEW = Statement(
+    """UPDATE sessions_app_session SET lease_until = given.until FROM {given}
+    WHERE log_id = given.id AND lease = given.held AND lease_until > 0""",
+    "id bigint, held bigint, until float8",
+)
+
+# Committing. The first statement keeps only the sessions whose lease still holds, and locks them.
+
+UPDATE_SESSIONS = Statement(
+    """UPDATE sessions_app_session SET
+        turn = given.done, attempts = given.tries, state = coalesce(given.new_state, state),
+        wake_at = CASE WHEN given.new_state IS NULL THEN wake_at ELSE given.wake END,
+        lease = CASE WHEN given.keeps THEN lease ELSE lease + 1 END,
+        lease_until = CASE WHEN given.keeps THEN lease_until ELSE 0 END
+    FROM {given} WHERE log_id = given.id AND lease = given.held RETURNING log_id""",
+    "id bigint, held bigint, keeps boolean, done int, tries int, new_state bytea, wake float8",
+)
+UPDATE_TURNS = Statement(
+    """UPDATE sessions_app_turn SET status = given.new_status, reply = given.new_reply,
+        input = CASE WHEN given.new_status IN ('quick', 'slow') THEN coalesce(given.new_input, input) END
+    FROM {given} WHERE session_id = given.id AND number = given.turn""",
+    "id bigint, turn int, new_status text, new_input bytea, new_reply bytea",
+)
+UPDATE_LOGS = Statement(
+    """UPDATE logs_app_log SET updated_at = given.now, status = given.new_status, end_reason = given.reason,
+        node = given.at, had_fallback = had_fallback OR given.fallback,
+        entry_count = given.entries, head = given.new_head, seal = given.new_seal
+    FROM {given} WHERE id = given.log""",
+    "log bigint, now instant, new_status text, reason text, at text, fallback boolean, entries int, "
+    "new_head bytea, new_seal bytea",
+)
+INSERT_ENTRIES = Statement(
+    """INSERT INTO logs_app_entry (log_id, digest, number, turn, timestamp, revision_id, kind, node, detail, result,
+        milliseconds, tokens, blob)
+    SELECT * FROM {given}""",
+    "log bigint, digest bytea, number int, turn int, now instant, revision int, kind int, node text, detail text, "
+    "result text, milliseconds int, tokens int, blob bytea",
+)
+REMEMBER = Statement(
+    """INSERT INTO sessions_app_remembered (user_hash, client, name, log_id, wrapped_key, value)
+    SELECT * FROM {given} WHERE true ON CONFLICT (user_hash, client, name)
+    DO UPDATE SET log_id = excluded.log_id, wrapped_key = excluded.wrapped_key, value = excluded.value""",
+    "user_hash bytea, client text, name text, log bigint, wrapped_key bytea, value bytea",
+)
+INSERT_DELIVERIES = Statement(
+    """INSERT INTO sessions_app_delivery (log_id, endpoint, due_at, status, attempts, failure)
+    SELECT log, endpoint, now, 'waiting', 0, '' FROM {given}""",
+    "log bigint, endpoint text, now instant",
+)
+
+BACKLOGS = Statement(
+    """SELECT s.client, count(*) FROM (
+        SELECT session_id FROM sessions_app_turn WHERE status = 'quick'
+        UNION ALL SELECT session_id FROM sessions_app_turn WHERE status = 'slow'
+    ) AS t JOIN sessions_app_session s ON s.log_id = t.session_id GROUP BY s.client"""
+)

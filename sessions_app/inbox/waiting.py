@@ -1,0 +1,110 @@
+"""Wait for turns to finish, holding no database connection: listen for notices, and reread the rows every second."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError
+
+from sessions_app.inbox.accepting import Address
+from sessions_app.inbox.batching import Batcher
+from sessions_app.inbox.database import database
+from sessions_app.inbox.notices import Notice, subscribed
+from sessions_app.inbox.refusals import refusal
+from sessions_app.inbox.statements import READ_TURNS
+from sessions_app.inbox.stopping import stopping
+
+MAX_WAIT = 25  # seconds; proxies commonly give up at 30
+PAGE = 100  # turns
+THREADS = 2048  # the web server's
+# A waiting request keeps its thread, even if its caller has gone. Some threads must stay free for everything else.
+MAX_WAITING, MAX_WAITING_PER_CLIENT, MAX_POLLING = THREADS - 128, 1200, 700
+
+_waiting: Counter[str] = Counter()
+_lock = threading.Lock()
+
+
+class Stored(NamedTuple):
+    number: int
+    status: str
+    reply: bytes | None
+
+    @property
+    def is_queued(self) -> bool:
+        return self.status in ("quick", "slow")
+
+
+@contextmanager
+def place_to_wait(client: str, is_poll: bool = False) -> Iterator[bool]:
+    """Whether this request may keep a thread waiting."""
+    limits = {"": MAX_WAITING, client: MAX_WAITING_PER_CLIENT} | ({"polls": MAX_POLLING} if is_poll else {})
+    with _lock:
+        if allowed := all(_waiting[name] < limit for name, limit in limits.items()):
+            _waiting.update(limits.keys())
+    try:
+        yield allowed
+    finally:
+        if allowed:
+            with _lock:
+                _waiting.subtract(limits.keys())
+
+
+def read_turns(address: Address, first: int, last: int) -> list[Stored]:
+    return _read((address.id, first, last))
+
+
+def reply_of(address: Address, turn: Stored | Notice) -> bytes:
+    """A finished turn's JSON. Raises the refusal of one that changed nothing."""
+    if turn.reply is None:
+        raise refusal(turn.status)
+    return address.sealer().open(turn.reply, b"reply")
+
+
+def wait_for_turn(address: Address, number: int, notices: SimpleQueue[Notice], seconds: float) -> bytes | None:
+    """`notices` was subscribed before the turn was accepted. None if the turn is still queued."""
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        try:
+            if (notice := notices.get(timeout=min(1, left))).number == number:
+                return reply_of(address, notice)
+        except Empty:
+            with suppress(OperationalError, InterfaceError):  # the turn is stored, so an outage only delays it
+                if finished := [turn for turn in read_turns(address, number, number) if not turn.is_queued]:
+                    return reply_of(address, finished[0])
+            if stopping.is_set():
+                break
+    return None
+
+
+def wait_for_turns_after(address: Address, after: int, seconds: float) -> list[bytes]:
+    """The JSON of up to a page of turns that were applied after that one."""
+    deadline = time.monotonic() + seconds
+    with subscribed(address.uuid) as notices:
+        while True:
+            finished = [turn for turn in read_turns(address, after + 1, after + PAGE) if not turn.is_queued]
+            if any(turn.status == "erased" for turn in finished):
+                raise refusal("erased")
+            if applied := [reply_of(address, turn) for turn in finished if turn.reply]:
+                return applied
+            if finished:
+                after = finished[-1].number
+            elif (left := deadline - time.monotonic()) <= 0 or stopping.is_set():
+                return []
+            else:
+                with suppress(Empty):
+                    if notices.get(timeout=min(1, left)).status == "erased":
+                        raise refusal("erased")
+
+
+def _read_all(ranges: list[tuple[int, int, int]]) -> list[list[Stored]]:
+    found: list[list[Stored]] = [[] for _ in ranges]
+    for position, *turn in database.run_given(READ_TURNS, [(i, *each) for i, each in enumerate(ranges)]):
+        found[position].append(Stored(*turn))
+    return [sorted(turns) for turns in found]
+
+
+_read = Batcher(_read_all)

@@ -1,0 +1,162 @@
+"""Run one claimed turn: understand, call the engine, word the reply, and seal what is to be committed."""
+
+import logging
+import time
+from datetime import UTC, datetime
+from functools import cache
+
+import msgspec
+from django.db import InterfaceError, OperationalError
+
+from logs_app.chain import Chain, append
+from logs_app.reading import pinned_by, read_event
+from logs_app.sealing import Erased, Sealer
+from scenarist.dialog.runtime.events import MessageReceived, MessageSent
+from scenarist.dialog.runtime.inputs import Message, NotApplicable, WebhookCall, WebhookResult
+from scenarist.dialog.runtime.listening import addressee, listen
+from scenarist.dialog.runtime.reply import describe_turn
+from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
+from scenarist.llm import Models, Recent
+from sessions_app.inbox.claiming import Claim
+from sessions_app.inbox.committing import Result, commit
+from sessions_app.inbox.database import database
+from sessions_app.inbox.payload import PAYLOAD, Call
+from sessions_app.inbox.statements import RECENT_MESSAGES
+from sessions_app.inbox.waking import Queue
+from sessions_app.remembering import remember
+from sessions_app.webhooks import call_with_retries
+
+DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
+MAX_ATTEMPTS = 3
+STATE = msgspec.json.Decoder(State)
+
+logger = logging.getLogger(__name__)
+models = cache(Models.from_environment)
+
+
+class MustWait(Exception):
+    """The turn needs a model or a webhook, which the quick queue never waits for."""
+
+
+class LeaseLost(Exception):
+    pass
+
+
+def run_claim(claim: Claim, queue: Queue) -> Result:
+    try:
+        return _Run(claim, queue).result()
+    except Erased:
+        return Result(claim, "erased")
+    except NotApplicable as refusal:
+        return Result(claim, refusal.code)
+    except MustWait:
+        return Result(claim, "slow", claim.attempts - 1)
+    except (OperationalError, InterfaceError, LeaseLost):
+        return Result(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
+    except Exception:
+        logger.exception("Turn %d of session %s failed.", claim.number, claim.uuid)
+        return Result(claim, "failed") if claim.attempts > MAX_ATTEMPTS else Result(claim, queue, claim.attempts)
+
+
+class _Run:
+    def __init__(self, claim: Claim, queue: Queue) -> None:
+        self.claim, self.queue, self.deadline = claim, queue, time.monotonic() + DEADLINE
+        self.sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
+        self.pinned = pinned_by(claim.revision_id, claim.other_revisions)
+        self.catalog = self.pinned.catalog
+        self.state = STATE.decode(self.sealer.open(claim.state, b"state"))
+        self.payload = PAYLOAD.decode(self.sealer.open(claim.input, b"input"))
+        self.now = self.payload.now or datetime.now(UTC)
+        self.calls_made = 0
+
+    def result(self) -> Result:
+        state, reply_to = self.state, self.payload.reply_to
+        if state.is_over:
+            raise NotApplicable("session_over")
+        if reply_to is not None and state.turn > reply_to:
+            return Result(self.claim, "stale")
+        state.turn = self.claim.number - 1  # turns that changed nothing have numbers too
+        if self.claim.attempts > MAX_ATTEMPTS:
+            return self._sealed(pass_turn(self.catalog, state, self.payload.input, self.now, MAX_ATTEMPTS))
+        self._understand()
+        outcome = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
+        if models().wants_to_write(self.catalog, outcome.events):
+            outcome = outcome._replace(
+                events=models().write(self.catalog, outcome.events, self._recent(), self.deadline)
+            )
+        return self._sealed(outcome)
+
+    def _understand(self) -> None:
+        message = self.payload.input
+        if not isinstance(message, Message) or message.understanding:
+            return
+        heard = message.understanding = listen(self.catalog, self.state, message, self.now)
+        if (found := addressee(self.catalog, self.state)) and models().wants_to_read(found[0].scenario, heard):
+            self.payload.input = models().understand(
+                self.catalog, self.state, message, self.now, self._recent(), self.deadline
+            )
+
+    def _recent(self) -> Recent:
+        """What was said lately, for a model."""
+        if self.queue == "quick":
+            raise MustWait
+        blobs = [blob for _, blob in sorted(database.run(RECENT_MESSAGES, self.claim.id))]
+        said = [read_event(self.sealer, blob) for blob in blobs]
+        return [
+            ("bot" if isinstance(e, MessageSent) else "user", e.message)
+            for e in said
+            if isinstance(e, MessageReceived | MessageSent)
+        ]
+
+    def _call_webhook(self, call: WebhookCall) -> WebhookResult:
+        calls, index = self.payload.calls, self.calls_made
+        self.calls_made += 1
+        if index < len(calls) and (result := calls[index].result):
+            return result
+        if self.queue == "quick":
+            raise MustWait
+        if index == len(calls):
+            calls.append(Call(f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}", call.body))
+            self._pause()
+        calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline)
+        return result
+
+    def _pause(self) -> None:
+        """Whoever runs this turn after a crash makes the same call, with the same id and body."""
+        self.payload.now = self.now
+        sealed = self.sealer.seal(msgspec.json.encode(self.payload), b"input")
+        if not commit(Result(self.claim, "slow", self.claim.attempts, sealed, keeps_lease=True)):
+            raise LeaseLost
+
+    def _sealed(self, outcome: Outcome) -> Result:
+        claim, sealer, (state, events) = self.claim, self.sealer, outcome
+        turn = describe_turn(self.catalog, state, events)
+        turn = {"session_id": claim.uuid, "revision": self.pinned.revision_of(turn["scenario"]).number} | turn
+        chain, now = Chain(claim.uuid.bytes, claim.entry_count, claim.head), int(self.now.timestamp() * 1000)
+        took = min(max(0, int((time.time() - claim.received_at) * 1000)), 2**31 - 1)
+        entries = append(chain, sealer, self.pinned, claim.number, now, took, events)
+        fallback = type(events[0]) is MessageReceived and events[0].fallback
+        endpoint = self.catalog.root.document.deliver_to if state.is_over else None
+        return Result(
+            claim,
+            "done",
+            state=sealer.seal(msgspec.json.encode(state), b"state"),
+            wake_at=state.wake_at,
+            reply=sealer.seal(msgspec.json.encode(turn), b"reply"),
+            log=(
+                claim.id,
+                now,
+                state.status,
+                state.end_reason or "",
+                turn["node"] or "",
+                fallback,
+                chain.count,
+                chain.head,
+                chain.seal(),
+            ),
+            entries=[(claim.id, digest, *row) for row, digest in entries],
+            remembered=remember(claim, self.catalog, events),
+            deliveries=[(claim.id, endpoint, now)] if endpoint else (),
+            model_calls=sum(row.tokens is not None for row, _ in entries),
+        )

@@ -1,0 +1,63 @@
+"""What happens by the clock. Any number of schedulers may run: the rows see to it that nothing happens twice."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import Error, connection
+
+from scenarist.dialog.runtime.inputs import TimerDue
+from sessions_app import deliveries
+from sessions_app.inbox.accepting import Arrival, accept_all
+from sessions_app.inbox.claiming import has_turns
+from sessions_app.inbox.payload import Payload
+from sessions_app.inbox.waking import wake
+from sessions_app.models import Session
+from sessions_app.tasks import deliver_session
+
+TICK = 0.5  # seconds
+
+logger = logging.getLogger(__name__)
+
+
+def fire_timers() -> None:
+    """Each timer that is due becomes its session's next turn. The latest go first, so old expiries delay no nudge."""
+    due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at").values_list("log__uuid", flat=True)
+    accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in due[:1000]])
+
+
+def sweep() -> None:
+    """Find what a crash or a lost wake-up left."""
+    for queue in ("quick", "slow"):
+        if has_turns(queue):
+            wake(queue)
+
+
+def send_deliveries() -> None:
+    for log_id, attempt in deliveries.lease_due():
+        deliver_session.apply_async((log_id, attempt), queue="slow")
+
+
+# Each job, with the seconds between its runs.
+JOBS: dict[Callable[[], None], float] = {fire_timers: TICK, send_deliveries: 1, sweep: 2}
+
+
+def run_scheduler(stop: threading.Event) -> None:
+    next_run = dict.fromkeys(JOBS, 0.0)
+    while not stop.is_set():
+        for job, every in JOBS.items():
+            if time.monotonic() >= next_run[job]:
+                next_run[job] = time.monotonic() + every - TICK / 2
+                _run(job)
+        stop.wait(TICK)
+
+
+def _run(job: Callable[[], None]) -> None:
+    try:
+        job()
+    except Error as error:
+        logger.warning("%s could not use the database (%s).", job.__name__, type(error).__name__)
+        connection.close()
+    except Exception:
+        logger.exception("%s failed.", job.__name__)

@@ -1,0 +1,74 @@
+"""The Celery tasks. None carries anything that a user said."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from celery import shared_task
+from django.db import connection
+
+from sessions_app import deliveries
+from sessions_app.inbox.claiming import Claim, claimed
+from sessions_app.inbox.committing import commit, commit_all
+from sessions_app.inbox.notices import Notice, announce
+from sessions_app.inbox.stopping import stopping
+from sessions_app.inbox.waking import wake
+from sessions_app.running import run_claim
+
+BATCH = 64
+MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly waits
+
+_draining, _look_again = threading.Lock(), threading.Event()
+_slow_threads = ThreadPoolExecutor(MAX_SLOW_TURNS, "slow-turn")
+_slow_room = threading.Semaphore(MAX_SLOW_TURNS)
+
+
+@shared_task(name="run_quick_turns")
+def run_quick_turns() -> None:
+    """One thread drains the queue, which makes batches larger. A wake-up that comes meanwhile says "look again"."""
+    _look_again.set()
+    while _look_again.is_set() and not stopping.is_set() and _draining.acquire(blocking=False):
+        try:
+            _look_again.clear()
+            with claimed("quick", BATCH) as claims:
+                if claims:
+                    commit_all([run_claim(claim, "quick") for claim in claims])
+                    _look_again.set()
+        finally:
+            _draining.release()
+
+
+@shared_task(name="run_slow_turns")
+def run_slow_turns() -> None:
+    room = 0
+    while room < BATCH and not stopping.is_set() and _slow_room.acquire(blocking=False):
+        room += 1
+    try:
+        with claimed("slow", room) as claims:
+            if claims and len(claims) == room:
+                wake("slow")
+            if room > len(claims):
+                _slow_room.release(room - len(claims))
+            room = 0
+            wait([_slow_threads.submit(_run_slow_turn, claim) for claim in claims])
+    finally:
+        if room:
+            _slow_room.release(room)
+
+
+def _run_slow_turn(claim: Claim) -> None:
+    try:
+        commit(run_claim(claim, "slow"))
+        wake("quick")  # for the session's next turn, if one is waiting
+    finally:
+        _slow_room.release()
+        connection.close()
+
+
+@shared_task(name="deliver_session")
+def deliver_session(log_id: int, attempt: int) -> None:
+    deliveries.deliver(log_id, attempt)
+
+
+@shared_task(name="ping")
+def ping(token: str) -> None:
+    announce([Notice(bytes.fromhex(token), 0, "pong")])

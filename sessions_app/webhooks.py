@@ -1,0 +1,91 @@
+"""Signed calls to the endpoints that an administrator registered (Standard Webhooks)."""
+
+import asyncio
+import time
+from datetime import UTC, datetime
+from functools import cache
+from ssl import SSLContext
+from typing import Any, NamedTuple
+
+import httpx
+import msgspec
+from django.db import connection
+from standardwebhooks import Webhook
+
+from scenarios_app.installation import endpoint_secret
+from scenarios_app.models import Endpoint
+from scenarist.dialog.format.values import is_too_deep
+from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
+
+MAX_RESPONSE = 256 * 1024
+PAUSES = (0.2, 1)  # seconds before the second and the third try within a turn
+
+
+class Answer(NamedTuple):
+    content: bytes = b""
+    failure: str | None = None
+    """Never quotes the request or the response."""
+    status: int | None = None
+    may_pass: bool = False
+    """Whether the same call might work a moment later."""
+
+
+def call_with_retries(call: WebhookCall, call_id: str, deadline: float) -> WebhookResult:
+    answer = post(call.endpoint, call_id, call.body, deadline)
+    for pause in PAUSES:
+        if not answer.may_pass or time.monotonic() + pause + 1 > deadline:
+            break
+        time.sleep(pause)
+        answer = post(call.endpoint, call_id, call.body, deadline)
+    if answer.failure:
+        return WebhookResult(failure=answer.failure)
+    try:
+        response = msgspec.json.decode(answer.content or b"null")
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return WebhookResult(failure="the response is not JSON" if call.needs_response else None)
+    return WebhookResult(failure="the response nests too deeply") if is_too_deep(response) else WebhookResult(response)
+
+
+def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answer:
+    endpoint = Endpoint.objects.filter(name=name, is_active=True).first()
+    connection.close()
+    if endpoint is None:
+        return Answer(failure="no such endpoint is registered and active")
+    content, now = msgspec.json.encode(body), datetime.now(UTC)
+    headers = {
+        "content-type": "application/json",
+        "accept-encoding": "identity",
+        "webhook-id": call_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Webhook(endpoint_secret(endpoint)).sign(call_id, now, content.decode()),
+    }
+    # The client's own limits are per read, so a trickling response would outlast them.
+    limit = min(endpoint.timeout_seconds, deadline - time.monotonic())
+    try:
+        return asyncio.run(asyncio.wait_for(_post(endpoint.url, content, headers), limit))
+    except TimeoutError:
+        return Answer(failure="no answer in time", may_pass=True)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        return Answer(
+            failure=type(error).__name__, may_pass=isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError)
+        )
+
+
+async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
+    async with (
+        httpx.AsyncClient(verify=_trust(), timeout=None, follow_redirects=False) as client,
+        client.stream("POST", url, content=content, headers=headers) as response,
+    ):
+        status, received = response.status_code, bytearray()
+        if not response.is_success:
+            return Answer(failure=f"HTTP {status}", status=status, may_pass=status in (408, 429) or status >= 500)
+        async for chunk in response.aiter_raw():  # raw, so that a small compressed body cannot grow past the limit
+            received += chunk
+            if len(received) > MAX_RESPONSE:
+                return Answer(failure=f"the response is larger than {MAX_RESPONSE // 1024} KB", status=status)
+        return Answer(bytes(received), status=status)
+
+
+@cache
+def _trust() -> SSLContext:
+    return httpx.create_ssl_context()
