@@ -1,0 +1,1 @@
+"""Times in pages always state their zone."""

@@ -1,0 +1,1 @@
+"""The admin pages of scenarios and assistants, but for the studio."""
