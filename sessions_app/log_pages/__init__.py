@@ -1,0 +1,1 @@
+"""The pages of the data log that start, drive or erase a session."""
