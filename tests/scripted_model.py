@@ -42,13 +42,13 @@ def reading(values=(), intent=None, dialog_act=None, quote="", reasoning=""):
 
 
 def wording(*messages):
-    return Answer({"messages": list(messages)})
+    return Answer({f"draft_{number}": message for number, message in enumerate(messages, 1)})
 
 
 def unscripted(request):
     if request["response_format"]["json_schema"]["name"] == "reading":
         return reading()
-    return wording(*(draft["text"] for draft in json.loads(request["messages"][-1]["content"])["drafts"]))
+    return wording(*(draft["text"] for draft in json.loads(request["messages"][-1]["content"])["drafts"].values()))
 
 
 def completion(request, answer):

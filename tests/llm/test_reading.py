@@ -89,6 +89,8 @@ def test_a_failure_leaves_what_the_rules_read(read, card):
         ("name", "전부 동의해요", ("terms_agreed", "동의해요", "yes")),
         ("terms_agreed", "다 진행해요", ("application_confirmed", "진행해요", "yes")),
         ("terms_agreed", "동의하지 않아요", ("terms_agreed", "동의", "yes")),
+        ("terms_agreed", "글쎄요 괜찮아 보이긴 하는데", ("terms_agreed", "괜찮아", "yes")),
+        ("card_type", "비싼 건 고민되네요", ("card_type", "비싼 건", "platinum")),
         ("name", "x", ("no_such_slot", "x", "x")),
     ],
 )

@@ -47,7 +47,7 @@ def test_a_reply_is_worded_in_one_call_and_marked_as_personal(endpoint, write, c
     assert [(each.model.model, each.model.input_tokens) for each in said] == [("writer", 120), ("writer", 0)]
     system, user = (message["content"] for message in endpoint.requests[0]["messages"])
     assert card.prompts.bot in system
-    assert json.loads(user)["drafts"][0]["instruction"] == card.nodes["income_verification"].prompt
+    assert json.loads(user)["drafts"]["draft_1"]["instruction"] == card.nodes["income_verification"].prompt
 
 
 def test_only_the_faulty_message_goes_back_to_the_authors_text(write, card):
@@ -58,7 +58,7 @@ def test_only_the_faulty_message_goes_back_to_the_authors_text(write, card):
     ]
 
 
-@pytest.mark.parametrize(("answer", "failure"), [(Answer(status=429), "rate_limited"), (wording("하나"), "bad_json")])
+@pytest.mark.parametrize(("answer", "failure"), [(Answer(status=429), "rate_limited"), (wording(), "bad_json")])
 def test_a_failed_call_leaves_the_authors_text_and_says_why(write, card, answer, failure):
     said = write(opened(card, "income_verification"), answer)
     assert [each.message for each in said] == [card.nodes["income_verification"].message, "연소득은 얼마인가요?"]
@@ -69,7 +69,7 @@ def test_a_personal_value_is_sent_plainly_and_must_come_back_whole(endpoint, wri
     chat = opened(one_node({"message": "Welcome, {{ context.name }}."}, context={"name": "Alex"}))
     assert write(chat, wording("Welcome, Alice!"))[0].model.failure == "changed_value"
     assert reveal(write(chat, wording("Hi Alex!"))[0].message) == "Hi Alex!"
-    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"][0]["text"] == "Welcome, Alex."
+    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"]["draft_1"]["text"] == "Welcome, Alex."
 
 
 @pytest.mark.parametrize(

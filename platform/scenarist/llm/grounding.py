@@ -10,10 +10,11 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import Language, SlotValue
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES, NUMERIC_TYPES
 from scenarist.dialog.format.values import Refusal, clean, validate
+from scenarist.dialog.language.languages import lexicon_for
 from scenarist.dialog.language.understanding import DialogAct, Situation, Understanding
 from scenarist.dialog.language.values import read_value
 from scenarist.llm.reading import Proposal, Reading, intent_names
@@ -28,6 +29,7 @@ class Grounding:
     def __init__(self, scenario: Scenario, situation: Situation, text: str, by_rules: Understanding) -> None:
         self.scenario, self.situation, self.by_rules = scenario, situation, by_rules
         self.text = _plain(text)
+        self.is_hesitant = _is_hesitant(text, scenario.language)
         self.values: dict[str, SlotValue] = {}
         self.options: dict[str, list[SlotValue]] = {}
         self.refused: dict[str, Refusal] = {}
@@ -39,7 +41,9 @@ class Grounding:
         settled = {*rules.slots, *rules.refused, *rules.options, *rules.cleared}
         if reading.dialog_act not in NOT_ANSWERS and rules.dialog_act != "question":
             offered = [each for each in reading.values if each.slot in open_slots and each.slot not in settled]
-            for proposal in sorted(offered, key=lambda each: each.slot != self.situation.asking):
+            for proposal in sorted(
+                {p.slot: p for p in offered}.values(), key=lambda p: p.slot != self.situation.asking
+            ):
                 if len({str(each.value) for each in offered if each.slot == proposal.slot}) == 1:
                     self._weigh(proposal, reading.dialog_act)
         if any(name in self.situation.slots for name in self.values):
@@ -93,7 +97,9 @@ class Grounding:
         return isinstance(whole, SlotValue) and whole != value
 
     def _is_trusted(self, name: str, value: SlotValue) -> bool:
-        """Whether the value is one of a few that the bot itself put to the user."""
+        """Whether the value is one of a few that the bot itself put to the user, who has made up their mind."""
+        if self.is_hesitant:
+            return False
         return self.scenario.slots[name].value_type in ("enum", "yes_no") or value in self.situation.options.get(
             name, ()
         )
@@ -131,8 +137,8 @@ class Grounding:
         if reading.intent not in intent_names(self.scenario) or _plain(reading.quote or "") not in self.text:
             return None
         # Stopping loses the user's work, so it needs words of its own and no other reading of the message.
-        is_stop = reading.intent in BUILT_IN_INTENTS
-        if is_stop and (has_values or reading.values or self.by_rules.dialog_act or not self._find(reading.quote)):
+        is_doubtful = has_values or reading.values or self.by_rules.dialog_act or self.is_hesitant
+        if reading.intent in BUILT_IN_INTENTS and (is_doubtful or not self._find(reading.quote)):
             return None
         return reading.intent
 
@@ -147,6 +153,11 @@ class Grounding:
         # With nothing to store, these would pass for understanding. Only the user's plain word clears every slot.
         is_empty = act in ("inform", "correct", "restart") or (act in ACT_OF.values() and self.situation.asking)
         return None if is_empty else cast(DialogAct, act)
+
+
+def _is_hesitant(text: str, language: Language) -> bool:
+    talk = lexicon_for(text, language).talk
+    return any(pattern.search(_plain(text)) for pattern in (talk.unsure, talk.hedge))
 
 
 def _plain(text: str) -> str:
