@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import as_number, choices_of
@@ -10,9 +11,11 @@ from scenarist.dialog.language.grammar.choices import Chosen, names_of
 from scenarist.dialog.language.grammar.mentions import Mention, Setting, wording_of
 from scenarist.dialog.language.languages import LEXICONS
 from scenarist.dialog.language.lexicon import Shape
-from scenarist.dialog.language.message import WORD, fold
+from scenarist.dialog.language.message import WORD, Message, Span, fold
 from scenarist.dialog.language.phrase_index import PhraseIndex
 
+MOST_RIVALS = 12
+"""With more slots of one kind than this, a value goes only to the slot that is asked or named."""
 LONGEST_NAME = 200
 """A text slot that allows more than this is for sentences."""
 
@@ -22,6 +25,14 @@ class Label(Mention):
     """A slot's own name, in a message."""
 
     slot: str
+
+
+class _Name(NamedTuple):
+    """What a phrase names: a slot, or one of its choices."""
+
+    slot: str
+    value: str | None = None
+    is_title: bool = False
 
 
 class Catalog:
@@ -34,26 +45,26 @@ class Catalog:
         self.by_type: dict[ValueType, list[str]] = {}
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
-        self._labels = PhraseIndex(
-            (phrase, name) for name, slot in self.slots.items() for phrase in {slot.label, *slot.synonyms} if phrase[1:]
-        )
-        self._choices = PhraseIndex(entry for name in self.by_type.get("enum", []) for entry in self._named(name, {}))
+        labels = [
+            (phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)
+        ]
+        choices = [entry for name in self.by_type.get("enum", []) for entry in self._choices_of(name, {})]
+        self._index = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
 
-    def find_names(self, setting: Setting) -> Iterator[Mention]:
+    def find_names(self, setting: Setting, asking: str | None) -> Iterator[Mention]:
         """The slots and the choices that a message names."""
         message = setting.message
-        for span, names in self._labels.find(message):
-            yield from (Label(start=span.start, end=span.end, kind="text", slot=name) for name in dict.fromkeys(names))
-        listed = PhraseIndex(entry for name in self._listed_in_context for entry in self._named(name, setting.context))
-        for index in (self._choices, listed):
-            for span, choices in index.find(message):
-                # The value "in" or "A" is seldom meant when it stands in a sentence.
-                text = message.text[span.start : span.end]
-                is_everyday = text.isascii() and (len(text) == 1 or message.lexicon.sentences.is_plain(text))
-                if not (is_everyday and len(WORD.findall(message.text)) > 3) and not (is_everyday and message.unexplained([span])):
-                    for name, value, is_title in choices:
-                        yield Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value, is_title=is_title and not is_everyday)
+        listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, setting.context))
+        for span, names in (*self._index.find(message), *PhraseIndex(listed).find(message)):
+            # A choice called "in" or "A" is seldom meant when that word stands in a sentence.
+            text = message.text[span.start : span.end]
+            is_everyday = text.isascii() and (len(text) == 1 or message.lexicon.sentences.is_plain(text))
+            for name, value, is_title in _fewest(names, asking):
+                if value is None:
+                    yield Label(start=span.start, end=span.end, kind="text", slot=name)
+                elif not is_everyday or (name == asking and _is_the_point(span, message)):
+                    yield Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value, is_title=is_title)
 
     @cached_property
     def by_role(self) -> dict[str, list[str]]:
@@ -80,11 +91,22 @@ class Catalog:
         asks_for_prose = any(lexicon.prose_label.search(fold(slot.question)) for lexicon in LEXICONS.values())
         return None if is_long or asks_for_prose else "unknown"
 
-    def _named(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, str, bool]]]:
+    def _choices_of(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, _Name]]:
         for choice in choices_of(self.slots[name], context):
             for place, phrase in enumerate(names_of(choice)):
                 if as_number(phrase) is None:  # numbers have their own grammar
-                    yield phrase, (name, choice.value, place == 0)
+                    yield phrase, _Name(name, choice.value, is_title=place == 0)
+
+
+def _fewest(names: list[_Name], asking: str | None) -> list[_Name]:
+    """A word that very many slots share says nothing of any but the one being asked."""
+    return list(dict.fromkeys(names if len(names) <= MOST_RIVALS else (each for each in names if each.slot == asking)))
+
+
+def _is_the_point(span: Span, message: Message) -> bool:
+    """Whether it is the last word that counts: "in, please" and "I'll take A", but not "a moment"."""
+    following = WORD.findall(message.text, span.end)
+    return not following or (len(following) == 1 and following[0] in ("please", "thanks")) or not following[0].isascii()
 
 
 @lru_cache(maxsize=4096)

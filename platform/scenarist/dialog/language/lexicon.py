@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from scenarist.dialog.format.slots import DurationUnit, ValueType
 from scenarist.dialog.language.patterns import Pattern
 
+Verdict = Literal["yes", "no"]
 Period = Literal["month", "year"]
 Shape = Literal["person_name", "address", "name", "unknown"]
 """What a free-text answer should look like. A `name` is that of a thing: a company, a city, a dish."""
@@ -30,6 +31,8 @@ class Numbers:
     half: str
     spellings: Callable[[str, str, str], list[str]]
     """Given the text before, a numeral and the text after: the numeral in full, in each way it may be meant."""
+    digit_by_digit: Pattern
+    """A phone number or a code, spelled out."""
     position: Pattern
     """A place in a list. Groups: `number` or `last`."""
     range_between: Pattern
@@ -97,6 +100,8 @@ class Sentences:
     """A question in form only: "can you make it 7?"."""
     dependent: Pattern
     """A clause that belongs to the question after it: "For gold, what is the fee?"."""
+    aside: Pattern
+    """A clause whose values are not answers: "I'll tell you tomorrow", "my friend has gold"."""
     is_plain: Callable[[str], bool]
     """Whether a word only carries a value and could not be one: "please", "할게요"."""
     word_before: Pattern
@@ -104,51 +109,65 @@ class Sentences:
     """Where a word can begin and end."""
     bare_after: Pattern
     """What follows a number that counts nothing."""
+    noun_after: Pattern
     topic_after: Pattern
     """What follows a slot's name when its value comes next: "is", "은"."""
     label_gap: Pattern
     """What can lie between a slot's name and its value."""
     other_topic_before: Pattern
-    """Says that a quantity is of something else: "the fee is"."""
+    """Says that a quantity is of something else: "the fee is". Group: `topic`."""
     negated_before: Pattern
     negated_after: Pattern
 
 
 @dataclass(frozen=True)
 class Talk:
-    """Each is searched in one clause, without its punctuation."""
+    """Unless it says otherwise, each is searched in one clause, without its punctuation."""
 
-    verdict: Callable[[str, str], Literal["yes", "no"] | None]
+    verdict: Callable[[str, str], Verdict | None]
     """Given a clause and the question."""
-    hedge: Pattern
-    """Keeps a message from being a yes or a no."""
-    objection: Pattern
-    """Beside a yes, it shows that the yes was only a manner of speaking."""
-    polite_order: Pattern
     unsure: Pattern
+    """Keeps a message from being a yes or a no."""
+    hedge: Pattern
+    """Keeps it from being a yes."""
+    objection: Pattern
+    """Does so too, in a clause beside the yes."""
+    negation: Pattern
+
     cancel: Pattern
     end: Pattern
     stop_word: Pattern
-    """Without one, "I don't want to" at a yes/no question is a no."""
-    asks_if_right: Pattern
-    """In a question to which "that's wrong" is a plain no."""
+    """Without one, a wish to stop at a yes/no question is only a no."""
     carry_on: Pattern
     restart: Pattern
     repeat: Pattern
+    puzzled: Pattern
+    """The whole message, with its punctuation: "네?"."""
     skip: Pattern
     nothing: Pattern
-    """Zero for a quantity, and otherwise a skip."""
+    """The whole message, less the asked slot's name."""
+    polite_order: Pattern
+    """Makes a question an order."""
+
     small_talk: Pattern
+    about_the_question: Pattern
+    """Not an answer, even where any sentence would do: "why do you ask?"."""
     willing: Pattern
     choosing: Pattern
+
     change: Pattern
     amend: Pattern
-    """A change that is plainly to the last answer: "sorry, I meant"."""
+    """A change that is plainly to the last answer: "I meant"."""
+    second_thought: Pattern
+    """Between two values, it says that the second is the one."""
     wrong: Pattern
-    """Said of a slot or of its value."""
     keep: Pattern
-    """Takes that back: "don't change it"."""
-    negation: Pattern
+    """Takes `wrong` back: "don't change it"."""
+
+    asks_if_right: Pattern
+    """In the bot's question, to which "that's wrong" is then a plain no."""
+    asks_to_cancel: Pattern
+    """In the bot's question, to which "cancel it" is then not about the conversation."""
 
 
 class Phrase(NamedTuple):
@@ -166,9 +185,12 @@ class Role:
     types: tuple[ValueType, ...]
     label: Pattern
     cue: Pattern | None = None
-    """For free text, it has the group `value`. Otherwise it is searched in the value's clause, with `#` for the value."""
+    """Searched in a value's clause, with `#` for the value. For free text it is searched in the message, and either
+    holds the text in the group `value`, or ends just before the text with the group `article`."""
     hint: Pattern | None = None
     """A weaker cue, which never takes a value from the slot being asked."""
+    never: Pattern | None = None
+    """Shows that a value is not for this role, even when it is asked."""
     needs_cue: bool = False
     """Facts about a person: most amounts that someone mentions are not their income."""
 
@@ -187,5 +209,5 @@ class Lexicon:
     """In the label of a slot that takes whole sentences."""
     name_label: Pattern
     """In the label of a slot that takes the name of something."""
-    neutral_lead: str
+    is_gibberish: Callable[[str], bool]
     find_phrases: Callable[[str, Shape], list[Phrase]]

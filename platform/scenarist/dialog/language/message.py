@@ -39,6 +39,7 @@ class Clause(Stretch):
     """Without punctuation."""
     is_question: bool
     has_question_mark: bool
+    is_aside: bool
 
 
 def tidy(text: str) -> str:
@@ -49,6 +50,10 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form that patterns see. It is as long as the text."""
     return text.translate(PLAIN_SIGNS).lower()
+
+
+def letters_of(text: str) -> str:
+    return "".join(WORD.findall(fold(tidy(text))))
 
 
 def overlap(one: Span, other: Span) -> bool:
@@ -94,8 +99,15 @@ class Message:
         return [word for word in words if not self.lexicon.sentences.is_plain(word)]
 
     def clause_of(self, span: Span) -> Clause:
-        whole = Clause(0, len(self.text), self.text, is_question=False, has_question_mark=False)
-        return next((clause for clause in self.clauses if clause.end >= span.end), whole)
+        found = next((clause for clause in self.clauses if clause.end >= span.end), None)
+        return found or Clause(0, len(self.text), self.text, is_question=False, has_question_mark=False, is_aside=False)
+
+    @cached_property
+    def complaints(self) -> list[Clause]:
+        """The clauses that call something wrong or ask to change it."""
+        talk = self.lexicon.talk
+        statements = (clause for clause in self.clauses if not clause.is_question)
+        return [each for each in statements if talk.wrong.search(each.words) and not talk.keep.search(each.words)]
 
     @cached_property
     def questions(self) -> list[Clause]:
@@ -113,5 +125,6 @@ class Message:
                 continue
             asks = sentences.question.search(text) and not sentences.request.search(text)
             leads_in = clauses and clauses[-1].is_question and sentences.dependent.search(text)
-            clauses.append(Clause(start, end, words, bool(asks or leads_in), "?" in text))
+            is_aside = sentences.aside.search(words) is not None
+            clauses.append(Clause(start, end, words, bool(asks or leads_in), "?" in text, is_aside))
         return clauses[::-1]

@@ -12,6 +12,10 @@ DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,9})?(?!\d|[.,]\d)"
 NOT_IN_DIGITS = r"(?<![a-z\d])(?<!\d[.,])"
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def one_of(words: Iterable[str]) -> str:
     """A group that matches any of these words, longest first."""
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"

@@ -14,6 +14,6 @@ ENGLISH = Lexicon(
     roles=roles.ROLES,
     prose_label=roles.PROSE_LABEL,
     name_label=roles.NAME_LABEL,
-    neutral_lead="to ",
+    is_gibberish=phrases.is_gibberish,
     find_phrases=phrases.find_phrases,
 )

@@ -53,6 +53,7 @@ NUMBERS = Numbers(
     point="point",
     half="half",
     spellings=lambda before, numeral, after: [numeral],
+    digit_by_digit=compiled(rf"\b(?:{one_of([*ONES, 'zero', 'oh'])}\b[ ,-]{{0,2}}){{5,13}}"),
     position=compiled(
         rf"(?:\b(?:on )?the |(?<![\w'] )(?<!\w)|(?=\w+ (?:one|option|choice)\b)\b|(?=(?:option|number|choice) )\b)"
         rf"(?:(?P<last>last|final|latter)|(?:(?:option|number|choice|no\.|#) ?(?=\w)|(?={ORDINAL}))"
@@ -96,7 +97,7 @@ SHORT_GAP = r"\b(?: [a-z']+){0,4}:? $"
 MONEY = Money(
     forms=each(
         rf"{MINUS}(?<![a-z\d])(?P<currency>{SIGN}) ?(?P<number>{NUMERAL})(?: ?(?P<code>{one_of(CURRENCIES)})\b)?(?![a-z])",
-        rf"{MINUS}{START}(?P<number>{NUMERAL})[ -]?(?P<currency>{one_of(CURRENCIES)})(?![a-z]| ?\d{{3}})"
+        rf"{MINUS}{START}(?P<number>{NUMERAL})(?: |-(?=[a-z]))?(?P<currency>{one_of(CURRENCIES)})(?![a-z\d]| \d{{3}})"
         rf"(?:(?:,? and|,)? (?P<cents>\d\d?|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
         rf"{START}(?P<cents>{NUMERAL}){CENT}",
     ),

@@ -3,7 +3,7 @@
 from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.patterns import compiled
 
-VALUE = r"(?=(?P<value>[^\n]{1,120}))"
+VALUE = "(?P<article>(?:the )?)"
 PLACES = ("text", "address")
 
 ROLES = {
@@ -62,9 +62,10 @@ ROLES = {
         types=("integer",),
         label=compiled(r"\b(?:guests?|people|persons|party|travell?ers|passengers|seats|tickets|attendees|diners|riders|adults)\b"),
         cue=compiled(
-            r"# (?:of us|people|persons?|guests?|adults?|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)|pax)\b",
+            r"# (?:of us|people|persons?|guests?|adults?|kids?|child(?:ren)?|bab(?:y|ies)|infants?|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)|pax)\b",
             r"\b(?:party|group|family) of #|\btable for #",
         ),
+        never=compiled(r"#[ -](?:years?|yrs?)[ -]old|\bage[d]? #"),
         hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
     ),
     "start": Role(

@@ -1,11 +1,10 @@
 """What people say in English about the conversation itself: yes and no, stop, again, sorry."""
 
 import re
-from typing import Literal
 
 from scenarist.dialog.language.en.words import PLAIN
-from scenarist.dialog.language.lexicon import Talk
-from scenarist.dialog.language.patterns import compiled, either, one_of
+from scenarist.dialog.language.lexicon import Talk, Verdict
+from scenarist.dialog.language.patterns import compiled, either, one_of, word_set
 
 OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait) )*"
 YES_WORD = re.compile(
@@ -13,20 +12,33 @@ YES_WORD = re.compile(
     rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
 )
 NO_WORD = re.compile(rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| (?:one|idea|clue)\b)|n$|[👎❌🙅✋🚫])")
-POSITIVE = frozenset(
-    ["yes", "yeah", "yep", "yup", "correct", "right", "true", "accurate", "valid", "exact", "exactly", "precisely", "affirmative", "positive", "confirm", "confirmed", "confirming", "agree", "agreed", "agreeable", "accept", "accepted", "acceptable", "approve", "approved", "consent", "fine", "good", "great", "perfect", "perfectly", "excellent", "wonderful", "awesome", "fantastic", "terrific", "super", "lovely", "nice", "cool", "ideal", "brilliant", "splendid", "ok", "okay", "alright", "works", "work", "suits", "proceed", "continue", "fact", "factual", "proper", "sense", "case", "satisfied", "happy", "better", "spot", "bingo"]
+POSITIVE = word_set(
+    """
+    yes yeah yep yup correct right true accurate valid exact exactly precisely affirmative positive confirm confirmed
+    confirming agree agreed agreeable accept accepted acceptable approve approved consent fine good great perfect
+    perfectly excellent wonderful awesome fantastic terrific super lovely nice cool ideal brilliant splendid ok okay
+    alright works work suits proceed continue fact factual proper sense case satisfied happy better spot bingo
+    """
 )
 # These say yes alone, and only strengthen another word: "definitely not", "false for sure".
-EMPHATIC = frozenset(["absolutely", "definitely", "certainly", "indeed", "sure", "surely", "totally", "course", "obviously", "gladly"])
-NEGATIVE = frozenset(
-    ["wrong", "false", "incorrect", "inaccurate", "invalid", "untrue", "negative", "negatory", "disagree", "decline", "declined", "refuse", "reject", "rejected", "deny", "denied", "unacceptable", "erroneous", "mistaken", "lie", "bad", "nope", "nah"]
+EMPHATIC = word_set("absolutely definitely certainly indeed sure surely totally course obviously gladly")
+NEGATIVE = word_set(
+    """
+    wrong false incorrect inaccurate invalid untrue negative negatory disagree decline declined refuse reject rejected
+    deny denied unacceptable erroneous mistaken lie bad nope nah
+    """
 )
 NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
-AROUND_A_VERDICT = PLAIN | frozenset(
-    ["answer", "response", "reply", "statement", "information", "info", "details", "everything", "that'd", "that'll", "it'll", "it'd", "very", "quite", "much", "so", "completely", "entirely", "overwhelmingly", "most", "100", "percent", "%", "hard", "big", "afraid", "appears", "appear", "seem", "sound", "looks", "look", "happens", "turns", "out", "makes", "saying", "going", "thing", "what", "way", "heck", "hell", "possible", "likely", "assume", "feel", "know", "vote", "sir", "ma'am", "madam", "ahead", "terms", "conditions", "idea", "plan", "enough", "pretty", "truly", "clearly", "simply", "far", "actual", "still", "ever", "sounded", "got", "such", "though"]
+AROUND_A_VERDICT = PLAIN | word_set(
+    """
+    answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
+    completely entirely overwhelmingly most 100 percent % hard big afraid appears appear seem sound looks look happens
+    turns out makes saying going thing what way heck hell possible likely assume feel know vote sir ma'am madam ahead
+    terms conditions idea plan enough pretty truly clearly simply far actual still ever sounded got such though
+    """
 )
 YES_IDIOM = compiled(
-    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on|sign me up|count me in|why not|by all means|you bet)\b",
+    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on|sign me up|count me in|why not|by all means|you bet)(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
     r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal|i'd (?:love|like) (?:to|that)|i'm in)(?: please| thanks| thank you)?$",
     r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
     r"^i (?:think|believe|guess|suppose) so$",
@@ -38,7 +50,7 @@ NO_IDIOM = compiled(
 )
 
 
-def verdict(clause: str, question: str) -> Literal["yes", "no"] | None:
+def verdict(clause: str, question: str) -> Verdict | None:
     clause = clause.replace("'no", "no")
     says_yes = YES_WORD.match(clause)
     says_no = None if says_yes else NO_WORD.match(clause)
@@ -54,7 +66,7 @@ def _has_verb(clause: str) -> bool:
     return len(clause.split()) > 2
 
 
-def _judgement(clause: str) -> Literal["yes", "no"] | None:
+def _judgement(clause: str) -> Verdict | None:
     """For a clause that says nothing but whether something is so."""
     if NO_IDIOM.search(clause):
         return "no"
@@ -99,7 +111,7 @@ TALK = Talk(
     unsure=compiled(
         r"\b(?:maybe|perhaps|possibly|probably|might|unsure|uncertain|undecided|depends|dunno|idk|either|no (?:idea|clue)|not a clue|kind of$|sort of$)\b",
         r"(?:\bnot|n't|\bdont|\bcant|\bcannot)(?: \w+){0,2} (?:sure|certain|know|say|tell|decide\w*|remember|confident|positive|answer)\b",
-        r"\b(?:could be|could go|yes (?:and|or) no|think about|let me think)\b",
+        r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|let me think)\b",
     ),
     cancel=compiled(
         rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}){{0,7}}$",
@@ -133,6 +145,10 @@ TALK = Talk(
         r"(?:n't|\bnot|\bdidnt)(?: quite)? (?:hear|catch|understand|get (?:that|it|what))\b|\bi missed (?:that|what|it)\b|\brephrase\b",
         r"\bwhat (?:did you (?:just )?(?:say|ask|mention)|was (?:that|the (?:last|question))|you just)|^(?:one more time|once more|come again|again|pardon(?: me)?|excuse me|huh|what|sorry what)(?: for me)?(?: please)?$",
     ),
+    puzzled=compiled(r"(?:sorry|eh|hm+|what)\?+"),
+    asks_to_cancel=compiled(r"\bcancel"),
+    about_the_question=compiled(r"\bwhy (?:do|are|would) you (?:ask|need|want)|\bwhat (?:should|do) i (?:write|put|say|type)|\bdo i have to\b"),
+    second_thought=compiled(r"\b(?:no|wait|sorry|i meant?|actually|make (?:it|that)|oops)\b"),
     skip=compiled(
         rf"^(?:{LEAD} ){{0,6}}(?:skip|pass|next(?: question)?$|move on|leave (?:it|that|this) (?:blank|empty|out))(?: {OBJECT}| question){{0,4}}$",
         r"\b(?:rather|prefer) not(?: to)?(?: (?:say|answer|tell|share|give)\b|$)|\b(?:don't|do not) want to (?:say|answer|tell|share|give)|^(?:n/a|not applicable|no comment|no preference)$",

@@ -23,14 +23,22 @@ SHAPES: dict[ValueType, re.Pattern[str]] = {
 }
 
 
+class Spelled(Mention):
+    """Digits in words, one at a time."""
+
+
 def find(setting: Setting) -> Iterator[Mention]:
     for kind, shape in SHAPES.items():
         for found in shape.finditer(setting.message.text):
             yield Mention(start=found.start(), end=found.end(), kind=kind)
+    for found in setting.message.lexicon.numbers.digit_by_digit.finditer(setting.message.text):
+        yield Spelled(start=found.start(), end=found.end(), kind="phone")
 
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    digits = bare_digits(mention, setting)
+    words, digits = setting.message.lexicon.numbers, bare_digits(mention, setting)
+    if isinstance(mention, Spelled):
+        return ["".join(str(words.values[word]) for word in words.token.findall(setting.text_of(mention)))]
     if mention.kind == slot.value_type or (len(digits) >= 4 and slot.value_type != "email"):
         return [setting.message.shown[mention.start : mention.end]]
     return Refusal("invalid") if len(digits) == 3 and slot.value_type == "postal_code" else []

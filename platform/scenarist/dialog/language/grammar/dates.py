@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.grammar import durations
-from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, longest
 from scenarist.dialog.language.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.language.lexicon import Lexicon
 
@@ -48,6 +49,8 @@ def find(setting: Setting) -> Iterator[Mention]:
     days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
     days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
     days += [day for duration in durations.find(setting) if (day := _from_today(duration, setting))]
+    days = sorted(longest(days), key=lambda day: day.start)
+    _share_parts(days)
     # In "Friday, July 6" the weekday says nothing more.
     edges = {edge for day in days if not day.is_weekday for edge in (day.start, day.end)}
     for day in days:
@@ -68,6 +71,19 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     return proposed
 
 
+def _share_parts(days: list[Day]) -> None:
+    """The month of "4월 10일부터 12일까지" is said once, and a year may stand apart: "90년생이고 1월 15일"."""
+    for first, second in pairwise(days):
+        one, other = first.readings[0], second.readings[0]
+        if len(first.readings) > 1 or len(second.readings) > 1 or first.is_relative or second.is_relative:
+            continue
+        if one.month and one.day and not other.month and other.day and other.day >= one.day:
+            second.readings = [one._replace(day=other.day)]
+        for year, rest in ((one, other), (other, one)):
+            if year.year is not None and not year.month and rest.year is None and rest.month:
+                first.readings = second.readings = [rest._replace(year=year.year)]
+
+
 def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
     today = setting.today
     if parts.day is None:
@@ -78,6 +94,7 @@ def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
         return setting.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
     if isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat()):
         return Refusal("needs_year" if parts.month else "invalid")
+    today = max(today, setting.counted_from or today)
     if parts.month is None:
         months = [_add_months(today.replace(day=1), ahead) for ahead in range(3)]
         occurrences = [Parts(first.year, first.month, parts.day) for first in months]

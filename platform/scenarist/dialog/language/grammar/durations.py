@@ -54,7 +54,9 @@ def find(setting: Setting) -> Iterator[Duration]:
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     if isinstance(mention, Duration):
-        return [mention.counted_in(slot.duration_unit)]
+        # "5분만요" asks for a moment, and is no answer to "how many months?".
+        is_a_moment = slot.duration_unit in MONTHS and 0 < mention.counted_in("days") < 1
+        return [] if is_a_moment else [mention.counted_in(slot.duration_unit)]
     return mention.values if isinstance(mention, Number) and mention.kind == "number" and mention.is_bare else []
 
 

@@ -1,10 +1,10 @@
 """What the grammars find, and the setting in which they read it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from scenarist.dialog.format.base import Language, SlotValue
 from scenarist.dialog.format.slots import Slot, ValueType
@@ -27,6 +27,9 @@ class Mention:
     doubt: Literal["range", "typo"] | None = None
 
 
+M = TypeVar("M", bound=Mention)
+
+
 @dataclass(frozen=True)
 class Setting:
     message: Message
@@ -34,6 +37,8 @@ class Setting:
     """The scenario's, which may not be the message's."""
     now: datetime
     context: Mapping[str, Any]
+    counted_from: date | None = None
+    """A date that lacks its year or month is the next such day from this one. By default from today."""
 
     @property
     def today(self) -> date:
@@ -60,3 +65,16 @@ class Setting:
 def wording_of(slot: Slot) -> str:
     """What the author called a slot."""
     return fold(" | ".join([slot.label, *slot.synonyms]))
+
+
+def longest(mentions: Iterable[M]) -> list[M]:
+    """Where mentions overlap, the longest, and those of just the same span."""
+    taken: set[int] = set()
+    spans: set[tuple[int, int]] = set()
+    kept = []
+    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
+        if (mention.start, mention.end) in spans or taken.isdisjoint(range(mention.start, mention.end)):
+            taken.update(range(mention.start, mention.end))
+            spans.add((mention.start, mention.end))
+            kept.append(mention)
+    return kept

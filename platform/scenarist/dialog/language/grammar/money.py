@@ -48,11 +48,10 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
 
 def _is_for_another_period(mention: Mention, slot: Slot, setting: Setting) -> bool:
     message, words = setting.message, setting.message.lexicon.money
-    labelled: Mapping[Period, bool] = {
-        period: bool(pattern.search(wording_of(slot))) for period, pattern in words.period_in_label.items()
-    }
-    if not (wanted := slot.period or next((period for period, is_named in labelled.items() if is_named), None)):
+    labelled = (period for period, pattern in words.period_in_label.items() if pattern.search(wording_of(slot)))
+    if not (wanted := slot.period or next(labelled, None)):
         return False
-    said = [period for period, pattern in words.period_after.items() if message.after(mention, pattern)]
-    said = said or [period for period, pattern in words.period_before.items() if message.before(mention, pattern)]
-    return bool(said) and wanted not in said
+    after = [period for period, pattern in words.period_after.items() if message.after(mention, pattern)]
+    before = {period: found.start() for period, each in words.period_before.items() if (found := message.before(mention, each))}
+    said = after or sorted(before, key=before.__getitem__, reverse=True)  # the nearest word counts
+    return bool(said) and said[0] != wanted

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
-from typing import TypeVar
 
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.grammar import choices, contacts, dates, durations, money, numbers, times
-from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Reading, Setting
+from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Reading, Setting, longest
 from scenarist.dialog.language.message import Message
 
-M = TypeVar("M", bound=Mention)
-QUANTITIES = ("number", "money", "duration", "date", "time")
+QUANTITY_TYPES: tuple[ValueType, ...] = ("integer", "number", "money", "duration", "date", "time")
 
 
 def _propose_number(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
@@ -53,38 +51,24 @@ def read_mention(mention: Mention, slot: Slot, setting: Setting) -> Reading | No
     if reading is None or mention.doubt is None:
         return reading
     if mention.doubt == "range":
-        return reading if slot.value_type == "enum" else Refusal("range")
+        return Refusal("range") if slot.value_type in QUANTITY_TYPES else reading
     return reading if isinstance(reading, Refusal | list) else [reading]
-
-
-def longest(mentions: Iterable[M]) -> list[M]:
-    """Where mentions overlap, the longest, and those of just the same span."""
-    taken: set[int] = set()
-    spans: set[tuple[int, int]] = set()
-    kept = []
-    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
-        if (mention.start, mention.end) in spans or taken.isdisjoint(range(mention.start, mention.end)):
-            taken.update(range(mention.start, mention.end))
-            spans.add((mention.start, mention.end))
-            kept.append(mention)
-    return kept
 
 
 def _mark_ranges(places: list[list[Mention]], message: Message) -> None:
     words = message.lexicon.numbers
-    quantities = [place for place in places if place[0].kind in QUANTITIES]
+    quantities = [place for place in places if place[0].kind in QUANTITY_TYPES]
     inexact = [
         place
         for place in quantities
         if message.before(place[0], words.bound_before) or message.after(place[0], words.bound_after)
     ]
     for first, second in pairwise(quantities):
-        # Two dates or two times may be for two slots, so those are left to whoever assigns them.
-        is_open_ended = first[-1].kind == "number" or second[-1].kind == "number"
-        joiners = (words.range_between, words.or_between) if first[0].kind != second[0].kind else (words.range_between,)
-        is_amount = first[0].kind == second[0].kind and first[0].kind in ("money", "duration")
-        is_joined = any(message.between(first[0], second[0], joiner) for joiner in joiners)
-        if (is_open_ended or is_amount) and is_joined and not message.is_negated(first[0]):
+        kinds = {first[0].kind, second[0].kind}
+        # Two dates or two times may be for two slots. In "3 or 4 pm", the 3 means nothing without the "pm".
+        is_range = kinds not in ({"date"}, {"time"}) and message.between(first[0], second[0], words.range_between)
+        shares_unit = len(kinds) > 1 and first[0].kind == "number" and message.between(first[0], second[0], words.or_between)
+        if (is_range or shares_unit) and not message.is_negated(first[0]):
             inexact += [first, second]
     for place in inexact:
         for mention in place:

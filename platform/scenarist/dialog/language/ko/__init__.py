@@ -14,6 +14,6 @@ KOREAN = Lexicon(
     roles=roles.ROLES,
     prose_label=roles.PROSE_LABEL,
     name_label=roles.NAME_LABEL,
-    neutral_lead="",
+    is_gibberish=phrases.is_gibberish,
     find_phrases=phrases.find_phrases,
 )

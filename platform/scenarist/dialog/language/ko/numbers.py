@@ -39,11 +39,11 @@ ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
 
 NUMBER_FORMS = each(
-    rf"{MINUS}{START}(?!{ONE_SYLLABLE}(?![ ]?[십백천만억조점\d]|[일이삼사오육칠팔구](?![요에]))|만[일이사])"
+    rf"{MINUS}{START}(?=\d|[영일이삼사오육칠팔구] ?[십백천만억조점]|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
     rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?![a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
     rf"^(?P<number>{ONE_SYLLABLE})(?={ENDING})",
-    rf"{START}(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))|[십백천](?= ?{COUNTER}|{WORD_END}))",
+    rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))|[십백천](?= ?{COUNTER}|{WORD_END}))",
     rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁))"
     rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서))",
     r"(?<![가-힣])(?P<number>혼자)(?=서?(?:요|예요|입니다|[.! ]*$| 가| 갈))",
@@ -75,6 +75,7 @@ NUMBERS = Numbers(
     point="점",
     half="반",
     spellings=spellings,
+    digit_by_digit=compiled(r"(?<![가-힣])(?:[공영일이삼사오육칠팔구][ -]?){4,12}?[공영일이삼사오육칠팔구](?=이?요|입니|이에|예요|[.!]*$)"),
     position=compiled(
         rf"(?<![가-힣\d])(?:(?P<last>(?:맨 ?)?마지막)|(?!이번|한 ?번(?! ?째))"
         rf"(?P<number>\d{{1,3}}|첫|{NATIVE}(?= ?번 ?째)|[둘셋넷](?=째)|[일이삼사오육칠팔구](?= ?번))"
@@ -85,7 +86,7 @@ NUMBERS = Numbers(
     bound_before=compiled(r"(?:최소한?|최대|적어도|많아야|많아도|몇|수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"),
     bound_after=compiled(
         r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미])",
-        r" ?대?(?: ?[초중후]반)| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})|[ ]?[~-](?! ?$|[~*])(?= ?\d)",
+        r" ?대?(?: ?[초중후]반)| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
     ),
 )
 
@@ -145,17 +146,18 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
 )
 DAYS = counted("하루 이틀 사흘 나흘 닷새 엿새") | {"열흘": 10, "보름": 15}
 HALF = rf"(?P<half> ?반(?={WORD_END}))?"
-PART_END = rf"(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
+# "한 달에" is "a month", as in a rate, and 초반 is not a second and a half.
+PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
 
 DURATIONS = Durations(
     forms=each(
         # 1990년 is a year and 이달 is this month. Two syllables such as 구분, 사주 and 일일 are words.
         rf"{MINUS}{START}(?!(?:19|20)\d\d ?년|이 ?[달해]|이 분|[구사이오][분주일초]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
-        rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}(?:(?<=\d[년달주])|(?<=개월)|{PART_END})",
+        rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
         rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>해|달|개월|주일?|시간){HALF}{PART_END}",
         rf"(?<=[년월간분주일])(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
         rf"(?<![가-힣])(?P<only_half>반) ?(?P<unit>년|시간){PART_END}",
-        rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}(?!에){PART_END}",
+        rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}{PART_END}",
     ),
     units=UNITS | {word: (days, "days") for word, days in DAYS.items()},
     joiner=compiled(r"(?: ?하고도?|이랑|[과와,])? ?"),

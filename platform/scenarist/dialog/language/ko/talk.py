@@ -1,10 +1,10 @@
 """What people say in Korean about the conversation itself: yes and no, stop, again, sorry."""
 
 import re
-from typing import Literal
 
 from scenarist.dialog.language.ko.sentences import SENTENCES
-from scenarist.dialog.language.lexicon import Talk
+from scenarist.dialog.language.lexicon import Talk, Verdict
+from scenarist.dialog.language.message import WORD
 from scenarist.dialog.language.patterns import compiled, either
 
 POLITE = "(?:요|용|여|염)?"
@@ -25,47 +25,48 @@ YES_WORD = re.compile(
 NO_WORD = re.compile(
     r"(?:(?:아+|음+|어) )?(?:(?:아니[요오용여]|아뇨|아녀|아니아니|아니야|아냐|아니에요|아니예요|아닙니다|아닌데요?|노노|놉)|(?:아니|노)(?: |$)|ㄴㄴ|ㄴ$|[👎❌🙅]|(?:no|n)(?![a-z]))"
 )
-AGREEING = "(?:동의|찬성|승인|수락|확인|진행|신청|접수|예약|계속|허락|결제|주문|제출)"
+AGREEING = "(?:동의|찬성|승인|수락|진행|신청|접수|예약|계속|허락|결제|주문|제출)"
 YES = compiled(
     rf"^(?:\S+ ){{0,6}}?\S{{0,8}}?{AGREEING}(?:[을를도]? ?(?:{WILL}|했(?:어요|습니다)|하[고며])|$){END_OF_CLAUSE}",
     rf"^{FILLER}(?:(?:그게|그거|다|모두|전부|정보|내용)[이가]? ?)*(?:맞(?:아요?|습니다|네요?|죠|음|다)|좋(?:아[요용]?|습니다|죠|네요|다)|그래요?|그럼요|그러[죠세]요?|그럽시다"
-    rf"|그렇(?:습니다|죠|지|다)|물론(?:이죠|입니다|이에요|이지|요)?|당연(?:하죠|하지|합니다|히|이죠|하죠요)|알겠(?:습니다|어요?)|알았어요?|오케이|오키|콜|고고|예스"
+    rf"|그렇(?:습니다|죠|지|다)|물론(?:이죠|입니다|이에요|이지|요)?|당연(?:하죠|하지|합니다|히|이죠|하죠요)|알겠(?:습니다|어요?)|알았어요?|오케이|오키|확인(?:합니다|이요)?|콜|고고|예스"
     rf"|정확(?:해요|합니다)|(?:문제|이상) ?없(?:어요|습니다)|(?:그렇게|그대로|이대로)? ?(?:해 ?주세요|해 ?줘|할게요|하겠습니다|하세요|합시다|부탁\w*)){END_OF_CLAUSE}",
 )
 NO = compiled(
     rf"(?:{AGREEING}|그렇|생각|원|맞|괜찮|하고 ?싶)[은는을를도]? ?(?:하고 ?싶)?하?[지치][는도]? ?(?:않|마|말|못)\w*(?: 거[예에]요| 겁니다| 주세요)?$",
     rf"(?:^|{AGREEING}[은는을를도]? ?| )(?:안|못) ?(?:할{WONT}|해요?|합니다|하겠\w+|함|돼요?|됩니다|맞\w+){END_OF_CLAUSE}",
     rf"{AGREEING}할 ?수 ?없",
-    rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
+    rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
     r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
 )
 NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
 
 
-def verdict(clause: str, question: str) -> Literal["yes", "no"] | None:
+def verdict(clause: str, question: str) -> Verdict | None:
     says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
-    rest = clause[(says_yes or says_no).end() :].strip() if says_yes or says_no else clause  # type: ignore[union-attr]
+    opening = says_yes or says_no
+    rest = clause[opening.end() :].strip() if opening else clause
+    # To "…있나요?", the verb alone is the answer.
     echo = re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", rest) if re.search("있|필요", question) else None
-    is_negative = NO.search(rest) or (echo and echo[1] == "없")
-    if is_negative:
-        return None if len(NEGATION.findall(rest)) > 1 or says_yes else "no"
-    is_positive = echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest))
-    if says_no:
-        return None if is_positive else "no"
-    if says_yes and not is_positive:
-        return "yes" if all(map(SENTENCES.is_plain, rest.split())) and not NEGATION.search(rest) else None
-    return "yes" if is_positive else None
+    if NO.search(rest) or (echo and echo[1] == "없"):
+        return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
+    if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
+        return None if says_no else "yes"
+    is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not NEGATION.search(rest)
+    if says_no:  # without its polite ending, 아니 is as often "well, …"
+        return "no" if is_plain or not says_no[0].endswith("아니 ") else None
+    return "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다)$", rest)) else None
 
 
 TALK = Talk(
     verdict=verdict,
     hedge=compiled(
-        r"지만|[는은한인]데$|(?:다|라|으|하|이|되)면(?: |$)|빼고|제외|말고|일부|필수만|[에것]만 |조건|먼저|전에|잠[깐시]|나중|이따|아직|읽어 ?[보볼]|확인 ?(?:좀|해 ?[보볼])"
+        r"근데|그런데|[는은한인]데$|(?:다|라|으|하|이|되)면(?: |$)|빼고|제외|말고|일부|필수만|[에것]만 |조건|먼저|전에|잠[깐시]|나중|이따|아직|읽어 ?[보볼]|확인 ?(?:좀|해 ?[보볼])"
     ),
     objection=NEGATION,
     polite_order=compiled("주실|주시겠|줄래|주세요"),
     unsure=compiled(
-        r"글쎄|글세|모르겠|몰라|모름|모릅|아마|고민|생각 ?(?:좀|중|해 ?[보볼봐])|애매|확실[하치]지? ?않|기억[이]? ?(?:잘 ?)?안|아무거나|상관 ?없|그럴 ?수도"
+        r"잠[깐시]만?요?$|기다려|(?<!미안하)(?<!죄송하)지만|아니[라고]요?$|글쎄|글세|모르겠|몰라|모름|모릅|아마|고민|생각 ?(?:좀|중|해 ?[보볼봐])|애매|확실[하치]지? ?않|기억[이]? ?(?:잘 ?)?안|아무거나|상관 ?없|그럴 ?수도"
     ),
     cancel=compiled(
         rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥|신청[은을]?) )(?:취소|철회|중단|중지|포기|캔슬)[를을]? ?(?:좀 ?)?{WILL}?{END_OF_CLAUSE}",
@@ -91,22 +92,28 @@ TALK = Talk(
         r"^(?:방금 |지금 )?뭐라(?:고|구)|못 ?(?:들었|알아 ?들|봤)|^(?:질문이|뭘|뭐) ?(?:뭐였|물어|물으)|무슨 ?(?:말|뜻|소리)|이해가? ?(?:잘 ?)?안",
         r"^(?:다시|다시 ?한 ?번|한 ?번 ?더|반복(?:해 ?(?:주세요|줘))?)요?$",
     ),
+    puzzled=compiled(r"(?:[네예응엥잉뭐어]|머)\?+"),
+    asks_to_cancel=compiled("취소|해지|철회"),
+    about_the_question=compiled(r"왜 ?(?:물어|묻|필요)|(?:뭘|뭐라고|어떻게|무슨 ?\w+) ?(?:써|적어|입력해)야|꼭 ?(?:써|적어|입력해)야"),
+    second_thought=compiled(r"아니(?!면)|아뇨|아 |말고|정정"),
     skip=compiled(
+        r"^(?:아뇨 |아니요 )?(?:괜찮아요|괜찮습니다|됐어요|됐습니다)$",
         r"건너 ?[뛰뛸뛴]|넘어 ?[가갈]|넘[겨길] ?[주게줘]|^(?:그건 |이건 |그냥 )?(?:스킵|패스|생략|다음|비밀|노코멘트)(?: ?[할해하합]\w*(?: 주세요)?|이?요|이에요|입니다)?$",
         r"(?:말|답|대답|입력|공개|알려)(?:하|주|드리)?(?:기 ?싫|고 ?싶지 ?않)|안 ?알려",
     ),
     nothing=compiled(
-        rf"^{FILLER}(?:(?:지금은|현재|아직|따로|딱히|특별히|해당|해당 ?사항|\S{{1,6}}[은는이가]|소득|수입|직장) ?){{0,2}}없(?:어요?|습니다|음|는데요|네요|다){END_OF_CLAUSE}"
+        rf"^{FILLER}(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
+        rf"없(?:어요?|습니다|음|는데요|네요|다){END_OF_CLAUSE}"
     ),
     small_talk=compiled(
         r"안녕(?:하[세십]|$)|^(?:하이|헬로|하이요|ㅎㅇ|여보세요|저기요?)$|반[갑가][습워다]|좋은 ?(?:아침|하루)",
         r"감사(?:[합해드]|요?$)|고[맙마][습워다]|땡큐|ㄱㅅ|수고[가하 많]|죄송(?:합니다|해요)$|미안(?:합니다|해요?)$",
-        r"잠[깐시]만|잠[깐시]요?$|기다려|[찾알]아 ?[보볼]|확인 ?(?:좀|해 ?[보볼])|날씨|배고[파프]|심심|졸[려리]|피곤",
+        r"잠[깐시]만|잠[깐시]요?$|기다려|(?:알려|말씀) ?드릴[게께]|[찾알]아 ?[보볼]|확인 ?(?:좀|해 ?[보볼])|날씨|배고[파프]|심심|졸[려리]|피곤",
     ),
     willing=compiled(rf"(?:{WILL}(?<!입니다)(?<![^게래어해세데고]요)|시작|신청|준비 ?(?:됐|되었|완료)\w*|싶\w+|[려러]고요?|왔\w+|[들을]래요){END_OF_CLAUSE}"),
     choosing=compiled(r"로 ?(?:요|할|해|하|주|부탁|신청|발급|받|보내|가|갈|$)|주세요|할[게께래]|신청|선택|원[해합]|싶|좋[아겠]|낫겠"),
     change=compiled(
-        r"바[꾸꿔꿀꿨뀌]|변경|수정(?:[할해하합이요 ]|$)(?<!^.수정.)(?<!^.수정)|정정|고[쳐칠치]|잘못|실수|오타|착각|헷갈|말고|아니[고라]|대신|^(?:아+ )?(?:아니|아뇨|사실|아참|아 맞다|앗)|생각해 ?보니"
+        r"바[꾸꿔꿀꿨뀌]|변경|수정(?:[할해하합이요 ]|$)(?<!^.수정.)(?<!^.수정)|정정|고[쳐칠치]|잘못|실수|오타|착각|헷갈|말고|아니[고라]|대신|^(?:아+ )?(?:아니|아뇨|사실|아참|아 맞다|앗)|생각해 ?보니|죄송|미안"
     ),
     amend=compiled(r"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정"),
     wrong=compiled(

@@ -1,0 +1,1 @@
+"""What a message does apart from giving values: agreeing, choosing, stopping, chatting."""

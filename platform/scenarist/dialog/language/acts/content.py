@@ -1,0 +1,50 @@
+"""Values, a yes or a no, and the author's intents, which can all come in one message."""
+
+from scenarist.dialog.format.slots import FREE_TEXT_TYPES
+from scenarist.dialog.language.acts.verdicts import wants_a_change, yes_or_no
+from scenarist.dialog.language.filling.claims import Claim, Ground
+from scenarist.dialog.language.filling.outcome import fill, find_claims
+from scenarist.dialog.language.scene import MatchedIntent, Scene
+from scenarist.dialog.language.understanding import Understanding
+
+MOST_UNEXPLAINED = 5
+"""With more words than this left over, a message may say something that the rules missed."""
+
+
+def read_content(scene: Scene) -> Understanding | None:
+    message, intent, claims = scene.message, scene.intent, find_claims(scene)
+    if intent and claims and (not message.questions or scene.asks_for_prose):
+        claims, intent = _values_or_intent(claims, intent, scene)
+    heard = fill(claims, scene)
+    if scene.asking and scene.asked_type == "yes_no" and heard.dialog_act != "correct":
+        verdict = yes_or_no(message, scene.question)
+        if wants_a_change(scene, verdict):
+            return Understanding(dialog_act="correct", sure=False)
+        if verdict:
+            heard.slots[scene.asking], heard.dialog_act = verdict, "affirm" if verdict == "yes" else "deny"
+    if intent and (message.questions or heard.dialog_act in (None, "inform")):
+        heard.intent = intent.name
+        heard.dialog_act = heard.dialog_act or ("question" if message.questions else None)
+    if not (heard.intent or heard.dialog_act):
+        return None
+    is_wordy = len(message.unexplained([*scene.spans, *(claim.span for claim in claims)])) > MOST_UNEXPLAINED
+    is_unanswered = message.questions and not scene.asks_for_prose
+    heard.sure = not heard.options and (heard.intent is not None or not (is_wordy or is_unanswered))
+    return heard
+
+
+def _values_or_intent(claims: list[Claim], intent: MatchedIntent, scene: Scene) -> tuple[list[Claim], MatchedIntent | None]:
+    """For a statement that reads as both."""
+    kinds = {scene.slots[claim.slot].value_type for claim in claims}
+    if kinds & FREE_TEXT_TYPES and any(claim.ground is Ground.ASKED for claim in claims):
+        if scene.asks_for_prose:
+            intent_wins = intent.is_side_question and intent.is_confident
+        else:
+            intent_wins = intent.is_confident or all(isinstance(claim.reading, list) for claim in claims)
+        return ([], intent) if intent_wins else (claims, None)
+    if not intent.is_side_question:
+        answers = scene.asking and (scene.is_explained or any(claim.slot == scene.asking for claim in claims))
+        return claims, None if answers else intent
+    # "Gold card fee" names a card without choosing it.
+    only_names = kinds == {"enum"} and not scene.is_explained and not scene.message.says(scene.lexicon.talk.choosing)
+    return ([], intent) if only_names else (claims, None)

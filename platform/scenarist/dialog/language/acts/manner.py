@@ -1,0 +1,26 @@
+"""A message with no value, intent or command: small talk, a question, a nod, or nothing that is understood."""
+
+from scenarist.dialog.language.acts.verdicts import yes_or_no
+from scenarist.dialog.language.scene import Scene
+from scenarist.dialog.language.understanding import Understanding
+
+SHORT = 3
+"""Unexplained words. A longer message probably says more than its greeting or its complaint."""
+
+
+def read_manner(scene: Scene) -> Understanding:
+    message, talk = scene.message, scene.lexicon.talk
+    is_short = len(message.unexplained(scene.spans)) <= SHORT
+    if not scene.asking and (verdict := yes_or_no(message)):
+        return Understanding(dialog_act="affirm" if verdict == "yes" else "deny", sure=is_short)
+    if any(not talk.small_talk.search(question.words) for question in message.questions):
+        return Understanding(dialog_act="question", sure=False)
+    if message.says(talk.carry_on):
+        return Understanding(dialog_act="repeat" if scene.asking else "affirm")
+    if not scene.asking and message.says(talk.willing) and not message.says(talk.negation):
+        return Understanding(dialog_act="affirm", sure=scene.is_explained)
+    if message.says(talk.small_talk):
+        return Understanding(dialog_act="off_topic", sure=is_short)
+    if message.complaints and scene.situation.slots and is_short:
+        return Understanding(dialog_act="correct", sure=False)
+    return Understanding(sure=False)

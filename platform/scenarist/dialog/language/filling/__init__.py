@@ -1,0 +1,1 @@
+"""From the values in a message to the slots that they fill."""

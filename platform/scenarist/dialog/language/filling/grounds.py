@@ -1,0 +1,138 @@
+"""Which slots a value could be for, and why."""
+
+from collections.abc import Iterator, Sequence
+
+from scenarist.dialog.format.slots import FREE_TEXT_TYPES, ValueType
+from scenarist.dialog.language.catalog import MOST_RIVALS
+from scenarist.dialog.language.filling.claims import Ground
+from scenarist.dialog.language.grammar.choices import Chosen, Position
+from scenarist.dialog.language.grammar.dates import Day
+from scenarist.dialog.language.grammar.mentions import Mention, wording_of
+from scenarist.dialog.language.grammar.numbers import Number
+from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES, read_mention
+from scenarist.dialog.language.message import NEAR, WORD
+from scenarist.dialog.language.scene import Scene
+
+NUMBER_TYPES: tuple[ValueType, ...] = ("integer", "number")
+SHORTEST_CODE = 5
+
+
+def grounds(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[tuple[str, Ground]]:
+    named = named_for(mention, scene) or _replaced_by(mention, scene)
+    yield from ((name, Ground.NAMED) for name in named)
+    if not named and _is_about_something_else(mention, scene):
+        return
+    yield from ((name, Ground.CUED) for name in cued_for(mention, scene))
+    if scene.asking and _suits(mention, scene.asking, scene):
+        yield scene.asking, Ground.ASKED
+    if in_free_text and mention.kind == "number" and not (scene.says_change and scene.asked_type != "address"):
+        yield from ((name, Ground.FITS) for name in _codes_asked_next(mention, scene))
+    else:
+        yield from ((name, Ground.FITS) for name in _fitting(mention, scene))
+
+
+def named_for(mention: Mention, scene: Scene) -> list[str]:
+    """The slot whose name comes just before the value. Several only if they share that name."""
+    gap = scene.lexicon.sentences.label_gap
+    labels = [each for each in scene.labels if mention.start - each.end < NEAR and scene.message.between(each, mention, gap)]
+    return [label.slot for label in labels if label.end == labels[-1].end]
+
+
+def _replaced_by(mention: Mention, scene: Scene) -> list[str]:
+    """In "4, not 3" and "5천이 아니라 3천", the slot that holds the value which is denied."""
+    if mention.kind == "enum" or not scene.says_change:
+        return []
+    denied = [each for place in scene.places for each in place if scene.message.is_negated(each)][:2]
+    stored = {name: scene.situation.slots.get(name) for name in _of_types(QUANTITY_TYPES, scene)}
+    return [
+        name
+        for name, value in stored.items()
+        if value is not None and any(read_mention(each, scene.slots[name], scene.setting) == value for each in denied)
+    ]
+
+
+def cued_for(mention: Mention, scene: Scene) -> Iterator[str]:
+    """Slots that the words around a value point to: "4 people", "born on", "3년 일했어요"."""
+    around = scene.around(mention)
+    for key, names in scene.catalog.by_role.items():
+        role = scene.lexicon.roles.get(key)
+        if not role or not role.cue or FREE_TEXT_TYPES.intersection(role.types):
+            continue
+        may_be_bare = role.needs_cue or "integer" in role.types
+        if (mention.kind != "number" or may_be_bare) and role.cue.search(around):
+            yield from names[:MOST_RIVALS]
+    if counted := _noun_counted(mention, scene):
+        for name in _of_types(NUMBER_TYPES, scene):
+            if counted in (word.removesuffix("s") for word in WORD.findall(wording_of(scene.slots[name]))):
+                yield name
+
+
+def _noun_counted(mention: Mention, scene: Scene) -> str | None:
+    """It is "room" in "2 rooms", and "day" in "two days"."""
+    if mention.kind == "duration":
+        return str(WORD.findall(scene.text_of(mention))[-1]).removesuffix("s")
+    following = WORD.search(scene.message.text, mention.end)
+    if mention.kind != "number" or not following or scene.message.text[mention.end : following.start()].strip(" -"):
+        return None
+    return None if scene.lexicon.sentences.is_plain(following[0]) else following[0].removesuffix("s")
+
+
+def _is_about_something_else(mention: Mention, scene: Scene) -> bool:
+    """As in "the fee is $50", unless a fee is what is being asked."""
+    found = scene.message.before(mention, scene.lexicon.sentences.other_topic_before)
+    asked = f"{wording_of(scene.slots[scene.asking])} {scene.question}" if scene.asking else ""
+    return found is not None and mention.kind in ("number", "money") and found["topic"] not in asked
+
+
+def _suits(mention: Mention, name: str, scene: Scene) -> bool:
+    """An age is no number of guests, and "I'm busy today" gives no date of birth."""
+    roles = scene.roles_of(name)
+    if isinstance(mention, Day) and mention.is_relative and any(role.needs_cue for role in roles):
+        return scene.is_explained
+    return not any(role.never and role.never.search(scene.around(mention)) for role in roles)
+
+
+def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
+    """Slots that could take a value which nothing points to."""
+    if isinstance(mention, Chosen):
+        if mention.is_title or not _describes_next_word(mention, scene):
+            yield mention.slot
+        return
+    is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
+    if is_bare and scene.last_filled and scene.is_correcting and scene.is_explained:
+        yield scene.last_filled
+    if mention.kind not in ("number", "enum"):
+        yield from (name for name in _of_types([mention.kind], scene) if _needs_no_cue(name, mention, scene))
+    elif is_bare and mention.kind == "number":
+        for key, names in scene.catalog.by_role.items():
+            if (role := scene.lexicon.roles.get(key)) and role.hint and role.hint.search(scene.around(mention)):
+                yield from names[:MOST_RIVALS]
+
+
+def _describes_next_word(mention: Mention, scene: Scene) -> bool:
+    """A synonym can be an everyday word: "보통 5천", "빠른 발급"."""
+    if any(0 <= label.start - mention.end <= 1 for label in scene.labels):
+        return False
+    return scene.message.after(mention, scene.lexicon.sentences.noun_after) is not None
+
+
+def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:
+    if isinstance(mention, Day) and mention.is_relative and scene.slots[name].max == "today":
+        return False
+    if not any(role.needs_cue for role in scene.roles_of(name)):
+        return True
+    if name in scene.situation.slots:
+        return scene.is_correcting and not scene.message.unexplained(scene.spans, scene.message.clause_of(mention))
+    return name in scene.node_slots
+
+
+def _codes_asked_next(mention: Mention, scene: Scene) -> Iterator[str]:
+    """In "홍길동 900115", the digits are for the next question. In an address they may be the house's number."""
+    if mention.end - mention.start >= SHORTEST_CODE and not scene.is_explained and scene.asked_type != "address":
+        names = _of_types(["date", "postal_code"], scene)
+        yield from (name for name in names if name in scene.node_slots and name not in scene.situation.slots)
+
+
+def _of_types(types: Sequence[ValueType], scene: Scene) -> list[str]:
+    names = [name for kind in types for name in scene.catalog.by_type.get(kind, [])]
+    return names if len(names) <= MOST_RIVALS else []

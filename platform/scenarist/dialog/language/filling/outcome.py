@@ -1,0 +1,111 @@
+"""From claims to what is stored, refused, offered as options or cleared."""
+
+from itertools import pairwise
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.slots import FREE_TEXT_TYPES
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.language.filling.claims import Claim, Ground
+from scenarist.dialog.language.filling.free_text import announced, claim_text, street_addresses
+from scenarist.dialog.language.filling.phrases import is_prose
+from scenarist.dialog.language.filling.typed import claim_values
+from scenarist.dialog.language.grammar.choices import Chosen
+from scenarist.dialog.language.grammar.mentions import Reading
+from scenarist.dialog.language.message import Stretch, overlap
+from scenarist.dialog.language.scene import Scene
+from scenarist.dialog.language.understanding import Understanding
+
+
+def find_claims(scene: Scene) -> list[Claim]:
+    everything, stretches = Stretch(0, len(scene.message.text)), announced(scene)
+    free_text = [*stretches.values(), *street_addresses(scene)]
+    values = claim_values(scene, [everything] if scene.asked_type in FREE_TEXT_TYPES else free_text)
+    claims = values + claim_text(scene, stretches, values)
+    if not (scene.asking and scene.asks_for_prose):
+        return claims
+    # The dates and amounts in a story belong to the story. Only a plain correction is taken out of it.
+    corrections = [claim for claim in claims if claim.slot != scene.asking and claim.slot in scene.situation.slots]
+    is_plain = not scene.message.unexplained([*scene.spans, *(claim.span for claim in corrections)])
+    if scene.says_change and is_plain and (corrections or scene.labels):
+        return corrections
+    story = scene.setting.settle(scene.slots[scene.asking], [scene.message.shown])
+    return [Claim(scene.asking, story, Ground.ASKED, everything)] if story and is_prose(scene.message.shown, scene) else []
+
+
+def fill(claims: list[Claim], scene: Scene) -> Understanding:
+    heard = Understanding(cleared=_called_wrong(claims, scene))
+    is_correction = bool(heard.cleared)
+    for name in dict.fromkeys(claim.slot for claim in claims):
+        rivals = _strongest([claim for claim in claims if claim.slot == name])
+        reading, stored = _agree(rivals, scene), scene.situation.slots.get(name)
+        if stored is not None and name != scene.asking:
+            if not _may_replace(rivals[-1], scene) or (reading == stored and scene.asked_type == "yes_no"):
+                continue
+            is_correction = is_correction or reading != stored
+        if isinstance(reading, Refusal):
+            heard.refused[name] = reading
+        elif isinstance(reading, list):
+            heard.options[name] = reading
+        else:
+            heard.slots[name] = reading
+    if is_correction or heard.slots or heard.refused or heard.options:
+        heard.dialog_act = "correct" if is_correction else "inform"
+    return heard
+
+
+def _strongest(claims: list[Claim]) -> list[Claim]:
+    """Of several values for one slot, "7 pm" outranks the "2" of "for 2", unless they touch: "2년 3"."""
+    claims = [claim for claim in claims if claim.reading != Refusal("other_period")] or claims
+    if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(claims)):
+        return claims
+    if any(claim.is_explicit and claim.ground >= Ground.ASKED for claim in claims):
+        claims = [claim for claim in claims if claim.is_explicit or claim.ground is Ground.NAMED]
+    best = max(claim.ground for claim in claims)
+    return [claim for claim in claims if claim.ground is best]
+
+
+def _agree(claims: list[Claim], scene: Scene) -> Reading:
+    """One reading from all that the message says of a slot."""
+    if len(claims) == 1:
+        return claims[0].reading
+    if Refusal("range") in (claim.reading for claim in claims):
+        return Refusal("range")
+    message, words, kind = scene.message, scene.lexicon.numbers, scene.slots[claims[0].slot].value_type
+    earlier, last = claims[-2].span, claims[-1].span
+    if scene.lexicon.talk.second_thought.search(message.text[earlier.end : last.start]):
+        return claims[-1].reading
+    if kind in ("date", "time") and message.between(earlier, last, words.range_between):
+        return Refusal("range")
+    if kind == "integer" and not message.between(earlier, last, words.or_between):
+        return Refusal("invalid")  # "2 adults and 2 children" is neither of its numbers
+    values: list[SlotValue] = []
+    for claim in claims:
+        if isinstance(claim.reading, Refusal):
+            return claim.reading
+        values += claim.reading if isinstance(claim.reading, list) else [claim.reading]
+    is_settled = len(set(values)) == 1 and not all(isinstance(claim.reading, list) for claim in claims)
+    return values[0] if is_settled else list(dict.fromkeys(values))
+
+
+def _may_replace(claim: Claim, scene: Scene) -> bool:
+    """A value that only happens to fit never replaces an answer."""
+    if scene.is_correcting or claim.ground is Ground.NAMED:
+        return True
+    is_choice = scene.slots[claim.slot].value_type == "enum"
+    return is_choice and scene.lexicon.talk.choosing.search(scene.message.clause_of(claim.span).words) is not None
+
+
+def _called_wrong(claims: list[Claim], scene: Scene) -> list[str]:
+    """Filled slots that the message finds fault with, giving nothing in their place."""
+    message, stored = scene.message, scene.situation.slots
+    unanswered = [clause for clause in message.complaints if not any(overlap(clause, claim.span) for claim in claims)]
+    names = [label.slot for label in scene.labels if any(overlap(label, clause) for clause in unanswered)]
+    names += [
+        mention.slot
+        for place in (() if claims else scene.places)
+        for mention in place
+        if isinstance(mention, Chosen) and stored.get(mention.slot) == mention.value
+        if message.is_negated(mention) and not message.clause_of(mention).is_question
+    ]
+    given = {scene.asking, *(claim.slot for claim in claims)}
+    return [name for name in dict.fromkeys(names) if name in stored and name not in given]

@@ -1,0 +1,67 @@
+"""The value in a stretch of free text, without the sentence around it."""
+
+import re
+
+from scenarist.dialog.format.values import compile_pattern
+from scenarist.dialog.language.grammar.mentions import Reading
+from scenarist.dialog.language.lexicon import Phrase
+from scenarist.dialog.language.message import WORD, fold
+from scenarist.dialog.language.scene import Scene
+
+CODE = re.compile(r"[A-Za-z\d](?:[!-~]*[A-Za-z\d])?")
+
+
+def read_text(name: str, text: str, scene: Scene, *, is_announced: bool = False) -> Reading | None:
+    """A value that is in doubt comes back as a list, for the user to confirm."""
+    slot, shape = scene.slots[name], scene.catalog.shape_of(name)
+    whole = " ".join(text.split())
+    if not WORD.search(whole):
+        return None
+    if slot.pattern is not None and (fitting := _fitting(slot.pattern, whole)):
+        return scene.setting.settle(slot, fitting)
+    if shape is None:
+        return scene.setting.settle(slot, [whole]) if is_prose(whole, scene) else None
+    phrases = phrases_for(name, text, scene)
+    is_trusted = is_announced and shape == "person_name" and len(phrases) == 1
+    if certain := [phrase.text for phrase in phrases if phrase.certain or is_trusted]:
+        return scene.setting.settle(slot, certain)
+    # Nothing says what kind of text this slot takes, so the whole sentence may be what is wanted.
+    may_be_prose = shape == "unknown" and text == scene.message.shown and " " in whole and is_prose(whole, scene)
+    doubtful = scene.setting.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
+    return [doubtful] if isinstance(doubtful, str) else doubtful
+
+
+def phrases_for(name: str, text: str, scene: Scene) -> list[Phrase]:
+    phrases = scene.lexicon.find_phrases(text, scene.catalog.shape_of(name) or "unknown")
+    # A slot's name is not its value, and an amount or a date is not the name of a company or a town.
+    has_role = scene.roles_of(name) and scene.slots[name].value_type != "address"
+    values = [place[0] for place in scene.places if place[0].kind != "enum"] if has_role else []
+    not_values = {scene.text_of(span) for span in (*scene.labels, *values) if len(scene.text_of(span)) > 2 or span in scene.labels}
+    return [each for each in phrases if fold(each.text) not in not_values and not _is_talk(fold(each.text), scene)]
+
+
+def is_prose(text: str, scene: Scene) -> bool:
+    """Anything but gibberish, a greeting, a bare yes or no, or a word about the question itself."""
+    words, talk = " ".join(WORD.findall(fold(text))), scene.lexicon.talk
+    if not words or scene.lexicon.is_gibberish(words) or talk.about_the_question.search(words):
+        return False
+    is_short = words.count(" ") < 3
+    return not (is_short and (_is_talk(words, scene) or talk.unsure.search(words)))
+
+
+def _is_talk(words: str, scene: Scene) -> bool:
+    """Such as "thanks", "잠깐만" or "okay"."""
+    talk = scene.lexicon.talk
+    found = talk.small_talk.match(words) or talk.unsure.match(words)
+    if found and len(words) - found.end() < 3 and " " not in words[found.end() :]:
+        return True
+    return talk.verdict(words, "") is not None and all(map(scene.lexicon.sentences.is_plain, words.split()[1:]))
+
+
+def _fitting(pattern: str, text: str) -> list[str]:
+    """The whole text, or else each code in it, that has the form which the author asks for."""
+    fits, codes = compile_pattern(pattern).fullmatch, CODE.findall(text)
+    for spellings in ([text], codes, [code.upper() for code in codes if re.search(r"\d", code)]):
+        if fitting := [each for each in spellings if fits(each)]:
+            return fitting
+    return []
