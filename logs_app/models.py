@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from scenarios_app.models import Revision
+from scenarios_app.models import Revision, Scenario
 
 
 class Log(models.Model):
@@ -31,6 +31,14 @@ class Log(models.Model):
     class Meta:
         verbose_name, verbose_name_plural = _("session"), _("sessions")
         indexes = [models.Index(fields=["user_hash"], condition=models.Q(user_hash__isnull=False), name="log_of_user")]
+        default_permissions = ()
+        permissions = [
+            ("view_log", "Can view sessions and analytics, with personal data masked"),
+            ("view_personal_data", "Can reveal personal data"),
+            ("export_log", "Can export sessions"),
+            ("erase_log", "Can erase personal data"),
+            ("run_demo", "Can hold a demonstration session"),
+        ]
 
     def __str__(self) -> str:
         return str(self.uuid)
@@ -51,7 +59,7 @@ class Kind(models.IntegerChoices):
 
 
 def _refuse(*args: Any, **kwargs: Any) -> NoReturn:
-    raise PermissionError("A log entry is written once, with its turn, and never changed or deleted.")
+    raise PermissionError("The log and the access record are written once, and never changed or deleted.")
 
 
 class ReadOnlyEntries(models.QuerySet["Entry"]):
@@ -97,3 +105,54 @@ class Dictionary(models.Model):
 
     def __str__(self) -> str:
         return str(self.revision_id)
+
+
+class ReadOnlyAccesses(models.QuerySet["Access"]):
+    update = delete = bulk_update = _refuse
+
+
+class Access(models.Model):
+    """Who saw, took or erased which sessions' data. It holds nothing personal, so it outlasts an erasure."""
+
+    class Action(models.TextChoices):
+        REVEAL = "reveal", _("Revealed personal data")
+        SEARCH = "search", _("Looked up a user id")
+        EXPORT = "export", _("Exported, masked")
+        EXPORT_PERSONAL = "export_personal", _("Exported with personal data")
+        ERASE = "erase", _("Erased")
+
+    at = models.DateTimeField(auto_now_add=True)
+    action = models.CharField(max_length=16, choices=Action)
+    by = models.CharField(max_length=200)  # see `editors.signature`
+    where = models.CharField(max_length=16)  # a key of `words.PLACES`
+    logs = models.ManyToManyField(Log, related_name="accesses", db_constraint=False)
+
+    objects = ReadOnlyAccesses.as_manager()
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("access record"), _("access record")
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return f"{self.by}: {self.action}"
+
+    delete = _refuse
+
+
+class ImpactReport(models.Model):
+    """What a draft would do to recent sessions. It names sessions and rules, and holds no value."""
+
+    scenario = models.ForeignKey(Scenario, models.CASCADE, related_name="+")
+    draft_version = models.PositiveIntegerField()
+    most = models.PositiveIntegerField()  # sessions to replay
+    total = models.PositiveIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=8, default="waiting")  # then running, and done or failed
+    touched_at = models.DateTimeField()
+    findings = models.TextField(default="")  # JSON: see `impact.findings`
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.scenario_id} v{self.draft_version}"

@@ -4,19 +4,25 @@ from django.db import connection, transaction
 from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from logs_app.models import Log
+from logs_app.access import extend, record
+from logs_app.models import Access, Log
 from logs_app.sealing import hash_user_id
+from scenarios_app.editors import Editor
+from scenarios_app.models import ApiKey
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.models import Delivery, Remembered, Session, Turn
 
 CHUNK = 200  # sessions in one transaction, so that turns never wait long for it
 
 
-def erase(logs: QuerySet[Log]) -> int:
-    """Returns how many were not erased before."""
-    count = 0
+def erase(logs: QuerySet[Log], by: Editor = None, where: str = "session") -> int:
+    """Returns how many were not erased before. The access record names each, in the transaction that erases it."""
+    count, access = 0, None
     while chunk := dict(logs.filter(erased_at=None).values_list("pk", "uuid")[:CHUNK]):
-        _erase(list(chunk))
+        with transaction.atomic():
+            _erase(list(chunk))
+            access = access or record(Access.Action.ERASE, by, where="api" if isinstance(by, ApiKey) else where)
+            extend(access, chunk)
         announce([Notice(uuid.bytes, 0, "erased") for uuid in chunk.values()])
         count += len(chunk)
     if count and connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -25,13 +31,12 @@ def erase(logs: QuerySet[Log]) -> int:
     return count
 
 
-def erase_user(user_id: str, client: str | None = None) -> int:
+def erase_user(user_id: str, client: str | None = None, by: Editor = None) -> int:
     """All of a user's sessions, or those that one client started, and with them what was remembered."""
     logs = Log.objects.filter(user_hash=hash_user_id(user_id))
-    return erase(logs.filter(session__client=client) if client else logs)
+    return erase(logs.filter(session__client=client) if client else logs, by, "user")
 
 
-@transaction.atomic
 def _erase(ids: list[int]) -> None:
     # Sessions first, as a commit does. The new lease keeps a turn that is running from being committed.
     last = Turn.objects.filter(session=OuterRef("pk")).values("session").annotate(last=Max("number")).values("last")

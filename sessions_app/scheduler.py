@@ -12,8 +12,9 @@ from sessions_app import deliveries
 from sessions_app.inbox.accepting import Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
-from sessions_app.inbox.waking import wake
+from sessions_app.inbox.waking import call_worker
 from sessions_app.models import Session
+from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver_session
 
 TICK = 0.5  # seconds
@@ -31,7 +32,7 @@ def sweep() -> None:
     """Find what a crash or a lost wake-up left."""
     for queue in ("quick", "slow"):
         if has_turns(queue):
-            wake(queue)
+            call_worker(queue)
 
 
 def send_deliveries() -> None:
@@ -40,7 +41,7 @@ def send_deliveries() -> None:
 
 
 # Each job, with the seconds between its runs.
-JOBS: dict[Callable[[], None], float] = {fire_timers: TICK, send_deliveries: 1, sweep: 2}
+JOBS: dict[Callable[[], None], float] = {fire_timers: TICK, send_deliveries: 1, sweep: 2, start_retention: 600}
 
 
 def run_scheduler(stop: threading.Event) -> None:

@@ -1,0 +1,62 @@
+"""Which sessions ran a scenario or an assistant, and which belong to a user."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
+
+from logs_app.models import Entry, Log
+from scenarios_app.installation import keys
+from scenarios_app.models import Publishable
+from scenarist.vault.keys import CannotOpen, Key
+
+
+def revision_ids(row: Publishable, number: int | None = None) -> list[int]:
+    revisions = row.revisions.all() if number is None else row.revisions.filter(number=number)
+    return list(revisions.values_list("pk", flat=True))
+
+
+def that_ran(logs: QuerySet[Log], revisions: Collection[int]) -> QuerySet[Log]:
+    """Sessions opened on these revisions, and those in which an assistant or another scenario started one."""
+    return logs.filter(Q(revision__in=revisions) | within(revisions))
+
+
+def within(revisions: Collection[int], **columns: Any) -> Q:
+    """The session was opened on something else, and has an entry of these revisions with these columns."""
+    pinned = rf"(^|,)({'|'.join(map(str, revisions))})(,|$)"
+    entries = Entry.objects.filter(log=OuterRef("pk"), revision__in=revisions, **columns)
+    # Not EXISTS, which PostgreSQL may answer by hashing every entry.
+    has_entry = IsNull(Subquery(entries.values("number")[:1]), False)
+    return ~Q(other_revisions="") & Q(other_revisions__regex=pinned) & Q(has_entry)
+
+
+def last_id_before(moment: datetime) -> int:
+    """Ids rise with time, so this bounds a scan of the entries' only index."""
+    return Log.objects.filter(started_at__lt=moment).order_by("-pk").values_list("pk", flat=True).first() or 0
+
+
+def in_chunks(logs: QuerySet[Log], size: int) -> Iterator[list[Log]]:
+    """Oldest first, with no cursor or transaction open between chunks."""
+    after = 0
+    while chunk := list(logs.filter(pk__gt=after).order_by("pk")[:size]):
+        yield chunk
+        after = chunk[-1].pk
+
+
+def user_ticket(user_hash: bytes, viewer: object) -> str:
+    """Stands for a user in a URL. It differs each time, and works only for the viewer who asked."""
+    return urlsafe_b64encode(_ticket_key().seal(user_hash, str(viewer).encode())).decode()
+
+
+def read_user_ticket(ticket: str, viewer: object) -> bytes | None:
+    try:
+        return _ticket_key().open(urlsafe_b64decode(ticket), str(viewer).encode())
+    except (CannotOpen, ValueError):
+        return None
+
+
+def _ticket_key() -> Key:
+    return Key(keys().hash(b"ticket", b""))
