@@ -63,6 +63,10 @@ def author_language() -> Language:
     return "ko" if (get_language() or "").startswith("ko") else "en"
 
 
+def model_of(document: AnyDocument) -> type[Publishable]:
+    return models.Scenario if isinstance(document, Scenario) else models.Assistant
+
+
 @overload
 def load_draft(row: models.Scenario) -> Draft[Scenario]: ...
 @overload
@@ -80,6 +84,14 @@ def load_draft(row: Publishable) -> Draft[AnyDocument]:
     return Draft(row, document, row.draft_version)
 
 
+def load_draft_at(row: Publishable, version: int | None) -> Draft[AnyDocument]:
+    """Raises StaleDraft unless the draft is at `version`, if one is given."""
+    draft = load_draft(row)
+    if version is not None and draft.version != version:
+        raise StaleDraft(draft, version)
+    return draft
+
+
 def earlier_draft(row: Publishable, version: int) -> AnyDocument | None:
     packed = row.saved_drafts.filter(version=version).values_list("packed", flat=True).first()
     return None if packed is None else _document(row, json.loads(zlib.decompress(packed)))
@@ -87,11 +99,12 @@ def earlier_draft(row: Publishable, version: int) -> AnyDocument | None:
 
 def create_draft(document: D, by: Editor, cause: Cause = Cause.CREATE, summary: str = "") -> Draft[D]:
     """Raises RefusedDocument if the slug is taken."""
-    model = models.Scenario if isinstance(document, Scenario) else models.Assistant
     try:
         with transaction.atomic():
             _check_slug_is_free(document.slug)
-            return save_draft(model.objects.create(slug=document.slug), document, 0, by, summary, cause)
+            return save_draft(
+                model_of(document)._default_manager.create(slug=document.slug), document, 0, by, summary, cause
+            )
     except IntegrityError:
         raise _slug_taken(document.slug) from None
 
@@ -146,7 +159,7 @@ def _remember(digest: str, document: AnyDocument) -> None:
 
 
 def _check_identity(row: Publishable, document: AnyDocument) -> None:
-    if isinstance(row, models.Scenario) != isinstance(document, Scenario):
+    if not isinstance(row, model_of(document)):
         raise _slug_taken(row.slug)
     if document.slug != row.slug:
         if row.live_revision_id:

@@ -1,15 +1,16 @@
 """The one gate through which the admin, the command and the API publish."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from scenarios_app import models
-from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, lock
+from scenarios_app.drafts import AnyDocument, Draft, author_language, load_draft_at, lock
 from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
 from scenarist.dialog.checks import gate
@@ -23,6 +24,10 @@ from scenarist.dialog.format.sentences import Sentence
 
 MAX_NOTE = 1000
 
+NOT_PUBLISHED = Sentence(
+    "The scenario “{name}” is not published. Publish it first, or pick another.",
+    "“{name}” 시나리오가 게시되지 않았습니다. 먼저 게시하거나 다른 시나리오를 고르세요.",
+)
 NO_ENDPOINT = Sentence(
     "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator.",
     "“{name}” 엔드포인트가 등록되지 않았거나 꺼져 있어 호출이 실패합니다. 관리자에게 요청하세요.",
@@ -54,6 +59,13 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
     """It may be published if none of these is an error."""
     language = language or author_language()
     problems = gate.check_for_publishing(document, live_library(document), language)
+    # The checks also serve files, and would advise keeping the other scenario in the same folder.
+    problems = [
+        replace(each, message=NOT_PUBLISHED(language, name=_named_at(document, each.path)))
+        if each.code == "unknown_scenario"
+        else each
+        for each in problems
+    ]
     return [*problems, *missing_endpoints(document, language)]
 
 
@@ -70,9 +82,7 @@ def publish(
     row: Publishable, version: int | None, by: Editor, note: str = "", language: Language | None = None
 ) -> Published:
     """Publish the draft, if it is at `version` or none is given. Raises RefusedDocument or StaleDraft."""
-    draft = load_draft(row)
-    if version not in (None, draft.version):
-        raise StaleDraft(draft, version)
+    draft = load_draft_at(row, version)
     warnings = pass_gate(draft.document, language)
     return Published(make_live(draft, by, note), warnings)
 
@@ -97,6 +107,12 @@ def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
     row.save(update_fields=["live_revision"])
     record(row, by, _("Published revision %(number)s") % {"number": number})
     return revision
+
+
+def _named_at(part: Any, path: Path) -> str:
+    for key in path:
+        part = part[key] if isinstance(part, dict | list) else getattr(part, str(key))
+    return str(part)
 
 
 def _endpoints_used(document: AnyDocument) -> Iterator[tuple[Path, str]]:

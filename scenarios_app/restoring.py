@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scenarios_app.drafts import AnyDocument, Cause, Draft, StaleDraft, earlier_draft, load_draft, save_draft
+from scenarios_app.drafts import AnyDocument, Cause, Draft, earlier_draft, load_draft_at, save_draft
 from scenarios_app.editors import Editor
 from scenarios_app.models import Publishable, SavedDraft
 
@@ -35,11 +35,10 @@ def restore(row: Publishable, document: AnyDocument, version: int, by: Editor, s
 
 
 def _step(row: Publishable, target: SavedDraft | None, version: int, by: Editor, cause: Cause) -> Draft[AnyDocument]:
-    if row.draft_version != version:
-        raise StaleDraft(load_draft(row), version)
+    draft = load_draft_at(row, version)
     document = earlier_draft(row, target.version) if target else None
     if document is None:
-        return load_draft(row)
+        return draft
     return save_draft(row, _as_named_now(row, document), version, by, cause=cause, in_place_of=target)
 
 

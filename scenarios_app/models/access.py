@@ -2,9 +2,34 @@
 
 import hashlib
 import secrets
+from urllib.parse import urlsplit
 
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from scenarist.dialog.format.base import is_name
+
+MAX_TIMEOUT = 15  # seconds, which leaves time within a turn's deadline of 20
+
+
+def validate_name(name: str) -> None:
+    if not is_name(name):
+        raise ValidationError(_("Use letters, digits and _ only, and do not start with a digit."))
+
+
+def validate_url(url: str) -> None:
+    """Django's own validator refuses a host with no dot, which is how containers name each other."""
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or not url.isprintable() or " " in url:
+        raise ValidationError(_("Enter an address that starts with https:// or http://."))
+    if "@" in parts.netloc:
+        raise ValidationError(_("Leave the user name and password out. Calls are signed with the endpoint’s secret."))
 
 
 class ApiKey(models.Model):
@@ -35,10 +60,18 @@ class ApiKey(models.Model):
 class Endpoint(models.Model):
     """Where a webhook goes. Scenarios know it only by name."""
 
-    name = models.CharField(_("name"), max_length=64, unique=True)
-    url = models.URLField(_("URL"), max_length=2000)
+    name = models.CharField(
+        _("name"),
+        max_length=64,
+        unique=True,
+        validators=[validate_name],
+        help_text=_("Authors pick the endpoint by this name, and never see its address or secret."),
+    )
+    url = models.CharField(_("URL"), max_length=2000, validators=[validate_url])
     sealed_secret = models.BinaryField()
-    timeout_seconds = models.PositiveSmallIntegerField(_("time limit (seconds)"), default=5)
+    timeout_seconds = models.PositiveSmallIntegerField(
+        _("time limit (seconds)"), default=5, validators=[MinValueValidator(1), MaxValueValidator(MAX_TIMEOUT)]
+    )
     is_active = models.BooleanField(_("active"), default=True)
 
     class Meta:

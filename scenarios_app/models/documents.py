@@ -1,7 +1,7 @@
 """Scenarios and assistants, the frozen revisions that sessions run, and earlier drafts."""
 
 import unicodedata
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -39,9 +39,21 @@ class Publishable(models.Model):
     def __str__(self) -> str:
         return self.name or self.slug
 
-    def page(self, name: str, *arguments: object) -> str:
+    def get_absolute_url(self) -> str:
+        return self.page("change")
+
+    @classmethod
+    def listed(cls) -> models.QuerySet[Self]:
+        """The latest edited first, without the documents."""
+        rows = cls._default_manager.select_related("live_revision")
+        return rows.defer("details", "live_revision__document").order_by("-edited_at")
+
+    def page(self, name: str, **query: object) -> str:
         """The address of one of its admin pages: `change`, `publish`, `history` and so on."""
-        return reverse(f"admin:scenarios_app_{self.kind}_{name}", args=[self.pk, *arguments])
+        view = f"admin:scenarios_app_{self.kind}_{name}"
+        if (self.kind, name) == ("scenario", "change"):
+            view = "studio:workspace"
+        return reverse(view, args=[self.pk], query={key: value for key, value in query.items() if value})
 
     @property
     def has_unpublished_changes(self) -> bool:
@@ -102,12 +114,18 @@ class Revision(models.Model):
         constraints = _one_owner("revision", "number")
 
     def __str__(self) -> str:
-        return f"{self.scenario or self.assistant} #{self.number}"
+        return f"{self.owner} #{self.number}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:
             raise TypeError("A revision never changes.")
         super().save(*args, **kwargs)
+
+    @property
+    def owner(self) -> Publishable:
+        owner = self.scenario or self.assistant
+        assert owner is not None
+        return owner
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         # Sessions also pin revisions by a plain list of ids, which no foreign key protects.

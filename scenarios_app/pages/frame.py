@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,9 +11,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from scenarios_app.drafts import StaleDraft
 from scenarios_app.models import Publishable
+from scenarios_app.pages.shown import show_changes
 
 Trail = Sequence[tuple[object, str]]
+
+
+class VersionForm(forms.Form):
+    """Carries the version of the draft that the page showed."""
+
+    version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
 def show_page(
@@ -24,7 +33,13 @@ def show_page(
 
 
 def show_row_page(
-    request: HttpRequest, row: Publishable, template: str, tab: str, status: int = 200, **context: Any
+    request: HttpRequest,
+    row: Publishable,
+    template: str,
+    tab: str,
+    status: int = 200,
+    stale: StaleDraft | None = None,
+    **context: Any,
 ) -> HttpResponse:
     can_change = may(request, "change", row)
     tabs = [
@@ -41,6 +56,7 @@ def show_row_page(
         list_trail(type(row)),
         status,
         row=row,
+        stale=stale and {"editors": stale.editors, "changes": show_changes(stale.changes())},
         tabs=[(title, row.page(name), name == tab) for name, title, is_open in tabs if is_open],
         export_url=row.page("export"),
         can_change=can_change,

@@ -17,4 +17,6 @@ UNFOLD: dict[str, Any] = {
     "STYLES": [f"{STATIC}/site.css"],
     "SCRIPTS": [f"{STATIC}/site.js"],
     "COLORS": {"primary": INDIGO},
+    "SIDEBAR": {"navigation": "scenarist.site.navigation.sidebar"},
+    "DASHBOARD_CALLBACK": "scenarist.site.navigation.home",
 }

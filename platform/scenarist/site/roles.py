@@ -1,10 +1,12 @@
 """The four roles, as groups. Endpoints, API keys and users are in none of them: those are for administrators."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 READ = ["scenarios_app.view_scenario", "scenarios_app.view_assistant"]
 WRITE = [f"scenarios_app.{verb}_{kind}" for verb in ("add", "change", "delete") for kind in ("scenario", "assistant")]
@@ -15,6 +17,19 @@ ROLES: dict[str, list[str]] = {
     "Publisher": [*READ, *WRITE, *PUBLISH],
     "Auditor": [*READ],
     "Operator": [],
+}
+
+
+class Description(NamedTuple):
+    title: StrOrPromise
+    purpose: StrOrPromise
+
+
+DESCRIPTIONS = {
+    "Author": Description(_("Author"), _("Edits and tries drafts.")),
+    "Publisher": Description(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept.")),
+    "Auditor": Description(_("Auditor"), _("Reads scenarios, sessions and their logs.")),
+    "Operator": Description(_("Operator"), _("Answers the sessions that are handed to a person.")),
 }
 
 

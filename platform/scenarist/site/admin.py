@@ -1,0 +1,127 @@
+"""Users and roles, in the theme."""
+
+from typing import Any
+
+from axes.utils import reset
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import Count, Model, QuerySet
+from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from unfold import forms as themed
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBooleanSwitchWidget
+
+from scenarios_app.admin.access import AdministratorsOnly
+from scenarist.site.roles import DESCRIPTIONS, ROLES
+
+VERBS = {"view": _("View"), "add": _("Add"), "change": _("Change"), "delete": _("Delete")}
+
+
+def role_name(group: Group) -> str:
+    return str(DESCRIPTIONS[group.name].title) if group.name in ROLES else group.name
+
+
+def role_purpose(group: Group) -> str:
+    return str(DESCRIPTIONS[group.name].purpose) if group.name in ROLES else ""
+
+
+class Ticks(forms.ModelMultipleChoiceField[Any]):
+    widget = UnfoldAdminCheckboxSelectMultipleWidget
+
+    def label_from_instance(self, obj: Group | Permission) -> str:
+        if isinstance(obj, Group):
+            return ": ".join(filter(None, (role_name(obj), role_purpose(obj))))
+        verb, _separator, model = obj.codename.partition("_")
+        is_standard = verb in VERBS and model == obj.content_type.model
+        return f"{capfirst(obj.content_type.name)}: {VERBS[verb] if is_standard else gettext(obj.name)}"
+
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
+    form, add_form = themed.UserChangeForm, themed.UserCreationForm
+    change_password_form = themed.AdminPasswordChangeForm
+    add_form_template = None
+    list_display = ["username", "email", "roles", "is_active", "last_login"]
+    list_filter = []
+    filter_horizontal = []
+    actions = ["unlock"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name", "email", "is_active"]}),
+        (_("Roles"), {"fields": ["groups", "is_superuser"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]}), fieldsets[1]]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
+        if db_field.name == "groups":
+            return Ticks(Group.objects.order_by("pk"), label=_("Roles"), required=False)
+        if db_field.name == "is_superuser":
+            purpose = _("May do everything, and alone manages users, API keys and endpoints.")
+            return forms.BooleanField(
+                label=_("Administrator"), help_text=purpose, required=False, widget=UnfoldBooleanSwitchWidget
+            )
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """So that the last administrator cannot lock everyone out."""
+        return ["is_active", "is_superuser"] if obj == request.user else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False  # it would take their part of the history with it; they are made inactive instead
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True  # the admin is all that a user logs in to
+        super().save_model(request, obj, form, change)
+
+    @admin.display(description=_("Roles"))
+    def roles(self, user: User) -> str:
+        return gettext("Administrator") if user.is_superuser else ", ".join(map(role_name, user.groups.all()))
+
+    @admin.action(description=_("Let them try to log in again now"), permissions=["change"])
+    def unlock(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            reset(username=user.username)
+        self.message_user(request, _("Their failed logins are forgotten."))
+
+
+@admin.register(Group)
+class RoleAdmin(AdministratorsOnly):
+    list_display = ["role", "purpose", "members"]
+    fields = ["name", "permissions"]
+    ordering = ["pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
+        return Group.objects.annotate(member_count=Count("user")).order_by("pk")
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
+        if db_field.name == "permissions":
+            offered = Permission.objects.filter(group__name__in=ROLES).distinct().select_related("content_type")
+            return Ticks(offered, label=_("Permissions"), required=False)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
+        return ["name"] if obj and obj.name in ROLES else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
+
+    @admin.display(description=_("Role"))
+    def role(self, group: Group) -> str:
+        return role_name(group)
+
+    @admin.display(description=_("Permissions"))
+    def purpose(self, group: Group) -> str:
+        return role_purpose(group)
+
+    @admin.display(description=_("Users"))
+    def members(self, group: Any) -> int:
+        return int(group.member_count)

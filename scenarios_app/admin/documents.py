@@ -1,0 +1,94 @@
+"""The lists of scenarios and assistants, and the addresses of their pages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from scenarios_app.access import requires
+from scenarios_app.models import Assistant, Publishable, Scenario
+from scenarios_app.pages.assistant import assistant_page
+from scenarios_app.pages.creating import TITLES, new_page
+from scenarios_app.pages.frame import list_page, may
+from scenarios_app.pages.history import compare_page, export, history_page
+from scenarios_app.pages.imports import import_page
+from scenarios_app.pages.keeping import delete_page, retention_page
+from scenarios_app.pages.publish import publish_page
+
+Page = Callable[[HttpRequest, Any], HttpResponse]
+
+
+@admin.register(Scenario, Assistant)
+class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
+    """None of the stock pages that write is served, because every save passes `drafts.save_draft`."""
+
+    change_list_template = "admin/documents/list.html"
+    list_display_links = None
+    search_fields = ["name", "slug"]
+    actions = None
+    list_per_page = 50
+
+    def get_urls(self) -> list[URLPattern]:
+        edit: Page = assistant_page if self.model is Assistant else lambda request, row: redirect(row)
+        return [
+            self._page("", "changelist", "view", lambda request, model: self.changelist_view(request)),
+            self._page("add/", "add", "add", new_page),
+            self._page("import/", "upload", "change", import_page),
+            self._page("<int:pk>/change/", "change", "view", edit),
+            self._page("<int:pk>/publish/", "publish", "change", publish_page),
+            self._page("<int:pk>/history/", "history", "view", history_page),
+            self._page("<int:pk>/compare/", "compare", "view", compare_page),
+            self._page("<int:pk>/export/", "export", "view", export),
+            self._page("<int:pk>/import/", "import", "change", import_page),
+            self._page("<int:pk>/retention/", "retention", "publish", retention_page),
+            self._page("<int:pk>/delete/", "delete", "delete", delete_page),
+        ]
+
+    def _page(self, route: str, name: str, verb: str, page: Page) -> URLPattern:
+        """The page gets the row, or the model if its address names none."""
+
+        @requires(f"scenarios_app.{verb}_{self.model.kind}")
+        def view(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+            return page(request, self.model if pk is None else get_object_or_404(self.model, pk=pk))
+
+        return path(route, view, name=f"scenarios_app_{self.model.kind}_{name}")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Publishable]:
+        return self.model.listed()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        context = {
+            "title": self.opts.verbose_name_plural.capitalize(),
+            "new_title": TITLES[self.model.kind],
+            "new_url": may(request, "add", self.model) and list_page(self.model, "add"),
+            "upload_url": may(request, "change", self.model) and list_page(self.model, "upload"),
+        }
+        return super().changelist_view(request, context)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description="")
+        def links(row: Publishable) -> str:
+            allowed = {verb: may(request, verb, row) for verb in ("change", "delete")}
+            return render_to_string("admin/documents/links.html", {"row": row, "may": allowed})
+
+        return ["title", "status", "edited", links]
+
+    @admin.display(description=_("Name"), ordering="name")
+    def title(self, row: Publishable) -> str:
+        return format_html('<a class="sc-link sc-typed" href="{}">{}</a>', row.get_absolute_url(), row)
+
+    @admin.display(description=_("Status"))
+    def status(self, row: Publishable) -> str:
+        return render_to_string("admin/documents/status.html", {"row": row})
+
+    @admin.display(description=_("last edited"), ordering="edited_at")
+    def edited(self, row: Publishable) -> str:
+        return render_to_string("admin/documents/signed.html", {"when": row.edited_at, "who": row.edited_by})
