@@ -48,7 +48,7 @@ export class Chat {
   }
 
   addUser(text) {
-    this.#retireButtons();
+    this.retireButtons();
     return this.#addBubble("user", text);
   }
 
@@ -56,7 +56,7 @@ export class Chat {
   addBot({ text, buttons = [], from = "bot" }) {
     const bubble = this.#addBubble(from === "operator" ? from : "bot", text);
     if (buttons.length) {
-      this.#retireButtons();
+      this.retireButtons();
       this.#add(make("div", "buttons", {}, ...buttons.map((each) => this.#button(each))));
     }
     return bubble;
@@ -76,7 +76,7 @@ export class Chat {
   setClosed(isClosed, placeholder = "") {
     this.input.disabled = this.submit.disabled = isClosed;
     this.input.placeholder = isClosed ? placeholder : this.#words.placeholder;
-    if (isClosed) this.#retireButtons();
+    if (isClosed) this.retireButtons();
   }
 
   clear() {
@@ -157,7 +157,7 @@ export class Chat {
     return button;
   }
 
-  #retireButtons() {
+  retireButtons() {
     for (const buttons of this.log.querySelectorAll(".chat-buttons")) buttons.remove();
   }
 

@@ -1,0 +1,176 @@
+"""Each edit that the workspace can make, as a form that gives the new document."""
+
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from scenarios_app.studio.forms import SECTIONS, JsonField, PartForm, ScenarioForm, TestForm
+from scenarios_app.studio.trials import as_kept_test, runnable
+from scenarist.dialog.checks.testing import accept, play_test
+from scenarist.dialog.editing import building, deleting, renaming
+from scenarist.dialog.editing.words import Reader
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.tests import Test
+
+RENAMES = {"nodes": renaming.rename_node, "slots": renaming.rename_slot, "intents": renaming.rename_intent}
+
+
+class Edited(NamedTuple):
+    scenario: Scenario
+    summary: str
+    """For the history, and for the undo button."""
+    path: tuple[str, ...] = ()
+    """Of the part to show next."""
+
+
+class Edit(ScenarioForm):
+    def apply(self, **given: Any) -> Edited:
+        """Takes the cleaned data. Raises RefusedDocument."""
+        raise NotImplementedError
+
+    def about(self, summary: str, scenario: Scenario, section: str, name: str) -> Edited:
+        label = Reader(scenario, self.language).member(section, name)
+        return Edited(scenario, summary % {"name": label}, (section, name))
+
+    def with_tests(self, tests: list[Test], summary: str) -> Edited:
+        return Edited(self.scenario.model_copy(update={"tests": tests}), summary)
+
+
+class Change(Edit):
+    """Carries only the keys that the author changed, of one part or, with no section, of the document."""
+
+    section = forms.ChoiceField(choices=SECTIONS, required=False)
+    name = forms.CharField(required=False)
+    new_name = forms.CharField(required=False)
+    values = JsonField(dict)
+    removed = JsonField(list, of=str)
+    choices = JsonField(dict, of=str)
+
+    def apply(self, **given: Any) -> Edited:
+        section, name, new_name = given["section"], given["name"], given["new_name"]
+        path = (section, name) if section else ()
+        scenario = self._rename_choices(name, given["choices"]) if section == "slots" else self.scenario
+        scenario = building.change(scenario, path, given["values"], given["removed"], self.language)
+        if not section:
+            are_rules = "global_transitions" in given["values"]
+            return Edited(scenario, _("Changed the global rules") if are_rules else _("Changed the settings"))
+        if new_name and new_name != name:
+            position = list(getattr(scenario, section)).index(name)
+            scenario = RENAMES[section](scenario, name, new_name, self.language)
+            name = list(getattr(scenario, section))[position]  # as it was normalized
+        return self.about(_("Changed “%(name)s”"), scenario, section, name)
+
+    def _rename_choices(self, slot: str, renamed: dict[str, str]) -> Scenario:
+        """By way of spare values, so that two choices can swap, or one can take the value of one that is removed."""
+        scenario = self.scenario
+        held = {
+            each if isinstance(each, str) else each.value for each in getattr(scenario.slots.get(slot), "values", [])
+        }
+        spares = {old: uuid4().hex for old in renamed if old in held}
+        for old, spare in spares.items():
+            scenario = renaming.rename_choice(scenario, slot, old, spare, self.language)
+        if spares:
+            only_spares = [
+                each for each in scenario.slots[slot].model_dump()["values"] if _value(each) in spares.values()
+            ]
+            scenario = building.change(scenario, ("slots", slot), {"values": only_spares}, (), self.language)
+        for old, spare in spares.items():
+            scenario = renaming.rename_choice(scenario, slot, spare, renamed[old], self.language)
+        return scenario
+
+
+def _value(choice: str | dict[str, Any]) -> Any:
+    return choice if isinstance(choice, str) else choice["value"]
+
+
+class Add(Edit):
+    nodes = ("after",)
+
+    section = forms.ChoiceField(choices=SECTIONS)
+    values = JsonField(dict)
+    after = forms.CharField(required=False)
+
+    def apply(self, **given: Any) -> Edited:
+        section, values = given["section"], given["values"]
+        label = values.pop("label", "") if section == "intents" else values.get("label", "")
+        name = building.name_from(str(label), self.scenario, section)
+        if section == "nodes" and given["after"]:
+            scenario = building.add_node_after(self.scenario, given["after"], name, values, self.language)
+        else:
+            scenario = building.change(self.scenario, (section, name), values, (), self.language)
+        return self.about(_("Added “%(name)s”"), scenario, section, name)
+
+
+class Duplicate(PartForm, Edit):
+    def apply(self, **given: Any) -> Edited:
+        scenario, name = building.duplicate(self.scenario, given["section"], given["name"], self.language)
+        return self.about(_("Added “%(name)s”"), scenario, given["section"], name)
+
+
+class Delete(PartForm, Edit):
+    nodes = ("successor",)
+
+    successor = forms.CharField(required=False)
+
+    def apply(self, **given: Any) -> Edited:
+        section, name = given["section"], given["name"]
+        if section == "nodes":
+            scenario = deleting.delete_node(self.scenario, name, given["successor"] or None, self.language)
+        else:
+            delete = deleting.delete_slot if section == "slots" else deleting.delete_intent
+            scenario = delete(self.scenario, name, self.language)
+        return Edited(scenario, self.about(_("Deleted “%(name)s”"), self.scenario, section, name).summary)
+
+
+class KeepChat(Edit):
+    test = JsonField(dict)
+
+    def apply(self, **given: Any) -> Edited:
+        test = as_kept_test(self.scenario, self.read_tests([given["test"]])[0])
+        return self.with_tests([*self.scenario.tests, test], _("Added “%(name)s”") % {"name": test.name})
+
+
+class KeepTests(Edit):
+    tests = JsonField(list)
+
+    def apply(self, **given: Any) -> Edited:
+        kept = self.scenario.tests
+        new = [test for test in self.read_tests(given["tests"]) if test not in kept]
+        return self.with_tests([*kept, *new], _("Kept generated tests"))
+
+
+class AcceptTest(TestForm, Edit):
+    def apply(self, **given: Any) -> Edited:
+        tests = list(self.scenario.tests)
+        tests[given["index"]] = accept(self.test, play_test(runnable(self.scenario, self.test), self.test))
+        return self.with_tests(tests, _("Accepted the new result of “%(name)s”") % {"name": self.test.name})
+
+
+class DeleteTest(TestForm, Edit):
+    def apply(self, **given: Any) -> Edited:
+        tests = [test for index, test in enumerate(self.scenario.tests) if index != given["index"]]
+        return self.with_tests(tests, _("Deleted “%(name)s”") % {"name": self.test.name})
+
+
+class RenameTest(TestForm, Edit):
+    name = forms.CharField()
+
+    def apply(self, **given: Any) -> Edited:
+        tests = list(self.scenario.tests)
+        tests[given["index"]] = self.test.model_copy(update={"name": given["name"]})
+        return self.with_tests(tests, _("Changed “%(name)s”") % {"name": given["name"]})
+
+
+EDITS: dict[str, type[Edit]] = {
+    "change": Change,
+    "add": Add,
+    "duplicate": Duplicate,
+    "delete": Delete,
+    "keep-chat": KeepChat,
+    "keep-tests": KeepTests,
+    "accept-test": AcceptTest,
+    "delete-test": DeleteTest,
+    "rename-test": RenameTest,
+}

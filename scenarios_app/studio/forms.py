@@ -1,0 +1,84 @@
+"""The fields of the workspace's requests."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from scenarios_app.drafts import author_language
+from scenarist.dialog.editing.building import Section, change
+from scenarist.dialog.format.plain_json import Cleaner, parse
+from scenarist.dialog.format.problems import RefusedDocument
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.tests import Test
+
+SECTIONS = [(each, each) for each in ("nodes", "slots", "intents")]
+
+
+class JsonField(forms.Field):
+    """An object or a list, held to the same limits as a file. Left out, it is empty."""
+
+    def __init__(self, kind: type[dict[str, Any] | list[Any]], of: type = object) -> None:
+        super().__init__(required=False)
+        self.kind, self.of = kind, of
+
+    def to_python(self, value: str | None) -> Any:
+        if not value:
+            return self.kind()
+        cleaner = Cleaner(author_language())
+        data = cleaner.clean(parse(value.encode(), author_language()))
+        if cleaner.problems:
+            raise RefusedDocument(cleaner.problems)
+        members = data.values() if isinstance(data, dict) else data
+        if not isinstance(data, self.kind) or not all(isinstance(each, self.of) for each in members):
+            raise forms.ValidationError(_("Enter a valid value."))
+        return data
+
+
+class ScenarioForm(forms.Form):
+    """A request about the draft."""
+
+    nodes: ClassVar[tuple[str, ...]] = ()
+    """The fields that name a node."""
+
+    def __init__(self, scenario: Scenario, data: Any) -> None:
+        super().__init__(data)
+        self.scenario, self.language = scenario, author_language()
+
+    def clean(self) -> None:
+        for key in self.nodes:
+            if name := self.cleaned_data.get(key):
+                self.require("nodes", name)
+
+    def require(self, section: Section, name: str) -> None:
+        if name not in getattr(self.scenario, section):
+            raise forms.ValidationError(_("“%(name)s” is no longer in this scenario.") % {"name": name})
+
+    def read_tests(self, tests: list[Any]) -> list[Test]:
+        """Raises RefusedDocument, in the words that a file's tests would get."""
+        empty = Scenario(slug=self.scenario.slug, entry_node=self.scenario.entry_node, nodes={})
+        return change(empty, (), {"tests": tests}, (), self.language).tests
+
+
+class PartForm(ScenarioForm):
+    section = forms.ChoiceField(choices=SECTIONS)
+    name = forms.CharField()
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            self.require(self.cleaned_data["section"], self.cleaned_data["name"])
+
+
+class TestForm(ScenarioForm):
+    __test__ = False
+
+    index = forms.IntegerField(min_value=0)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("index", 0) >= len(self.scenario.tests):
+            raise forms.ValidationError(_("That test is no longer in this scenario."))
+
+    @property
+    def test(self) -> Test:
+        return self.scenario.tests[int(self.cleaned_data["index"])]

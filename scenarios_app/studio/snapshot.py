@@ -1,0 +1,86 @@
+"""What the page is told about the draft, at first and after each save."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from scenarios_app import models
+from scenarios_app.drafts import Draft, author_language
+from scenarios_app.pages.frame import may
+from scenarios_app.publishing import live_library, missing_endpoints
+from scenarios_app.restoring import steps
+from scenarios_app.studio.drawing import draw
+from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.checks.structure.slots import TYPES_BY_KEY
+from scenarist.dialog.editing.words import INTENTS, KEYS, TERMS
+from scenarist.dialog.format.files import to_json
+from scenarist.dialog.format.problems import Problem
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.language.understanding import DialogAct
+from scenarist.dialog.wording.conditions import FIELDS, MEANINGS
+from scenarist.dialog.wording.phrases import PHRASES
+
+
+def snapshot(draft: Draft[Scenario]) -> dict[str, Any]:
+    """Its problems are those of structure. The page asks for the proofs afterwards."""
+    scenario, row, language = draft.document, draft.row, author_language()
+    problems = [*check_structure(scenario, language, live_library(scenario)), *missing_endpoints(scenario, language)]
+    undo, redo = steps(row)
+    return {
+        "document": to_json(scenario),
+        "version": draft.version,
+        "problems": listed(problems),
+        "svg": str(draw(scenario)),
+        "isPublished": row.live_revision is not None,
+        "isLive": not row.has_unpublished_changes,
+        "status": _status(row),
+        "canUndo": undo is not None,
+        "canRedo": redo is not None,
+    }
+
+
+def listed(problems: Iterable[Problem]) -> list[dict[str, Any]]:
+    """Errors first. A proof's finding comes with the conversation that shows it."""
+    return [
+        {
+            "code": each.code,
+            "severity": each.severity,
+            "message": each.message,
+            "path": each.path,
+            "test": (test := getattr(each, "test", None)) and test.model_dump(mode="json", exclude_defaults=True),
+        }
+        for each in sorted(problems, key=lambda each: each.severity != "error")
+    ]
+
+
+def vocabulary(request: HttpRequest, row: models.Scenario) -> dict[str, Any]:
+    """The same words as the list of changes uses, and what an author can pick from."""
+    import phonenumbers  # large, and a process that only runs turns seldom needs it
+
+    language = author_language()
+    published = models.Scenario.objects.exclude(live_revision=None).order_by("name").values_list("slug", "name")
+    return {
+        "canEdit": may(request, "change", row),
+        "keys": {key: words(language) for key, words in KEYS.items()},
+        "terms": {term: words(language) for term, words in TERMS.items()},
+        "intents": {name: words(language) for name, words in INTENTS.items()},
+        "fields": {field: words[language] for field, words in FIELDS.items()},
+        "dialogActs": {act: MEANINGS[act][language] for act in get_args(DialogAct)},
+        "phrases": {key: phrase._asdict() for key, phrase in PHRASES.items()},
+        "slotSettings": {key: sorted(types) for key, types in TYPES_BY_KEY.items()},
+        "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
+        "endpoints": list(
+            models.Endpoint.objects.filter(is_active=True).order_by("name").values_list("name", flat=True)
+        ),
+        "scenarios": {slug: name or slug for slug, name in published},
+    }
+
+
+def _status(row: models.Publishable) -> str:
+    if row.live_revision is None:
+        return _("Never published")
+    if row.has_unpublished_changes:
+        return _("Changed since revision %(number)s") % {"number": row.live_revision.number}
+    return _("Live as revision %(number)s") % {"number": row.live_revision.number}

@@ -1,0 +1,59 @@
+// What the outside world gives the test chat: the clock, the context, and each endpoint's response.
+
+import { h } from "../dom.js";
+import { checkbox, field, section, select, textInput } from "../forms/controls.js";
+import { contextKeys, kindOf } from "../forms/fields.js";
+import { Form } from "../forms/form.js";
+import { entries, keyLabel } from "../forms/lists.js";
+import { anyValueInput, valueInput } from "../forms/values.js";
+import { t } from "../i18n.js";
+import { clone } from "../json.js";
+import { openDialog } from "../overlays.js";
+import { draft, parts, vocabulary } from "../store.js";
+import { fieldLabel, spaced } from "../words.js";
+
+/** Takes and resolves to `{now, context, webhooks}`, as in a test. */
+export function openChatSetup(setup) {
+  const form = new Form([], setup, (place) => [
+    field(place.at("now"), t("Start the clock at"), textInput(place.at("now"), { type: "datetime-local" }),
+      t("In the scenario's time zone. Left empty, it is the present.")),
+    contextFields(place.at("context")),
+    Array.from(endpoints(), ([name, saved]) => responseFields(place.at("webhooks", name), name, saved)),
+  ]);
+  form.draw();
+  return openDialog({ title: t("Set up the test chat"), body: form.element, accept: t("Apply"), submit: () => form.value });
+}
+
+function contextFields(place) {
+  const free = contextKeys().filter((key) => place.value?.[key] === undefined).map((key) => [key, spaced(key)]);
+  const add = (key) => place.at(key).reshape(clone(draft.document.context?.[key]) ?? "", place.at(key));
+  const prompt = t("Give a value for…");
+  return contextKeys().length > 0 && section(place, vocabulary.keys.context, [
+    entries(place, (key) => keyLabel(spaced(key)), (each) => anyValueInput(each, { label: spaced(each.keys.at(-1)) })),
+    free.length > 0 && select([[undefined, prompt], ...free], undefined, add, { "aria-label": prompt }),
+  ], t("What the application would pass in when the conversation starts."));
+}
+
+/** Endpoint to what is kept from its response: the path there, and the field that gets it. */
+function endpoints() {
+  const found = new Map();
+  for (const { endpoint, save = {} } of Object.values(parts("nodes")).flatMap((node) => node.actions ?? [])) {
+    if (!endpoint) continue;
+    if (!found.has(endpoint)) found.set(endpoint, new Map());
+    for (const [name, path] of Object.entries(save)) found.get(endpoint).set(path, name);
+  }
+  return found;
+}
+
+function responseFields(place, endpoint, saved) {
+  const answers = place.value !== undefined;
+  const part = ([path, name]) => {
+    const spot = place.at(...(path ? path.split(".") : []));
+    const label = fieldLabel(name);
+    return h(".entry", { "data-path": spot.id }, keyLabel(label), valueInput(spot, kindOf(name), { label }));
+  };
+  return section(place, t("Endpoint “{endpoint}”", { endpoint }), [
+    checkbox(t("It responds"), answers, (checked) => place.reshape(checked ? {} : undefined), t("Otherwise the call fails. Nothing is ever really sent.")),
+    answers && Array.from(saved, part),
+  ]);
+}

@@ -1,0 +1,126 @@
+// A conversation with the draft. Its inputs are kept as a test, and the server plays them again after each change.
+
+import { Chat } from "../chat/chat.js";
+import { button, fill, h, iconButton } from "../dom.js";
+import { t } from "../i18n.js";
+import { clone, same } from "../json.js";
+import { notify } from "../overlays.js";
+import { afterSaving, flush } from "../panels/editor.js";
+import { trySaving } from "../panels/saving.js";
+import { ask } from "../server.js";
+import { emit, on } from "../store.js";
+import { nodeLabel, spaced } from "../words.js";
+import { openChatSetup } from "./chat-setup.js";
+import { failureNote } from "./problems.js";
+import { showTurn } from "./transcript.js";
+
+const CLOSED = { completed: t("The conversation is complete."), ended: t("The conversation has ended.") };
+
+const chat = new Chat(h("div"), { send });
+const values = h("details.values", { open: true });
+const clock = h(".clock");
+const keepButton = button(t("Save as test"), afterSaving(keep), { kind: "quiet.edits", symbol: "bookmark_add" });
+let setup = {}; // the clock, context and responses that the author chose
+let script = null;
+let played = null;
+let isShown = false;
+let queue = Promise.resolve();
+
+export const testChat = {
+  title: t("Test chat"),
+  start(pane) {
+    const tools = h(".pane-tools", {},
+      button(t("Restart"), afterSaving(restart), { kind: "quiet", symbol: "restart_alt" }),
+      keepButton,
+      iconButton("tune", t("Set up the test chat"), changeSetup, { kind: "sc-push" }));
+    fill(pane, tools, values, chat.scroller.parentElement);
+    chat.form.before(clock);
+    on("draft", () => isShown && replay());
+    on("play", afterSaving((test) => {
+      script = clone(test);
+      if (isShown) replay();
+      else emit("tab", "chat");
+    }));
+  },
+  async enter() {
+    isShown = true;
+    script ??= newScript();
+    await flush();
+    replay();
+  },
+  leave: () => (isShown = false),
+};
+
+const newScript = () => ({ name: "", now: new Date().toISOString().replace(/\.\d+/, ""), ...clone(setup), steps: [] });
+const inOrder = (task) => (queue = queue.catch(() => {}).then(task));
+
+async function restart() {
+  script = newScript();
+  await replay();
+  chat.focus();
+}
+
+function replay() {
+  return inOrder(async () => {
+    try {
+      show(await ask("chat", { test: script }));
+    } catch (failure) {
+      played = null;
+      chat.clear();
+      chat.addNote(failureNote(failure));
+      chat.setClosed(true);
+      showStanding();
+    }
+  });
+}
+
+async function send(step) {
+  await flush();
+  return inOrder(async () => {
+    const sent = script;
+    const answer = await ask("chat", { test: { ...sent, steps: [...sent.steps, step] } });
+    sent.steps.push(step);
+    show(answer, step.advance_seconds === undefined);
+  });
+}
+
+/** If only one turn is new, only that is added, so that a screen reader does not read it all again. */
+function show(answer, isTyped = false) {
+  const isUnchanged = same(played?.turns, answer.turns);
+  const isContinued = same(played?.turns, answer.turns.slice(0, -1)) && (!isTyped || chat.log.lastChild?.dataset.from === "user");
+  if (isContinued && isTyped) chat.log.lastChild.remove(); // it comes back with any card number hidden
+  if (isContinued) showTurn(chat, answer.turns.at(-1), changeSetup);
+  else if (!isUnchanged || isTyped) {
+    chat.clear();
+    for (const turn of answer.turns) showTurn(chat, turn, changeSetup);
+  }
+  played = answer;
+  chat.setClosed(answer.status in CLOSED, CLOSED[answer.status]);
+  showStanding();
+}
+
+function showStanding() {
+  const { slots = [], context = [], timer, marks } = played ?? {};
+  const pairs = [...slots, ...context.map(([key, value]) => [spaced(key), value])];
+  const list = h("dl.pairs", { tabIndex: 0 }, pairs.map(([label, value]) => [h("dt", {}, label), h("dd", {}, value)]));
+  fill(values, h("summary", {}, t("Values so far ({count})", { count: pairs.length })), list).hidden = !pairs.length;
+  list.scrollTop = list.scrollHeight;
+  fill(clock, timer != null && button(t("Skip ahead to the timer"), () => send({ advance_seconds: Math.ceil(timer) }), { kind: "sc-small", symbol: "fast_forward" }));
+  keepButton.disabled = !(played?.turns.length > 1);
+  chat.scrollToEnd();
+  if (isShown) emit("lights", marks);
+}
+
+async function changeSetup() {
+  const chosen = await openChatSetup({ ...setup, context: script.context, webhooks: script.webhooks });
+  if (!chosen) return;
+  setup = chosen;
+  script = { ...script, context: undefined, webhooks: undefined, ...clone(setup) };
+  replay();
+}
+
+async function keep() {
+  const said = played.turns.flat().filter((each) => each.kind === "user").map((each) => each.text).join(", ");
+  const name = `${said.length > 40 ? `${[...said].slice(0, 40).join("")}…` : said} → ${nodeLabel(played.marks.current)}`;
+  if (await trySaving("keep-chat", { test: { ...script, name } })) notify(t("Saved as the test “{name}”.", { name }));
+}

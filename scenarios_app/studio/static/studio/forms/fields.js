@@ -1,0 +1,66 @@
+// The fields that conditions and messages can read, and what kind of value each holds.
+
+import { t } from "../i18n.js";
+import { draft, on, parts, vocabulary } from "../store.js";
+import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, unitOf } from "../words.js";
+
+const NUMERIC = ["integer", "number", "money", "duration"];
+const CONTEXT_KEY = /\bcontext\.([\p{L}\p{N}\p{M}_]+)/gu;
+
+let knownKeys;
+on("draft", () => (knownKeys = undefined));
+
+const keysIn = (value) => Array.from(JSON.stringify(value).matchAll(CONTEXT_KEY), (found) => found[1]);
+
+/** Context keys are declared nowhere, so they are gathered from every use, also in a form that is not yet saved. */
+export function contextKeys(form) {
+  const { context = {}, remember = [] } = draft.document;
+  const sources = Object.values(parts("slots")).map((slot) => slot.values_from);
+  knownKeys ??= [...Object.keys(context), ...remember, ...sources, ...keysIn(draft.document)];
+  const keys = new Set([...knownKeys, ...keysIn(form?.value ?? "")]);
+  return [...keys].filter((key) => key && !vocabulary.fields[`context.${key}`]);
+}
+
+const named = (fields) => fields.map((field) => [field, fieldLabel(field)]);
+
+/** As options for `select`. */
+export function fieldOptions(form, builtIn = Object.keys(vocabulary.fields)) {
+  return [
+    { group: t("Slots"), options: Object.keys(parts("slots")).map((name) => [`slots.${name}`, slotLabel(name)]) },
+    { group: t("Context"), options: named(contextKeys(form).map((key) => `context.${key}`)) },
+    { group: t("The conversation"), options: named(builtIn) },
+  ];
+}
+
+/** `{scale, choices, unit}`, where the scale is number, date, time, instant, choice, text or any. */
+export function kindOf(field) {
+  const slot = field.startsWith("slots.") && parts("slots")[field.slice("slots.".length)];
+  if (slot) return kindOfSlot(slot);
+  switch (field) {
+    case "nlu.intent": return choice(intentNames().map((name) => [name, intentLabel(name)]));
+    case "nlu.dialog_act": return choice(Object.entries(vocabulary.dialogActs));
+    case "context.fallback_exhausted": return choice(Object.keys(parts("nodes")).map((name) => [name, nodeLabel(name)]));
+    case "context.handoff": return choice([["returned", t("Handed back")], ["timed_out", t("Nobody came")]]);
+    case "system.node_turns": case "system.turns": return { scale: "number" };
+    case "system.today": return { scale: "date" };
+    case "system.now": return { scale: "instant" };
+    default: return { scale: "any" };
+  }
+}
+
+export function kindOfSlot(slot) {
+  const type = slot.value_type;
+  if (type === "yes_no") return choice([["yes", t("Yes")], ["no", t("No")]]);
+  if (type === "enum" && slot.values?.length) {
+    return choice(slot.values.map((each) => (typeof each === "string" ? [each, each] : [each.value, each.label || each.value])));
+  }
+  if (NUMERIC.includes(type)) return { scale: "number", unit: unitOf(slot) };
+  return { scale: type === "date" || type === "time" ? type : "text" };
+}
+
+const choice = (choices) => ({ scale: "choice", choices });
+
+export function showFieldValue(field, value) {
+  if (Array.isArray(value)) return value.map((each) => showFieldValue(field, each)).join(", ");
+  return kindOf(field).choices?.find(([each]) => each === value)?.[1] ?? showValue(value);
+}

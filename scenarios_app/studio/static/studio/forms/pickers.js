@@ -1,0 +1,60 @@
+// Choose a node, a field or slots by label. Where it helps, a new one can be made on the spot.
+
+import { addButton, h, iconButton } from "../dom.js";
+import { t } from "../i18n.js";
+import { openDialog } from "../overlays.js";
+import { addPart } from "../panels/adding.js";
+import { parts } from "../store.js";
+import { fieldLabel, nodeLabel, slotLabel } from "../words.js";
+import { field, select } from "./controls.js";
+import { fieldOptions } from "./fields.js";
+import { remove } from "./lists.js";
+
+const NEW = Symbol("new");
+
+export const missing = (name) => (name === undefined ? t("Choose…") : t("{name} (missing)", { name }));
+
+/** `others` are options that stand before the nodes. */
+export function nodePicker(form, current, choose, others = []) {
+  const nodes = Object.keys(parts("nodes")).map((name) => [name, nodeLabel(name)]);
+  const pick = async (value) => {
+    const chosen = value === NEW ? await addPart("nodes") : value;
+    if (value !== NEW || chosen) choose(chosen);
+    form.draw();
+  };
+  return select([...others, { group: t("Nodes"), options: nodes }, [NEW, t("New node…")]], current, pick, { unknown: missing });
+}
+
+export function fieldPicker(form, current, choose, { label, builtIn } = {}) {
+  const pick = async (value) => {
+    const key = value === NEW && (await askForKey(t("New context value")));
+    if (value !== NEW || key) choose(key ? `context.${key}` : value);
+    else form.draw();
+  };
+  const unknown = (each) => (!each ? t("Choose…") : each.startsWith("context.") ? fieldLabel(each) : missing(fieldLabel(each)));
+  return select([...fieldOptions(form, builtIn), [NEW, t("New context value…")]], current, pick, { "aria-label": label, unknown });
+}
+
+export function askForKey(title, help = t("Context holds what the application passes in, and what actions work out.")) {
+  const pattern = "[\\p{L}_][\\p{L}\\p{N}\\p{M}_ ]{0,63}";
+  const input = h("input.input", { required: true, pattern, title: t("Letters, digits and _, starting with a letter.") });
+  const submit = () => input.value.trim().replaceAll(" ", "_");
+  return openDialog({ title, body: field(null, t("Name"), input, help), accept: t("Add"), submit });
+}
+
+/** Adds to a list of slots. */
+export function slotAdder(place, prompt, canCreate = false) {
+  const listed = place.value ?? [];
+  const free = Object.keys(parts("slots")).filter((name) => !listed.includes(name)).map((name) => [name, slotLabel(name)]);
+  const add = (name) => name && place.reshape([...listed, name]);
+  const create = async () => add(await addPart("slots"));
+  return h(".adders.edits", {},
+    free.length > 0 && select([[undefined, prompt], ...free], undefined, add, { "aria-label": prompt }),
+    canCreate && addButton(t("New slot"), create));
+}
+
+export function slotChips(place, prompt) {
+  const chip = (name, index) => h("span.chip", {}, slotLabel(name),
+    iconButton("close", t("Remove {name}", { name: slotLabel(name) }), () => remove(place, index), { kind: "edits" }));
+  return h(".chips", {}, (place.value ?? []).map(chip), slotAdder(place, prompt));
+}

@@ -1,0 +1,118 @@
+// A message or a formula, with each value in it shown as a labelled token. What is stored is the plain template.
+
+import { button, fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { openMenu } from "../overlays.js";
+import { fieldLabel, isKorean } from "../words.js";
+import { textArea } from "./controls.js";
+import { fieldOptions } from "./fields.js";
+
+const FIELD = /\b((?:slots|labels|context|system)\.[\p{L}\p{N}\p{M}_]+)/gu;
+const SYNTAX = /(\{\{.*?\}\}|\{%.*?%\})/gs;
+const JOSA = /\s*\|\s*josa\(['"](.+?)['"]\)/;
+const PARTICLES = { 은: "은/는", 이: "이/가", 을: "을/를", 과: "과/와", 으로: "으로/로" };
+const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
+const BLANKS = {
+  label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
+};
+
+function tokenLabel(source) {
+  return source
+    .replace(/^\{[{%]-?\s*|\s*-?[%}]\}$/g, "")
+    .replace(/^(?:(if|elif|else|endif)|(label|value|limit|options|scenario))\b/, (_, word, blank) => KEYWORDS[word] ?? BLANKS[blank])
+    .replace(JOSA, (_, particle) => ` + ${PARTICLES[particle] ?? particle}`)
+    .replace(FIELD, (field) => fieldLabel(field));
+}
+
+/** The template on one line, for a summary. */
+export const readable = (source = "") => source.replace(SYNTAX, (each) => `[${tokenLabel(each)}]`).replace(/\s+/g, " ");
+export const readableFormula = (source) => source.replace(FIELD, (field) => fieldLabel(field));
+
+function sourceOf(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  return node.dataset?.source ?? (node.nodeName === "BR" ? "\n" : Array.from(node.childNodes, sourceOf).join(""));
+}
+
+class Editor {
+  #caret = Infinity;
+
+  constructor(place, { isFormula, empty, label }) {
+    Object.assign(this, { place, isFormula, empty });
+    this.box = h(`.input.template.${isFormula ? "formula" : ""}`, {
+      contentEditable: "plaintext-only", role: "textbox", "aria-multiline": !isFormula, "aria-label": label, spellcheck: !isFormula,
+    });
+    // The browser keeps one line break more than it shows.
+    this.box.oninput = () => place.set(sourceOf(this.box).replace(/\n$/, "") || empty);
+    this.box.onblur = () => this.#rememberCaret();
+    this.box.oncopy = this.box.oncut = (event) => this.#copy(event);
+    this.box.onclick = ({ target }) => target.dataset.source && this.#offerParticles(target);
+    this.#paint();
+  }
+
+  insert(source) {
+    const old = this.place.value ?? "";
+    const caret = Math.min(this.#caret, old.length);
+    this.place.set(old.slice(0, caret) + source + old.slice(caret));
+    this.#paint();
+    let passed = 0;
+    const last = [...this.box.childNodes].findIndex((node) => (passed += sourceOf(node).length) >= caret + source.length);
+    this.box.focus();
+    getSelection().collapse(this.box, last + 1);
+  }
+
+  #paint() {
+    const token = (source) => h("span.token", { contentEditable: "false", "data-source": source }, tokenLabel(source));
+    const pieces = (this.place.value ?? "").split(this.isFormula ? FIELD : SYNTAX);
+    fill(this.box, pieces.map((piece, index) => (index % 2 ? token(piece) : piece)));
+  }
+
+  #rememberCaret() {
+    const { focusNode, focusOffset } = getSelection();
+    if (!this.box.contains(focusNode)) return;
+    const before = new Range();
+    before.setStart(this.box, 0);
+    before.setEnd(focusNode, focusOffset);
+    this.#caret = sourceOf(before.cloneContents()).length;
+  }
+
+  #copy(event) {
+    event.preventDefault();
+    event.clipboardData.setData("text/plain", sourceOf(getSelection().getRangeAt(0).cloneContents()));
+    if (event.type === "cut") document.execCommand("delete");
+  }
+
+  /** A Korean particle depends on how the value ends, so it belongs to the token. */
+  #offerParticles(token) {
+    if (!isKorean() || !token.dataset.source.startsWith("{{") || this.place.form.readOnly) return;
+    const item = (label, filter) => ({ label, run: () => {
+      token.dataset.source = token.dataset.source.replace(JOSA, "").replace(/\s*\}\}$/, `${filter} }}`);
+      this.box.oninput();
+      this.#paint();
+    } });
+    const particles = Object.entries(PARTICLES).map(([particle, label]) => item(label, ` | josa('${particle}')`));
+    openMenu(token, [t("Particle after the value"), item(t("None"), ""), ...particles]);
+  }
+}
+
+/** `blanks` are the extra names that one of the bot's own phrases can use. */
+export function templateInput(place, { isFormula = false, empty, label, blanks = [] } = {}) {
+  const { form } = place;
+  const asCode = `code ${place.id}`;
+  const toggle = (method) => () => (form.unfolded[method](asCode), form.draw(place.path));
+  if (form.unfolded.has(asCode)) {
+    return h(".template-holder", {}, textArea(place, { empty, spellcheck: false, "aria-label": label }),
+      button(t("Show as labels"), toggle("delete"), { kind: "quiet.inserter" }));
+  }
+  const editor = new Editor(place, { isFormula, empty, label });
+  // In a message, a slot appears as people read it: "Gold card", not "gold".
+  const written = (field) => (isFormula ? field : `{{ ${field.replace(/^slots\./, "labels.")} }}`);
+  const item = ([field, name]) => ({ label: name, run: () => editor.insert(written(field)) });
+  const items = () => [
+    ...blanks.map((blank) => item([blank, BLANKS[blank] ?? blank])),
+    ...fieldOptions(form, ["system.today", "system.now"]).flatMap(({ group, options }) => options.length ? [group, ...options.map(item)] : []),
+    t("For experts"),
+    { label: t("Edit as code"), run: toggle("add") },
+  ];
+  const inserter = button(t("Insert a value"), () => openMenu(inserter, items()), { kind: "quiet.inserter.edits", symbol: "add" });
+  return h(".template-holder", {}, editor.box, inserter);
+}

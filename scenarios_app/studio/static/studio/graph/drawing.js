@@ -1,0 +1,71 @@
+// The SVG that the server drew, and the classes that mark it.
+
+import { startsWith } from "../json.js";
+
+export const ANYWHERE = "*";
+
+export class Drawing {
+  nodes = new Map();
+  #source;
+
+  constructor(holder) {
+    this.holder = holder;
+  }
+
+  /** Returns whether it is a different drawing. */
+  load(source) {
+    if (source === this.#source) return false;
+    this.#source = this.holder.innerHTML = source; // the server escaped every text in it
+    this.svg = this.holder.firstElementChild;
+    this.nodes = new Map(Array.from(this.svg.querySelectorAll(".node"), (node) => [node.dataset.node, node]));
+    this.rules = [...this.svg.querySelectorAll("[data-rule]")];
+    this.edges = [...this.svg.querySelectorAll(".edge")];
+    for (const node of this.nodes.values()) {
+      Object.assign(node, { role: "button", ariaLabel: node.firstElementChild.textContent, tabIndex: -1 });
+    }
+    return true;
+  }
+
+  cardOf(name) {
+    return this.nodes.get(name)?.querySelector(".card");
+  }
+
+  /** One node is a stop for the Tab key, and the arrow keys lead on from it. */
+  setTabStop(name) {
+    this.svg.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
+    (this.nodes.get(name) ?? this.nodes.values().next().value)?.setAttribute("tabindex", 0);
+  }
+
+  markNodes(className, names) {
+    const marked = new Set(names);
+    for (const [name, node] of this.nodes) node.classList.toggle(className, marked.has(name));
+  }
+
+  markSelected(name, path) {
+    this.markNodes("selected", [name]);
+    for (const rule of this.rules) rule.classList.toggle("selected", startsWith(path, JSON.parse(rule.dataset.rule)));
+  }
+
+  markProblems(problems) {
+    const at = (severity) => problems.filter((each) => each.severity === severity).map(({ path }) => nodeOf(path));
+    this.markNodes("error", at("error"));
+    this.markNodes("warning", at("warning"));
+  }
+
+  /** A conversation's path or the tests' coverage. */
+  light({ nodes = [], rules = [], moves = [], current, fade = false } = {}) {
+    const keys = new Set([...rules, ...moves].map((each) => JSON.stringify(each)));
+    this.svg.classList.toggle("faded", fade);
+    this.markNodes("lit", [...nodes, ...rules.map(nodeOf)]);
+    this.markNodes("current", [current]);
+    for (const rule of this.rules) rule.classList.toggle("lit", keys.has(rule.dataset.rule));
+    for (const edge of this.edges) {
+      const isTaken = keys.has(JSON.stringify([edge.dataset.from, edge.dataset.to])) || keys.has(edge.dataset.rule);
+      edge.classList.toggle("lit", isTaken || edge.querySelector(".rule.lit") !== null);
+    }
+  }
+}
+
+/** The card on which a path of the document is drawn. */
+export const nodeOf = ([section, name]) => ({ nodes: name, global_transitions: ANYWHERE })[section];
+export const pathOf = (name) => (name === ANYWHERE ? ["global_transitions"] : ["nodes", name]);

@@ -1,0 +1,77 @@
+// Pan and zoom. Scrolling pans; a pinch, or scrolling with Ctrl, zooms.
+
+const [LEAST, MOST, READABLE, MARGIN] = [0.02, 2, 0.8, 36];
+
+export class Viewport {
+  x = 0;
+  y = 0;
+  scale = 1;
+
+  /** `sheet` moves inside `frame`. */
+  constructor(frame, sheet) {
+    Object.assign(this, { frame, sheet });
+    frame.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
+  }
+
+  panBy(dx, dy, isSmooth = false) {
+    this.x += dx;
+    this.y += dy;
+    this.sheet.classList.toggle("s-gliding", isSmooth);
+    this.sheet.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
+  }
+
+  zoomBy(factor, x = this.frame.clientWidth / 2, y = this.frame.clientHeight / 2) {
+    const ratio = Math.min(MOST, Math.max(LEAST, this.scale * factor)) / this.scale;
+    this.scale *= ratio;
+    this.panBy((x - this.x) * (1 - ratio), (y - this.y) * (1 - ratio));
+  }
+
+  fit() {
+    this.scale = Math.max(LEAST, this.#fittingScale());
+    this.#centre({ x: 0, y: 0, width: this.sheet.offsetWidth, height: this.sheet.offsetHeight });
+  }
+
+  /** The whole graph if it can be read that way, and otherwise its beginning. */
+  begin(entry) {
+    if (!entry || this.#fittingScale() >= READABLE) return this.fit();
+    this.scale = READABLE;
+    const fitsAcross = this.sheet.offsetWidth * READABLE <= this.frame.clientWidth;
+    this.#centre(fitsAcross ? { ...entry, x: 0, width: this.sheet.offsetWidth } : entry);
+    this.panBy(0, MARGIN * 1.5 - entry.y * this.scale - this.y);
+  }
+
+  /** Brings a box of the sheet into view, if it is not there. */
+  reveal(box) {
+    const shift = (start, size, room) => (start >= MARGIN / 2 && start + size <= room - MARGIN ? 0 : (room - size) / 2 - start);
+    const { clientWidth, clientHeight } = this.frame;
+    this.panBy(
+      shift(this.x + box.x * this.scale, box.width * this.scale, clientWidth),
+      shift(this.y + box.y * this.scale, box.height * this.scale, clientHeight), true);
+  }
+
+  /** Where an element of the drawing is on the sheet. */
+  boxOf(element) {
+    const [inner, outer] = [element.getBoundingClientRect(), this.sheet.getBoundingClientRect()];
+    const scale = outer.width / this.sheet.offsetWidth; // as it is now, in the middle of a glide too
+    return { x: (inner.x - outer.x) / scale, y: (inner.y - outer.y) / scale, width: inner.width / scale, height: inner.height / scale };
+  }
+
+  #fittingScale() {
+    return Math.min(1, this.frame.clientWidth / this.sheet.offsetWidth, (this.frame.clientHeight - MARGIN) / this.sheet.offsetHeight);
+  }
+
+  #centre({ x, y, width, height }) {
+    this.x = this.frame.clientWidth / 2 - (x + width / 2) * this.scale;
+    this.y = this.frame.clientHeight / 2 - (y + height / 2) * this.scale;
+    this.panBy(0, 0);
+  }
+
+  #scroll(event) {
+    event.preventDefault();
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_LINE ? 16 : 1;
+    const corner = this.frame.getBoundingClientRect();
+    if (!event.ctrlKey && !event.metaKey) return this.panBy(-event.deltaX * unit, -event.deltaY * unit);
+    const amount = Math.max(-25, Math.min(25, event.deltaY * unit));
+    this.zoomBy(Math.exp(-amount / 100), event.clientX - corner.x, event.clientY - corner.y);
+  }
+}

@@ -1,0 +1,42 @@
+import { byId } from "./dom.js";
+import { startDock } from "./dock/dock.js";
+import { startGraph } from "./graph/graph.js";
+import { expireNotices, notify } from "./overlays.js";
+import { register, show } from "./panels/editor.js";
+import { intentPanel } from "./panels/intent.js";
+import { nodePanel } from "./panels/node.js";
+import { globalRulesPanel } from "./panels/rules.js";
+import { settingsPanel } from "./panels/settings.js";
+import { slotPanel } from "./panels/slot.js";
+import { Failure } from "./server.js";
+import { startShortcuts } from "./shortcuts.js";
+import { emit } from "./store.js";
+import { startToolbar } from "./toolbar.js";
+
+/** Other pages link to `#node=NAME`, or to `#at=` and a problem's path. */
+function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  try {
+    const path = link.has("node") ? ["nodes", link.get("node")] : JSON.parse(link.get("at"));
+    if (Array.isArray(path)) show(path);
+  } catch {
+    // A mangled link opens the workspace as it is.
+  }
+}
+
+register({ nodes: nodePanel, slots: slotPanel, intents: intentPanel, global_transitions: globalRulesPanel, settings: settingsPanel });
+startToolbar();
+startDock();
+startGraph();
+startShortcuts();
+emit("draft");
+emit("problems");
+followLink();
+expireNotices();
+addEventListener("hashchange", followLink);
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Failure)) return;
+  event.preventDefault();
+  notify(event.reason.message, "error");
+});
+byId("studio").dataset.ready = "";

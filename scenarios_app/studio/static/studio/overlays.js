@@ -1,0 +1,80 @@
+// Dialogs, menus and notices.
+
+import { button, byId, fill, h, icon, iconButton, newId } from "./dom.js";
+import { t } from "./i18n.js";
+
+/**
+ * Resolves to what `submit` returns, or to undefined if the dialog is dismissed.
+ * If `submit` throws, the dialog shows why and stays open.
+ */
+export function openDialog({ title, body, accept, submit = () => true, dismiss = t("Cancel"), kind = "sc-primary", size = "" }) {
+  const id = newId();
+  const failure = h("p.problem.error", { role: "alert", hidden: true });
+  const confirm = accept && button(accept, null, { kind, type: "submit" });
+  const form = h("form", {},
+    h("header", {}, h("h2", { id }, title), iconButton("close", t("Close"), () => dialog.close(), { tabIndex: -1 })),
+    h(".dialog-body", {}, body, failure),
+    h("footer", {}, button(dismiss, () => dialog.close()), confirm));
+  const dialog = h(`dialog.dialog.${size}`, { "aria-labelledby": id }, form);
+  let result;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (!confirm || confirm.disabled) return;
+    confirm.disabled = true;
+    try {
+      result = await submit();
+      if (result) dialog.close();
+    } catch (error) {
+      Object.assign(failure, { hidden: false, textContent: error.message }).scrollIntoView();
+    } finally {
+      confirm.disabled = false;
+    }
+  };
+  byId("studio").append(dialog);
+  dialog.showModal();
+  (form.querySelector(".s-dialog-body :is(input, select)") ?? form.querySelector("footer > :last-child")).focus();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(result);
+    };
+  });
+}
+
+export const closeDialogOf = (element) => element.closest("dialog").close();
+
+/** Each item is `{label, run, symbol}`, or a string that heads those after it. */
+export function openMenu(anchor, items) {
+  const menu = h(".menu", { popover: "auto", role: "menu" }, items.filter(Boolean).map((item) =>
+    typeof item === "string"
+      ? h(".menu-heading", { role: "presentation" }, item)
+      : h("button", { type: "button", role: "menuitem", onclick: () => (menu.hidePopover(), item.run()) },
+        item.symbol && icon(item.symbol), item.label)));
+  const entries = [...menu.querySelectorAll("button")];
+  menu.ontoggle = (event) => event.newState === "closed" && menu.remove();
+  menu.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Tab") menu.hidePopover();
+    if (!step) return;
+    event.preventDefault();
+    entries.at((entries.indexOf(document.activeElement) + step) % entries.length).focus();
+  };
+  (anchor.closest("dialog") ?? byId("studio")).append(menu);
+  menu.showPopover();
+  const from = anchor.getBoundingClientRect();
+  menu.style.left = `${Math.max(8, from.right - menu.offsetWidth)}px`;
+  menu.style.top = `${Math.max(8, Math.min(from.bottom + 4, innerHeight - menu.offsetHeight - 8))}px`;
+  entries[0]?.focus();
+}
+
+let noticeTimer;
+
+export function notify(text, kind = "") {
+  fill(byId("notices"), h(`.notice.${kind}`, {}, text));
+  expireNotices();
+}
+
+export function expireNotices() {
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => fill(byId("notices")), byId("notices").querySelector(".s-error") ? 12000 : 6000);
+}

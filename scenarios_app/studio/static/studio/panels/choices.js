@@ -1,0 +1,66 @@
+// The choices of a slot. Each remembers what it was stored as, so that the server can rename its uses.
+
+import { addButton, h } from "../dom.js";
+import { field, fieldGroup, select, textInput, wordsInput } from "../forms/controls.js";
+import { contextKeys } from "../forms/fields.js";
+import { append, itemTools } from "../forms/lists.js";
+import { askForKey } from "../forms/pickers.js";
+import { t } from "../i18n.js";
+import { spaced } from "../words.js";
+
+const NEW = Symbol("new");
+
+class Choice {
+  #original;
+
+  constructor(original) {
+    this.#original = original;
+    Object.assign(this, typeof original === "string" ? { value: original } : original);
+  }
+
+  get formerValue() {
+    return this.#original.value ?? this.#original;
+  }
+
+  toJSON() {
+    return typeof this.#original === "string" && Object.keys(this).length === 1 ? this.value : { ...this };
+  }
+}
+
+export function trackChoices({ value }) {
+  value.values &&= value.values.map((each) => new Choice(each));
+}
+
+/** Old value to new. */
+export function renamedChoices({ value }) {
+  const renamed = (value.values ?? []).filter((each) => each.formerValue && each.formerValue !== each.value);
+  return Object.fromEntries(renamed.map((each) => [each.formerValue, each.value]));
+}
+
+export function choiceFields(place, isBrief) {
+  const [list, source] = [place.at("values"), place.at("values_from")];
+  const rows = (list.value ?? []).map((_, index) => choiceRow(list, index, isBrief));
+  return [
+    (!source.value || rows.length > 0) && fieldGroup(list, t("Choices"),
+      [rows, h(".adders", {}, addButton(t("Add choice"), () => append(list, new Choice(""))))]),
+    !isBrief && (source.value || !rows.length) && sourceField(source),
+  ];
+}
+
+function choiceRow(list, index, isBrief) {
+  const item = list.at(index);
+  const stored = textInput(item.at("value"), { empty: "", required: true, spellcheck: false });
+  const shown = h("input.input", { value: item.value.label || item.value.value, required: true, "aria-label": t("Choice {number}", { number: index + 1 }) });
+  // Until the two are made to differ, a choice is stored as it reads.
+  shown.oninput = () => ("label" in item.value ? item.at("label").set(shown.value) : item.at("value").set((stored.value = shown.value)));
+  stored.addEventListener("input", () => item.at("label").set(shown.value));
+  return h(".card.choice", { "data-path": item.id },
+    h("header", {}, shown, itemTools(list, index)),
+    !isBrief && h(".row", {}, field(null, t("Other words for it"), wordsInput(item.at("synonyms"))), field(null, t("Stored as"), stored)));
+}
+
+function sourceField(place) {
+  const choose = async (key) => place.reshape(key === NEW ? (await askForKey(t("New context value"))) ?? place.value : key);
+  const options = [[undefined, t("No, use the list above")], ...contextKeys(place.form).map((key) => [key, spaced(key)]), [NEW, t("New context value…")]];
+  return field(place, t("Take the choices from the context"), select(options, place.value, choose), t("For a list that the application or a webhook provides."));
+}

@@ -1,0 +1,85 @@
+// What can be done to a whole part, from its panel, the graph or the keyboard.
+
+import { h, iconButton } from "../dom.js";
+import { newComparison } from "../forms/condition.js";
+import { checkList, field, select } from "../forms/controls.js";
+import { Form } from "../forms/form.js";
+import { append } from "../forms/lists.js";
+import { t } from "../i18n.js";
+import { notify, openDialog } from "../overlays.js";
+import { ask } from "../server.js";
+import { draft, parts } from "../store.js";
+import { describePath, labelOf, nodeLabel, slotLabel } from "../words.js";
+import { addPart } from "./adding.js";
+import { afterSaving, show } from "./editor.js";
+import { save, trySaving } from "./saving.js";
+
+export const add = afterSaving(async (section, after) => {
+  const name = await addPart(section, after);
+  if (name) show([section, name]);
+});
+
+export const duplicate = afterSaving(async (section, name) => {
+  const answer = await trySaving("duplicate", { section, name });
+  if (answer) show(answer.path);
+});
+
+export const step = afterSaving(async (direction) => {
+  const isUndo = direction === "undo";
+  if ((isUndo ? draft.canUndo : draft.canRedo) && (await trySaving(direction))) notify(isUndo ? t("Undone.") : t("Redone."));
+});
+
+export const deletePart = afterSaving(async (section, name) => {
+  const others = Object.keys(parts("nodes")).filter((each) => each !== name);
+  if (section === "nodes" && !others.length) return notify(t("A scenario needs at least one node."), "error");
+  const uses = [...new Set((await ask("uses", { section, name })).paths.map(describePath))];
+  const isEntry = section === "nodes" && draft.document.entry_node === name;
+  const next = section === "nodes" && parts("nodes")[name].default_next;
+  let successor = others.includes(next) ? next : isEntry ? others[0] : undefined;
+  const choices = [!isEntry && [undefined, t("Nowhere: remove those routes")], ...others.map((each) => [each, nodeLabel(each)])];
+  const label = labelOf(section, name);
+  const answer = await openDialog({
+    title: t("Delete “{name}”?", { name: label }),
+    body: !uses.length ? h("p", {}, t("Nothing uses it.")) : [
+      h("p", {}, section === "nodes" ? t("These point to it:") : t("These use it. Any that cannot do without it will be listed as problems:")),
+      h("ul.changes", {}, uses.map((each) => h("li", {}, each))),
+      section === "nodes" && field(null, t("Send them instead to"), select(choices, successor, (each) => (successor = each))),
+    ],
+    accept: t("Delete"),
+    kind: "sc-danger",
+    submit: async () => (await save("delete", { section, name, successor })) ?? {},
+  });
+  if (answer?.draft) notify(t("Deleted “{name}”. Undo brings it back.", { name: label }));
+});
+
+/** Starts a rule from one node to another, for the author to finish. `source` is undefined for a global rule. */
+export const connect = afterSaving(async (source, target) => {
+  const clear = source ? await offerToClear(source, target) : [];
+  const form = clear && (await show(source ? ["nodes", source] : ["global_transitions"]));
+  if (!form) return;
+  const rule = { condition: newComparison(form), target, ...(clear.length && { clear }) };
+  append(form.root.at(source ? "next_nodes" : "global_transitions"), rule, "condition");
+});
+
+async function offerToClear(source, target) {
+  const { slots } = await ask("returning", { source, target });
+  if (!slots.length) return [];
+  const own = slots.filter((name) => parts("nodes")[target].collect_slots?.includes(name));
+  const options = slots.map((name) => [name, slotLabel(name)]);
+  const form = new Form([], { clear: own.length ? own : slots }, (place) => checkList(place.at("clear"), options));
+  form.draw();
+  return openDialog({
+    title: t("This rule goes back to “{name}”", { name: nodeLabel(target) }),
+    body: [h("p", {}, t("The bot skips questions that are already answered. Tick those that it should ask again.")), form.element],
+    accept: t("Add rule"),
+    submit: () => form.value.clear,
+  });
+}
+
+/** `name()` is read at the click, after any rename has been saved. */
+export function partTools(section, name) {
+  return [
+    iconButton("content_copy", t("Duplicate"), afterSaving(() => duplicate(section, name()))),
+    iconButton("delete", t("Delete"), afterSaving(() => deletePart(section, name()))),
+  ];
+}

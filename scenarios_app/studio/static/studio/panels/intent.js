@@ -1,0 +1,27 @@
+import { h } from "../dom.js";
+import { keyField, linesInput, textArea } from "../forms/controls.js";
+import { templateInput } from "../forms/template.js";
+import { t } from "../i18n.js";
+import { vocabulary } from "../store.js";
+import { intentLabel, spaced } from "../words.js";
+import { partTools } from "./commands.js";
+import { nameField } from "./name.js";
+
+const isBuiltIn = (name) => name in vocabulary.intents;
+
+export const intentPanel = {
+  kind: t("Intent"),
+  title: intentLabel,
+  isOptional: isBuiltIn,
+  tools: (name) => !isBuiltIn(name()) && partTools("intents", name),
+  render(place) {
+    const isOwn = !isBuiltIn(place.form.path[1]);
+    return [
+      isOwn ? nameField(place, t("Name"), spaced) : h("p.help", {}, t("The bot already knows the usual ways to say this. Add any that are particular to your scenario.")),
+      keyField(place.at("examples"), linesInput(place.at("examples"), { rows: 5 }), t("Ways to say it, one on each line. Three to five are enough.")),
+      (isOwn || place.value.answer) && keyField(place.at("answer"), templateInput,
+        t("With an answer, this is a side question: the bot answers it, then goes on with what it was asking. Without one, use it in a rule.")),
+      keyField(place.at("description"), textArea, t("For other authors, and for the language model if there is one.")),
+    ];
+  },
+};

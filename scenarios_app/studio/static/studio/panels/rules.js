@@ -1,0 +1,63 @@
+// A list of rules: a node's own, or the global ones.
+
+import { addButton, h } from "../dom.js";
+import { conditionBuilder, newComparison } from "../forms/condition.js";
+import { field, fieldGroup, section, textInput } from "../forms/controls.js";
+import { append, cards } from "../forms/lists.js";
+import { describeCondition } from "../forms/operators.js";
+import { nodePicker, slotChips } from "../forms/pickers.js";
+import { t } from "../i18n.js";
+import { vocabulary } from "../store.js";
+import { nodeLabel, spaced } from "../words.js";
+
+const OUTCOMES = { stay: vocabulary.terms.stay, end: vocabulary.terms.end };
+// Objects, so that no node's name can be mistaken for one.
+const OPTIONS = Object.entries(OUTCOMES).map(([action, label]) => [{ action }, label]);
+const FIRST_STEP = { field: "system.node_turns", operator: "equals", value: 1 };
+
+export function ruleList(place, ...adders) {
+  const name = (number) => t("Rule {number}", { number });
+  return [
+    cards(place, { name, summary, body }),
+    h(".adders", {}, addButton(t("Add rule"), () => append(place, { condition: newComparison(place.form) }, "condition")), adders),
+  ];
+}
+
+/** A node with no slots goes straight on, unless its first rule holds it back. */
+export function waitAdder(place) {
+  const rules = place.value ?? [];
+  const waits = rules.some(({ condition, action }) => action === "stay" && condition.field === FIRST_STEP.field);
+  const rule = { name: t("Wait for a reply"), condition: { ...FIRST_STEP }, action: "stay" };
+  return !waits && addButton(t("Wait for a reply first"), () => place.reshape([rule, ...rules]));
+}
+
+function summary({ name, condition, target, action }) {
+  const outcome = `→ ${target ? nodeLabel(target) : OUTCOMES[action] ?? "…"}`;
+  return [name ? `${spaced(name)} ${outcome}` : outcome, describeCondition(condition)];
+}
+
+function body(place) {
+  const { target, action } = place.value;
+  const choose = (chosen) => {
+    place.at("target").set(chosen.action ? undefined : chosen);
+    place.at("action").set(chosen.action);
+  };
+  const current = target ?? OPTIONS.find(([each]) => each.action === action)?.[0];
+  const condition = place.at("condition");
+  return [
+    fieldGroup(condition, t("If"), conditionBuilder(condition, () => condition.reshape({ all: [] }))),
+    field(place.at("target"), t("Then go to"), nodePicker(place.form, current, choose, OPTIONS)),
+    action !== "end" && clearField(place.at("clear")),
+    field(place.at("name"), t("Rule name"), textInput(place.at("name"), { placeholder: t("Optional. Shown on the graph and in the log.") })),
+  ];
+}
+
+export const clearField = (place) => fieldGroup(place, t("Forget these answers, to ask again"), slotChips(place, t("Add a slot…")));
+
+export const globalRulesPanel = {
+  kind: t("Scenario"),
+  title: () => t("Global rules"),
+  holds: (key) => key === "global_transitions",
+  render: (place) => section(place.at("global_transitions"), t("Rules for every node"), ruleList(place.at("global_transitions")),
+    t("They are tried in order before a node's own rules. Use them for cancelling, or for asking for a person.")),
+};

@@ -1,0 +1,129 @@
+"""The workspace's page, and the requests that it makes."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, cast
+
+from django import forms
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.templatetags.static import static
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_GET, require_POST
+
+from scenarios_app import models, restoring
+from scenarios_app.access import requires
+from scenarios_app.drafts import Draft, StaleDraft, load_draft, save_draft
+from scenarios_app.pages.frame import list_page, may, show_page
+from scenarios_app.studio.drawing import draw
+from scenarios_app.studio.edits import EDITS
+from scenarios_app.studio.questions import QUESTIONS
+from scenarios_app.studio.snapshot import listed, snapshot, vocabulary
+from scenarist.dialog.format.problems import Problem, RefusedDocument
+from scenarist.dialog.format.scenario import Scenario
+
+Json = dict[str, Any]
+
+VIEW, CHANGE = "scenarios_app.view_scenario", "scenarios_app.change_scenario"
+STEPS = {"undo": restoring.undo, "redo": restoring.redo}
+MOST_CHANGES = 30  # listed after a stale save
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+def answers_in_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:
+    @wraps(view)
+    def respond(request: HttpRequest, **arguments: Any) -> JsonResponse:
+        try:
+            answer, status = view(request, **arguments), 200
+        except RefusedDocument as refused:
+            answer, status = {"problems": listed(refused.problems)}, 422
+        except StaleDraft as stale:
+            answer, status = _conflict(stale), 409
+        return JsonResponse(answer, status=status, json_dumps_params={"ensure_ascii": False})
+
+    return respond
+
+
+@requires(VIEW)
+@require_GET
+def workspace(request: HttpRequest, pk: int) -> HttpResponse:
+    row = _row(pk)
+    return show_page(
+        request,
+        "studio/workspace.html",
+        str(row),
+        row=row,
+        data={"draft": snapshot(load_draft(row)), "vocabulary": vocabulary(request, row)},
+        modules=_modules(),
+        pages={name: row.page(name) for name in ("publish", "history", "import", "export", "retention")},
+        list_url=list_page(models.Scenario),
+        can_change=may(request, "change", row),
+        can_publish=may(request, "publish", row),
+    )
+
+
+@requires(VIEW)
+@require_GET
+def svg(request: HttpRequest, pk: int) -> HttpResponse:
+    scenario = load_draft(_row(pk)).document
+    disposition = content_disposition_header(True, f"{scenario.slug}.svg") or ""
+    return HttpResponse(draw(scenario), "image/svg+xml; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+@requires(VIEW)
+@require_POST
+@answers_in_json
+def ask(request: HttpRequest, pk: int, name: str) -> Json:
+    if name not in QUESTIONS:
+        raise Http404
+    draft = load_draft(_row(pk))
+    form = QUESTIONS[name](draft.document, request.POST)
+    return form.answer(**_cleaned(form)) | {"version": draft.version}
+
+
+@requires(VIEW, CHANGE)
+@require_POST
+@answers_in_json
+def edit(request: HttpRequest, pk: int, name: str) -> Json:
+    row, version = _row(pk), _cleaned(VersionForm(request.POST))["version"]
+    if name in STEPS:
+        return {"draft": snapshot(cast(Draft[Scenario], STEPS[name](row, version, request.user)))}
+    if name not in EDITS:
+        raise Http404
+    draft = load_draft(row)
+    if draft.version != version:
+        raise StaleDraft(draft, version)
+    form = EDITS[name](draft.document, request.POST)
+    scenario, summary, path = form.apply(**_cleaned(form))
+    return {"draft": snapshot(save_draft(row, scenario, version, request.user, summary)), "path": path}
+
+
+def _row(pk: int) -> models.Scenario:
+    return get_object_or_404(models.Scenario, pk=pk)
+
+
+def _cleaned(form: forms.Form) -> Json:
+    if not form.is_valid():
+        messages = (str(message) for errors in form.errors.values() for message in errors)
+        raise RefusedDocument([Problem("bad_request", message) for message in messages])
+    return form.cleaned_data
+
+
+def _conflict(stale: StaleDraft) -> Json:
+    changes = stale.changes()
+    shown = [f"{each.section} › {each}" if each.subject else str(each) for each in changes[:MOST_CHANGES]]
+    return {
+        "stale": {"editors": stale.editors, "changes": shown, "more": len(changes) - len(shown)},
+        "draft": snapshot(cast(Draft[Scenario], stale.current)),
+    }
+
+
+def _modules() -> list[str]:
+    """Named up front, they load side by side and not one level of imports after another."""
+    folder = Path(str(finders.find("studio/main.js"))).parent
+    return [static(path.relative_to(folder.parent).as_posix()) for path in sorted(folder.rglob("*.js"))]
