@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from scenarist.dialog.conversation import MAX_TIMERS, Conversation, mocked
+from scenarist.dialog.conversation import Conversation, mocked
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import MessageReceived, MessageSent
@@ -76,9 +76,7 @@ class Chat:
         return (due := self.conversation.state.wake_at) is not None and due <= moment
 
     def _fire_timers(self, until: float) -> None:
-        for _ in range(MAX_TIMERS):
-            if not self._is_due(until):
-                return
+        while self._is_due(until):
             self.skipped += max(0, (self.conversation.state.wake_at or 0) - self.now)
             self._turn(TimerDue())
 
