@@ -11,7 +11,7 @@ from sessions_app.inbox.claiming import Claim, claimed
 from sessions_app.inbox.committing import commit, commit_all
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.inbox.stopping import stopping
-from sessions_app.inbox.waking import wake
+from sessions_app.inbox.waking import call_worker, nudges, wake
 from sessions_app.running import run_claim
 
 BATCH = 64
@@ -26,15 +26,28 @@ _slow_room = threading.Semaphore(MAX_SLOW_TURNS)
 def run_quick_turns() -> None:
     """One thread drains the queue, which makes batches larger. A wake-up that comes meanwhile says "look again"."""
     _look_again.set()
-    while _look_again.is_set() and not stopping.is_set() and _draining.acquire(blocking=False):
+    while _look_again.is_set() and _draining.acquire(blocking=False):
         try:
-            _look_again.clear()
-            with claimed("quick", BATCH) as claims:
-                if claims:
-                    commit_all([run_claim(claim, "quick") for claim in claims])
-                    _look_again.set()
+            with nudges() as nudged:
+                while _run_quick_batch() or (not stopping.is_set() and (nudged() or _look_again.is_set())):
+                    pass
+            while _run_quick_batch():  # a nudge may have come just as it stopped listening
+                pass
         finally:
             _draining.release()
+
+
+def _run_quick_batch() -> bool:
+    """Returns whether there may be more to do."""
+    _look_again.clear()
+    if stopping.is_set():
+        return False
+    with claimed("quick", BATCH) as claims:
+        if len(claims) == BATCH:
+            call_worker("quick")
+        if claims:
+            commit_all([run_claim(claim, "quick") for claim in claims])
+    return bool(claims)
 
 
 @shared_task(name="run_slow_turns")

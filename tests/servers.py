@@ -38,7 +38,7 @@ def eventually(check, seconds=30):
     return result
 
 
-def _answers(port):
+def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
@@ -93,7 +93,7 @@ class Redis:
     def start(self):
         command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
-        eventually(lambda: _answers(self.port))
+        eventually(lambda: is_listening(self.port))
 
     def close(self):
         self.process.kill()

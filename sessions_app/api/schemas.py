@@ -14,13 +14,14 @@ from scenarist.dialog.runtime.events import Category
 MAX_TURN = 2**31 - 1000  # what the database's integers hold
 
 
-def _without_nul(text: str) -> str:
-    if "\x00" in text:
+def _without_nul(value: object) -> object:
+    if isinstance(value, str) and "\x00" in value:
         raise PydanticCustomError("null_characters_not_allowed", "Text cannot contain a NUL character")
-    return text
+    return value
 
 
 Text = Annotated[str, AfterValidator(_without_nul)]
+Value = Annotated[Any, AfterValidator(_without_nul)]
 
 
 class Body(BaseModel):
@@ -30,7 +31,7 @@ class Body(BaseModel):
 class Said(Body):
     text: Text | None = Field(default=None, max_length=MAX_TEXT)
     """What the person typed."""
-    slots: dict[Name, Any] | None = None
+    slots: dict[Name, Value] | None = None
     """Values by slot name, such as a button's. Each is validated like a typed one."""
 
     @property
@@ -41,7 +42,7 @@ class Said(Body):
 class NewSession(Said):
     scenario: Name | None = None
     assistant: Name | None = None
-    context: dict[Name, Any] | None = None
+    context: dict[Name, Value] | None = None
     user_id: Text | None = Field(default=None, min_length=1, max_length=256)
 
     @model_validator(mode="after")

@@ -16,13 +16,11 @@ from logs_app.reading import entry_json, kinds_in, read_events
 from logs_app.sealing import Erased
 from scenarios_app.api.bodies import checked
 from scenarios_app.api.errors import Refused
-from scenarios_app.catalogs import live_revision_id
-from scenarios_app.models import Assistant, Scenario
 from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api import schemas
 from sessions_app.chatting import Sent, open_session, send
 from sessions_app.erasing import erase, erase_user
-from sessions_app.inbox.accepting import find_session
+from sessions_app.inbox.accepting import find_session, live_revision
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.waiting import MAX_WAIT, PAGE, place_to_wait, read_turns, reply_of, wait_for_turns_after
 
@@ -45,9 +43,8 @@ class Sessions(APIView):
     )
     def post(self, request: Request) -> Response:
         body = checked(schemas.NewSession, request.data)
-        revision_id = live_revision_id(Scenario if body.scenario else Assistant, body.scenario or body.assistant or "")
-        if revision_id is None:
-            kind = "scenario" if body.scenario else "assistant"
+        kind = "scenario" if body.scenario else "assistant"
+        if (revision_id := live_revision(kind, body.scenario or body.assistant or "")) is None:
             raise NotFound({kind: [f"No {kind} with this slug is published."]})
         message = None if body.is_silent else receive(body.text, body.slots)
         return _respond(
@@ -81,7 +78,7 @@ class Session(APIView):
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
     def delete(self, request: Request, session: UUID) -> Response:
         address, *_ = find_session(session, client_of(request))
-        erase(Log.objects.filter(pk=address.id))
+        erase(Log.objects.filter(pk=address.id), request.auth)
         return Response(status=204)
 
 
@@ -147,7 +144,9 @@ class UserErasure(APIView):
     )
     def post(self, request: Request) -> Response:
         """The id is in the body, because proxies log URLs."""
-        return Response({"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request))})
+        return Response(
+            {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), request.auth)}
+        )
 
 
 def _options(request: Request) -> dict[str, Any]:

@@ -184,6 +184,11 @@ def _accepted(arrival: Arrival, found: _Found, number: int, is_repeat: bool) -> 
     return Accepted(Address(arrival.session, found.id, found.wrapped_key or b"", found.revision_id), number, is_repeat)
 
 
+def live_revision(kind: str, slug: str) -> int | None:
+    """Of a "scenario" or an "assistant". Never cached: a publish is live at once."""
+    return next((row[0] for row in database.run(statements.LIVE_REVISION[kind], slug)), None)
+
+
 def find_session(uuid: UUID, client: str | None) -> tuple[Address, int, int]:
     """The session, its last finished turn and its last accepted one."""
     rows = database.run_given(statements.LOOK_UP, [(0, uuid.hex, None)])

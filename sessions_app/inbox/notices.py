@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from queue import SimpleQueue
 from uuid import UUID
 
@@ -13,7 +12,7 @@ import msgspec
 import redis
 from django.conf import settings
 
-from scenarios_app.installation import keys
+from sessions_app.inbox import broker
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +41,7 @@ def announce(notices: list[Notice]) -> None:
         _deliver(notices)
     elif notices:
         try:
-            _redis().publish(_channel(), msgspec.msgpack.encode(notices))
+            broker.client().publish(broker.channel("notices"), msgspec.msgpack.encode(notices))
         except redis.RedisError as error:
             logger.warning("The broker took no notice (%s).", type(error).__name__)
 
@@ -63,7 +62,7 @@ def subscribed(session: UUID) -> Iterator[SimpleQueue[Notice]]:
 
 def start_listening() -> None:
     if settings.BROKER_URL:
-        threading.Thread(target=_listen, args=[_channel()], name="notices", daemon=True).start()
+        threading.Thread(target=_listen, args=[broker.channel("notices")], name="notices", daemon=True).start()
 
 
 def _deliver(notices: list[Notice]) -> None:
@@ -77,23 +76,10 @@ def _deliver(notices: list[Notice]) -> None:
 def _listen(channel: str) -> None:
     while True:
         try:
-            with _redis().pubsub(ignore_subscribe_messages=True) as subscription:
+            with broker.client().pubsub(ignore_subscribe_messages=True) as subscription:
                 subscription.subscribe(channel)
                 while True:
                     if message := subscription.get_message(timeout=5):
                         _deliver(NOTICES.decode(message["data"]))
         except (redis.RedisError, OSError, msgspec.DecodeError):
             time.sleep(0.5)
-
-
-@cache
-def _redis() -> redis.Redis:
-    # Without time limits, a frozen Redis would block for ever.
-    return redis.Redis.from_url(
-        settings.BROKER_URL, socket_timeout=1, socket_connect_timeout=1, health_check_interval=10, retry=None
-    )
-
-
-def _channel() -> str:
-    """Redis shares channels between its databases, so each installation names its own."""
-    return f"scenarist.{keys().hash(b'channel', b'').hex()}"

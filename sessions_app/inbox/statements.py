@@ -5,6 +5,10 @@ from sessions_app.inbox.database import Statement
 
 # Accepting. No lock is taken: two processes that choose the same turn number collide on its primary key.
 
+LIVE_REVISION = {
+    kind: Statement(f"SELECT live_revision_id FROM scenarios_app_{kind} WHERE slug = $1")
+    for kind in ("scenario", "assistant")
+}
 LOOK_UP = Statement(
     """SELECT given.position, l.id, l.wrapped_key, l.revision_id, l.status, s.client, s.turn, s.wake_at,
         (SELECT max(number) FROM sessions_app_turn WHERE session_id = l.id), earlier.number, earlier.request_digest

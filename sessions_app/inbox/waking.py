@@ -1,38 +1,90 @@
-"""Tell Celery that a queue has turns. A wake-up carries no data, so a lost or doubled one is harmless."""
+"""Tell a worker that a queue has turns. A wake-up carries no data, so a lost or doubled one is harmless.
+
+A Celery message costs more than a turn. So the task that drains the quick queue lingers for a moment once the queue is
+empty, and while it does, a bare nudge is enough.
+"""
 
 import logging
 import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Literal
 
 from celery import current_app
+from django.conf import settings
+from redis import RedisError
+
+from sessions_app.inbox import broker
 
 Queue = Literal["quick", "slow"]
 
+LINGER = 1  # seconds
+
 logger = logging.getLogger(__name__)
+_lingering, _nudged = threading.Event(), threading.Event()  # in place of Redis, within one process
 
 
 def wake(queue: Queue) -> None:
     """Never blocks or fails. Calls that come while one is being sent become one more."""
-    _sender(queue).set()
+    if queue == "quick" and _lingering.is_set():
+        _nudged.set()
+    else:
+        _sender(queue, may_nudge=queue == "quick" and bool(settings.BROKER_URL)).set()
+
+
+def call_worker(queue: Queue) -> None:
+    """Like `wake`, but always through Celery: for when the worker that lingers is too busy, or stuck."""
+    _sender(queue, may_nudge=False).set()
+
+
+@contextmanager
+def nudges() -> Iterator[Callable[[], bool]]:
+    """Gives a function that waits for a nudge, and says whether one came. Look at the queue once more afterwards."""
+    if not settings.BROKER_URL:
+        _lingering.set()
+        try:
+            yield _wait_here
+        finally:
+            _lingering.clear()
+        return
+    with broker.client().pubsub() as subscription:
+
+        def wait() -> bool:
+            try:
+                if not subscription.subscribed:
+                    subscription.subscribe(broker.channel("nudges"))  # its confirmation counts as a nudge
+                came = subscription.get_message(timeout=LINGER) is not None
+                while came and subscription.get_message():
+                    pass
+            except (RedisError, OSError):
+                return False
+            return came
+
+        yield wait
+
+
+def _wait_here() -> bool:
+    came = _nudged.wait(LINGER)
+    _nudged.clear()
+    return came
 
 
 @cache
-def _sender(queue: Queue) -> threading.Event:
+def _sender(queue: Queue, may_nudge: bool) -> threading.Event:
     wanted = threading.Event()
 
     def send_for_ever() -> None:
-        with current_app.producer_or_acquire() as producer:
-            while wanted.wait():
-                wanted.clear()
-                try:
-                    current_app.send_task(f"run_{queue}_turns", queue=queue, producer=producer, ignore_result=True)
-                except Exception as error:
-                    logger.warning(
-                        "The broker took no wake-up (%s); the sweep will make up for it.", type(error).__name__
-                    )
-                    threading.Event().wait(0.5)
-                    wanted.set()
+        while wanted.wait():
+            wanted.clear()
+            try:
+                if not (may_nudge and broker.client().publish(broker.channel("nudges"), b"")):
+                    current_app.send_task(f"run_{queue}_turns", queue=queue, ignore_result=True)
+            except Exception as error:
+                logger.warning("The broker took no wake-up (%s).", type(error).__name__)
+                time.sleep(0.5)
+                wanted.set()
 
     threading.Thread(target=send_for_ever, name=f"wake-{queue}", daemon=True).start()
     return wanted

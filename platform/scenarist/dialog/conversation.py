@@ -16,8 +16,6 @@ from scenarist.dialog.runtime.turn import new_state, run_turn
 
 TurnJson = dict[str, Any]
 
-MAX_TIMERS = 100  # in one `advance`; a timer that is always due would never let it finish
-
 
 class Conversation:
     """Its clock moves only by `advance` or by setting `now`. Methods raise NotApplicable as a turn does."""
@@ -47,7 +45,7 @@ class Conversation:
         """Let time pass. Returns the turns of the timers that came due."""
         end = self.now + timedelta(seconds=seconds)
         turns: list[TurnJson] = []
-        while (due := self.state.wake_at) is not None and due <= end.timestamp() and len(turns) < MAX_TIMERS:
+        while (due := self.state.wake_at) is not None and due <= end.timestamp():
             self.now = datetime.fromtimestamp(max(due, self.now.timestamp()), self.now.tzinfo)
             turns.append(self.run(TimerDue()))
         self.now = end

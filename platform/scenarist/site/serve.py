@@ -62,6 +62,10 @@ def _port(text: str) -> int:
 def _free_address(host: str, port: int) -> str:
     """Granian shares a port that is taken, and two installations would then answer in turns."""
     family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    for _ in range(20):  # a server that was just killed takes a moment to let go
+        with suppress(OSError), socket.create_server((str(address[0]), port), family=family):
+            return str(address[0])
+        time.sleep(0.1)
     socket.create_server((str(address[0]), port), family=family).close()
     return str(address[0])
 

@@ -47,8 +47,12 @@ def _run(step: Step, index: int, action: Action) -> bool:
         step.actions.append(ActionRun(index, action.type, step.because("action_skipped", facts=facts), ran=False))
         return True
     if isinstance(action, Webhook) and key in step.turn.fired:
-        step.requests.append(Decision("stay", 3, "action", step.because("webhook_again", endpoint=action.endpoint)))
+        step.requests.append(
+            Decision("stay", 3, "webhook_again", step.because("webhook_again", endpoint=action.endpoint))
+        )
         return False
+    if isinstance(action, Call | Handoff) and step.requests:
+        return False  # an earlier action has asked for a route; after a stay, this one's turn comes next
     step.frame.actions_done = index + 1
     step.turn.workflow.append(f"{step.at.name}: {action.type}")
 
@@ -135,14 +139,14 @@ def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
         return False
     # Context first: a slot's choices may come from it.
     for field, path in sorted(action.save.items(), key=lambda saved: saved[0].startswith("slots.")):
-        if refused := _store(step, field, _follow(result.response, path)):
+        if refused := _store(step, field, follow_path(result.response, path)):
             _store(step, field, None)  # an older answer must not pass for this one
             label = field_label(field, step.scenario, step.compiled.language)
             step.scope.failures.append(step.because("not_stored", label=label, why=refused))
     return True
 
 
-def _follow(value: Any, path: str) -> Any:
+def follow_path(value: Any, path: str) -> Any:
     for key in path.split(".") if path else ():
         if isinstance(value, list):
             value = value[int(key)] if key.isdecimal() and len(key) < 10 and int(key) < len(value) else None

@@ -28,7 +28,7 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
 def finish_step(step: Step, forced: Decision | None = None) -> Decision:
     """Leaves the frame at the node that the route leads to."""
     decision = forced or _decide(step)
-    if step.turn.steps >= MAX_STEPS and decision.outcome in ("move", "call"):
+    if max(step.turn.steps, len(step.turn.state.frames)) >= MAX_STEPS and decision.outcome in ("move", "call"):
         decision = Decision(
             "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
         )

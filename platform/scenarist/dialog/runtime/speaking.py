@@ -14,6 +14,7 @@ from scenarist.dialog.wording.display import YES_NO, show_value
 from scenarist.dialog.wording.personal import is_personal, mark
 
 MAX_BUTTONS = 12
+CUT_SHORT = ("on_error", "webhook_again", "restart")  # the node's message would speak of things that did not happen
 
 
 def speak(step: Step, decision: Decision) -> list[MessageSent]:
@@ -52,6 +53,8 @@ def nudge(step: Step, decision: Decision) -> list[MessageSent]:
 
 def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
     heard = step.heard
+    if decision.decided_by == "webhook_again":
+        return [step.notice("try_again", decision.reason)]
     if heard is None:
         return []
     if decision.decided_by == "restart":
@@ -73,13 +76,10 @@ def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
 
 
 def _says_message(step: Step, decision: Decision, asking: str | None) -> bool:
+    if decision.end_reason not in (None, "ended_by_scenario") or decision.decided_by in CUT_SHORT:
+        return False
     if step.cause == "enter":
-        # After a failed webhook, or a stop, it would speak of things that did not happen.
-        stopped = decision.end_reason not in (None, "ended_by_scenario") or decision.decided_by in (
-            "on_error",
-            "restart",
-        )
-        return not stopped
+        return True
     if decision.outcome != "stay":
         return False
     if asking is None:

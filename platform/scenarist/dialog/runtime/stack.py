@@ -43,9 +43,12 @@ def push(turn: Turn, slug: str, called: bool = False) -> Frame:
 def switch_to(turn: Turn, slug: str) -> Step:
     """Start one of the assistant's scenarios, or bring it back if it is paused."""
     frames, title = turn.state.frames, turn.catalog.scenarios[slug].scenario.title
+    starts = [index for index, frame in enumerate(frames) if not frame.called]
+    if frames and frames[starts[-1]].scenario == slug:
+        announce(turn, frames[-1], "KEEP", "continued")
+        return _resume(turn, frames[-1])
     if frames:
         announce(turn, frames[-1], "PAUSED", "interrupted", other=title)
-    starts = [index for index, frame in enumerate(frames) if not frame.called]
     for start, end in zip(starts, [*starts[1:], len(frames)], strict=False):
         if frames[start].scenario == slug:
             frames[:] = [*frames[:start], *frames[end:], *frames[start:end]]

@@ -74,6 +74,7 @@ class State(Struct, omit_defaults=True):
     offered: tuple[str, ...] = ()
     """The scenarios between which the assistant asked the user to choose."""
     handoff: Handoff | None = None
+    timers_in_a_row: int = 0
     wake_at: float | None = None
     """When the session needs a timer turn: for a node's timer, a handoff's limit, or its own expiry."""
 

@@ -8,6 +8,7 @@ from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.wording.display import show, show_value
+from scenarist.dialog.wording.personal import mark
 
 MAX_REFUSALS = 5  # said in one reply; the log has them all
 
@@ -87,7 +88,8 @@ def _fill(step: Step, name: str, value: SlotValue) -> None:
     if old is not None and old != value:
         step.corrected[name] = old
         slot, label = step.scenario.slots[name], step.scenario.slot_label(name)
-        shown = "" if slot.sensitive or f"slots.{name}" not in step.compiled.public else step.scope.get("labels", name)
+        shown = "" if slot.sensitive else step.scope.get("labels", name)
+        shown = shown if f"slots.{name}" in step.compiled.public else mark(shown)
         step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
 
 

@@ -32,6 +32,7 @@ from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.runtime.storing import take_message
 
+MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever
 EXPIRY_GRAIN = 15  # seconds; most turns then leave the time, and the database's index of it, unchanged
 
 
@@ -47,6 +48,7 @@ def new_state(catalog: Catalog, context: dict[str, Any]) -> State:
 def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks = no_webhooks) -> Outcome:
     """`state` is left as it was. Raises NotApplicable."""
     turn = _begin(catalog, state, now, webhooks)
+    turn.state.timers_in_a_row = state.timers_in_a_row + 1 if isinstance(given, TimerDue) else 0
     match given:
         case Message():
             _take_message(turn, given, given.understanding or listen(catalog, state, given, turn.now))
@@ -150,14 +152,15 @@ def _take_timer(turn: Turn) -> None:
         raise NotApplicable("not_due")
     turn.events.append(_logged(turn, TimerDue()))
     expired = _active(turn).reasons["expired"].format(count=turn.catalog.root.document.idle_minutes)
-    if state.handoff and state.handoff.operator is None:
+    is_abandoned = state.timers_in_a_row > MAX_TIMERS_IN_A_ROW
+    if state.handoff and state.handoff.operator is None and not is_abandoned:
         handoff.time_out(turn)
     elif not state.frames:
         assistant.close(turn, "expired", expired)
     else:
         frame = state.frames[-1]
         announce(turn, frame, "KEEP", "continued")
-        is_expiry = state.handoff is not None or frame.timer_at is None
+        is_expiry = state.handoff is not None or frame.timer_at is None or is_abandoned
         run_from(
             begin_step(turn, frame, "timer"),
             Decision("end", 1, "expired", expired, end_reason="expired") if is_expiry else None,

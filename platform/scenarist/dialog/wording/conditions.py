@@ -80,7 +80,7 @@ def field_label(field: str, scenario: Scenario, language: Language) -> str:
     root, _, key = field.partition(".")
     if root == "slots":
         return scenario.slot_label(key)
-    return FIELDS[field][language] if field in FIELDS else key or field
+    return FIELDS[field][language] if field in FIELDS else key.replace("_", " ") or field
 
 
 def field_value(field: str, value: Any, scenario: Scenario, language: Language) -> str:

@@ -53,7 +53,7 @@ SENTENCES = {
     "max_turns": ("All {count} tries at ‘{node}’ are used, and ‘{label}’ is still missing.", "‘{node}’ 노드의 시도 {count}번을 모두 썼지만 ‘{label}’ 값을 받지 못했습니다."),
     "step_limit": ("The turn took {count} steps without waiting for the user.", "사용자를 기다리지 않고 {count}단계를 진행했습니다."),
     "callee_ended": ("‘{other}’, which this scenario called, ended early ({code}).", "호출한 ‘{other}’ 시나리오가 도중에 끝났습니다({code})."),
-    "expired": ("Nothing was said for {count} minutes.", "{count}분 동안 대화가 없었습니다."),
+    "expired": ("The user has gone silent: the limit is {count} minutes, or 50 timers in a row.", "사용자가 응답하지 않습니다(한도: {count}분 또는 타이머 연속 50번)."),
     # Actions.
     "action_set": ("{label} is set to {value}.", "{label} 값을 설정합니다: {value}."),
     "action_clear": ("{label} is cleared.", "{label} 값을 비웁니다."),

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+TRANSLATIONS := $(patsubst %.po,%.mo,$(shell find platform *_app -name '*.po'))
+
+.PHONY: install run test lint bench faults
+
+install: .venv/installed $(TRANSLATIONS)
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+%.mo: %.po | .venv/installed
+	$(BIN)/pybabel --quiet compile --input-file $< --output-file $@
+
+run: install
+	$(BIN)/python manage.py serve --port $(PORT)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+# The last two load Django's settings, which would otherwise make a home in the user's data folder.
+lint: export SCENARIST_HOME = $(CURDIR)/.venv/home
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: install
+	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: install
+	$(BIN)/python -m benchmarks.faults $(ARGS)

@@ -1,0 +1,119 @@
+import pytest
+
+from scenarios_app.api.errors import Refused
+from sessions_app import running, scheduler
+from sessions_app.inbox import backlog
+from sessions_app.inbox.claiming import claimed
+from sessions_app.inbox.committing import commit_all
+from sessions_app.models import Session, Turn
+from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
+from tests.servers import eventually
+
+ASYNC = {"Prefer": "respond-async"}
+FORM = scenario(
+    {"ask": {"collect_slots": ["a", "agreed"], "default_next": "done"}, "done": DONE},
+    slots={"a": NUMBER, "agreed": YES_NO},
+)
+
+
+@pytest.fixture
+def turn(api):
+    api.publish(FORM)
+    return api.open(scenario="trial")
+
+
+def hold():
+    """As if a worker had the lease."""
+    Session.objects.update(lease_until=1e12)
+
+
+def release():
+    Session.objects.update(lease_until=0)
+    scheduler.sweep()
+    eventually(lambda: not Turn.objects.filter(status__in=["quick", "slow"]).exists())
+
+
+def test_a_message_received_before_a_consent_was_asked_does_not_give_it(api, turn):
+    hold()
+    api.send(turn, headers=ASYNC, slots={"a": 1})
+    queued = api.send(turn, headers=ASYNC, text="yes")
+    assert api.get(turn, "turns/3/") == queued
+    release()
+    assert (api.get(turn)["turn"], api.get(turn)["slots"]) == (3, {"a": 1})
+
+
+def test_a_worker_that_lost_its_lease_cannot_commit(api, turn):
+    hold()
+    api.send(turn, headers=ASYNC, slots={"a": 1})
+    Turn.objects.filter(number=2).update(status="slow")  # which no wake-up has announced
+    Session.objects.update(lease_until=0)
+    with claimed("slow", 1) as (claim,):
+        late = running.run_claim(claim, "slow")
+    release()
+    entries = api.get(turn, "log/")
+    assert commit_all([late]) == [False]
+    assert (api.get(turn)["turn"], api.get(turn, "log/")) == (2, entries)
+
+
+def test_a_turn_that_keeps_failing_is_passed_with_an_apology_and_not_quoted_in_the_servers_log(
+    api, turn, monkeypatch, caplog
+):
+    from scenarist.site.logs import PrivateFormatter
+
+    attempts = []
+
+    def fail(catalog, state, given, *rest):
+        attempts.append(given.text)
+        raise RuntimeError(given.text)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(running, "run_turn", fail)
+        passed = api.send(turn, text="seventy-one")
+    assert (len(attempts), passed["slots"], passed["asking"]) == (3, {}, "a")
+    assert passed["messages"][0]["text"].startswith("Sorry, something went wrong")
+    caplog.records[0].exc_text = None
+    assert "seventy" not in PrivateFormatter().format(caplog.records[0]).replace('text="seventy-one"', "")
+    assert api.send(turn, text="71")["slots"] == {"a": 71}
+
+
+def test_a_session_with_too_many_waiting_turns_gets_429_and_others_go_on(api, turn, monkeypatch):
+    monkeypatch.setattr(backlog, "MAX_PER_SESSION", 2)
+    hold()
+    sent = [api.post(f"sessions/{turn['session_id']}/messages/", ASYNC, slots={"a": number}) for number in range(3)]
+    assert [each.status_code for each in sent] == [202, 202, 429]
+    assert sent[-1].headers["Retry-After"] == "1"
+    assert api.open(scenario="trial")["asking"] == "a"
+    release()
+    assert api.get(turn)["slots"] == {"a": 1}
+
+
+def test_a_client_with_a_backlog_queues_behind_others_and_is_then_refused(worker, monkeypatch):
+    monkeypatch.setattr(backlog, "RECOUNT", 3600)
+    counts = backlog.Backlog()
+    places = [counts.admit("key:1", 0, now=0) for _ in range(backlog.MAX_PER_CLIENT)]
+    assert counts.admit("key:2", 0, now=1) < places[-1]
+    with pytest.raises(Refused, match="Too many"):
+        counts.admit("key:1", 0, now=1)
+
+
+def test_what_an_author_asks_to_remember_returns_for_the_same_user_until_they_are_erased(api):
+    counting = {"type": "set", "field": "context.visits", "expression": "context.visits + 1"}
+    api.publish(scenario({"hello": DONE | {"actions": [counting]}}, context={"visits": 0}, remember=["visits"]))
+
+    def visit(user_id):
+        return api.open(scenario="trial", user_id=user_id, context={"other": 1})["context"]["visits"]
+
+    assert [visit("a"), visit("a"), visit("b"), visit(None), visit("a")] == [1, 2, 1, 1, 3]
+    assert api.post("users/erase/", user_id="a").json() == {"sessions": 3}
+    assert [visit("a"), visit("b")] == [1, 2]
+
+
+def test_a_timer_fires_once_however_many_schedulers_see_it(api):
+    api.publish(
+        scenario({"wait": {"timer": {"until": "system.now", "message": "Now.", "target": "done"}}, "done": DONE})
+    )
+    turn = api.open(scenario="trial")
+    for _ in range(3):
+        scheduler.fire_timers()
+    assert [each["messages"][0]["text"] for each in api.get(turn, "turns/?after=1&wait=20")["results"]] == ["Now."]
+    assert Turn.objects.count() == 2
