@@ -34,10 +34,13 @@ class AdministratorsOnly(ModelAdmin):  # type: ignore[misc]
 
     has_change_permission = has_delete_permission = has_view_permission
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
 
 class SecretAdmin(AdministratorsOnly):
     actions = None
-    ordering = ["name"]
     secret_help: StrOrPromise
     withdraw_title: StrOrPromise
     withdraw_warning: StrOrPromise

@@ -38,7 +38,7 @@ def assistant_page(request: HttpRequest, row: Assistant) -> HttpResponse:
     return show_row_page(
         request,
         row,
-        "assistant",
+        "admin/documents/assistant.html",
         "change",
         409 if stale else 200,
         stale,

@@ -54,13 +54,20 @@ def new_page(request: HttpRequest, model: type[Publishable]) -> HttpResponse:
         TITLES[model.kind],
         list_trail(model),
         form=form,
-        examples=sorted(offered.values(), key=_own_language_first),
+        examples=[
+            (each, _first_sentence(each.description)) for each in sorted(offered.values(), key=_own_language_first)
+        ],
         list_url=list_page(model),
     )
 
 
 def _own_language_first(document: AnyDocument) -> tuple[bool, str]:
     return document.language != author_language(), document.slug
+
+
+def _first_sentence(text: str) -> str:
+    """The rest of an example's description is for developers."""
+    return re.split(r"(?<=\.) ", text)[0].replace("`", "")
 
 
 def _blank(model: type[Publishable], language: str) -> dict[str, Any]:

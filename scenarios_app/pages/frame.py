@@ -47,22 +47,27 @@ def show_row_page(
         ("publish", _("Review and publish"), can_change),
         ("history", _("History"), True),
         ("import", _("Import"), can_change),
+        ("link", _("Web chat"), may(request, "publish", row)),
         ("retention", _("Data retention"), may(request, "publish", row)),
     ]
     return show_page(
         request,
-        f"admin/documents/{template}.html",
+        template,
         str(row),
         list_trail(type(row)),
         status,
         row=row,
         stale=stale and {"editors": stale.editors, "changes": show_changes(stale.changes())},
-        tabs=[(title, row.page(name), name == tab) for name, title, is_open in tabs if is_open],
+        tabs=[(title, _tab_address(row, name), name == tab) for name, title, is_open in tabs if is_open],
         export_url=row.page("export"),
         can_change=can_change,
         can_publish=may(request, "publish", row),
         **context,
     )
+
+
+def _tab_address(row: Publishable, name: str) -> str:
+    return reverse("web-chat-link", args=[row.kind, row.pk]) if name == "link" else row.page(name)
 
 
 def list_page(model: type[Publishable], name: str = "changelist") -> str:

@@ -36,7 +36,7 @@ def history_page(request: HttpRequest, row: Publishable) -> HttpResponse:
     return show_row_page(
         request,
         row,
-        "history",
+        "admin/documents/history.html",
         "history",
         revisions=Paginator(revisions, PER_PAGE).get_page(request.GET.get("page")),
         saves=Paginator(saves, PER_PAGE).get_page(request.GET.get("saves")),
@@ -61,7 +61,7 @@ def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
     return show_row_page(
         request,
         row,
-        "compare",
+        "admin/documents/compare.html",
         "history",
         409 if stale else 200,
         stale,

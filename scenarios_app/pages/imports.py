@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from scenarios_app.drafts import AnyDocument, StaleDraft, author_language, load_draft, model_of
 from scenarios_app.importing import import_document
@@ -29,7 +30,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
         allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".json,application/json"}),
+        widget=UnfoldAdminFileFieldWidget({"accept": ".json,application/json"}),
         help_text=_("A file exported from Scenarist, up to 5 MB. You will see what it changes before anything does."),
     )
 
@@ -66,7 +67,16 @@ def import_page(request: HttpRequest, row: Publishable | type[Publishable]) -> H
     except RefusedDocument as refused:
         upload, context = UploadForm(), {"refusals": refused.problems[:MAX_SHOWN]}
     if target:
-        return show_row_page(request, target, "import", "import", 409 if stale else 200, stale, form=upload, **context)
+        return show_row_page(
+            request,
+            target,
+            "admin/documents/import.html",
+            "import",
+            409 if stale else 200,
+            stale,
+            form=upload,
+            **context,
+        )
     trail = list_trail(row if isinstance(row, type) else type(row))
     return show_page(request, "admin/documents/import.html", _("Import"), trail, form=upload, **context)
 

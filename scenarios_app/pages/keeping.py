@@ -32,7 +32,7 @@ def retention_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         record(row, request.user, f"{_('Data retention')}: {row.retention_days or '–'}")
         messages.success(request, _("Saved."))
         return redirect(row.page("retention"))
-    return show_row_page(request, row, "retention", "retention", form=form)
+    return show_row_page(request, row, "admin/documents/retention.html", "retention", form=form)
 
 
 def delete_page(request: HttpRequest, row: Publishable) -> HttpResponse:
@@ -47,5 +47,5 @@ def delete_page(request: HttpRequest, row: Publishable) -> HttpResponse:
                     messages.success(request, _("“%(name)s” was deleted.") % {"name": row})
                     return redirect(list_page(type(row)))
         except StaleDraft as stale:
-            return show_row_page(request, row, "delete", "", 409, stale)
-    return show_row_page(request, row, "delete", "")
+            return show_row_page(request, row, "admin/documents/delete.html", "", 409, stale)
+    return show_row_page(request, row, "admin/documents/delete.html", "")

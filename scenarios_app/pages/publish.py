@@ -46,7 +46,9 @@ def publish_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         except RefusedDocument:
             messages.error(request, _("Nothing was published, because of the problems below."))
     status = 409 if stale else 200
-    return show_row_page(request, row, "publish", "publish", status, stale, form=form, **_reviewed(load_draft(row)))
+    return show_row_page(
+        request, row, "admin/documents/publish.html", "publish", status, stale, form=form, **_reviewed(load_draft(row))
+    )
 
 
 def _publish(request: HttpRequest, row: Publishable, version: int, note: str) -> HttpResponse:

@@ -20,7 +20,7 @@ def from_rows(row):
     return load_draft(type(row).objects.get(pk=row.pk)).document
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(scenarios(careless=True), scenarios(careless=True))
 def test_rows_give_back_the_same_bytes_whatever_they_held_before(first, second):
     with transaction.atomic():

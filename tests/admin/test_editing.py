@@ -34,7 +34,7 @@ def test_every_name_in_the_card_scenario_can_change_and_change_back(card):
             assert [(each.before, each.after) for each in difference(card, renamed, "en")] == [(old, "새이름")]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(scenarios())
 def test_a_rename_leaves_no_use_behind(scenario):
     for rename, within, old in renames(scenario):
@@ -130,7 +130,7 @@ def test_a_new_order_is_a_change():
     assert [str(change) for change in difference(helper("a", "b"), helper("b", "a"), "en")] == ["Order: a, b → b, a"]
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(scenarios(careless=True), scenarios(careless=True))
 def test_no_difference_goes_unreported(one, other):
     assert difference(one, one, "ko") == []

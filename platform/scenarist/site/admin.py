@@ -9,6 +9,8 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import Count, Model, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +20,7 @@ from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBoolea
 from scenarios_app.admin.access import AdministratorsOnly
 from scenarist.site.roles import DESCRIPTIONS, ROLES
 
-VERBS = {"view": _("View"), "add": _("Add"), "change": _("Change"), "delete": _("Delete")}
+VERBS = {"view": _("View"), "add": _("Add"), "change": _("Change"), "delete": _("Delete"), "publish": _("Publish")}
 
 
 def role_name(group: Group) -> str:
@@ -41,6 +43,7 @@ class Ticks(forms.ModelMultipleChoiceField[Any]):
 
 
 admin.site.unregister([User, Group])
+Group._meta.verbose_name, Group._meta.verbose_name_plural = _("role"), _("roles")
 
 
 @admin.register(User)
@@ -53,10 +56,10 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
     filter_horizontal = []
     actions = ["unlock"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "first_name", "last_name", "email", "is_active"]}),
-        (_("Roles"), {"fields": ["groups", "is_superuser"]}),
+        (None, {"fields": ["username", "password_link", "groups", "is_superuser", "is_active"]}),
+        (_("Personal info"), {"fields": ["first_name", "last_name", "email"]}),
     ]
-    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]}), fieldsets[1]]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups", "is_superuser"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
@@ -72,8 +75,8 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        """So that the last administrator cannot lock everyone out."""
-        return ["is_active", "is_superuser"] if obj == request.user else []
+        own = ["is_active", "is_superuser"] if obj == request.user else []  # so that one administrator always remains
+        return ["password_link", *own]
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False  # it would take their part of the history with it; they are made inactive instead
@@ -81,6 +84,15 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True  # the admin is all that a user logs in to
         super().save_model(request, obj, form, change)
+
+    def response_add(self, request: HttpRequest, obj: User, post_url_continue: str | None = None) -> Any:
+        """Back to the list, since the roles are already chosen."""
+        return AdministratorsOnly.response_add(self, request, obj, post_url_continue)
+
+    @admin.display(description=_("Password"))
+    def password_link(self, user: User) -> str:
+        address = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a class="sc-link" href="{}">{}</a>', address, _("Change password"))
 
     @admin.display(description=_("Roles"))
     def roles(self, user: User) -> str:
@@ -97,7 +109,7 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
 class RoleAdmin(AdministratorsOnly):
     list_display = ["role", "purpose", "members"]
     fields = ["name", "permissions"]
-    ordering = ["pk"]
+    actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         return Group.objects.annotate(member_count=Count("user")).order_by("pk")

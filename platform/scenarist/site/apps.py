@@ -1,5 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.core.signals import request_finished
 from django.db.models.signals import post_migrate
+from django.utils import translation
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +15,9 @@ class SiteConfig(AppConfig):
         from scenarist.site.roles import grant_roles
 
         post_migrate.connect(grant_roles)
+        request_finished.connect(forget_language)
+
+
+def forget_language(**options: Any) -> None:
+    """A page leaves its language active on the thread, where the next API call would find it."""
+    translation.deactivate()

@@ -37,7 +37,15 @@ BUILD = [
         _("Greet people, and start the scenario that they ask for."),
     ),
 ]
-CONVERSATIONS: list[Place] = []
+CONVERSATIONS = [
+    Place(
+        _("Handoffs"),
+        "support_agent",
+        "handoffs",
+        "sessions_app.take_handoff",
+        _("Answer the people who are waiting for an operator."),
+    ),
+]
 SETTINGS = [
     Place(
         _("API keys"),
@@ -52,6 +60,13 @@ SETTINGS = [
         "admin:scenarios_app_endpoint_changelist",
         None,
         _("The outside services that scenarios may call."),
+    ),
+    Place(
+        _("Deliveries"),
+        "outbox",
+        "admin:sessions_app_delivery_changelist",
+        "sessions_app.view_delivery",
+        _("Finished sessions on their way to an endpoint."),
     ),
     Place(_("Users"), "person", "admin:auth_user_changelist", None, _("Who can log in, and in which roles.")),
     Place(_("Roles"), "shield_person", "admin:auth_group_changelist", None, _("What each role may do.")),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -16,7 +17,7 @@ ROLES: dict[str, list[str]] = {
     "Author": [*READ, *WRITE],
     "Publisher": [*READ, *WRITE, *PUBLISH],
     "Auditor": [*READ],
-    "Operator": [],
+    "Operator": ["sessions_app.take_handoff"],
 }
 
 
@@ -34,11 +35,14 @@ DESCRIPTIONS = {
 
 
 def grant_roles(app_config: AppConfig, using: str, **options: Any) -> None:
-    """After each app is migrated. What an administrator added to a role stays."""
+    """After each app is migrated. A permission is granted once, so what an administrator changed in a role stays."""
     if not any(name.startswith(f"{app_config.label}.") for names in ROLES.values() for name in names):
         return
-    create_permissions(app_config, verbosity=0, using=using)  # Django's own receiver comes after this one
     permissions = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
-    for role, names in ROLES.items():
-        group = Group.objects.using(using).get_or_create(name=role)[0]
-        group.permissions.add(*(each for each in permissions if f"{app_config.label}.{each.codename}" in names))
+    with transaction.atomic(using):
+        earlier = list(permissions.values_list("pk", flat=True))
+        create_permissions(app_config, verbosity=0, using=using)  # Django's own receiver comes after this one
+        for role, names in ROLES.items():
+            group, is_new = Group.objects.using(using).get_or_create(name=role)
+            offered = permissions if is_new else permissions.exclude(pk__in=earlier)
+            group.permissions.add(*(each for each in offered if f"{app_config.label}.{each.codename}" in names))

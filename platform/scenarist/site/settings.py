@@ -73,15 +73,16 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.contrib.humanize",
+    "scenarios_app",
+    "scenarios_app.studio",
+    "logs_app",
+    "sessions_app",
+    # After ours, whose translations of the same words must win.
     "axes",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "drf_standardized_errors",
-    "scenarios_app",
-    "scenarios_app.studio",
-    "logs_app",
-    "sessions_app",
 ]
 # Requests under /api/ pass none of these: see wsgi.py.
 MIDDLEWARE = [
