@@ -21,7 +21,13 @@ def check(
     document: Scenario | Assistant, library: Library | None = None, language: Language | None = None
 ) -> list[Problem]:
     """Problems of structure and, once the scenario can run, those that the proofs find."""
-    return check_structure(document, language, library)
+    problems = check_structure(document, language, library)
+    if isinstance(document, Assistant) or not can_run(problems):
+        return problems
+    from scenarist.dialog.checks.proofs import prove  # z3 is large, and only this needs it
+
+    known = {(problem.code, problem.node) for problem in problems}
+    return [*problems, *(each for each in prove(document, language, library) if (each.code, each.node) not in known)]
 
 
 def check_for_publishing(

@@ -1,0 +1,140 @@
+"""Tests written from the rules: one for each rule, and for each side of each threshold."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.moments import Moment, moments
+from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
+from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.step import Goal
+from scenarist.dialog.checks.testing import TestResult
+from scenarist.dialog.checks.thresholds import Side, threshold_sides
+from scenarist.dialog.conversation import TurnJson
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.comparing import is_empty
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.tests import Expectation, Test, TestStep
+from scenarist.dialog.wording.conditions import field_label, field_value
+
+NOTHING = Sentence("(empty)", "(없음)")
+STATUSES = {
+    "active": Sentence("Waits at {node}", "{node}에서 대기"),
+    "completed": Sentence("{node}", "{node}"),
+    "ended": Sentence("Ends at {node}", "{node}에서 종료"),
+    "handed_off": Sentence("Handed to a person at {node}", "{node}에서 상담원 연결"),
+}
+
+
+@dataclass(frozen=True)
+class GeneratedTest:
+    """A row of the table that the author reads."""
+
+    test: Test
+    """Expects what the scenario does now."""
+    rule: Path
+    """The rule that decides."""
+    inputs: dict[str, str]
+    """What that rule's node looked at: each field's label, and its value in words."""
+    outcome: str
+    result: TestResult
+
+
+def generate_tests(
+    scenario: Scenario, language: Language | None = None, library: Library | None = None
+) -> list[GeneratedTest]:
+    """The scenario's structure must pass `can_run`. Coverage shows what could not be reached."""
+    try:
+        writer = _Writer(Explorer(scenario, library), language or scenario.language)
+    except OutOfBudget:
+        return []
+    order = {path: index for index, (path, _) in enumerate(all_rules(scenario))}
+    for side in threshold_sides(scenario):
+        writer.cover_side(side)
+    # Late rules first: the way to them takes many early ones.
+    for path in sorted(order, key=writer.position, reverse=True):
+        writer.cover_rule(path)
+    return sorted(writer.rows, key=lambda row: order[row.rule])
+
+
+class _Writer:
+    def __init__(self, explorer: Explorer, language: Language) -> None:
+        self.explorer, self.scenario, self.language = explorer, explorer.scenario, language
+        self.rows: list[GeneratedTest] = []
+        self.taken: set[Path | None] = set()
+        self.shown: list[Moment] = []
+        """The decisions that a row shows."""
+
+    def position(self, rule: Path) -> int:
+        return min((step.position for step, _ in self.explorer.summary.goals.get(Goal("rule", rule), [])), default=0)
+
+    def cover_rule(self, path: Path) -> None:
+        # A default that is a node's only way on needs no row of its own.
+        is_choice = path[-1] != "default_next" or bool(self.scenario.nodes[str(path[1])].next_nodes)
+        if not any(row.rule == path for row in self.rows) and (is_choice or path not in self.taken):
+            self._add(Aim(Goal("rule", path), lambda moment: moment.rule == path, self._fields(path), False), path)
+
+    def cover_side(self, side: Side) -> None:
+        """Where it can, with the rule's other comparisons set so that this one decides."""
+        shown = [moment for moment in self.shown if side.is_at(moment)]
+        for deciding in (True, False):
+            if any(not deciding or side.decides(moment) for moment in shown):
+                return
+            if self._add(Aim(partial(side.chances, deciding), side.is_at, self._fields(side.rule), False), side.rule):
+                return
+
+    def _add(self, aim: Aim, rule: Path) -> bool:
+        try:
+            witness = self.explorer.find(aim)
+        except OutOfBudget:
+            return False
+        if not (witness and witness.test and witness.result):
+            return False
+        moment, turn = witness.moment, witness.result.turns[-1]
+        rule = moment.rule or rule
+        seen = {field: value for each in moment.event.route.tried for field, value in each.values.items()}
+        shown = [
+            field for field in aim.fields if field in seen and not (field.startswith("nlu.") and seen[field] is None)
+        ]
+        inputs = {self._label(field): self._words(field, seen[field]) for field in shown}
+        outcome = self._outcome(turn)
+        facts = ", ".join(f"{label} {value}" for label, value in inputs.items()) or rule_title(
+            self.scenario, rule, self.language
+        )
+        steps = [*witness.test.steps] or [TestStep(advance_seconds=0)]
+        steps[-1] = steps[-1].model_copy(update={"expect": _expectation(turn, shown)})
+        name = f"{self.scenario.node_label(moment.node)}: {facts} → {outcome}"
+        if not any(row.test.name == name and row.rule == rule for row in self.rows):
+            test = witness.test.model_copy(update={"name": name, "steps": steps})
+            self.rows.append(GeneratedTest(test, rule, inputs, outcome, witness.result))
+        self.shown.append(moment)
+        self.taken.update(each.rule for each in moments(witness.result.events, self.explorer.catalog) if each.is_root)
+        return True
+
+    def _fields(self, rule: Path) -> list[str]:
+        if rule[0] == "global_transitions":
+            return fields_in_order([self.scenario.global_transitions[int(rule[1])].condition])
+        return fields_in_order(each.condition for each in self.scenario.nodes[str(rule[1])].next_nodes)
+
+    def _label(self, field: str) -> str:
+        return field_label(field, self.scenario, self.language)
+
+    def _words(self, field: str, value: object) -> str:
+        return (
+            NOTHING(self.language)
+            if is_empty(value)
+            else shorten(field_value(field, value, self.scenario, self.language))
+        )
+
+    def _outcome(self, turn: TurnJson) -> str:
+        node = self.explorer.catalog.scenarios[turn["scenario"]].scenario.node_label(turn["node"])
+        return STATUSES[turn["status"]](self.language, node=node)
+
+
+def _expectation(turn: TurnJson, fields: list[str]) -> Expectation:
+    """With the context that the rules read, since actions may have worked it out."""
+    context = {name: value for name, value in turn["context"].items() if f"context.{name}" in fields}
+    return Expectation(node=turn["node"], status=turn["status"], end_reason=turn["end_reason"] or "", context=context)

@@ -1,0 +1,83 @@
+"""Each routing decision in a session's events, with the fields as they stood when it was made."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import (
+    Event,
+    MessageReceived,
+    RouteChosen,
+    ScenarioActivated,
+    StatementUpdated,
+)
+
+
+@dataclass(frozen=True)
+class Moment:
+    event: RouteChosen
+    is_root: bool
+    """Whether it is in the session's own scenario, and not one that this called."""
+    values: dict[str, Any]
+    """By field."""
+
+    @property
+    def node(self) -> str:
+        return self.event.route.source
+
+    @property
+    def rule(self) -> Path | None:
+        return deciding_rule(self.event)
+
+
+def deciding_rule(event: RouteChosen) -> Path | None:
+    """The path of the rule or default that decided, if one did."""
+    route = event.route
+    match route.decided_by:
+        case "rule":
+            return ("nodes", route.source, "next_nodes", route.tried[-1].rule)
+        case "global_transition":
+            return ("global_transitions", route.tried[-1].rule)
+        case "default_next":
+            return ("nodes", route.source, "default_next")
+    return None
+
+
+def moments(events: Iterable[Event], catalog: Catalog) -> Iterator[Moment]:
+    """Slots are those of the session's own scenario."""
+    events, slug = list(events), catalog.root.slug
+    values: dict[str, Any] = {}
+    heard: dict[str, Any] = {}
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        if isinstance(event, MessageReceived):
+            meaning = event.understanding
+            heard = {"nlu.intent": meaning.intent, "nlu.dialog_act": meaning.dialog_act}
+            heard |= {f"slots.{name}": value for name, value in meaning.slots.items() if event.session_name == slug}
+        elif isinstance(event, ScenarioActivated):
+            now = datetime.fromisoformat(event.timestamp)
+            values |= {"system.now": now.isoformat(timespec="seconds"), "system.today": now.date().isoformat()}
+            values |= {f"context.{name}": value for name, value in (event.context or {}).items()}
+        elif isinstance(event, RouteChosen):
+            changes = following.changes if isinstance(following, StatementUpdated) else {}
+            is_root = event.session_name == slug
+            changes = {field: value for field, value in changes.items() if is_root or field.startswith("context.")}
+            # The step's changes include what its route cleared afterwards.
+            after = _cleared_by(event, catalog) if is_root else ()
+            seen = values | heard | {field: value for field, value in changes.items() if field not in after}
+            for tried in event.route.tried:
+                seen |= tried.values
+            yield Moment(event, is_root, seen)
+            values, heard = values | changes, {}
+
+
+def _cleared_by(event: RouteChosen, catalog: Catalog) -> list[str]:
+    scenario, route = catalog.scenarios[event.session_name].scenario, event.route
+    node = scenario.nodes[route.source]
+    if route.decided_by in ("rule", "global_transition"):
+        rules = scenario.global_transitions if route.tried[-1].is_global else node.next_nodes
+        return [f"slots.{name}" for name in rules[route.tried[-1].rule].clear]
+    gotos = (node.actions[run.index] for run in event.actions if run.ran and route.decided_by == "action")
+    return [f"slots.{name}" for action in gotos for name in getattr(action, "clear", ())]

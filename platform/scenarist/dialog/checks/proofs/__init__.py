@@ -1,0 +1,33 @@
+"""Proofs about a scenario's rules. Every fault that is reported has been played through the real engine."""
+
+from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.proofs.faults import find_gaps, find_unset_slots
+from scenarist.dialog.checks.proofs.findings import OUT_OF_BUDGET, Case, Finding
+from scenarist.dialog.checks.proofs.loops import find_loops
+from scenarist.dialog.checks.proofs.overlaps import find_overlaps
+from scenarist.dialog.checks.proofs.reach import find_dead_ends, find_unused, what_can_happen
+from scenarist.dialog.checks.symbolic.explorer import Explorer
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.scenario import Scenario
+
+__all__ = ["Finding", "prove"]
+
+
+def prove(scenario: Scenario, language: Language | None = None, library: Library | None = None) -> list[Finding]:
+    """The scenario's structure must pass `can_run`. Safe to call from several threads."""
+    language = language or scenario.language
+    try:
+        case = Case(Explorer(scenario, library), language)
+    except OutOfBudget:
+        return [Finding("undecided", OUT_OF_BUDGET(language), (), "warning")]
+    find_gaps(case)  # first, while there is most budget
+    impossible = what_can_happen(case)
+    find_loops(case, impossible)
+    find_dead_ends(case, impossible)
+    find_unused(case, impossible)
+    find_unset_slots(case)
+    find_overlaps(case)
+    if case.ran_out:
+        case.add("undecided", (), OUT_OF_BUDGET)
+    return case.findings

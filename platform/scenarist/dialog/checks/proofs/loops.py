@@ -1,0 +1,87 @@
+"""Turns that never come to wait for the user."""
+
+import networkx
+
+from scenarist.dialog.checks.moments import Moment
+from scenarist.dialog.checks.proofs.findings import Case
+from scenarist.dialog.checks.rules import fields_in_order
+from scenarist.dialog.checks.symbolic.explorer import Aim, Chances, Witness
+from scenarist.dialog.checks.symbolic.models import Model, Spin
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.step import Goal, Place
+from scenarist.dialog.checks.symbolic.terms import FALSE
+from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
+from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.runtime.executor import MAX_STEPS
+
+LOOP = Sentence(
+    "With {values}, the conversation goes round {nodes} without ever waiting for the user. "
+    "Clear a slot on the way back so that it is asked again, or add a rule that leads out.",
+    "대화가 사용자를 기다리지 않고 {nodes} 노드를 계속 돕니다(조건: {values}). "
+    "되돌아갈 때 슬롯을 비워 다시 묻게 하거나 빠져나가는 규칙을 추가하세요.",
+)
+MAYBE_LOOP = Sentence(
+    "It could not be proven that the cycle through “{node}” stops within {steps} steps. "
+    "Keep a test that goes round it.",
+    "“{node}” 노드를 지나는 순환이 {steps}단계 안에 멈추는지 증명하지 못했습니다. 이 순환을 도는 테스트를 두세요.",
+)
+LAPS = 2
+
+
+def find_loops(case: Case, impossible: set[Goal]) -> None:
+    flow = case.explorer.flow
+    graph: networkx.DiGraph[Place] = networkx.DiGraph()
+    for place in (each for each in flow.order if each.is_instant):
+        for target in (effect.target for effect in flow.effects[place] if effect.target.is_instant):
+            if _may_move(case, place, target, impossible):
+                graph.add_edge(place, target)
+    for body in sorted(networkx.strongly_connected_components(graph), key=lambda each: min(map(flow.rank.get, each))):  # type: ignore[type-var,arg-type,return-value]
+        first = min(body, key=flow.rank.__getitem__)
+        heads = {to for at, to in graph.subgraph(body).edges if flow.closes_loop(at, to)}
+        if first.caller is None and any(
+            _may_spin(case, head, body) for head in sorted(heads, key=flow.rank.__getitem__)
+        ):
+            _report(case, first, {place.node for place in body if place.caller is None})
+
+
+def _may_move(case: Case, place: Place, target: Place, impossible: set[Goal]) -> bool:
+    if place.caller or target.caller or target.phase == "return":
+        return True
+    move = Goal("move", ("nodes", place.node), target.node)
+    is_global = any(each.target == target.node for each in case.scenario.global_transitions)
+    return Goal("node", move.path) not in impossible and (
+        is_global or (move in case.summary.goals and move not in impossible)
+    )
+
+
+def _may_spin(case: Case, head: Place, body: set[Place]) -> bool:
+    """Whether one turn could make several laps from any state at all."""
+    model = Spin(case.explorer.flow, case.explorer.budget, head, body, LAPS).build()
+    again = model.terms.any(*(term for _, term in model.goals[Goal("overflow")]))
+    try:
+        return again != FALSE and model.solver.solve([again]) is not None
+    except OutOfBudget:
+        return True
+
+
+def _report(case: Case, first: Place, names: set[str]) -> None:
+    scenario = case.scenario
+
+    def spins(model: Model) -> Chances:
+        return [chance for name in sorted(names) for chance in model.goals[Goal("spin", name=name)]]
+
+    def is_stopped(moment: Moment) -> bool:
+        return moment.event.end_reason == "step_limit" and moment.node in names
+
+    conditions = [
+        each.condition for name in scenario.nodes if name in names for each in scenario.nodes[name].next_nodes
+    ]
+    fields = [field for field in fields_in_order(conditions) if field not in MESSAGE_FIELDS]
+    found = case.confirm(Aim(spins, is_stopped, fields))
+    if isinstance(found, Witness):
+        cycle = {moment.node for moment in found.earlier[-MAX_STEPS // 2 :]} | {found.moment.node}
+        order = list(dict.fromkeys(moment.node for moment in (*found.earlier, found.moment) if moment.node in cycle))
+        nodes = " → ".join(f"“{scenario.node_label(name)}”" for name in order[:8]) + ("…" if order[8:] else "")
+        case.add("loop", ("nodes", order[0]), LOOP, found, fields, nodes=nodes)
+    elif found:
+        case.add("undecided", ("nodes", first.node), MAYBE_LOOP, steps=MAX_STEPS)

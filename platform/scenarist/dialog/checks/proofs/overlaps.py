@@ -1,0 +1,96 @@
+"""Two rules between which only their order decides."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, islice
+
+from scenarist.dialog.checks.moments import Moment
+from scenarist.dialog.checks.proofs.findings import Case
+from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
+from scenarist.dialog.checks.symbolic.explorer import Aim, Chances, Witness
+from scenarist.dialog.checks.symbolic.models import Model
+from scenarist.dialog.checks.symbolic.terms import FALSE, negate
+from scenarist.dialog.format.conditions import All, Comparison, Condition, fields_read
+from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.runtime.rules import Check
+
+Pair = tuple[Path, Path]
+
+MAX_PAIRS = 5000
+
+OVERLAP = Sentence(
+    "When {values}, both “{first}” and “{second}” apply, and only their order decides. "
+    "Change one, so that they do not meet.",
+    "“{first}” 규칙과 “{second}” 규칙이 함께 맞는 경우가 있어 순서만으로 결과가 정해집니다: {values}. "
+    "겹치지 않게 조건을 고치세요.",
+)
+MAYBE_OVERLAP = Sentence(
+    "It could not be proven that “{first}” and “{second}” never both apply. "
+    "Check that their order is the one you want.",
+    "“{first}” 규칙과 “{second}” 규칙이 함께 맞는 경우가 없는지 증명하지 못했습니다. 순서가 의도와 같은지 확인하세요.",
+)
+
+
+def find_overlaps(case: Case) -> None:
+    rules = {path: transition for path, transition in all_rules(case.scenario) if transition}
+    pairs = list(islice(_rivals(rules), MAX_PAIRS + 1))
+    case.ran_out |= len(pairs) > MAX_PAIRS
+    summary, world = case.summary, case.summary.world
+    # One that contains the other is no overlap, so each must be able to hold alone.
+    for truths in ((True, True), (True, False), (False, True)):
+        aims = {pair: _chances(pair, truths, summary) for pair in pairs}
+        answers = case.explorer.decide(aims, [world.ordinary, world.whole], rare=True)
+        case.ran_out |= len(answers.possible) + len(answers.impossible) < len(aims)
+        pairs = [pair for pair in pairs if pair in answers.possible]
+    for pair in case.at_most("overlap", pairs):
+        first, second = (rule_title(case.scenario, path, case.language) for path in pair)
+        fields = fields_in_order(rules[path].condition for path in pair)
+        later = Check(rules[pair[1]].condition, case.scenario)
+
+        def both_hold(moment: Moment, pair: Pair = pair, later: Check = later) -> bool:
+            values = {field: moment.values.get(field) for field in later.fields}
+            return moment.rule == pair[0] and later.holds_for(values, summary.values.zone)
+
+        found = case.confirm(Aim(partial(_chances, pair, (True, True)), both_hold, fields))
+        if isinstance(found, Witness):
+            case.add("overlap", pair[1], OVERLAP, found, fields, first=first, second=second)
+        elif found:
+            case.add("undecided", pair[1], MAYBE_OVERLAP, first=first, second=second)
+
+
+def _rivals(rules: dict[Path, Transition]) -> Iterator[Pair]:
+    """Rules of one list that lead different ways, read a common field, and do not plainly exclude each other."""
+    lists: dict[Path, list[Path]] = defaultdict(list)
+    for path in rules:
+        lists[path[:-1]].append(path)
+    read = {path: fields_read(each.condition) for path, each in rules.items()}
+    choices = {path: _choices(each.condition) for path, each in rules.items()}
+    for paths in lists.values():
+        for first, second in combinations(paths, 2):
+            one, other = rules[first], rules[second]
+            is_apart = any(choices[second].get(field, value) != value for field, value in choices[first].items())
+            if (one.target, one.action) != (other.target, other.action) and read[first] & read[second] and not is_apart:
+                yield first, second
+
+
+def _choices(condition: Condition) -> dict[str, str]:
+    """The fields that must be one word for the condition to hold."""
+    parts = condition.all if isinstance(condition, All) else [condition]
+    equalities = (each for each in parts if isinstance(each, Comparison) and each.operator == "equals")
+    return {each.field: each.value for each in equalities if isinstance(each.value, str) and each.value[0].isalpha()}
+
+
+def _chances(pair: Pair, truths: tuple[bool, bool], model: Model) -> Chances:
+    """Where both hold, no earlier rule may have decided. Whether one contains the other does not depend on those."""
+    seconds = {(id(step), each.stage): each for step, each in model.attempts[pair[1]]}
+    chances = []
+    for step, first in model.attempts[pair[0]]:
+        if second := seconds.get((id(step), first.stage)):
+            holds = [
+                each.holds if truth else negate(each.holds) for each, truth in zip((first, second), truths, strict=True)
+            ]
+            chances.append((step, model.terms.all(first.tried if all(truths) else first.stage, *holds)))
+    return [(step, term) for step, term in chances if term != FALSE]

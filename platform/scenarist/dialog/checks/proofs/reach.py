@@ -1,0 +1,145 @@
+"""Rules that can never fire, nodes that can never be reached, and nodes that can never be left."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import networkx
+
+from scenarist.dialog.checks.moments import Moment
+from scenarist.dialog.checks.proofs.findings import Case
+from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title, transition_at
+from scenarist.dialog.checks.structure.paths import describe_trap, trap_names, traps
+from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
+from scenarist.dialog.checks.symbolic.models import Model
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.step import Goal, Step
+from scenarist.dialog.checks.symbolic.terms import Term
+from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
+from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.format.conditions import fields_read
+from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.runtime.rules import Check
+
+UNREACHABLE = Sentence(
+    "No conversation can reach “{node}”, because nothing that leads to it can happen. Fix those rules, or delete it.",
+    "“{node}” 노드로 가는 규칙이 하나도 적용될 수 없어 어떤 대화도 도달하지 못합니다. "
+    "그 규칙을 고치거나 노드를 지우세요.",
+)
+MAYBE_TRAP = Sentence(
+    "No conversation could finish after reaching “{node}”, and it could not be proven that none does. "
+    "Give it a way to an end.",
+    "“{node}” 노드에 도착한 대화는 끝날 수 없는데, 도착하는 대화가 없다는 것을 증명하지 못했습니다. "
+    "끝으로 가는 길을 만드세요.",
+)
+BY_EARLIER_RULE = Sentence(
+    "The rule “{rule}” can never fire, because “{other}” comes first and takes its cases, such as {values}. "
+    "Move it up, or remove it.",
+    "“{rule}” 규칙은 앞선 “{other}” 규칙이 먼저 적용되어 쓰일 일이 없습니다(예: {values}). 위로 옮기거나 지우세요.",
+)
+BY_ORDER = Sentence(
+    "The rule “{rule}” can never fire, because an earlier rule or action always decides first. "
+    "Move it up, or remove it.",
+    "“{rule}” 규칙은 앞선 규칙이나 액션이 항상 먼저 경로를 정해 쓰일 일이 없습니다. 위로 옮기거나 지우세요.",
+)
+BY_RANGE = Sentence(
+    "The rule “{rule}” can never fire, because no allowed value meets its condition. "
+    "Change the condition, or the slot's limits.",
+    "“{rule}” 규칙은 허용되는 어떤 값으로도 조건을 만족할 수 없습니다. 조건이나 슬롯의 범위를 고치세요.",
+)
+BY_EARLIER_NODE = Sentence(
+    "The rule “{rule}” can never fire, because no conversation comes to it with such values. "
+    "Check the nodes before it, or remove it.",
+    "“{rule}” 규칙은 조건에 맞는 값으로 여기까지 오는 대화가 없어 쓰일 일이 없습니다. "
+    "앞선 노드를 확인하거나 규칙을 지우세요.",
+)
+BY_NOT_WAITING = Sentence(
+    "The rule “{rule}” can never fire, because its node moves on before the user can reply. "
+    "Remove the default, or add a rule that stays.",
+    "“{rule}” 규칙은 사용자가 답하기 전에 노드가 넘어가 쓰일 일이 없습니다. "
+    "기본 경로를 지우거나 머무는 규칙을 추가하세요.",
+)
+MAX_EXPLAINED = 25
+
+
+def what_can_happen(case: Case) -> set[Goal]:
+    """Returns the nodes, rules and moves that are proven never to happen, whatever callers and endpoints send."""
+    goals = case.summary.goals
+    asked = [Goal("node", ("nodes", name)) for name in case.scenario.nodes]
+    asked += [Goal("rule", path) for path, transition in all_rules(case.scenario) if transition]
+    asked += [goal for goal in goals if goal.kind == "move"]
+    answers = case.explorer.decide({goal: goals.get(goal, []) for goal in asked})
+    case.ran_out |= len(answers.possible) + len(answers.impossible) < len(asked)
+    return answers.impossible
+
+
+def find_unused(case: Case, impossible: set[Goal]) -> None:
+    for name in case.scenario.nodes:
+        if Goal("node", ("nodes", name)) in impossible:
+            case.add("unreachable", ("nodes", name), UNREACHABLE)
+    count = 0
+    for path, transition in all_rules(case.scenario):
+        if transition and Goal("rule", path) in impossible and Goal("node", path[:2]) not in impossible:
+            count += 1
+            try:
+                _explain(case, path, transition, with_example=count <= MAX_EXPLAINED)
+            except OutOfBudget:
+                case.add("shadowed", path, BY_ORDER, rule=rule_title(case.scenario, path, case.language))
+
+
+def find_dead_ends(case: Case, impossible: set[Goal]) -> None:
+    moves = [goal for goal in case.summary.goals if goal.kind == "move" and goal not in impossible]
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    graph.add_nodes_from(case.scenario.nodes)
+    graph.add_edges_from((str(goal.path[1]), goal.name) for goal in moves if goal.name)
+    explained = {finding.node for finding in case.findings if finding.severity == "error"}
+    for trap in traps(case.scenario, graph, [str(goal.path[1]) for goal in moves if goal.name is None]):
+        goal, name = Goal("node", ("nodes", trap[0])), trap[0]
+        if goal in impossible or explained.intersection(trap):
+            continue
+        fields = fields_in_order(each.condition for each in case.scenario.nodes[name].next_nodes)
+        found = case.confirm(Aim(goal, lambda moment, name=name: moment.node == name, fields))  # type: ignore[misc]
+        if isinstance(found, Witness):
+            case.add("dead_end", goal.path, describe_trap(trap), found, fields, **trap_names(case.scenario, trap))
+        elif found:
+            case.add("undecided", goal.path, MAYBE_TRAP)
+
+
+def _explain(case: Case, path: Path, transition: Transition, with_example: bool) -> None:
+    scenario, summary, title = case.scenario, case.summary, rule_title(case.scenario, path, case.language)
+    check, zone = Check(transition.condition, scenario), summary.values.zone
+
+    def taken_earlier(model: Model) -> list[tuple[Step, Term]]:
+        return [(step, model.terms.all(each.stage, each.holds)) for step, each in model.attempts[path]]
+
+    def is_taken(moment: Moment) -> bool:
+        other = transition_at(scenario, moment.rule) if moment.rule and moment.rule[:-1] == path[:-1] else None
+        is_here = other is not None and bool(fields_read(other.condition) & check.fields)
+        return is_here and check.holds_for({field: moment.values.get(field) for field in check.fields}, zone)
+
+    def can(terms: Iterable[Term]) -> bool:
+        return summary.solver.solve([summary.terms.any(*terms)]) is not None
+
+    if can(term for _, term in taken_earlier(summary)):
+        fields = fields_in_order([transition.condition])
+        witness = case.explorer.find(Aim(taken_earlier, is_taken, fields, is_fault=False)) if with_example else None
+        if witness and witness.moment.rule:
+            other = rule_title(scenario, witness.moment.rule, case.language)
+            case.add("shadowed", path, BY_EARLIER_RULE, witness, fields, rule=title, other=other)
+            return
+        sentence = BY_ORDER
+    elif not can([_could_hold(summary.world, scenario, transition)]):
+        sentence = BY_RANGE
+    elif check.fields & MESSAGE_FIELDS and path[0] == "nodes":
+        waits = (s.guard for s in summary.all_steps() if s.path == path[:2] and s.place.phase in ("ask", "wait"))
+        sentence = BY_ORDER if can(waits) else BY_NOT_WAITING
+    else:
+        sentence = BY_EARLIER_NODE if can(each.stage for _, each in summary.attempts[path]) else BY_ORDER
+    case.add("shadowed", path, sentence, rule=title)
+
+
+def _could_hold(world: World, scenario: Scenario, transition: Transition) -> Term:
+    """With any values that the slots allow."""
+    return View(world, scenario, {}, cache(world.at_any_time)).holds(transition.condition, hoping=True)

@@ -1,0 +1,39 @@
+"""A scenario's rules, by their paths."""
+
+from collections.abc import Iterable, Iterator
+
+from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.conditions import Condition, comparisons
+from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.wording.conditions import describe_condition
+
+DEFAULT = Sentence("otherwise", "그 밖의 경우")
+
+
+def all_rules(scenario: Scenario) -> Iterator[tuple[Path, Transition | None]]:
+    """A node's default counts as its last rule, with no transition."""
+    for name, node in scenario.nodes.items():
+        yield from ((("nodes", name, "next_nodes", index), each) for index, each in enumerate(node.next_nodes))
+        if node.default_next:
+            yield ("nodes", name, "default_next"), None
+    yield from ((("global_transitions", index), each) for index, each in enumerate(scenario.global_transitions))
+
+
+def transition_at(scenario: Scenario, path: Path) -> Transition | None:
+    if path[0] == "global_transitions":
+        return scenario.global_transitions[int(path[1])]
+    return scenario.nodes[str(path[1])].next_nodes[int(path[3])] if path[2] == "next_nodes" else None
+
+
+def rule_title(scenario: Scenario, path: Path, language: Language) -> str:
+    if (transition := transition_at(scenario, path)) is None:
+        return DEFAULT(language)
+    return transition.name or shorten(describe_condition(transition.condition, scenario, language))
+
+
+def fields_in_order(conditions: Iterable[Condition | None]) -> list[str]:
+    named = (field for each in conditions for part in comparisons(each) for field in (part.field, part.value_of))
+    return list(dict.fromkeys(filter(None, named)))

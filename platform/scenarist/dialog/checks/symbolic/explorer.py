@@ -1,0 +1,236 @@
+"""Two questions about a scenario: what is impossible, and how to make something happen."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from scenarist.dialog.checks.library import Library, catalog_of, gather
+from scenarist.dialog.checks.moments import Moment, moments
+from scenarist.dialog.checks.symbolic.flow import Flow
+from scenarist.dialog.checks.symbolic.models import Model, Summary
+from scenarist.dialog.checks.symbolic.playing import Player
+from scenarist.dialog.checks.symbolic.solver import Budget, OutOfBudget, Solution
+from scenarist.dialog.checks.symbolic.step import Goal, Step
+from scenarist.dialog.checks.symbolic.terms import Term, negate
+from scenarist.dialog.checks.symbolic.usage import Usage, key_of
+from scenarist.dialog.checks.symbolic.values import UNITS, WORD, measure
+from scenarist.dialog.checks.symbolic.world import Oddness
+from scenarist.dialog.checks.testing import TestResult, play_test
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.tests import Test
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import Event
+
+Key = TypeVar("Key", bound=Hashable)
+Chances = Sequence[tuple[Step, Term]]
+"""The steps at which something may happen, each with when it does."""
+
+LAPS = (0, 2, 6)
+MAX_STEPS = 12_000  # in a model that follows loops
+TRIES = 4  # conversations played for one aim, in each model
+MAX_TIDYING = 12
+MAX_MARKS = 6
+OFFSETS = (0, 1, -1, Fraction(1, 2))
+
+
+@dataclass
+class Answers(Generic[Key]):
+    possible: set[Key] = field(default_factory=set)
+    impossible: set[Key] = field(default_factory=set)
+    """Proven. A key in neither set ran out of budget."""
+
+
+@dataclass
+class Aim:
+    goal: Goal | Callable[[Model], Chances]
+    is_met: Callable[[Moment], bool]
+    fields: Iterable[str] = ()
+    """Those that the author will look at, which should have round values."""
+    is_fault: bool = True
+    """A fault counts only if callers and endpoints send ordinary values."""
+    wholly: bool = True
+    """And, with this, only if their numbers are whole."""
+
+    def chances(self, model: Model) -> Chances:
+        return model.goals.get(self.goal, []) if isinstance(self.goal, Goal) else self.goal(model)
+
+
+@dataclass
+class Witness:
+    moment: Moment
+    """Where the real engine did it."""
+    earlier: list[Moment]
+    test: Test | None
+    """None if no test does the same: it may need an operator, or words that only a language model understands."""
+    result: TestResult | None
+
+
+class Explorer:
+    """Raises OutOfBudget."""
+
+    def __init__(self, scenario: Scenario, library: Library | None) -> None:
+        self.scenario, self.library, self.budget = scenario, library, Budget()
+        scenarios = gather(scenario, (library or {}).get)
+        self.flow = flow = Flow(scenario, scenarios, Usage(scenarios.values()))
+        self.carried = [
+            key for key in flow.usage.writers if key.startswith("context.") and key in flow.live[flow.start]
+        ]
+        self.summary = Summary(flow, self.budget, self.carried).build()
+        self._models: dict[int, Model] = {}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return catalog_of(self.scenario, self.library)
+
+    def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:
+        """Which of these can happen in the summary. If they are `rare`, one question may rule them all out."""
+        model, answers = self.summary, Answers[Key]()
+        by_step: dict[int, list[tuple[Key, Term]]] = defaultdict(list)
+        for key, chances in aims.items():
+            for step, term in chances:
+                by_step[id(step)].append((key, term))
+        # Late goals first, since the way to them passes many early ones.
+        waiting = dict.fromkeys(sorted(aims, key=lambda key: -min((step.position for step, _ in aims[key]), default=0)))
+        while waiting:
+            asked = list(waiting) if rare else [next(iter(waiting))]
+            try:
+                solution = model.solver.solve([*assumed, model.terms.any(*(t for key in asked for _, t in aims[key]))])
+            except OutOfBudget:
+                if rare and len(asked) > 1:
+                    rare = False
+                else:
+                    del waiting[asked[0]]
+                continue
+            if solution is None:
+                answers.impossible.update(settled := asked)
+            else:
+                hit = (
+                    key
+                    for s in model.path(solution)
+                    for key, t in by_step[id(s)]
+                    if key in waiting and solution.holds(t)
+                )
+                answers.possible.update(settled := list(hit) or asked[:1])
+            for key in settled:
+                waiting.pop(key, None)
+        return answers
+
+    def find(self, aim: Aim) -> Witness | None:
+        """The first that a test can repeat, or else the first."""
+        first = None
+        for witness in self._witnesses(aim):
+            if witness.test:
+                return witness
+            first = first or witness
+        return first
+
+    def _witnesses(self, aim: Aim) -> Iterator[Witness]:
+        if not aim.is_fault:
+            yield from self._witnesses(replace(aim, is_fault=True))  # with ordinary values, if it can
+        for model in self._real_models():
+            chances, avoided = list(aim.chances(model)), list[Term]()
+            for _ in range(TRIES):
+                needed = [*self._assumptions(model, aim), *avoided, model.terms.any(*(term for _, term in chances))]
+                if (solution := self._solve(model, needed, chances, aim)) is None:
+                    break
+                path = list(model.path(solution))
+                last = _first_hit(path, chances, solution)
+                if witness := self._play(model, solution, path, last, aim):
+                    yield witness
+                if len(others := [each for each in chances if each[0] is not last]) > 0:
+                    chances = others
+                else:
+                    avoided.append(negate(model.terms.all(*(step.guard for step in path))))
+
+    def rules_out(self, aim: Aim) -> bool:
+        """Whether following loops to their end, which the summary does not, proves that it never happens."""
+        *_, model = self._real_models()
+        beyond = [term for step, term in model.goals[Goal("overflow")]]
+        wanted = model.terms.any(*beyond, *(term for _, term in aim.chances(model)))
+        return model is not self.summary and model.solver.solve([*self._assumptions(model, aim), wanted]) is None
+
+    def _assumptions(self, model: Model, aim: Aim) -> list[Term]:
+        return [model.world.ordinary, *[model.world.whole][: aim.wholly]] if aim.is_fault else []
+
+    def _real_models(self) -> Iterator[Model]:
+        if not self.flow.heads and not self.carried and self.summary.world.is_exact:
+            yield self.summary
+            return
+        flow = self._flow_with_restarts if self.carried else self.flow
+        for laps in LAPS if flow.heads else LAPS[:1]:
+            if laps not in self._models and (not laps or len(flow.order) * (laps + 1) <= MAX_STEPS):
+                self._models[laps] = Model(flow, self.budget, laps, multiplies=True).build()
+            if laps in self._models:
+                yield self._models[laps]
+
+    @cached_property
+    def _flow_with_restarts(self) -> Flow:
+        return Flow(self.scenario, self.flow.scenarios, self.flow.usage, restarts=True)
+
+    def _solve(self, model: Model, needed: list[Term], chances: Chances, aim: Aim) -> Solution | None:
+        """The solution that is least odd."""
+        solver, world = model.solver, model.world
+        wishes = world.wishes | dict.fromkeys((world.ordinary, world.whole), Oddness.UNTESTABLE)
+        if soonest := [term for step, term in chances if step.place.phase != "open"][: len(chances) - 1]:
+            wishes[soonest[0]] = Oddness.DETAIL
+        if solution := solver.solve([*needed, *wishes]):
+            needed = [*needed, *wishes]
+        elif solution := solver.solve(needed):
+            for oddness in sorted(Oddness, reverse=True):
+                kept = [term for term, rank in wishes.items() if rank == oddness]
+                for attempt in range(MAX_TIDYING):
+                    if not kept or (better := solver.solve([*needed, *kept])):
+                        solution, needed = better if kept else solution, [*needed, *kept]
+                        break
+                    dropped = solver.conflict(kept)[-1 if attempt < MAX_TIDYING // 2 else 0 :]
+                    kept = [term for term in kept if term not in dropped]
+        else:
+            return None
+        assert solution is not None
+        return self._round_off(model, solution, needed, _first_hit(model.path(solution), chances, solution), aim)
+
+    def _round_off(self, model: Model, solution: Solution, needed: list[Term], step: Step, aim: Aim) -> Solution:
+        """Moves each field to a value that the rules name, or next to one."""
+        terms, needed = model.terms, [*needed, step.guard]
+        for name in aim.fields:
+            key = key_of(self.scenario, name)
+            value = step.heard.store.get(key) or model.world.initial.get(key)
+            named = [measure(each, model.values.zone) for each in self.flow.usage.constants.get(key, [])]
+            if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
+                continue
+            now = solution.amount(value.amount)
+            nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_MARKS])
+            for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
+                pin = terms.relate(value.amount, "=", terms.number(amount))
+                if better := solution if amount == now else model.solver.solve([*needed, pin]):
+                    solution, needed = better, [*needed, pin]
+                    break
+        return solution
+
+    def _play(self, model: Model, solution: Solution, path: list[Step], last: Step, aim: Aim) -> Witness | None:
+        try:
+            player = Player(self.catalog, model.world, solution, path)
+            player.play(path[: next(index for index, step in enumerate(path) if step is last) + 1])
+        except OverflowError:
+            return None
+        if not (way := self._way(player.conversation.history, aim)):
+            return None
+        result = play_test(self.catalog, player.test)
+        if result.passed and (again := self._way(result.events, aim)):
+            return Witness(again[-1], again[:-1], player.test, result)
+        return Witness(way[-1], way[:-1], None, None)
+
+    def _way(self, events: list[Event], aim: Aim) -> list[Moment]:
+        """The moments up to the last that meets the aim."""
+        way = [each for each in moments(events, self.catalog) if each.is_root]
+        while way and not aim.is_met(way[-1]):
+            way.pop()
+        return way
+
+
+def _first_hit(path: Iterable[Step], chances: Chances, solution: Solution) -> Step:
+    hit = {id(step) for step, term in chances if solution.holds(term)}
+    return next(step for step in path if id(step) in hit)

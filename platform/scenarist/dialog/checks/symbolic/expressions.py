@@ -1,0 +1,216 @@
+"""`wording.templates` on unknown values."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from jinja2 import nodes
+
+from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
+from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS, field_of
+from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, NUMBER, TIME, WORD, Value, of_kind
+from scenarist.dialog.checks.symbolic.view import View
+from scenarist.dialog.wording.templates import OPERATORS, TESTS
+
+
+class Evaluation:
+    """Of one expression or template."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.terms, self.values = view, view.terms, view.values
+        self.failed = FALSE
+
+    def value(self, node: nodes.Node | None, guard: Term = TRUE) -> Value:
+        """`guard` is when this part is worked out at all."""
+        terms, values = self.terms, self.values
+        if node is None or isinstance(node, nodes.Const):
+            return values.constant(node and node.value)
+        if field := field_of(node):
+            if field.startswith("labels."):
+                return values.anything(present=self.view.has(field.removeprefix("labels.")))
+            return self.view.read_loosely(field)
+        match node:
+            case nodes.CondExpr():
+                test = self.truth(node.test, guard)
+                then = self.value(node.expr1, terms.all(guard, test))
+                return values.choose([(test, then)], self.value(node.expr2, terms.all(guard, negate(test))))
+            case nodes.And() | nodes.Or():
+                left = self.value(node.left, guard)
+                goes_on = self._is_true(left) if isinstance(node, nodes.And) else negate(self._is_true(left))
+                return values.choose([(goes_on, self.value(node.right, terms.all(guard, goes_on)))], left)
+            case nodes.Not() | nodes.Test() | nodes.Compare():
+                return values.choose([(self.truth(node, guard), values.constant(True))], values.constant(False))
+            case nodes.BinExpr():
+                return self._arithmetic(
+                    self.value(node.left, guard), node.operator, self.value(node.right, guard), guard
+                )
+            case nodes.UnaryExpr():
+                return self._arithmetic(values.constant(0), node.operator, self.value(node.node, guard), guard)
+            case nodes.Filter():
+                return self._filter(node, guard)
+        return self._unknown(node, guard)
+
+    def truth(self, node: nodes.Node, guard: Term = TRUE) -> Term:
+        values = self.values
+        match node:
+            case nodes.Not():
+                return negate(self.truth(node.node, guard))
+            case nodes.Test():
+                present = values.present(self.value(node.node, guard))
+                return negate(present) if TESTS[node.name] else present
+            case nodes.Compare():
+                sides = [node.expr, *(operand.expr for operand in node.ops)]
+                pairs = zip(sides, node.ops, sides[1:], strict=False)
+                return self.terms.all(*(self._relate(left, each.op, right, guard) for left, each, right in pairs))
+        field = field_of(node) or ""
+        if field.startswith("labels.") or self.view.is_textual(field):
+            return self.view.has(field.partition(".")[2])
+        return self._is_true(self.value(node, guard))
+
+    def shown_slots(self, node: nodes.Node, guard: Term) -> Iterator[tuple[str, Term]]:
+        """Each slot whose value is needed, with when. A test, or what has a fallback, needs none."""
+        terms = self.terms
+        if field := field_of(node):
+            if field.startswith(("slots.", "labels.")):
+                yield field.partition(".")[2], guard
+        elif isinstance(node, nodes.If):
+            for branch in (node, *node.elif_):
+                test = self.truth(branch.test)
+                yield from self._shown_in(branch.body, terms.all(guard, test))
+                guard = terms.all(guard, negate(test))
+            yield from self._shown_in(node.else_, guard)
+        elif isinstance(node, nodes.CondExpr):
+            test = self.truth(node.test)
+            yield from self.shown_slots(node.expr1, terms.all(guard, test))
+            yield from self._shown_in([node.expr2] if node.expr2 else [], terms.all(guard, negate(test)))
+        elif isinstance(node, nodes.And | nodes.Or):
+            test = self.truth(node.left)
+            yield from self.shown_slots(node.right, terms.all(guard, test if node.operator == "and" else negate(test)))
+        elif isinstance(node, nodes.Filter) and node.name == "default" and node.node:
+            yield from self._shown_in(
+                [*node.args], terms.all(guard, negate(self.values.present(self.value(node.node))))
+            )
+        elif not isinstance(node, nodes.Test | nodes.Not | nodes.Compare):
+            yield from self._shown_in(list(node.iter_child_nodes()), guard)
+
+    def _shown_in(self, children: list[nodes.Node], guard: Term) -> Iterator[tuple[str, Term]]:
+        return (found for child in children for found in self.shown_slots(child, guard))
+
+    def _is_true(self, value: Value) -> Term:
+        terms = self.terms
+        falsy = [(NUMBER, ZERO), *((WORD, self.values.word(each)) for each in (False, [], {}))]
+        tests = (
+            terms.all(value.kinds[k], terms.relate(value.amount, "=", a)) for k, a in falsy if value.kinds[k] != FALSE
+        )
+        return terms.all(self.values.present(value), negate(terms.any(*tests)))
+
+    def _relate(self, left: nodes.Expr, sign: str, right: nodes.Expr, guard: Term) -> Term:
+        terms, values = self.terms, self.values
+        if sign in ("in", "notin") and isinstance(right, nodes.List | nodes.Tuple):
+            subject = self.value(left, guard)
+            result = terms.any(*(values.compare("equals", subject, self.value(each, guard)) for each in right.items))
+        elif sign in ("in", "notin"):
+            result = values.compare("contains", self.value(right, guard), self.value(left, guard))
+        elif sign in OPERATORS:
+            result = values.compare(OPERATORS[sign], self.value(left, guard), self.value(right, guard))
+        elif self.view.is_textual(field := field_of(left) or "") and isinstance(
+            text := getattr(right, "value", 0), str
+        ):
+            own = self.view.read(field)
+            result = values.compare("equals", own, values.constant(text, True)) if text else negate(values.present(own))
+        else:
+            one, other = self.value(left, guard), self.value(right, guard)
+            neither = negate(terms.any(values.present(one), values.present(other)))
+            result = terms.any(neither, values.compare("equals", one, other))
+        return negate(result) if sign in ("ne", "notin") else result
+
+    def _needs(self, works: Term, guard: Term) -> Term:
+        self.failed = self.terms.any(self.failed, self.terms.all(guard, negate(works)))
+        return works
+
+    def _arithmetic(self, left: Value, sign: str, right: Value, guard: Term) -> Value:
+        terms, world, first, second = self.terms, self.view.world, left.amount, right.amount
+        divides = sign in ("/", "//", "%")
+        by_zero = terms.relate(second, "=", ZERO) if divides else FALSE
+        works = self._needs(terms.all(left.kinds[NUMBER], right.kinds[NUMBER], negate(by_zero)), guard)
+        is_linear = sign in "+-" or second in terms.constants or (sign == "*" and first in terms.constants)
+        if not is_linear and not world.multiplies:
+            world.is_exact = False
+            return of_kind(NUMBER, terms.unknown("Real"), works)
+        amount = terms.calculate(first, "/" if divides else sign, second)
+        if sign in ("//", "%"):
+            amount = terms.floor(amount)
+        if sign == "%":
+            amount = terms.calculate(first, "-", terms.calculate(second, "*", amount))
+        return of_kind(NUMBER, amount, works)
+
+    def _filter(self, node: nodes.Filter, guard: Term) -> Value:
+        terms, values = self.terms, self.values
+        subject, *arguments = (self.value(each, guard) for each in (node.node, *node.args))
+        if node.name == "default":
+            given = self._is_true(subject) if arguments[1:] else values.present(subject)
+            return values.choose([(given, subject)], arguments[0] if arguments else EMPTY)
+        if node.name in TIME_FILTERS:
+            return self._shift(node.name, subject, arguments[0], guard)
+        places = terms.constants.get(arguments[0].amount) if arguments else 0
+        if node.name not in ("abs", "int", "round") or places is None or abs(places) > 15:
+            return self._unknown(node, guard)
+        negative = terms.relate(subject.amount, "<", ZERO)
+        size = terms.pick(negative, terms.calculate(ZERO, "-", subject.amount), subject.amount)
+        if node.name != "abs":
+            step = Fraction(10) ** -int(places)
+            size = terms.floor(terms.calculate(size, "+", terms.number(step / 2 if node.name == "round" else 0)), step)
+            size = terms.pick(negative, terms.calculate(ZERO, "-", size), size)
+        return of_kind(NUMBER, size, self._needs(subject.kinds[NUMBER], guard))
+
+    def _shift(self, name: str, subject: Value, argument: Value, guard: Term) -> Value:
+        terms = self.terms
+        is_moment, start = self._instant(subject)
+        if name == "minutes_until":
+            is_other, end = self._instant(argument)
+            minutes = terms.calculate(terms.calculate(end, "-", start), "/", terms.number(60))
+            return of_kind(NUMBER, minutes, self._needs(terms.all(is_moment, is_other), guard))
+        works = self._needs(terms.all(is_moment, argument.kinds[NUMBER]), guard)
+        if name == "add_days":
+            end = terms.calculate(start, "+", terms.calculate(terms.number(DAY), "*", terms.floor(argument.amount)))
+            kind, kept = DATE, end
+        else:
+            end = terms.calculate(start, "+", terms.calculate(terms.number(60), "*", argument.amount))
+            kind, kept = (
+                TIME,
+                FALSE if subject.kinds[TIME] == FALSE else terms.calculate(end, "-", terms.floor(end, DAY)),
+            )
+        cases = [] if subject.kinds[kind] == FALSE else [(subject.kinds[kind], of_kind(kind, kept, works))]
+        return self.values.choose(cases, of_kind(INSTANT, end, works))
+
+    def _instant(self, value: Value) -> tuple[Term, Term]:
+        terms, amount = self.terms, value.amount
+        if value.kinds[TIME] != FALSE:
+            today = self.view.read("system.today").amount
+            amount = terms.pick(value.kinds[TIME], terms.calculate(today, "+", amount), amount)
+        return terms.any(*value.kinds[DATE:WORD]), amount
+
+    def _unknown(self, node: nodes.Node, guard: Term) -> Value:
+        if isinstance(node, nodes.Filter) and node.name == "length":
+            size = self.terms.unknown("Int")
+            self.terms.require(self.terms.relate(size, ">=", ZERO))
+            return of_kind(NUMBER, size)
+        if any(node.find_all((nodes.BinExpr, nodes.Filter))) or isinstance(node, nodes.Filter):
+            self._needs(self.terms.unknown(), guard)
+        is_text = isinstance(node, nodes.Concat) and any(isinstance(n, nodes.Const) and n.value for n in node.nodes)
+        return self.values.anything(present=TRUE if is_text else None)
+
+
+def may_be_empty(node: nodes.Node | None) -> bool:
+    """Whether the expression can give nothing without failing, which clears its field."""
+    match node:
+        case nodes.Const():
+            return node.value in (None, "")
+        case nodes.CondExpr():
+            return may_be_empty(node.expr1) or may_be_empty(node.expr2)
+        case nodes.Filter(name="default", args=[otherwise, *_]):
+            return may_be_empty(otherwise)
+        case nodes.Filter():
+            return node.name not in (*TIME_FILTERS, "abs", "int", "round", "length")
+    return isinstance(node, nodes.And | nodes.Or) or not isinstance(
+        node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare
+    )

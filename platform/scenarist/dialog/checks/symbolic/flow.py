@@ -1,0 +1,130 @@
+"""The graph of places, and its loops. It comes from taking each place's steps once, from any state at all."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.symbolic.inputs import Inputs
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.step import Place
+from scenarist.dialog.checks.symbolic.terms import TRUE
+from scenarist.dialog.checks.symbolic.usage import Usage
+from scenarist.dialog.checks.symbolic.values import EMPTY, Value
+from scenarist.dialog.checks.symbolic.view import View
+from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.format.scenario import Scenario
+
+MAX_PLACES = 20_000
+
+
+class Effect(NamedTuple):
+    """What going along one edge does to the store's keys."""
+
+    target: Place
+    written: frozenset[str]
+    rewritten: frozenset[str]
+    emptied: frozenset[str]
+    filled: frozenset[str]
+    """Surely not empty afterwards."""
+    cleared: frozenset[str]
+    """Surely empty afterwards."""
+
+
+@dataclass
+class Loop:
+    body: set[Place]
+    written: set[str] = field(default_factory=set)
+    rewritten: set[str] = field(default_factory=set)
+    emptied: set[str] = field(default_factory=set)
+    """What may have lost its value on the way back to the loop's head."""
+    given: set[str] = field(default_factory=set)
+    """What may get a value, and is not only cleared."""
+
+
+class Flow:
+    def __init__(self, root: Scenario, scenarios: Library, usage: Usage, restarts: bool = False) -> None:
+        self.root, self.scenarios, self.usage, self.restarts = root, scenarios, usage, restarts
+        self.start = Place(root.slug, root.entry_node, "open")
+        self.effects: dict[Place, list[Effect]] = {}
+        self.sources: dict[Place, set[Place]] = defaultdict(set)
+        self.live: dict[Place, set[str]] = {}
+        """The keys whose values may still be read."""
+        self._world, self._unknowns = World(root, scenarios, usage), dict[str, Value]()
+        self._spans: dict[Place, range] = {}
+        self.order = self._search()
+        """Every edge leads forward in it, but those that close a loop."""
+        self.rank = {place: index for index, place in enumerate(self.order)}
+        self._spread_liveness()
+        closing = {each.target for at in self.order for each in self.effects[at] if self.closes_loop(at, each.target)}
+        self.heads = sorted(closing, key=self.rank.__getitem__)
+
+    def closes_loop(self, source: Place, target: Place) -> bool:
+        return self.rank[target] <= self.rank[source]
+
+    def loop(self, head: Place) -> Loop:
+        """Its body is the places found from the head, by the depth-first search, that lead back to it."""
+        body, waiting = {head}, [head]
+        for place in waiting:
+            inside = [each for each in self.sources[place] - body if self._spans[each].start in self._spans[head]]
+            body.update(inside)
+            waiting += inside
+        loop, lost = Loop(body), {place: set[str]() for place in body}
+        waiting = sorted(body, key=self.rank.__getitem__)
+        for place in waiting:
+            for effect in (each for each in self.effects[place] if each.target in body):
+                loop.written |= effect.written
+                loop.given |= effect.written - effect.cleared
+                loop.rewritten |= effect.rewritten
+                if new := (lost[place] | effect.emptied) - effect.filled - lost[effect.target]:
+                    lost[effect.target] |= new
+                    waiting.append(effect.target)
+        loop.emptied = lost[head]
+        return loop
+
+    def _search(self) -> list[Place]:
+        finished, stack = [], [(self.start, 0, iter(self._visit(self.start)))]
+        while stack:
+            place, number, effects = stack[-1]
+            if effect := next((each for each in effects if each.target not in self.effects), None):
+                stack.append((effect.target, len(self.effects), iter(self._visit(effect.target))))
+            else:
+                self._spans[place] = range(number, len(self.effects))
+                finished.append(stack.pop()[0])
+        return finished[::-1]
+
+    def _visit(self, place: Place) -> list[Effect]:
+        if len(self.effects) >= MAX_PLACES:
+            raise OutOfBudget
+        world, read = self._world, self.live.setdefault(place, set())
+
+        def unknown(key: str) -> Value:
+            read.add(key)
+            if key not in self._unknowns:
+                self._unknowns[key] = world.at_any_time(key)
+            return self._unknowns[key]
+
+        view = View(world, self.scenarios[place.slug], {}, unknown)
+        effects = self.effects[place] = []
+        for step in Inputs(place, len(self.effects), TRUE, view, self.restarts).steps():
+            for edge in step.edges:
+                written = frozenset(edge.store)
+                filled = frozenset(key for key, value in edge.store.items() if TRUE in value.kinds)
+                cleared = frozenset(key for key, value in edge.store.items() if value.kinds == EMPTY.kinds)
+                changes = (written & step.rewritten, written & step.emptied, filled, cleared)
+                effects.append(Effect(edge.target, written, *changes))
+                self.sources[edge.target].add(place)
+        # The search takes the usual way first, so that what closes a loop is what an author would call going back.
+        jumps = {each.target for each in view.scenario.global_transitions} | {view.scenario.entry_node}
+        effects.sort(key=lambda each: (each.target.is_instant, each.target.node in jumps))
+        return effects
+
+    def _spread_liveness(self) -> None:
+        changed = True
+        while changed:
+            changed = False
+            for place in reversed(self.order):
+                live, before = self.live[place], len(self.live[place])
+                for effect in self.effects[place]:
+                    live |= self.live[effect.target] - effect.written
+                changed |= len(live) > before

@@ -1,0 +1,200 @@
+"""The steps that can be taken at a place: one for each kind of input that may come there."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from scenarist.dialog.checks.structure.paths import gives_up
+from scenarist.dialog.checks.symbolic.actions import Progress, run_actions
+from scenarist.dialog.checks.symbolic.routing import Router
+from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step, is_missing
+from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
+from scenarist.dialog.checks.symbolic.values import INSTANT, NUMBER, WORD, Value, of_kind
+from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
+from scenarist.dialog.checks.symbolic.world import EXHAUSTED, Oddness
+from scenarist.dialog.format.conditions import comparisons, fields_read
+from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.language.understanding import DialogAct
+
+ACTS = [act for act in get_args(DialogAct) if act != "restart"]
+
+
+class Inputs:
+    def __init__(self, place: Place, position: int, guard: Term, view: View, restarts: bool) -> None:
+        """With `restarts`, starting again is followed to the entry node."""
+        self.place, self.position, self.rest, self.view, self.restarts = place, position, guard, view, restarts
+        self.terms, self.values, self.world, self.scenario = view.terms, view.values, view.world, view.scenario
+        self.node = node = view.scenario.nodes[place.node]
+        self.required = [name for name in node.collect_slots if self.scenario.slots[name].required]
+        self.rules = [*([] if node.terminal else self.scenario.global_transitions), *node.next_nodes]
+        routing = [each for each in self.rules if not gives_up(each.condition)]
+        self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *node.actions)))  # type: ignore[attr-defined]
+        self.may_interrupt = any(
+            each not in node.next_nodes or "nlu.intent" in fields_read(each.condition) for each in routing
+        )
+
+    def steps(self) -> list[Step]:
+        phase, view, one = self.place.phase, self.view, self.values.constant(1)
+        if "system.node_turns" in self.world.usage.read:
+            if phase in ("return", "handoff"):
+                view.local["system.node_turns"] = view.get(view.note("node_turns"))
+            else:
+                view.local["system.node_turns"] = one if phase in ("open", "enter") else self._count_from(one)
+        if phase in ("ask", "wait", "handoff"):
+            self._begin_turn()
+        if phase == "handoff":
+            view.store["context.handoff"] = result = self._one_of(["timed_out", "returned"], TRUE)
+            self.world.wish(self.terms.relate(result.amount, "=", self.values.word("timed_out")), Oddness.UNTESTABLE)
+        if phase in ("open", "ask", "wait"):
+            view.store[view.note("spoke")] = self.values.constant(self.position)
+            return [*self._other_inputs(), *self._messages("reply")]
+        return list(self._messages("operator" if phase == "handoff" else "silent"))
+
+    def _begin_turn(self) -> None:
+        view, terms, read = self.view, self.terms, self.world.usage.read
+        view.store["turn"] = self.values.constant(self.position)
+        if "system.turns" in read:
+            view.store["system.turns"] = self._count_from(view.get("system.turns"))
+        if read & {"system.now", "system.today"}:
+            before, now = view.get("system.now").amount, terms.unknown("Int")
+            terms.require(terms.all(terms.relate(now, ">=", before), self.world.not_after_last(now)), self.rest)
+            view.store["system.now"] = of_kind(INSTANT, now)
+
+    def _count_from(self, last: Value) -> Value:
+        terms, count = self.terms, self.terms.unknown("Int")
+        terms.require(terms.relate(count, ">", last.amount))
+        self.world.wish(terms.relate(count, "=", terms.calculate(last.amount, "+", terms.number(1))), Oddness.DETAIL)
+        self.world.wish(terms.relate(count, "<", terms.calculate(last.amount, "+", terms.number(12))), Oddness.CLOCK)
+        return of_kind(NUMBER, count)
+
+    def _messages(self, manner: Manner) -> Iterator[Step]:
+        terms, phase, view = self.terms, self.place.phase, self.view.copy()
+        entering = Step(self.place, self.position, manner, self.rest, view)
+        if phase in ("open", "enter"):
+            consents = [n for n in self.node.collect_slots if self.scenario.slots[n].value_type == "yes_no"]
+            view = entering.cleared(view, consents)
+        stored = FALSE
+        if manner == "reply" and self.read & MESSAGE_FIELDS:
+            intents = [name for name in self.scenario.intents if name not in BUILT_IN_INTENTS]
+            intent, act = self._one_of(intents), self._one_of(ACTS)
+            view.local |= {"nlu.intent": intent, "nlu.dialog_act": act}
+            is_plain = self.values.compare("equals", act, self.values.constant("inform"))
+            self.world.wish(negate(intent.kinds[WORD]), Oddness.UNASKED if phase == "open" else Oddness.DETAIL)
+            self.world.wish(negate(act.kinds[WORD]) if phase == "open" else is_plain, Oddness.CLOCK)
+            if self.node.collect_slots:
+                stored = terms.all(self.world.unasked, terms.unknown())
+        if phase == "ask":
+            is_filled = terms.unknown() if self.may_interrupt else TRUE
+            self.world.wish(is_filled, Oddness.DETOUR)
+        else:
+            is_filled = terms.all(*map(view.has, self.required))
+        for fills in (True, False):
+            if (guard := terms.all(self.rest, is_filled if fills else negate(is_filled))) == FALSE:
+                continue
+            step = self._step(manner, guard, view.copy(), fills)
+            step.rewritten |= entering.rewritten
+            step.emptied |= entering.emptied
+            waiting = Progress(step.guard, step.heard, self.place.actions_done, [])
+            for progress in run_actions(step) if fills else [waiting]:
+                self._mark_speech(step, progress)
+                gave = TRUE if fills and phase == "ask" else terms.any(stored, self._gave_any(view, step.heard))
+                Router(step, progress, fills).follow_order(gave)
+            yield step
+
+    def _other_inputs(self) -> Iterator[Step]:
+        is_open, timer = self.place.phase == "open", self.node.timer
+        for intent in BUILT_IN_INTENTS:
+            if any(intent in _named_intents(each) for each in self.rules):
+                router = self._detour("stop", {"nlu.intent": intent})
+                router.try_rules(
+                    rule for rule in (*router.global_rules, *router.rules) if intent in _named_intents(rule[1])
+                )
+                yield router.step
+        if not is_open and any(EXHAUSTED in fields_read(each.condition) for each in self.rules):
+            router = self._detour("exhaust", {EXHAUSTED: self.place.node})
+            rules = (*router.global_rules, *router.rules)
+            router.try_rules(rule for rule in rules if rule[1].target and EXHAUSTED in fields_read(rule[1].condition))
+            yield router.step
+        if self.restarts or "nlu.dialog_act" in self.read:
+            router = self._detour("restart", {"nlu.dialog_act": "restart"})
+            router.try_rules(router.global_rules)
+            if self.restarts:
+                router.move(router.rest, self.scenario.entry_node, list(self.scenario.slots), is_own=False)
+            yield router.step
+        if not is_open and timer and timer.target:
+            router = self._detour("timer", {})
+            router.move(router.rest, timer.target)
+            yield router.step
+
+    def _detour(self, manner: Manner, heard: dict[str, str]) -> Router:
+        terms, view, chosen = self.terms, self.view.copy(), self.terms.unknown()
+        self.world.wish(negate(chosen), Oddness.UNTESTABLE if self.place.phase == "open" else Oddness.DETOUR)
+        guard, self.rest = terms.all(self.rest, chosen), terms.all(self.rest, negate(chosen))
+        view.local |= {field: self.values.constant(value) for field, value in heard.items()}
+        if manner == "stop" and "nlu.dialog_act" in self.read:
+            view.local["nlu.dialog_act"] = self._one_of(ACTS)
+        is_filled = self.place.phase == "wait" or not self.required
+        step = self._step(manner, guard, view, self.place.phase == "wait")
+        return Router(step, Progress(step.guard, view, self.place.actions_done, []), is_filled)
+
+    def _step(self, manner: Manner, guard: Term, view: View, fills: bool) -> Step:
+        """Stores the node's slots: every required one, or else not all of them."""
+        terms, world, is_asked = self.terms, self.world, self.place.phase in ("ask", "wait")
+        in_turn, limits = TRUE, []
+        for name in self.node.collect_slots:
+            key, slot, had = view.key(name), self.scenario.slots[name], view.has(name)
+            if fills and slot.required:
+                gives = TRUE
+                limits.append(terms.any(had, in_turn) if slot.value_type == "yes_no" else TRUE)
+            elif is_asked and had != TRUE:
+                gives = terms.all(terms.unknown(), in_turn if slot.value_type == "yes_no" else TRUE)
+                world.wish(gives if fills else negate(gives), Oddness.DETAIL)
+            else:
+                gives = FALSE
+            view.store[key] = world.filled(key, view.get(key), terms.any(had, gives))
+            if is_asked and not slot.required:
+                passes = terms.any(
+                    view.get(note := view.note(f"passed.{name}")).kinds[NUMBER], terms.all(in_turn, terms.unknown())
+                )
+                view.store[note] = of_kind(NUMBER, "0.0", terms.all(passes, negate(terms.all(gives, negate(had)))))
+            if is_asked and "today" in (slot.min, slot.max) and key in world.usage.read:
+                now = view.get("system.now").amount
+                limits.append(terms.any(had, negate(gives), world.fits(key, view.get(key).amount, now, now)))
+            in_turn = terms.all(in_turn, negate(is_missing(view, name)))
+        if self.place.phase == "ask" and not fills:
+            limits.append(negate(terms.all(*map(view.has, self.required))))
+        step = Step(self.place, self.position, manner, terms.all(guard, *limits), view)
+        if self.place.phase in ("open", "enter"):
+            step.mark(Goal("node", step.path), step.guard)
+        return step
+
+    def _gave_any(self, before: View, after: View) -> Term:
+        terms = self.terms
+        return terms.any(*(terms.all(after.has(name), negate(before.has(name))) for name in self.node.collect_slots))
+
+    def _one_of(self, words: list[str], present: Term | None = None) -> Value:
+        terms, amount = self.terms, self.terms.unknown("Real")
+        if present is None:
+            present = terms.unknown() if words else FALSE
+        terms.require(terms.any(*(terms.relate(amount, "=", self.values.word(each)) for each in words)), present)
+        return of_kind(WORD, amount, present)
+
+    def _mark_speech(self, step: Step, progress: Progress) -> None:
+        if self.place.phase not in ("open", "enter"):
+            return
+        view, node, terms = progress.view, self.node, self.terms
+        if not any(action.type == "webhook" for _, action in progress.requests):
+            step.mark_template(view, progress.guard, (*step.path, "message"), node.message)
+        for index, name in enumerate(node.collect_slots):
+            earlier = tuple(each for each in node.collect_slots[:index] if each in self.required)
+            asked = terms.all(progress.guard, is_missing(view, name))
+            step.mark_template(
+                view, asked, (*step.path, "collect_slots", index), self.scenario.slots[name].question, earlier
+            )
+        if node.timer:
+            step.mark_template(view, progress.guard, (*step.path, "timer", "message"), node.timer.message)
+
+
+def _named_intents(transition: Transition) -> set[object]:
+    named = (each.value for each in comparisons(transition.condition) if each.field == "nlu.intent")
+    return {intent for value in named for intent in (value if isinstance(value, list) else [value])}

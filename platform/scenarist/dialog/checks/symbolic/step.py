@@ -1,0 +1,162 @@
+"""One step of the engine on unknown values: where it is, what it heard, and where it can lead."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from jinja2 import nodes
+
+from scenarist.dialog.checks.symbolic.expressions import Evaluation
+from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
+from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
+from scenarist.dialog.checks.symbolic.view import Store, View
+from scenarist.dialog.format.conditions import Condition, comparisons, fields_read
+from scenarist.dialog.format.nodes import Node, Transition
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.wording.templates import compile_template, parse_template
+
+Phase = Literal["open", "enter", "ask", "wait", "return", "handoff"]
+"""At `ask` the bot waits with a required slot missing, and at `wait` with none. `return` follows a `call`."""
+Manner = Literal["silent", "reply", "stop", "restart", "exhaust", "timer", "operator"]
+"""What starts the step. `stop` is a cancel or a goodbye, and `exhaust` the fallback that is one too many."""
+
+
+class Place(NamedTuple):
+    slug: str
+    node: str
+    phase: Phase
+    actions_done: int = 0
+    caller: "Place | None" = None
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether its step follows in the same turn."""
+        return self.phase in ("enter", "return")
+
+
+class Goal(NamedTuple):
+    """Something that may happen in a conversation."""
+
+    kind: Literal["node", "rule", "move", "gap", "unset", "spin", "overflow"]
+    path: Path = ()
+    name: str | None = None
+    """For `move`, the target, or None for an end. For `unset`, the slot."""
+
+
+class Edge(NamedTuple):
+    guard: Term
+    target: Place
+    store: Store
+
+
+class Attempt(NamedTuple):
+    """A rule that the step may try."""
+
+    path: Path
+    transition: Transition
+    stage: Term
+    """When its list of rules is tried."""
+    tried: Term
+    holds: Term
+    view: View
+
+
+class Exchange(NamedTuple):
+    """A webhook that the step may call."""
+
+    guard: Term
+    endpoint: str
+    fails: Term
+    saved: dict[str, tuple[str, Value]]
+    """By key: the path in the response, and what is there."""
+
+
+@dataclass
+class Step:
+    place: Place
+    position: int
+    """Rises along every conversation."""
+    manner: Manner
+    guard: Term
+    heard: View
+    """The fields once the input is stored."""
+    edges: list[Edge] = field(default_factory=list)
+    goals: list[tuple[Goal, Term]] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+    rewritten: set[str] = field(default_factory=set)
+    """Keys that may get another value, and not just their first."""
+    emptied: set[str] = field(default_factory=set)
+    live: set[str] = field(default_factory=set)
+    """Keys whose values matter from here on."""
+
+    @property
+    def node(self) -> Node:
+        return self.heard.scenario.nodes[self.place.node]
+
+    @property
+    def path(self) -> Path:
+        return ("nodes", self.place.node)
+
+    def mark(self, goal: Goal, guard: Term) -> None:
+        if guard != FALSE and self.place.caller is None:  # a called scenario has its own proofs
+            self.goals.append((goal, guard))
+
+    def lead(self, guard: Term, target: Place, view: View) -> None:
+        if guard != FALSE:
+            self.edges.append(Edge(guard, target, view.store))
+
+    def cleared(self, view: View, slots: list[str]) -> View:
+        view = view.copy() if slots else view
+        for name in slots:
+            key = view.key(name)
+            view.store[key] = view.world.unfilled(key, self.position)
+            self.rewritten.add(key)
+            self.emptied.add(key)
+            if not view.scenario.slots[name].required:
+                view.store[view.note(f"passed.{name}")] = EMPTY
+        return view
+
+    def mark_template(self, view: View, guard: Term, path: Path, source: str, but: tuple[str, ...] = ()) -> None:
+        """Notes when the template would show a slot that is empty, apart from those in `but`."""
+        slots = [each.removeprefix("slots.") for each in compile_template(source).fields if each.startswith("slots.")]
+        if guard != FALSE and [name for name in sorted(slots) if view.has(name) != TRUE]:
+            self.mark_expression(view, guard, path, _parsed(source), but)
+
+    def mark_expression(self, view: View, guard: Term, path: Path, tree: nodes.Node, but: tuple[str, ...] = ()) -> None:
+        for name, shown in Evaluation(view).shown_slots(tree, guard):
+            if name not in but:
+                self.mark(Goal("unset", path, name), view.terms.all(shown, negate(view.has(name))))
+
+    def mark_condition(self, view: View, guard: Term, path: Path, condition: Condition | None) -> None:
+        unsure = {f for f in sorted(fields_read(condition)) if f.startswith("slots.") and view.has(f[6:]) != TRUE}
+        tested = {each.field for each in comparisons(condition) if each.operator in ("is_empty", "not_empty")}
+        if condition is None or not unsure - tested:
+            return
+        for comparison, decides in view.deciding(condition, lambda part: not fields_read(part) & unsure, guard):
+            for name in sorted(each[6:] for each in fields_read(comparison) & (unsure - tested)):
+                self.mark(Goal("unset", path, name), view.terms.all(decides, negate(view.has(name))))
+
+
+def is_missing(view: View, slot: str) -> Term:
+    """Whether the slot is still to be asked."""
+    passed = FALSE if view.scenario.slots[slot].required else view.get(view.note(f"passed.{slot}")).kinds[NUMBER]
+    return negate(view.terms.any(view.has(slot), passed))
+
+
+def was_fired(view: View, key: str) -> Term:
+    """Global transitions and webhooks run once in a turn, so each notes the turn in which it last did."""
+    fired = view.get(key)
+    if fired.kinds[NUMBER] == FALSE:
+        return FALSE
+    return view.terms.all(fired.kinds[NUMBER], view.terms.relate(fired.amount, "=", view.get("turn").amount))
+
+
+def fire(view: View, key: str, guard: Term = TRUE) -> None:
+    fired = of_kind(NUMBER, view.get("turn").amount)
+    view.store[key] = fired if guard == TRUE else view.values.choose([(guard, fired)], view.get(key))
+
+
+@lru_cache(maxsize=2048)
+def _parsed(source: str) -> nodes.Template:
+    return parse_template(source)

@@ -1,0 +1,126 @@
+"""How scenarios use each field. The context has no declared types, so this is all that is known of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC
+from typing import Any
+
+from jinja2 import nodes
+
+from scenarist.dialog.checks.symbolic.values import DATE, INSTANT, NUMBER, TIME, WORD, measure
+from scenarist.dialog.format.actions import Handoff, Set, Webhook
+from scenarist.dialog.format.comparing import ORDERINGS, is_empty
+from scenarist.dialog.format.conditions import Comparison, comparisons
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
+from scenarist.dialog.wording.templates import ROOTS, parse_expression
+
+TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
+BUILT_IN_KINDS = {"system.now": INSTANT, "system.today": DATE, "system.turns": NUMBER, "system.node_turns": NUMBER}
+
+
+def key_of(scenario: Scenario, field: str) -> str:
+    """Each scenario has its own slots, and all share the rest."""
+    return f"{field}@{scenario.slug}" if field.startswith("slots.") else field
+
+
+def kind_of(slot: Slot) -> int:
+    return NUMBER if slot.value_type in NUMERIC_TYPES else {"date": DATE, "time": TIME}.get(slot.value_type, WORD)
+
+
+def field_of(node: nodes.Node) -> str | None:
+    """Such as `slots.name` or `labels.name`, if the expression is just that."""
+    match node:
+        case (
+            nodes.Getattr(node=nodes.Name(name=root), attr=key)
+            | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
+        ) if root in ROOTS:
+            return f"{root}.{key}"
+    return None
+
+
+class Usage:
+    def __init__(self, scenarios: Iterable[Scenario]) -> None:
+        self.read: set[str] = set()
+        self.constants: dict[str, list[Any]] = defaultdict(list)
+        """What each field is compared with, or starts as."""
+        self.kinds: dict[str, set[int]] = defaultdict(set)
+        self.writers: dict[str, list[tuple[Scenario, Set | Webhook | Handoff]]] = defaultdict(list)
+        self.orders_text = False
+        """Whether a rule compares a slot's text by the alphabet."""
+        self.expressions: dict[str, nodes.Expr] = {}
+        for scenario in scenarios:
+            for name, value in scenario.context.items():
+                self._note(f"context.{name}", value)
+            for comparison in _comparisons(scenario):
+                self._note_comparison(scenario, comparison)
+            for action in (action for node in scenario.nodes.values() for action in node.actions):
+                if isinstance(action, Set):
+                    self.writers[key_of(scenario, action.field)].append((scenario, action))
+                    if action.expression is not None:
+                        self.expressions[action.expression] = parse_expression(action.expression)
+                        self._note_expression(scenario, self.expressions[action.expression], None)
+                elif isinstance(action, Webhook | Handoff):
+                    for field in action.save if isinstance(action, Webhook) else ["context.handoff"]:
+                        self.writers[key_of(scenario, field)].append((scenario, action))
+
+    def _note(self, key: str, value: Any) -> None:
+        if not is_empty(value):
+            self.constants[key].append(value)
+            self.kinds[key].add(measure(value, UTC)[0])
+
+    def _note_comparison(self, scenario: Scenario, comparison: Comparison) -> None:
+        field, other = comparison.field, comparison.value_of
+        key = key_of(scenario, field)
+        self.read.add(key)
+        self.orders_text |= comparison.operator in ORDERINGS and _declared_kind(scenario, field, NUMBER) == WORD
+        if other:
+            self.read.add(key_of(scenario, other))
+        if comparison.operator == "contains":
+            self.kinds[key].add(WORD)
+        elif other and comparison.operator == "in":
+            self.kinds[other].add(WORD)
+        elif other:
+            guess = WORD if comparison.operator in ("equals", "not_equals") else NUMBER
+            self.kinds[key].add(_declared_kind(scenario, other, guess))
+            self.kinds[key_of(scenario, other)].add(_declared_kind(scenario, field, guess))
+        else:
+            for value in comparison.value if isinstance(comparison.value, list) else [comparison.value]:
+                self._note(key, value)
+
+    def _note_expression(self, scenario: Scenario, node: nodes.Node, kind: int | None) -> None:
+        if field := field_of(node):
+            key = key_of(scenario, field.replace("labels.", "slots.", 1))
+            self.read.add(key)
+            self.kinds[key].update([] if kind is None else [kind])
+            return
+        for index, child in enumerate(node.iter_child_nodes()):
+            self._note_expression(scenario, child, _kind_wanted(node, index, kind))
+
+
+def _kind_wanted(node: nodes.Node, index: int, outer: int | None) -> int | None:
+    """Of the expression's child at `index`."""
+    match node:
+        case nodes.Filter(name="default") | nodes.Operand():
+            return outer
+        case nodes.Filter(name=name) if name in TIME_FILTERS:
+            return INSTANT if index == 0 or name == "minutes_until" else NUMBER
+        case nodes.Filter(name="round" | "int" | "abs") | nodes.Neg():
+            return NUMBER
+        case nodes.BinExpr() if not isinstance(node, nodes.And | nodes.Or):
+            return NUMBER
+        case nodes.Compare(ops=[nodes.Operand(expr=nodes.Const(value=value))]):
+            return measure(value, UTC)[0]
+    return None
+
+
+def _declared_kind(scenario: Scenario, field: str, otherwise: int) -> int:
+    if field.startswith("slots."):
+        return kind_of(scenario.slots[field.removeprefix("slots.")])
+    return BUILT_IN_KINDS.get(field, otherwise)
+
+
+def _comparisons(scenario: Scenario) -> Iterator[Comparison]:
+    guarded = [each for node in scenario.nodes.values() for each in (*node.actions, *node.next_nodes)]
+    for each in (*scenario.global_transitions, *guarded):
+        yield from comparisons(each.condition)  # type: ignore[attr-defined]
