@@ -1,7 +1,7 @@
 """What the understander knows of a scenario's slots: their names, their choices and what each is for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -45,9 +45,7 @@ class Catalog:
         self.by_type: dict[ValueType, list[str]] = {}
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
-        labels = [
-            (phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)
-        ]
+        labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
         choices = [entry for name in self.by_type.get("enum", []) for entry in self._choices_of(name, {})]
         self._index = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
@@ -56,15 +54,20 @@ class Catalog:
         """The slots and the choices that a message names."""
         message = setting.message
         listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, setting.context))
-        for span, names in (*self._index.find(message), *PhraseIndex(listed).find(message)):
+        found = [*self._index.find(message), *PhraseIndex(listed).find(message)]
+        starts = {span.start for span, _ in found}
+        for span, names in found:
             # A choice called "in" or "A" is seldom meant when that word stands in a sentence.
             text = message.text[span.start : span.end]
             is_everyday = text.isascii() and (len(text) == 1 or message.lexicon.sentences.is_plain(text))
+            # A synonym may only describe the next word: "보통 5천", "빠른 발급".
+            describes = span.end + 1 not in starts and message.after(span, message.lexicon.sentences.noun_after)
             for name, value, is_title in _fewest(names, asking):
                 if value is None:
                     yield Label(start=span.start, end=span.end, kind="text", slot=name)
                 elif not is_everyday or (name == asking and _is_the_point(span, message)):
-                    yield Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value, is_title=is_title)
+                    chosen = Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value)
+                    yield replace(chosen, doubt="unsure") if describes and not is_title else chosen
 
     @cached_property
     def by_role(self) -> dict[str, list[str]]:

@@ -76,6 +76,9 @@ class Dates:
     later_after: Pattern
     earlier_after: Pattern
     """These three turn a duration into a date: "in", "from now", "ago"."""
+    shifted_before: Pattern
+    shifted_after: Pattern
+    """These two show that another day is meant, in a way that is not read: "the first Monday in April"."""
     other_calendar: Pattern
 
 
@@ -110,6 +113,8 @@ class Sentences:
     bare_after: Pattern
     """What follows a number that counts nothing."""
     noun_after: Pattern
+    remark_after: Pattern
+    """Says something about a choice, which is not to choose it: "gold is expensive"."""
     topic_after: Pattern
     """What follows a slot's name when its value comes next: "is", "은"."""
     label_gap: Pattern
@@ -191,6 +196,8 @@ class Role:
     """A weaker cue, which never takes a value from the slot being asked."""
     never: Pattern | None = None
     """Shows that a value is not for this role, even when it is asked."""
+    if_none: str | None = None
+    """The value for someone who has none."""
     needs_cue: bool = False
     """Facts about a person: most amounts that someone mentions are not their income."""
 

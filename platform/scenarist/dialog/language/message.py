@@ -10,7 +10,7 @@ from scenarist.dialog.format.values import clean
 from scenarist.dialog.language.lexicon import Lexicon
 from scenarist.dialog.language.patterns import Pattern
 
-NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("￦￥￡。", "₩¥£.")
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("￦￥￡。①②③④⑤⑥⑦⑧⑨", "₩¥£.123456789")
 # "İ" is the one letter whose lower case is longer, which would shift every span after it.
 PLAIN_SIGNS = str.maketrans("’‘`´“”–—−∼〜İ", "''''\"\"---~~i")
 SPACES = re.compile(r"\s+")

@@ -55,7 +55,9 @@ def _like_an_example(message: Message, examples: Iterable[tuple[str, str]]) -> s
 def _orders(message: Message, pattern: Pattern) -> bool:
     """Said as a wish or a request, and not asked about: "can you cancel it?", but not "can I cancel?"."""
     is_polite = message.lexicon.talk.polite_order.search
-    return any(pattern.search(each.words) and (not each.is_question or is_polite(each.words)) for each in message.clauses)
+    return any(
+        pattern.search(each.words) and (not each.is_question or is_polite(each.words)) for each in message.clauses
+    )
 
 
 def _restart(scene: Scene) -> Understanding | None:
@@ -71,7 +73,7 @@ def _repeat(scene: Scene) -> Understanding | None:
 
 
 def _skip(scene: Scene) -> Understanding | None:
-    """To a question about an amount, "none" is 0."""
+    """To a question about an amount, "none" is 0 and not a skip."""
     message, talk = scene.message, scene.lexicon.talk
     has_values = any(not message.is_negated(place[0]) for place in scene.places)
     if not scene.asking or scene.asked_type == "yes_no" or message.questions or has_values:
@@ -79,8 +81,9 @@ def _skip(scene: Scene) -> Understanding | None:
     slot = scene.slots[scene.asking]
     rest = Message(message.without(label for label in scene.labels if label.slot == scene.asking), scene.lexicon)
     is_nothing = talk.nothing.search(" ".join(clause.words for clause in rest.clauses))
-    if is_nothing and slot.required and slot.value_type in ("money", "integer"):
-        return Understanding(dialog_act="inform", slots={scene.asking: 0})
+    stand_ins = [role.if_none for role in scene.roles_of(scene.asking) if role.if_none]
+    if is_nothing and slot.required and (stand_ins or slot.value_type in ("money", "integer")):
+        return Understanding(dialog_act="inform", slots={scene.asking: stand_ins[0] if stand_ins else 0})
     is_declined = not slot.required and scene.is_explained and yes_or_no(message) == "no"
     is_skipped = message.says(talk.skip) and len(message.clauses) < 3
     return Understanding(dialog_act="skip") if is_nothing or is_declined or is_skipped else None

@@ -33,14 +33,17 @@ def read_content(scene: Scene) -> Understanding | None:
     return heard
 
 
-def _values_or_intent(claims: list[Claim], intent: MatchedIntent, scene: Scene) -> tuple[list[Claim], MatchedIntent | None]:
+def _values_or_intent(
+    claims: list[Claim], intent: MatchedIntent, scene: Scene
+) -> tuple[list[Claim], MatchedIntent | None]:
     """For a statement that reads as both."""
     kinds = {scene.slots[claim.slot].value_type for claim in claims}
     if kinds & FREE_TEXT_TYPES and any(claim.ground is Ground.ASKED for claim in claims):
         if scene.asks_for_prose:
             intent_wins = intent.is_side_question and intent.is_confident
         else:
-            intent_wins = intent.is_confident or all(isinstance(claim.reading, list) for claim in claims)
+            is_doubtful = all(isinstance(claim.reading, list) for claim in claims)
+            intent_wins = is_doubtful or (intent.is_confident and not any(map(_is_a_proper_name, claims)))
         return ([], intent) if intent_wins else (claims, None)
     if not intent.is_side_question:
         answers = scene.asking and (scene.is_explained or any(claim.slot == scene.asking for claim in claims))
@@ -48,3 +51,8 @@ def _values_or_intent(claims: list[Claim], intent: MatchedIntent, scene: Scene) 
     # "Gold card fee" names a card without choosing it.
     only_names = kinds == {"enum"} and not scene.is_explained and not scene.message.says(scene.lexicon.talk.choosing)
     return ([], intent) if only_names else (claims, None)
+
+
+def _is_a_proper_name(claim: Claim) -> bool:
+    """Neither "Linda Park" nor "5 Park Lane" asks about parking."""
+    return isinstance(claim.reading, str) and " " in claim.reading and claim.reading.istitle()

@@ -1,7 +1,7 @@
 """Yes and no."""
 
 from scenarist.dialog.language.lexicon import Verdict
-from scenarist.dialog.language.message import Message, Stretch
+from scenarist.dialog.language.message import Message, Stretch, fold
 from scenarist.dialog.language.scene import Scene
 
 
@@ -13,12 +13,15 @@ def yes_or_no(message: Message, question: str = "") -> Verdict | None:
     given = {verdict for verdict in verdicts if verdict}
     if len(given) != 1 or any(talk.unsure.search(clause.words) for clause in statements):
         return None
+    if given == {"no"} and message.says(talk.carry_on):  # "no, don't cancel"
+        return None
     others = [clause for clause, verdict in zip(statements, verdicts, strict=True) if verdict is None]
     opening = Stretch(0, next(clause.start for clause in statements if clause not in others))
     if not verdicts[-1] and message.unexplained([], within=opening):
         return None
     is_hedged = any(talk.hedge.search(clause.words) for clause in statements) or any(
-        talk.wrong.search(clause.words) or talk.objection.search(clause.words) for clause in others
+        clause in message.complaints or (talk.objection.search(clause.words) and not talk.wrong.search(clause.words))
+        for clause in others
     )
     return None if given == {"yes"} and is_hedged else given.pop()
 
@@ -31,6 +34,13 @@ def wants_a_change(scene: Scene, verdict: Verdict | None) -> bool:
         return False
     if scene.message.complaints and not talk.asks_if_right.search(scene.question):
         return True
+    if verdict != "no":
+        return False
     named = [label for label in scene.labels if label.slot in answers and scene.text_of(label) not in scene.question]
     quantities = [place[0] for place in scene.places if place[0].kind != "enum"]
-    return verdict == "no" and any(not scene.message.clause_of(span).is_question for span in (*named, *quantities))
+    statements = scene.message.without([*scene.message.questions, *scene.spans], shown=True)
+    gives_a_name = any(
+        scene.lexicon.talk.verdict(fold(each.text), "") is None
+        for each in scene.lexicon.find_phrases(statements, "name")
+    )
+    return gives_a_name or any(not scene.message.clause_of(span).is_question for span in (*named, *quantities))

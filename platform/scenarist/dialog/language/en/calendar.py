@@ -28,7 +28,8 @@ DAY = rf"(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?![a-z\d]|:\d| ?[ap]\.?m\b)"
 SPOKEN_YEAR = rf"(?:(?P<century>nineteen|twenty)[ -](?:hundred (?:and )?|oh )?(?={BELOW_100}))?"
 YEAR = (
     rf"(?:(?:,? (?:of |in )?|[,./-] ?){SPOKEN_YEAR}(?P<year>(?(century){BELOW_100}|"
-    rf"(?:[12]\d{{3}}|two thousand(?:(?: and)? {BELOW_100})?|nineteen hundred|'\d\d|(?<=[./-])\d\d|\d\d(?=[.!]?$))))(?![a-z\d]|:\d| ?[ap]\.?m\b)"
+    rf"(?:[12]\d{{3}}|two thousand(?:(?: and)? {BELOW_100})?|nineteen hundred|'\d\d|(?<=[./-])\d\d|\d\d(?=[.!]?$))))"
+    rf"(?![a-z\d]|:\d| ?[ap]\.?m\b)"
     rf"|,? (?:of )?(?P<which_year>this|next|last) year)"
 )
 WEEKDAY = rf"(?P<weekday>{one_of(WEEKDAYS)})\b"
@@ -39,11 +40,13 @@ ON = r"(?:\b(?:on )?the )?"
 DATES = Dates(
     forms=each(
         rf"\b{MONTH}[ /-]{{0,3}}(?:the )?{DAY}{YEAR}?",
-        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |[ ./-]?){MONTH}(?! (?:be|have|i|we)\b){YEAR}?",
+        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |[ ./-]?){MONTH}"
+        rf"(?! (?:be|have|i|we)\b){YEAR}?",
         rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-]{MONTH}[ ./-]?{DAY}",
         rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-](?P<day>\d\d?)[ ./-]{MONTH}",
         rf"\b{MONTH},? (?:of )?(?P<year>\d{{4}})\b",
-        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?(?= of)) (?:day )?(?:of |in )?(?:the (?=next))?(?P<which_month>this|next|last|the) month",
+        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?(?= of)) (?:day )?(?:of |in )?(?:the (?=next))?"
+        rf"(?P<which_month>this|next|last|the) month",
         rf"\b(?P<which_month>this|next|last) month,? (?:on )?(?:the )?(?P<day>{ORDINAL})",
         rf"(?:\b(?:on )?the |{NOT_IN_DIGITS}(?=\d))(?P<day>{ORDINAL})(?={BARE})(?! one\b| of\b)",
         rf"\b(?:(?:this )?(?:coming |upcoming )|this |(?P<which_week>next|last) ){WEEKDAY}",
@@ -59,6 +62,8 @@ DATES = Dates(
     later_before=compiled(r"(?<!check )(?<!checking )\bin (?:about |another )?$"),
     later_after=compiled(r" (?:(?:from|after) (?:now|(?P<named_day>today|tomorrow|yesterday))|later|hence)\b"),
     earlier_after=compiled(r" (?:ago|back|earlier|before (?P<named_day>today|tomorrow|yesterday))\b"),
+    shifted_before=compiled(r"\b(?:first|second|third|fourth|\d(?:st|nd|rd|th)|every|weeks? (?:on|from)) $"),
+    shifted_after=compiled(rf" (?:after next|after that|(?:of|in) (?:the month|next month|{one_of(MONTHS)}\b)|week\b)"),
     other_calendar=compiled(r"\blunar\b"),
 )
 
@@ -86,7 +91,8 @@ TIMES = Times(
         rf"{BEFORE}{HOUR}(?:{MINUTE})?{OCLOCK}?(?={BARE})",
         rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?) ?: ?(?P<minute>\d\d)(?::\d\d)?(?!\d){OCLOCK}?",
         rf"{HOUR}{OCLOCK}",
-        rf"\b(?P<hour>{one_of([*ONES, 'ten', 'eleven', 'twelve'])})[ -](?:o )?(?P<minute>(?:oh )?{BELOW_100})(?={BARE})",
+        rf"\b(?P<hour>{one_of([*ONES, 'ten', 'eleven', 'twelve'])})[ -](?!{one_of(ONES)}\b)(?:o )?"
+        rf"(?P<minute>(?:oh )?{BELOW_100})(?={BARE})",
         rf"{AT}{HOUR}(?:[. ](?P<minute>\d\d))?(?![a-z\d])(?={BARE})",
         rf"{BEFORE}?{NOT_IN_DIGITS}(?:a )?(?P<minute>half|quarter|\d\d?|{BELOW_100})(?: min(?:ute)?s?)? "
         rf"(?:past|after|(?<![1-46-9] )(?<!one )(?<!two )(?<!three )(?<!four )(?P<to>to|till?|before)|(?<=half )) ?"

@@ -32,7 +32,10 @@ GROUP = rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen))?|(?:an? )?(?:hundred|dozen))(?:(?
 SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|billion|bn|trillion|tn)|(?<=\d)(?: ?k|mm?| m|b))s?\b"
 POINT = rf"(?: point(?: (?:{one_of(ONES)}|zero|oh|\d{{1,9}})\b){{1,9}})?"
 HALF = "(?: and (?:a )?half)"
-NUMERAL = rf"(?:{GROUP}{POINT}{HALF}?|(?:half )?an?(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
+NUMERAL = (
+    rf"(?:{GROUP}{POINT}{HALF}?|(?:half )?an?(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})"
+    rf"(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
+)
 START = rf"(?=[\d.a-z]){NOT_IN_DIGITS}"
 MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|\b(?:minus|negative) ))?"
 # In these, "one" stands for a thing.
@@ -43,7 +46,8 @@ NUMBERS = Numbers(
         rf"{MINUS}{START}(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|of (?!us))))"
         rf"(?P<number>{NUMERAL})(?:x|ish)?(?![a-z]|[.,]?\d)",
         rf"{NOT_IN_DIGITS}(?<!/)(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
-        r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b(?! of (?:this|next))",
+        r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b"
+        r"(?! of (?:this|next))",
         r"^(?:it's |it is |it'll be )?(?:just|only) (?:for )?(?P<number>me|myself)(?=[.!]*$|,? (?:please|thanks))",
     ),
     token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, 'point', 'half'])}"),
@@ -57,16 +61,20 @@ NUMBERS = Numbers(
     position=compiled(
         rf"(?:\b(?:on )?the |(?<![\w'] )(?<!\w)|(?=\w+ (?:one|option|choice)\b)\b|(?=(?:option|number|choice) )\b)"
         rf"(?:(?P<last>last|final|latter)|(?:(?:option|number|choice|no\.|#) ?(?=\w)|(?={ORDINAL}))"
-        rf"(?P<number>{ORDINAL}|\d{{1,3}}|{BELOW_100}))(?: (?:one|option|choice)\b|(?= ?[.,!?]|$| (?:please|thanks|is|sounds|or)\b))"
+        rf"(?P<number>{ORDINAL}|\d{{1,3}}|{BELOW_100}))"
+        rf"(?: (?:one|option|choice)\b|(?= ?[.,!?]|$| (?:please|thanks|is|sounds|or)\b))"
     ),
     range_between=compiled(r" ?[~-] ?| (?:to|through|thru|till|until) "),
     or_between=compiled(r",? or (?:maybe )?"),
     bound_before=compiled(
         r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
-        r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|before|after|few|several) $",
+        r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|before|after|few"
+        r"|several) $",
         r"[<>] ?$",
     ),
-    bound_after=compiled(r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b"),
+    bound_after=compiled(
+        r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b"
+    ),
 )
 
 CURRENCIES = spelled(
@@ -96,7 +104,8 @@ SHORT_GAP = r"\b(?: [a-z']+){0,4}:? $"
 
 MONEY = Money(
     forms=each(
-        rf"{MINUS}(?<![a-z\d])(?P<currency>{SIGN}) ?(?P<number>{NUMERAL})(?: ?(?P<code>{one_of(CURRENCIES)})\b)?(?![a-z])",
+        rf"{MINUS}(?<![a-z\d])(?P<currency>{SIGN}) ?(?P<number>{NUMERAL})(?: ?(?P<code>{one_of(CURRENCIES)})\b)?"
+        rf"(?![a-z])",
         rf"{MINUS}{START}(?P<number>{NUMERAL})(?: |-(?=[a-z]))?(?P<currency>{one_of(CURRENCIES)})(?![a-z\d]| \d{{3}})"
         rf"(?:(?:,? and|,)? (?P<cents>\d\d?|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
         rf"{START}(?P<cents>{NUMERAL}){CENT}",
@@ -134,8 +143,10 @@ HALF_AFTER = rf"(?![a-z])(?![ -]old\b)(?P<half>{HALF}\b(?! an? ))?"
 
 DURATIONS = Durations(
     forms=each(
-        rf"{MINUS}(?:{START}|(?<=\d[hym])(?=\d))(?!(?:19|20)\d0s)(?P<number>{NUMERAL})[ -]?(?:(?:more|full|whole) )?(?P<unit>{one_of(UNITS)}){HALF_AFTER}",
-        rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|(?:all|(?:the )?(?:whole|full)))(?: whole| full)? (?!second\b|sec\b)(?P<unit>{LONG_UNIT}){HALF_AFTER}",
+        rf"{MINUS}(?:{START}|(?<=\d[hym])(?=\d))(?!(?:19|20)\d0s)(?P<number>{NUMERAL})[ -]?(?:(?:more|full|whole) )?"
+        rf"(?P<unit>{one_of(UNITS)}){HALF_AFTER}",
+        rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|(?:all|(?:the )?(?:whole|full)))(?: whole| full)? (?!second\b|sec\b)"
+        rf"(?P<unit>{LONG_UNIT}){HALF_AFTER}",
         rf"\b(?:a )?(?P<number>couple)(?: of)? (?P<unit>{LONG_UNIT})\b",
         rf"\b(?:an? )?(?P<only_half>half)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
     ),

@@ -18,9 +18,15 @@ INTRODUCED = compiled(
     r"|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat|have"
     r"|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
-REJECTED = compiled(r"(?:\bnot|n't|\binstead of|\brather than)(?: \w{1,4}){0,2} $")
-DESCRIBING = compiled(r"(?:\b(?:is|am|are|its|im|be|so|too|very)|'s|'m|'re) [a-z]{2,}(?:ing|ous|ful|less|ed|ly|ive|ble)$")
+REJECTED = compiled(r"(?:\bnot|n't|\binstead of|\brather than|\bhate)(?: \w{1,4}){0,2} $")
+NOT_A_PERSON = compiled(r"\b(?:in|at|on|near|the|an?|love) $")
+OPENS_EITHER = compiled(r"(?:Yes|No|Ok|OK|Just|Go|Get|Make|My|All|We|Hello|Pick|Take) [A-Z][\w ]+")
+"""Title case, with a first word that may or may not be a part of the name: "Yes Bank", "Just Eat"."""
+DESCRIBING = compiled(
+    r"(?:\b(?:is|am|are|its|im|be|so|too|very)|'s|'m|'re) [a-z]{2,}(?:ing|ous|ful|less|ed|ly|ive|ble)$"
+)
 PERSON = re.compile(r"[^\W\d_]+(?:(?:[ '’-]|\. ?)[^\W\d_]+){0,7}\.?")
+DESCRIBERS = frozenset({"is", "am", "i'm", "im", "like", "love", "want"})
 KEYBOARD_ROWS = "qwer yuiop asdfghjkl zxcvbnm poiuy lkjhgfdsa abcdefg"
 MOST_WORDS = {"person_name": 6, "address": 25, "name": 9, "unknown": 9}
 
@@ -57,7 +63,7 @@ class _Sentence:
             return is_in_lower_case and folded in NAME_PARTS and beside
         goes_on = (following[0].isupper() and following != "I") or following == "&"
         if self.shape == "person_name" and folded in GIVEN_NAMES and (goes_on or following == "."):
-            return folded not in PLAIN - {"will", "may"} or self.is_uncommon(place + 1)
+            return folded not in PLAIN - {"will", "may"} or self.is_uncommon(place + 1) or self.is_uncommon(place - 1)
         if self.opens_sentence(place):
             return goes_on and folded not in CARRIERS
         is_beside_a_name = self.is_uncommon(place - 1) or (goes_on and self.word(place - 1) != ",")
@@ -105,28 +111,39 @@ class _Sentence:
         if not value or len(run) > MOST_WORDS[self.shape] or is_gibberish(value) or REJECTED.search(before):
             return None
         is_everyday = all(self.folded[place] in COMMON - GIVEN_NAMES for place in run)
-        if self.shape == "person_name" and (is_everyday or not PERSON.fullmatch(value)):
+        if self.shape == "person_name" and (is_everyday or not PERSON.fullmatch(value) or NOT_A_PERSON.search(before)):
             return None
         others = [word for place, word in enumerate(self.folded) if place not in run and WORD.search(word)]
         is_all_it_says = COMMON.issuperset(others)
         if self.has_capital(run):
             is_vague = self.shape == "address" and len(run) == 1 and value.isalpha()
             return Phrase(value, start, certain=not is_vague and (is_all_it_says or self.shape != "unknown"))
+        if self.opens_sentence(run.start) and value[0].isupper() and self.word(run.stop) in (",", "in", "at", "of"):
+            return Phrase(value, start, certain=is_all_it_says)
         # Nothing marks it as a name, so it must be all that is said, or stand where a name would.
         has_lead = bool(before.strip()) and self.shape != "person_name"
-        if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (PLAIN.issuperset(others) or has_lead):
+        if (
+            not INTRODUCED.search(before)
+            or DESCRIBING.search(before + value)
+            or not (PLAIN.issuperset(others) or has_lead)
+        ):
             return None
-        is_said_of_something = len(run) == 1 and {"is", "am", "i'm", "im", "like", "love", "want"}.intersection(others)
-        is_doubtful = (self.shape == "person_name" and is_said_of_something) or (self.shape == "address" and len(run) == 1)
+        is_said_of_something = len(run) == 1 and (value.endswith("ing") or not DESCRIBERS.isdisjoint(others))
+        is_doubtful = (self.shape == "person_name" and is_said_of_something) or (
+            self.shape == "address" and len(run) == 1
+        )
         return Phrase(value, start, certain=is_all_it_says and not is_doubtful)
 
 
 def find_phrases(text: str, shape: Shape) -> list[Phrase]:
     sentence = _Sentence(text, shape)
     found = [(run, phrase) for run in sentence.runs() if (phrase := sentence.phrase(run))]
-    if len(found) == 1 and shape != "person_name" and re.fullmatch(r"(?:Yes|No|Ok|OK) [A-Z][\w ]+", text):
-        return [Phrase(text, certain=False), found[0][1]._replace(certain=False)]  # "Yes Bank", or yes, "Bank"
-    return [phrase for run, phrase in found if sentence.has_capital(run)] or [phrase for _, phrase in found]
+    if len(found) == 1 and found[0][1].text != text and shape != "person_name" and OPENS_EITHER.fullmatch(text):
+        return [Phrase(text, certain=False), found[0][1]._replace(certain=False)]
+    phrases = [phrase for _, phrase in found if not phrase.text.islower()] or [phrase for _, phrase in found]
+    # In "Google in London", either could be the answer.
+    is_open = len(phrases) > 1 and not phrases[0].certain and phrases[0].start == 0
+    return [phrase._replace(certain=False) for phrase in phrases] if is_open else phrases
 
 
 def is_gibberish(text: str) -> bool:

@@ -23,6 +23,7 @@ ROLES = {
         label=compiled(r"\b(?:employer|workplace|company|organi[sz]ation)\b"),
         cue=compiled(rf"\b(?:work(?:s|ed|ing)?|employed|job|been) (?:at|for|by|with) {VALUE}"),
     ),
+    "flat": Role(types=PLACES, label=compiled(r"\b(?:address (?:line )?2|apartment|suite)\b"), if_none="None"),
     "origin": Role(
         types=PLACES,
         label=compiled(r"\b(?:from|origin|departure|pick ?up)\b"),
@@ -35,7 +36,9 @@ ROLES = {
     ),
     "town": Role(
         types=("text",),
-        label=compiled(r"^(?!.*\b(?:from|to|origin|departure|pick ?up)\b).*\b(?:city|town|location|area|destination)\b"),
+        label=compiled(
+            r"^(?!.*\b(?:from|to|origin|departure|pick ?up)\b).*\b(?:city|town|location|area|destination)\b"
+        ),
         cue=compiled(rf"\b(?:in|near|around) {VALUE}"),
     ),
     "venue": Role(
@@ -60,12 +63,15 @@ ROLES = {
     ),
     "party": Role(
         types=("integer",),
-        label=compiled(r"\b(?:guests?|people|persons|party|travell?ers|passengers|seats|tickets|attendees|diners|riders|adults)\b"),
+        label=compiled(
+            r"\b(?:guests?|people|persons|party|travell?ers|passengers|seats|tickets|attendees|diners|riders|adults)\b"
+        ),
         cue=compiled(
-            r"# (?:of us|people|persons?|guests?|adults?|kids?|child(?:ren)?|bab(?:y|ies)|infants?|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)|pax)\b",
+            r"# (?:of us|people|persons?|guests?|adults?|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)"
+            r"|pax)\b",
             r"\b(?:party|group|family) of #|\btable for #",
         ),
-        never=compiled(r"#[ -](?:years?|yrs?)[ -]old|\bage[d]? #"),
+        never=compiled(r"(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)|\b(?:aged?|table|room) #"),
         hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
     ),
     "start": Role(

@@ -9,10 +9,12 @@ BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])
 """No noun follows, which the number would be counting."""
 WH = r"(?:what|when|where|which|who|whose|why|how)(?:'?s)?\b"
 AUXILIARY = (
-    r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) (?!(?:fine|good|ok|okay|not)\b)\w"
-    r"|(?:do|don't|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
+    r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) "
+    r"(?!(?:fine|good|ok|okay|not)\b)\w"
+    r"|(?:do|don't|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b"
+    r"|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
 )
-OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|please|first|btw),? )*"
+OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|please|first|btw),? ){0,4}"
 ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
 
 SENTENCES = Sentences(
@@ -22,7 +24,8 @@ SENTENCES = Sentences(
         + rf"(?<!\b[a-z])\.+(?: |(?={WH}|tell |can |in how))",
         r", ",
         rf" (?=(?:and|but) (?:also )?(?:{WH}|{AUXILIARY}|please))",
-        rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)|(?<=good)) (?={WH}|{AUXILIARY})",
+        rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)"
+        rf"|(?<=good)) (?={WH}|{AUXILIARY})",
     ),
     question=compiled(
         rf"{OPENER}(?:(?:in|at|for|from|to) )?(?:{WH}|{AUXILIARY})",
@@ -30,14 +33,17 @@ SENTENCES = Sentences(
         r"\b(?:how (?:much|many|long)|what|why)\b.*\?",
     ),
     request=compiled(
+        rf"{OPENER}(?:do you have|is there|have you got) (?:an?|any) \w+ for\b",
         rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not|how(?:'s| is| does) \S+ (?:sound|work))",
         rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
-        r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move|update|pick|choose|check (?:in|for)|schedule|leave|come|sit|eat|stay|meet|order)\b"
+        r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
+        r"|update|pick|choose|check (?:in|for)|schedule|leave|come|sit|eat|stay|meet|order)\b"
         r"(?!.*\b(?:if|whether|later|afterwards)\b)",
     ),
     dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
     aside=compiled(
-        r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b|\b(?:give me|wait) \w+ (?:min|sec)",
+        r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b"
+        r"|\b(?:give me|wait) \w+ (?:min|sec)",
         r"\b(?:already (?:have|has|got)|used to|last time|i heard|my \w+ (?:has|had|said|says|uses))\b",
     ),
     is_plain=PLAIN.__contains__,
@@ -45,15 +51,20 @@ SENTENCES = Sentences(
     word_after=compiled(r"(?:'?s)?(?![^\W_])"),
     bare_after=compiled(BARE),
     noun_after=compiled(rf" (?!{one_of(PLAIN)}\b|table|seat)[a-z]"),
+    remark_after=compiled(
+        r"(?: \w+)? (?:is|was|seems|sounds|looks) (?:\w+ )?(?:expensive|pricey|bad|cold|slow|boring|noisy|out of)\b"
+    ),
     topic_after=compiled(r"(?: name)?(?: (?:is|was|should be|will be|would be|needs to be|to|as)\b:?|'s| ?[:=]) ?"),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
     other_topic_before=compiled(r"\b(?P<topic>fee|price|limit|debt|rent|age|bonus)(?: is| of| was) $"),
     negated_before=compiled(
-        r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )(?<!earlier )\bthan|\bexcept|\banything but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
+        r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
+        r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
         r"(?: (?:want|need|like|do|be|make it|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|have)){0,4} $",
         r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
-        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't|(?:does|wo|will)(?:n't| not) (?:work|do))\b"
+        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't"
+        r"|(?:does|wo|will)(?:n't| not) (?:work|do))\b"
     ),
 )

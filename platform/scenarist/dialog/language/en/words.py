@@ -4,15 +4,15 @@ from scenarist.dialog.language.patterns import word_set
 
 PLAIN = word_set(
     """
-    a an the this that these those it it's its that's thats there there's here here's i i'm im i'd i'll i've me my mine
-    myself we we're we'd we'll we've us our you you're your he him his she her they them their they're let let's lets
-    am is are was were be been being do does did have has had will would shall should can could may might must gonna
-    wanna to of in on at for from with by as into about around near and or but so then if than too also just only even
-    please pls plz thanks thank thx kindly yes yeah yep yup no nope ok okay sure well oh ah um umm uh hmm hi hello hey
-    sorry actually really maybe probably perhaps definitely rather instead now again all both one ones some any want
-    wanted need needed like love prefer choose pick select take go going get give make put set use try book think guess
-    believe say said mean meant change switch works work sounds seems fine good great best better right option choice
-    approximately approx roughly exactly total currently not
+    a an the this that these those it it's its that's thats there there's here here's i i'm im i'd i'll i've me my
+    mine myself we we're we'd we'll we've us our you you're your he him his she her they them their they're let let's
+    lets am is are was were be been being do does did have has had will would shall should can could may might must
+    gonna wanna to of in on at for from with by as into about around near and or but so then if than too also just
+    only even please pls plz thanks thank thx kindly yes yeah yep yup no nope ok okay sure well oh ah um umm uh hmm hi
+    hello hey sorry actually really maybe probably perhaps definitely rather instead now again all both one ones some
+    any want wanted need needed like love prefer choose pick select take go going get give make put set use try book
+    think guess believe say said mean meant change switch works work sounds seems fine good great best better right
+    option choice approximately approx roughly exactly total currently not
     """
 )
 
@@ -35,16 +35,19 @@ COMMON = PLAIN | word_set(
     starting stop keep cancel remember forget forgot understand care mind matter talk talking speak hear read write
     meet drive driving fly flying ride riding drop catch bring receive making made doing done having taking using
     giving saying liked wants needs likes prefers preferably interested located based situated craving suppose happen
-    happens apply applying proceed place places area city town location destination address spot restaurant restaurants
-    hotel hotels room rooms table food foods cuisine dishes meal dinner lunch doctor appointment ticket tickets seat
-    seats bus cab taxi trip money account company office home job friend brother sister mother father mom dad wife
-    husband son daughter family people person guy man woman human agent bot robot business question problem idea clue
-    reason point mood weather joke nice bad cool awesome perfect excellent wonderful terrible awful stupid dumb silly
-    boring annoying weird funny happy sad angry tired hungry thirsty bored busy sick confused lost ready late early new
-    old big small long hard easy cheap expensive free wrong correct true false unsure certain able possible available
-    specific particular favorite favourite private secret personal important ideal lol lmao haha hahaha hehe omg wow
-    oops ugh meh huh hm idk brb nah damn hell shit fuck test testing blah yo bye sir madam welcome morning afternoon
-    evening night
+    happens apply applying proceed place places area city town location destination address spot restaurant
+    restaurants hotel hotels room rooms table food foods cuisine dishes meal dinner lunch doctor appointment ticket
+    tickets seat seats bus cab taxi trip money account company office home job friend brother sister mother father mom
+    dad wife husband son daughter family people person guy man woman human agent bot robot business question problem
+    idea clue reason point mood weather joke nice bad cool awesome perfect excellent wonderful terrible awful stupid
+    dumb silly boring annoying weird funny happy sad angry tired hungry thirsty bored busy sick confused lost ready
+    late early new old big small long hard easy cheap expensive free wrong correct true false unsure certain able
+    possible available specific particular favorite favourite private secret personal important ideal lol lmao haha
+    hahaha hehe omg wow oops ugh meh huh hm idk brb nah damn browsing kidding joking urgent nevermind lovely
+    absolutely certainly honestly obviously basically seriously anyway anyways ideally hopefully unfortunately alright
+    yea dunno gotcha sup bro dude mate anonymous unknown ridiculous useless interesting amazing beautiful crazy cute
+    hot cold rain raining sleep sleepy hate fun phone email number menu support operator assistant service customer
+    hell shit fuck test testing blah yo bye sir madam welcome morning afternoon evening night
     """
 )
 
@@ -53,7 +56,9 @@ LINKS = word_set("of the and & de la le du del van von der den da di bin al el y
 # Everyday words that are also given names.
 GIVEN_NAMES = word_set("will may hope guy man son an do so he long")
 # Everyday words that begin or end a name even when it is typed with no capitals: "new york", "acme company".
-NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | dict.fromkeys(("city", "company"), "last")
+NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | dict.fromkeys(
+    ("city", "company", "employed"), "last"
+)
 # Words that open a sentence just before a name, and are no part of it: "Try Koryo", unlike "Outside Magazine".
 CARRIERS = (PLAIN - {"the", "best", "good", "great", "one"}) | word_set(
     """

@@ -22,7 +22,9 @@ def announced(scene: Scene) -> dict[str, Stretch]:
             # An address runs on past its commas, and so does "not A, but B".
             runs_on = scene.says_change or scene.catalog.shape_of(label.slot) in ("address", None)
             end = len(message.text) if runs_on else message.clause_of(Stretch(start, start + 1)).end
-            stretches[label.slot] = Stretch(start, min([end, *(each.start for each, _ in topics if each.start >= start)]))
+            stretches[label.slot] = Stretch(
+                start, min([end, *(each.start for each, _ in topics if each.start >= start)])
+            )
     for name, value in scene.situation.slots.items() if scene.says_change else ():
         if _is_text(name, scene) and name not in stretches:
             start = message.text.find(old := fold(str(value)))

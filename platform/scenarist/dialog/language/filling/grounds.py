@@ -10,6 +10,7 @@ from scenarist.dialog.language.grammar.dates import Day
 from scenarist.dialog.language.grammar.mentions import Mention, wording_of
 from scenarist.dialog.language.grammar.numbers import Number
 from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES, read_mention
+from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.message import NEAR, WORD
 from scenarist.dialog.language.scene import Scene
 
@@ -34,7 +35,9 @@ def grounds(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[tupl
 def named_for(mention: Mention, scene: Scene) -> list[str]:
     """The slot whose name comes just before the value. Several only if they share that name."""
     gap = scene.lexicon.sentences.label_gap
-    labels = [each for each in scene.labels if mention.start - each.end < NEAR and scene.message.between(each, mention, gap)]
+    labels = [
+        each for each in scene.labels if mention.start - each.end < NEAR and scene.message.between(each, mention, gap)
+    ]
     return [label.slot for label in labels if label.end == labels[-1].end]
 
 
@@ -59,7 +62,7 @@ def cued_for(mention: Mention, scene: Scene) -> Iterator[str]:
         if not role or not role.cue or FREE_TEXT_TYPES.intersection(role.types):
             continue
         may_be_bare = role.needs_cue or "integer" in role.types
-        if (mention.kind != "number" or may_be_bare) and role.cue.search(around):
+        if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not _rules_out(role, around):
             yield from names[:MOST_RIVALS]
     if counted := _noun_counted(mention, scene):
         for name in _of_types(NUMBER_TYPES, scene):
@@ -85,17 +88,23 @@ def _is_about_something_else(mention: Mention, scene: Scene) -> bool:
 
 
 def _suits(mention: Mention, name: str, scene: Scene) -> bool:
-    """An age is no number of guests, and "I'm busy today" gives no date of birth."""
+    """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
     roles = scene.roles_of(name)
     if isinstance(mention, Day) and mention.is_relative and any(role.needs_cue for role in roles):
         return scene.is_explained
-    return not any(role.never and role.never.search(scene.around(mention)) for role in roles)
+    around, counts_something = scene.around(mention), isinstance(mention, Number) and not mention.is_bare
+    is_uncued = any(role.cue and not role.cue.search(around) for role in roles)
+    return not (counts_something and is_uncued) and not any(_rules_out(role, around) for role in roles)
+
+
+def _rules_out(role: Role, around: str) -> bool:
+    return role.never is not None and role.never.search(around) is not None
 
 
 def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
     """Slots that could take a value which nothing points to."""
     if isinstance(mention, Chosen):
-        if mention.is_title or not _describes_next_word(mention, scene):
+        if not mention.doubt:
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
@@ -105,15 +114,13 @@ def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
         yield from (name for name in _of_types([mention.kind], scene) if _needs_no_cue(name, mention, scene))
     elif is_bare and mention.kind == "number":
         for key, names in scene.catalog.by_role.items():
-            if (role := scene.lexicon.roles.get(key)) and role.hint and role.hint.search(scene.around(mention)):
+            if (
+                (role := scene.lexicon.roles.get(key))
+                and role.hint
+                and role.hint.search(around := scene.around(mention))
+                and not _rules_out(role, around)
+            ):
                 yield from names[:MOST_RIVALS]
-
-
-def _describes_next_word(mention: Mention, scene: Scene) -> bool:
-    """A synonym can be an everyday word: "보통 5천", "빠른 발급"."""
-    if any(0 <= label.start - mention.end <= 1 for label in scene.labels):
-        return False
-    return scene.message.after(mention, scene.lexicon.sentences.noun_after) is not None
 
 
 def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:

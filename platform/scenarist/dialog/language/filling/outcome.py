@@ -29,7 +29,9 @@ def find_claims(scene: Scene) -> list[Claim]:
     if scene.says_change and is_plain and (corrections or scene.labels):
         return corrections
     story = scene.setting.settle(scene.slots[scene.asking], [scene.message.shown])
-    return [Claim(scene.asking, story, Ground.ASKED, everything)] if story and is_prose(scene.message.shown, scene) else []
+    return (
+        [Claim(scene.asking, story, Ground.ASKED, everything)] if story and is_prose(scene.message.shown, scene) else []
+    )
 
 
 def fill(claims: list[Claim], scene: Scene) -> Understanding:

@@ -33,11 +33,19 @@ def read_text(name: str, text: str, scene: Scene, *, is_announced: bool = False)
 
 def phrases_for(name: str, text: str, scene: Scene) -> list[Phrase]:
     phrases = scene.lexicon.find_phrases(text, scene.catalog.shape_of(name) or "unknown")
-    # A slot's name is not its value, and an amount or a date is not the name of a company or a town.
-    has_role = scene.roles_of(name) and scene.slots[name].value_type != "address"
-    values = [place[0] for place in scene.places if place[0].kind != "enum"] if has_role else []
-    not_values = {scene.text_of(span) for span in (*scene.labels, *values) if len(scene.text_of(span)) > 2 or span in scene.labels}
-    return [each for each in phrases if fold(each.text) not in not_values and not _is_talk(fold(each.text), scene)]
+    labels = {scene.text_of(label) for label in scene.labels}
+    phrases = [each for each in phrases if fold(each.text) not in labels and not _is_talk(fold(each.text), scene)]
+    if not scene.roles_of(name) or scene.slots[name].value_type == "address":
+        return phrases
+    # An amount or a date is not the name of a company or a town, and is seldom a word of one.
+    spans = [place[0] for place in scene.places if place[0].kind != "enum" and place[0].end - place[0].start > 2]
+    values = {scene.text_of(span): span.kind for span in spans if re.search(r"\d|원$", scene.text_of(span))}
+    inside = [f" {text} " for text, kind in values.items() if kind != "number"]
+    return [
+        each._replace(certain=each.certain and not any(text in f" {fold(each.text)} " for text in inside))
+        for each in phrases
+        if fold(each.text) not in values
+    ]
 
 
 def is_prose(text: str, scene: Scene) -> bool:

@@ -37,6 +37,8 @@ def _is_meant(mention: Mention, scene: Scene) -> bool:
     clause = scene.message.clause_of(mention)
     if clause.is_aside or scene.message.is_negated(mention):
         return False
+    if mention.kind == "enum" and scene.message.after(mention, scene.lexicon.sentences.remark_after):
+        return False
     proposes_a_time = mention.kind == scene.asked_type and mention.kind in ("date", "time") and not scene.intent
     return proposes_a_time or not clause.is_question
 
@@ -54,7 +56,9 @@ def _is_part_of_a_name(mention: Mention, scene: Scene) -> bool:
     clause, rest = scene.message.clause_of(mention), scene.message.without(scene.spans)
     neighbours = WORD.findall(rest[mention.end : clause.end].partition("\n")[0])[:1]
     if not re.search(r"\d", text):
-        neighbours += WORD.findall(rest[clause.start : mention.start].rpartition("\n")[2])[-1:]
+        # The first word after an earlier value may be its unit: "4호 일반배송".
+        preceding = re.sub(r"(?s).*\n\S*", "", rest[clause.start : mention.start])
+        neighbours += WORD.findall(preceding)[-1:]
     return not all(map(scene.lexicon.sentences.is_plain, neighbours))
 
 

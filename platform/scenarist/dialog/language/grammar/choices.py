@@ -24,8 +24,6 @@ MOST_WORDS = 12
 class Chosen(Mention):
     slot: str
     value: str
-    is_title: bool = True
-    """Named as the bot shows it, and not by a synonym, which may be an everyday word."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -78,14 +76,17 @@ def find_near(name: str, choices: Sequence[Choice], message: Message) -> Iterato
     for first, word in enumerate(words):
         if message.lexicon.sentences.is_plain(word[0]):
             continue
-        ends = [*range(word.start() + 2, min(word.end(), word.start() + 12)), *(w.end() for w in words[first : first + 2])]
+        ends = [
+            *range(word.start() + 2, min(word.end(), word.start() + 12)),
+            *(w.end() for w in words[first : first + 2]),
+        ]
         for span in (Stretch(word.start(), end) for end in ends):
             if not message.after(span, message.lexicon.sentences.word_after):
                 continue
             typed = _letters(message.text[span.start : span.end])
             for value, is_sure in _resembling(typed, spellings):
                 if is_sure or not message.unexplained([span]):
-                    doubt = None if is_sure else "typo"
+                    doubt = None if is_sure else "unsure"
                     yield Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value, doubt=doubt)
 
 

@@ -19,6 +19,8 @@ IN_DIGITS = re.compile(
     r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
     r"|(\d\d?)/(\d\d?))(?![./-]?\d)"
 )
+BESIDE = 2
+"""Characters between a weekday and its date: a comma and a space, but not "or"."""
 MONTH_FIRST_ZONES = ("America/", "US/", "Pacific/Honolulu")
 
 
@@ -42,6 +44,8 @@ class Day(Mention):
     """Several where the order of day and month is open."""
     is_relative: bool = False
     is_weekday: bool = False
+    falls_on: int | None = None
+    """The weekday that was said beside it."""
 
 
 def find(setting: Setting) -> Iterator[Mention]:
@@ -49,13 +53,13 @@ def find(setting: Setting) -> Iterator[Mention]:
     days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
     days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
     days += [day for duration in durations.find(setting) if (day := _from_today(duration, setting))]
-    days = sorted(longest(days), key=lambda day: day.start)
+    days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
     _share_parts(days)
-    # In "Friday, July 6" the weekday says nothing more.
-    edges = {edge for day in days if not day.is_weekday for edge in (day.start, day.end)}
-    for day in days:
-        if not (day.is_weekday and edges & {*range(day.start - 2, day.start + 1), *range(day.end, day.end + 7)}):
-            yield day
+    for day in _without_weekdays_beside_dates(days):
+        words = message.lexicon.dates
+        if message.before(day, words.shifted_before) or message.after(day, words.shifted_after):
+            day.readings = [Parts(None, None, None)]
+        yield day
 
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
@@ -68,7 +72,27 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
         if isinstance(completed := _complete(parts, slot, setting), Refusal):
             return completed
         proposed += map(str, completed)
+    if isinstance(mention, Day) and mention.falls_on is not None:
+        return [each for each in proposed if _weekday(each) in (None, mention.falls_on)] or Refusal("no_such_date")
     return proposed
+
+
+def _weekday(iso: str) -> int | None:
+    try:
+        return date.fromisoformat(iso).weekday()
+    except ValueError:
+        return None
+
+
+def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
+    """In "Friday, July 6" the weekday is no second date. It only has to agree."""
+    kept = list(days)
+    for first, second in pairwise(days):
+        weekday, exact = (first, second) if first.is_weekday else (second, first)
+        if weekday.is_weekday and not exact.is_weekday and second.start - first.end <= BESIDE and weekday in kept:
+            exact.falls_on = _weekday(weekday.readings[0].iso())
+            kept.remove(weekday)
+    return kept
 
 
 def _share_parts(days: list[Day]) -> None:

@@ -55,7 +55,7 @@ def find(setting: Setting) -> Iterator[Duration]:
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     if isinstance(mention, Duration):
         # "5분만요" asks for a moment, and is no answer to "how many months?".
-        is_a_moment = slot.duration_unit in MONTHS and 0 < mention.counted_in("days") < 1
+        is_a_moment = slot.duration_unit in MONTHS and SECONDS[mention.smallest] < DAY
         return [] if is_a_moment else [mention.counted_in(slot.duration_unit)]
     return mention.values if isinstance(mention, Number) and mention.kind == "number" and mention.is_bare else []
 
@@ -79,4 +79,6 @@ def _part(found: re.Match[str], message: Message) -> Duration | None:
     months, seconds = (count * MONTHS[unit], Decimal(0)) if unit in MONTHS else (Decimal(0), count * SECONDS[unit])
     if max(abs(months), abs(seconds)) > 10**18:
         return None
-    return Duration(start=found.start(), end=found.end(), kind="duration", months=months, seconds=seconds, smallest=unit)
+    return Duration(
+        start=found.start(), end=found.end(), kind="duration", months=months, seconds=seconds, smallest=unit
+    )

@@ -24,7 +24,8 @@ class Mention:
     start: int
     end: int
     kind: ValueType
-    doubt: Literal["range", "typo"] | None = None
+    doubt: Literal["range", "unsure"] | None = None
+    """One end of a range is refused, and what is unsure is offered for the user to confirm."""
 
 
 M = TypeVar("M", bound=Mention)

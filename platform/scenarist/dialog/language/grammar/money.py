@@ -1,6 +1,6 @@
 """Amounts of money: "$48.2 million", "thirteen dollars forty-five cents", "1억 2천만원"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,7 +8,6 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, wording_of
 from scenarist.dialog.language.grammar.numbers import Number, largest_scale, value_of, values_in
-from scenarist.dialog.language.lexicon import Period
 
 
 @dataclass(kw_only=True, eq=False)
@@ -52,6 +51,10 @@ def _is_for_another_period(mention: Mention, slot: Slot, setting: Setting) -> bo
     if not (wanted := slot.period or next(labelled, None)):
         return False
     after = [period for period, pattern in words.period_after.items() if message.after(mention, pattern)]
-    before = {period: found.start() for period, each in words.period_before.items() if (found := message.before(mention, each))}
+    before = {
+        period: found.start()
+        for period, each in words.period_before.items()
+        if (found := message.before(mention, each))
+    }
     said = after or sorted(before, key=before.__getitem__, reverse=True)  # the nearest word counts
     return bool(said) and said[0] != wanted

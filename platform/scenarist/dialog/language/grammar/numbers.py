@@ -79,7 +79,7 @@ def value_of(numeral: str, words: Numbers) -> Decimal | None:
 
 @dataclass
 class _Tally:
-    """ "Two million three hundred four" is a total of 2,000,000, a group of 300 and 4 units."""
+    """For "two million three hundred four", a total of 2,000,000, a group of 300 and 4 units."""
 
     large: int
     total: Decimal = Decimal(0)
@@ -94,6 +94,8 @@ class _Tally:
         if self.place is not None:
             self.place /= 10 ** len(str(value))
             value *= self.place
+        elif self.units is not None and self.units < 10 and value % 1 == 0:
+            self.units *= 10  # digits one by one: 팔팔년
         self.units = (self.units or 0) + value
 
     def add_half(self) -> None:

@@ -67,7 +67,9 @@ def _mark_ranges(places: list[list[Mention]], message: Message) -> None:
         kinds = {first[0].kind, second[0].kind}
         # Two dates or two times may be for two slots. In "3 or 4 pm", the 3 means nothing without the "pm".
         is_range = kinds not in ({"date"}, {"time"}) and message.between(first[0], second[0], words.range_between)
-        shares_unit = len(kinds) > 1 and first[0].kind == "number" and message.between(first[0], second[0], words.or_between)
+        shares_unit = (
+            len(kinds) > 1 and first[0].kind == "number" and message.between(first[0], second[0], words.or_between)
+        )
         if (is_range or shares_unit) and not message.is_negated(first[0]):
             inexact += [first, second]
     for place in inexact:

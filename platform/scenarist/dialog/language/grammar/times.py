@@ -25,7 +25,9 @@ class Clock(Mention):
 
 def find(setting: Setting) -> Iterator[Mention]:
     message = setting.message
-    return (clock for found in message.matches(message.lexicon.times.forms) if (clock := _clock(found, message.lexicon)))
+    return (
+        clock for found in message.matches(message.lexicon.times.forms) if (clock := _clock(found, message.lexicon))
+    )
 
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
@@ -71,13 +73,17 @@ def _clock(found: re.Match[str], lexicon: Lexicon) -> Clock | None:
 
 
 def _from_number(mention: Mention, setting: Setting) -> Clock | None:
-    """Such as "7", "seven" and "1430"."""
+    """Such as "7", "seven", "1430" and "19.30"."""
     digits = bare_digits(mention, setting)
+    if dotted := re.fullmatch(r"(\d\d?)\.(\d\d)", setting.text_of(mention)):
+        digits = dotted[1] + dotted[2]
     if len(digits) in (3, 4):
         hour, minute = divmod(int(digits), 100)
-    elif isinstance(mention, Number) and mention.kind == "number" and mention.is_bare and mention.values[0] in range(25):
+    elif (
+        isinstance(mention, Number) and mention.kind == "number" and mention.is_bare and mention.values[0] in range(25)
+    ):
         hour, minute = int(mention.values[0]), 0
     else:
         return None
-    from_hour = hour if len(digits) == 4 else None
+    from_hour = hour if len(digits) == 4 and digits.startswith("0") else None
     return Clock(start=mention.start, end=mention.end, kind="time", hour=hour, minute=minute, from_hour=from_hour)

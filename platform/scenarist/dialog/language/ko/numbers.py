@@ -13,13 +13,19 @@ NATIVE_TENS = counted("열 스물|스무 서른 마흔 쉰 예순 일흔 여든 
 VALUES = SINO | NATIVE_ONES | NATIVE_TENS | {"혼자": 1}
 SCALES = {"십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8, "조": 10**12}
 
-COUNTER = "(?:명|분(?!의)|사람|인분|인|개(?!월)|장|살|세|잔|병|마리|권|대|박|층|호|점|회|번(?! ?째)|자리|판|그릇|벌|켤레|건|좌석|석)"
+COUNTER = (
+    "(?:명|분(?!의)|사람|인분|인|개(?!월)|장|살|세|잔|병|마리|권|대|박|층|호|점|회|번(?! ?째)|자리|판|그릇|벌|켤레|건"
+    "|좌석|석)"
+)
 ONES = "(?:하나|둘|셋|넷|다섯|여섯|일곱|여덟|아홉)"
 TENS = "(?:열|스물|서른|마흔|쉰|예순|일흔|여든|아흔)"
 NATIVE_ALONE = f"(?:{TENS}(?: ?{ONES})?|{ONES})"
 # 한, 두, 세 and 네 are numerals only before what they count: alone, 한 is "about" and 네 is "yes".
 NATIVE = f"(?:(?:{TENS} ?)?(?:다섯|여섯|일곱|여덟|아홉|[한두세네석넉])|{TENS}|스무)"
-SCALED = rf"(?:(?:{DIGITS} ?|[일이삼사오육칠팔구]|(?<![가-힣])[일이삼사오육칠팔구] )?[십백천만억]|(?:{DIGITS}|[일이삼사오육칠팔구]|(?<=[십백천]))조(?![금건정]))"
+SCALED = (
+    rf"(?:(?:{DIGITS} ?|[일이삼사오육칠팔구]|(?<![가-힣])[일이삼사오육칠팔구] )?[십백천만억]"
+    rf"|(?:{DIGITS}|[일이삼사오육칠팔구]|(?<=[십백천]))조(?![금건정]))"
+)
 # A last 이 is far more often a particle (오천이요) than a two.
 LAST = either(
     rf"{DIGITS}",
@@ -31,7 +37,7 @@ POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에
 NUMERAL = f"(?:{SCALED}(?: ?{SCALED}){{0,19}}{LAST}?|{DIGITS}|[영일이삼사오육칠팔구])"
 # After a space, or after a particle or a word for pay, for those who type no spaces.
 START = (
-    rf"(?:(?=\d){NOT_IN_DIGITS}|(?=[영일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
+    rf"(?:(?=\d){NOT_IN_DIGITS}|(?=[영공일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
     rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
 )
 MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|마이너스 ?))?"
@@ -39,7 +45,8 @@ ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
 
 NUMBER_FORMS = each(
-    rf"{MINUS}{START}(?=\d|[영일이삼사오육칠팔구] ?[십백천만억조점]|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
+    rf"{MINUS}{START}(?=\d|[영일이삼사오육칠팔구] ?[십백천만억조점]"
+    rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
     rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?![a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
     rf"^(?P<number>{ONE_SYLLABLE})(?={ENDING})",
@@ -75,18 +82,23 @@ NUMBERS = Numbers(
     point="점",
     half="반",
     spellings=spellings,
-    digit_by_digit=compiled(r"(?<![가-힣])(?:[공영일이삼사오육칠팔구][ -]?){4,12}?[공영일이삼사오육칠팔구](?=이?요|입니|이에|예요|[.!]*$)"),
+    digit_by_digit=compiled(
+        r"(?<![가-힣])(?:[공영일이삼사오육칠팔구][ -]?){4,12}?[공영일이삼사오육칠팔구](?=이?요|입니|이에|예요|[.!]*$)"
+    ),
     position=compiled(
         rf"(?<![가-힣\d])(?:(?P<last>(?:맨 ?)?마지막)|(?!이번|한 ?번(?! ?째))"
         rf"(?P<number>\d{{1,3}}|첫|{NATIVE}(?= ?번 ?째)|[둘셋넷](?=째)|[일이삼사오육칠팔구](?= ?번))"
-        rf"(?: ?번 ?째| ?번|째))(?={WORD_END})"
+        rf"(?: ?번 ?째| ?번(?![지가호길])|째))"
     ),
     range_between=compiled(r" ?(?:[~-]|에서|부터|내지) ?"),
     or_between=compiled(r" ?(?:이?나|또는|아니면|혹은|,) ?"),
-    bound_before=compiled(r"(?:최소한?|최대|적어도|많아야|많아도|몇|수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"),
+    bound_before=compiled(
+        r"(?:거의|최소한?|최대|적어도|많아야|많아도|몇|수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"
+    ),
     bound_after=compiled(
-        r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미])",
-        r" ?대?(?: ?[초중후]반)| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
+        r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?"
+        r"(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미]|다 ?[되돼][가어])",
+        r" ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
     ),
 )
 
@@ -123,7 +135,9 @@ MONEY = Money(
     currencies=CURRENCIES,
     period_before={
         "year": compiled(rf"(?:연봉|연 ?소득|연간|매년|(?:1|일) ?년에|(?<![가-힣])[연년]){SHORT_GAP}"),
-        "month": compiled(rf"(?:월급|월 ?(?:소득|수입|평균|급여)|매[달월]|달에|다달이|한 ?달|개월에|(?<![가-힣\d])월){SHORT_GAP}"),
+        "month": compiled(
+            rf"(?:월급|월 ?(?:소득|수입|평균|급여)|매[달월]|달에|다달이|한 ?달|개월에|(?<![가-힣\d])월){SHORT_GAP}"
+        ),
         None: compiled(rf"(?:[시일주]급|일당|하루에?|매[일주]|주에|주일에|시간당|분기){SHORT_GAP}"),
     },
     period_after={
@@ -152,10 +166,12 @@ PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_
 DURATIONS = Durations(
     forms=each(
         # 1990년 is a year and 이달 is this month. Two syllables such as 구분, 사주 and 일일 are words.
-        rf"{MINUS}{START}(?!(?:19|20)\d\d ?년|이 ?[달해]|이 분|[구사이오][분주일초]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
-        rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
+        rf"{MINUS}{START}(?<!주 )(?<!주)(?!(?:19|20)\d\d ?년|\d\d ?년 ?(?:도에?|부터|입사|생)|이 ?[달해]|이 분"
+        rf"|[구사이오][분주일초]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
+        rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}"
+        rf"(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
         rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>해|달|개월|주일?|시간){HALF}{PART_END}",
-        rf"(?<=[년월간분주일])(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
+        rf"(?:(?<=[년월간분일])|(?<=\d주))(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
         rf"(?<![가-힣])(?P<only_half>반) ?(?P<unit>년|시간){PART_END}",
         rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}{PART_END}",
     ),

@@ -28,23 +28,30 @@ NOT_NAMES = word_set(
     """
 )
 CHATTER = compiled(
-    r"(?:그건 |그냥 )?(?:비밀|처음|몰라|모름|글쎄|싫어|싫음|됐어|아무거나|아무데나|테스트|바보|멍청이|짜증|대박|헐|뭐|왜|응|어|노|아니|잠깐|잠시|나중에?|이따가?|빨리"
-    r"|(?:작은|큰|조그만|좋은|다른|보통) ?(?:회사|곳|데)|도움말?|메뉴|뒤로|이전|어디|거기|여기|저기|누구|그냥|진짜|정말|별로|상담[원사](?: ?연결)?|(?:운전|회의|통화|식사|이동|고민|생각|확인) ?중|[하호히흐크헤후]{2,}|[에아어으음흠휴]+)"
+    r"(?:그건 |그냥 )?(?:비밀|처음|몰라|모름|글쎄|싫어|싫음|됐어|아무거나|아무데나|테스트|바보|멍청이|짜증|대박|헐|뭐"
+    r"|왜|응|어|노|안|못|아니|잠깐|잠시|나중에?|이따가?|빨리"
+    r"|[화파]이팅|(?:점심|저녁|근무|쉬는) ?시간|학교|학원|교회|(?:작은|큰|조그만|좋은|다른|보통) ?(?:회사|곳|데)"
+    r"|도움말?|메뉴|뒤로|이전|어디|거기|여기|저기|누구|그냥|진짜|정말|별로|상담[원사](?: ?연결)?"
+    r"|(?:운전|회의|통화|식사|이동|고민|생각|확인) ?중|[하호히흐크헤후]{2,}|[에아어으음흠휴]+)"
 )
 
 LEAD_IN = re.compile(
-    r"(?:(?:네+|넵|예|응|아+|어|음+|앗|아니요?|아뇨|사실은?|그냥|저는|전|나는|난|저|제가|제|내|저희|지금은?|현재는?|요즘은?|그리고|일단|그럼|안녕하세요)[ ,.!~]+|저는|[제내]이름은)*"
+    r"(?:(?:네+|넵|예|응|아+|어|음+|앗|아니요?|아뇨|사실은?|그냥|저는|전|나는|난|저|제가|제|내|저희|지금은?|현재는?"
+    r"|요즘은?|그리고|일단|그럼|그러니까|안녕하세요)[ ,.!~]++|저는|[제내]이름은){0,6}"
 )
 REJECTED = re.compile(r".*(?:아니라|아니고|말고)[, ]*")
 TRAILING = re.compile(r"(?:[\s,!~^;:ㅋㅎㅠㅜ\U0001f300-\U0001faff☺♡♥]|(?<![A-Za-z])\.)+$")
 PIECE_BREAK = re.compile(r"\n+|(?:(?<=니다)|(?<=[^필중 ]요)|(?<=[가-힣]이고)|(?<=인데))[.,!~]* |(?<=[가-힣]{2})[.!]+ ")
 REST = r"[가-힣]{0,6}(?: ?(?:있|싶|중|주|드)[가-힣]{0,5})?"
 FRAME = compiled(
-    rf"(?:이?라는 ?(?:회사|곳|데))?(?:에서?|서)? ?(?:\S{{2,5}}로 )?(?:다[니녀닙닌]|일[하해합했]|근무|재직|근속){REST}$",
+    rf"(?:이?라는 ?(?:회사|곳|데))?(?:에서?|서)? ?(?:\S{{2,5}}로 )?"
+    rf"(?:다[니녀닙닌]|일[하해합했]|알바[하해합했]|근무|재직|근속){REST}$",
     rf"(?:에서?)? (?:살[아고]|삽니|거주|운영|하고 있){REST}$",
-    rf"(?:으로|(?<!대)로|(?<=\S\S대)로) ?(?:보내|배송|배달|해|할|하겠|부탁|바[꾸꿔꿀]|변경|수정|정정|받|가 ?주|갈|가요|와 ?주){REST}$",
+    rf"(?:으로|(?<!대)로|(?<=\S\S대)로) ?"
+    rf"(?:보내|배송|배달|해|할|하겠|부탁|바[꾸꿔꿀]|변경|수정|정정|받|가 ?주|갈|가요|와 ?주){REST}$",
     rf"이?라고 ?(?:합니다|해요?|불러{REST}|하는데요?)$",
-    r" ?(?:입니[다당]|임니다|이[에예][요용]|[예에][요용]|이거든요|인데요?|이구요|이고요|이라고요|이라니까요|이며|에서요?|(?<=[\d호층동])(?:으?로요?|고요?|야|임)|으로요?)$",
+    r" ?(?:입니[다당]|임니다|이?랍니다|이[에예][요용]|[예에][요용]|이거든요|인데요?|이구요|이고요|이라고요|이라니까요"
+    r"|이며|에서요?|(?<=[\d호층동])(?:으?로요?|고요?|야|임)|으로요?)$",
     r"(?<=\S) (?:요|이요|맞아요|맞습니다|부탁\w+|주세요|직원|소속)$",
 )
 LIVES_AT = re.compile(rf"에 ?(?:살[아고]|삽니|있){REST}$")
@@ -56,17 +63,25 @@ SHORT_ENDING = compiled(
 )
 VERB = compiled(
     rf"{ending_in('ㅆ', 'ㅄ', 'ㅀ', 'ㄶ')}(?:[어아다네지고니나냐음]|는데|구나|더라|어[서라용]|으면)?요?$",
-    rf"{ending_in('ㄹ')} ?(?:[게께래까]|거|걸)요?$|{ending_in('ㅂ')}니[다까]$|(?:싶|좋|같|맞|많|춥|덥|싫)(?:[어아다네죠지]|은데)요?$",
-    r"(?:세요|[네군래게죠]요|[는은한인]데요?|거든요?|잖아요?|니까요?|죠|[해돼줘봐와워]요|[돼줘봐]|[아어]서요?|[하되]나요?|[하한된는]다|[하되]네|하자|냐|귀찮\w*)$",
-    r"(?:몰라|바빠|아파|고파|졸려|추워|더워|어려워|힘들어|힘들다|짜증나|화나|궁금해|뭐해|사랑해|심심해|피곤해|이상해|복잡해|미안해|안 ?해|못 ?해|안 ?나|모르\w+|먹\w+요|놀아|쉬어|쉬고)요?$",
+    rf"{ending_in('ㄹ')} ?(?:[게께래까]|거|걸)요?$|{ending_in('ㅂ')}니[다까]$"
+    rf"|(?:싶|좋|같|맞|많|춥|덥|싫)(?:[어아다네죠지]|은데)요?$",
+    r"(?:세요|[네군래게죠]요|[는은한인]데요?|거든요?|잖아요?|니까요?|죠|[해돼줘봐와워]요|[돼줘봐]|[아어라]서요?"
+    r"|[려러][고구]요?|야 ?[함됨돼]|는 ?중|[하되]나요?|[하한된는]다|[하되]네|하자|냐|귀찮\w*)$",
+    r"(?:몰라|바빠|아파|고파|졸려|추워|더워|어려워|힘들어|힘들다|짜증나|화나|궁금해|뭐해|사랑해|심심해|피곤해|이상해"
+    r"|복잡해|미안해|안 ?해|못 ?해|안 ?나|모르\w+|먹\w+요|놀아|쉬어|쉬고)요?$",
 )
 SENTENCE = compiled(
-    r"(?:^| )(?:안|못|너무|왜|좀|빨리|내가|제가|너|넌|당신|이거|그거|그건|이건|내일|나중에|이따가?) ",
+    r"(?:^| )(?:안|못|너무|왜|좀|빨리|내가|제가|너|넌|당신|이거|그거|그건|이건|몇|꼭|내일|나중에|이따가?) ",
     r"\w\w[은는이가을를] (?:\S+ )*\S+요$|\w[이가] \S{1,3}[네다어아지]$",
     rf"{ending_in('ㄹ')} (?:예정|계획|생각)$",
 )
-ADDRESS = compiled(r"\d|[시도군구동읍면리로길층호실관](?: |$)|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞")
-WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구]|[가-힣][임이])")
+ADDRESS = compiled(
+    r"\d|[시도군구동읍면리로길층호실관](?: |$)|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
+)
+WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣][임이])")
+SHORT_NAME = re.compile("[김이박최정강조윤장임한오허신][준민훈혁솔현철웅빈진율찬봄영희윤호석환욱설결린담]")
+# A word inside that ends like a verb or an object.
+CLAUSE_LIKE = re.compile(r"\w[야는게서면을를] \S| \S*[함임음야냐네다지]$")
 TITLE = re.compile(r"(?<=\S\S) ?(?:님|씨|고객님)$")
 
 
@@ -95,10 +110,19 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[Phrase]:
         return
     is_verb = not is_framed and (VERB.search(piece) or VERB.search(core))
     if shape == "person_name":
-        if core not in NOT_NAMES and (not is_verb or (len(core) > 2 and USUAL_NAME.fullmatch(core))):
+        core = core.replace(" ", "") if re.fullmatch(r"(?:[가-힣] ){1,3}[가-힣]", core) else core
+        if {core, core.rstrip("은는도")}.isdisjoint(NOT_NAMES) and (
+            not is_verb or (len(core) > 2 and USUAL_NAME.fullmatch(core))
+        ):
             yield from _names(TITLE.sub("", core), piece)
-    elif not is_verb and (not _is_plain(core) or (is_framed and len(core) > 2 and " " not in core)):
-        yield Phrase(core, certain=shape != "address" or ADDRESS.search(core) is not None)
+    elif not is_verb and (not _is_plain(core) or _only_looks_plain(core, is_framed)):
+        is_odd = ADDRESS.search(core) is None if shape == "address" else CLAUSE_LIKE.search(core) and not is_framed
+        yield Phrase(core, certain=not is_odd)
+
+
+def _only_looks_plain(core: str, is_framed: bool) -> bool:
+    """A name can be spelled with nothing but particles: 만도, 다나와."""
+    return " " not in core and ((is_framed and len(core) > 2) or re.fullmatch("[만도가의와과]..?", core) is not None)
 
 
 def _is_plain(text: str) -> bool:
@@ -114,7 +138,7 @@ def _names(core: str, piece: str) -> Iterator[Phrase]:
     elif WITH_ENDING.fullmatch(core) and not USUAL_NAME.fullmatch(core):
         core = core[:-1]
     if USUAL_NAME.fullmatch(core) and (len(core) > 2 or not _is_plain(core)):
-        is_odd = core[-1] in "해직다요야네" or (len(core) == 2 and len(piece) < 4)
+        is_odd = core[-1] in "해직다요야네마" or (len(core) == 2 and not SHORT_NAME.fullmatch(core))
         yield Phrase(core, certain=not is_odd)
     elif ANY_NAME.fullmatch(core) and not _is_plain(core):
         has_shape = core.isascii() or re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core)
