@@ -179,9 +179,7 @@ def run(kind, turns, skip=()):
             raise
         verified = system.server.manage("verify_log").stdout.strip()
         assert f" {len(trial.finished):,} sessions" in verified, verified  # so no opening was doubled either
-    print(
-        f"{kind.__name__}: {trial.turns:,} turns, {trial.retries:,} retries, each turn applied once and in order. {verified}"
-    )
+    print(f"{kind.__name__}: {trial.turns:,} turns applied once and in order, {trial.retries:,} retries. {verified}")
     print(
         "  seconds until every session moved again:", {name: round(seconds, 1) for name, seconds in recoveries.items()}
     )

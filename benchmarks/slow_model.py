@@ -45,7 +45,8 @@ async def measure(server, sessions):
     )
     assert slow[0] >= 1000
     print(
-        f"{sessions} sessions: {rate:.0f} turns/s, median {percentile(slow, 50):.0f} ms, p95 {percentile(slow, 95):.0f} ms; "
+        f"{sessions} sessions: {rate:.0f} turns/s, median {percentile(slow, 50):.0f} ms, "
+        f"p95 {percentile(slow, 95):.0f} ms; "
         f"turns with no model: median {percentile(quick, 50):.0f} ms, p95 {percentile(quick, 95):.0f} ms; "
         f"{max(connections)} connections, {megabytes(server.process.pid)} MiB"
     )

@@ -34,7 +34,8 @@ def install_peer():
 def langgraph(database):
     port, env = free_port(), os.environ | {"DATABASE_URL": database, "LANGSMITH_TRACING": "false"}
     subprocess.run([PEER / "bin/python", "-m", PEER_MODULE, "migrate"], env=env, cwd=ROOT, check=True)
-    options = f"--port {port} --workers 2 --loop uvloop --http httptools --no-access-log --log-level warning --timeout-keep-alive 120"
+    options = f"--port {port} --workers 2 --loop uvloop --http httptools"
+    options += " --no-access-log --log-level warning --timeout-keep-alive 120"
     process = subprocess.Popen(
         [PEER / "bin/uvicorn", f"{PEER_MODULE}:app", *options.split()], env=env, cwd=ROOT, start_new_session=True
     )

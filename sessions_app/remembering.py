@@ -28,7 +28,8 @@ def remember(claim: Claim, catalog: Catalog, events: list[Event]) -> list[Row]:
     """Rows for what the session was opened with, or what this turn changed."""
     if claim.user_hash is None or not (names := _names(catalog)):
         return []
-    values, defaults = {}, catalog.root.document.context
+    values: dict[str, Any] = {}
+    defaults = catalog.root.document.context
     for event in events:
         if isinstance(event, ScenarioActivated) and event.context:
             values |= {name: value for name, value in event.context.items() if value != defaults.get(name)}

@@ -58,7 +58,7 @@ def _silent_part(moment: int) -> str | None:
     try:
         has_turns("quick")
         with notices.subscribed(token) as answers:
-            ping.apply_async([token.hex], queue="quick", expires=5)
+            ping.apply_async((token.hex,), queue="quick", expires=5)
             answers.get(timeout=2)
     except Error:
         return "database"

@@ -1,6 +1,6 @@
 """The chat API."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.urls import reverse
@@ -16,6 +16,7 @@ from logs_app.reading import entry_json, kinds_in, read_events
 from logs_app.sealing import Erased
 from scenarios_app.api.bodies import checked
 from scenarios_app.api.errors import Refused
+from scenarios_app.models import ApiKey
 from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api import schemas
 from sessions_app.chatting import Sent, open_session, send
@@ -30,8 +31,12 @@ HEADERS = [
 ]
 
 
+def key_of(request: Request) -> ApiKey:
+    return cast(ApiKey, request.auth)
+
+
 def client_of(request: Request) -> str:
-    return f"key:{request.auth.pk}"  # type: ignore[union-attr]
+    return f"key:{key_of(request).pk}"
 
 
 class Sessions(APIView):
@@ -78,7 +83,7 @@ class Session(APIView):
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
     def delete(self, request: Request, session: UUID) -> Response:
         address, *_ = find_session(session, client_of(request))
-        erase(Log.objects.filter(pk=address.id), request.auth)
+        erase(Log.objects.filter(pk=address.id), key_of(request))
         return Response(status=204)
 
 
@@ -145,7 +150,7 @@ class UserErasure(APIView):
     def post(self, request: Request) -> Response:
         """The id is in the body, because proxies log URLs."""
         return Response(
-            {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), request.auth)}
+            {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), key_of(request))}
         )
 
 

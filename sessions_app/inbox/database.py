@@ -62,7 +62,7 @@ class Database:
             if self._cursor is None:
                 return list(self._connection.execute(statement.sqlite, parameters))
             self._cursor.execute(statement.postgresql, parameters, prepare=True, binary=True)
-            return self._cursor.fetchall() if self._cursor.pgresult.nfields else []  # type: ignore[no-any-return]
+            return self._cursor.fetchall() if self._cursor.pgresult.nfields else []
 
     def run_given(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
         """A statement that writes is atomic, on SQLite too."""
@@ -122,7 +122,8 @@ class Database:
             return
         import psycopg
 
-        self._connection = psycopg.connect(**parameters | {"autocommit": True, "prepare_threshold": 5})
+        parameters.update(autocommit=True, prepare_threshold=5)
+        self._connection = psycopg.connect(**parameters)
         self._connection.execute(POSTGRESQL_SETTINGS)
         self._cursor = psycopg.RawCursor(self._connection)
 

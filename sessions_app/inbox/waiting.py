@@ -4,7 +4,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
@@ -38,10 +38,14 @@ class Stored(NamedTuple):
         return self.status in ("quick", "slow")
 
 
-@contextmanager
-def place_to_wait(client: str, is_poll: bool = False) -> Iterator[bool]:
+def place_to_wait(client: str, is_poll: bool = False) -> AbstractContextManager[bool]:
     """Whether this request may keep a thread waiting."""
-    limits = {"": MAX_WAITING, client: MAX_WAITING_PER_CLIENT} | ({"polls": MAX_POLLING} if is_poll else {})
+    return within({"": MAX_WAITING, client: MAX_WAITING_PER_CLIENT} | ({"polls": MAX_POLLING} if is_poll else {}))
+
+
+@contextmanager
+def within(limits: dict[str, int]) -> Iterator[bool]:
+    """Holds one place under each name, if all have room."""
     with _lock:
         if allowed := all(_waiting[name] < limit for name, limit in limits.items()):
             _waiting.update(limits.keys())
@@ -50,7 +54,9 @@ def place_to_wait(client: str, is_poll: bool = False) -> Iterator[bool]:
     finally:
         if allowed:
             with _lock:
-                _waiting.subtract(limits.keys())
+                for name in limits:
+                    if left := _waiting.pop(name) - 1:
+                        _waiting[name] = left
 
 
 def read_turns(address: Address, first: int, last: int) -> list[Stored]:

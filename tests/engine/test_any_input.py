@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scenarist.dialog.format.values import validate
 from scenarist.dialog.language.understanding import DialogAct, Understanding
 from scenarist.dialog.runtime.events import Event, event_name
-from scenarist.dialog.runtime.inputs import Message, NotApplicable, OperatorInput
+from scenarist.dialog.runtime.inputs import Message, NotApplicable, OperatorAction, OperatorInput
 from scenarist.dialog.runtime.receiving import receive
 from scenarist.dialog.runtime.turn import run_turn
 from tests.engine.playing import Chat
@@ -32,9 +32,7 @@ inputs = st.one_of(
     st.builds(receive, st.text(max_size=30) | st.lists(words, max_size=4).map(" ".join)),
     st.builds(receive, st.none(), slots),
     st.builds(Message, st.just("…"), understanding=understood),
-    st.builds(
-        OperatorInput, st.sampled_from(["take", "reply", "hand_back", "close"]), st.just("operator"), st.just("Hi")
-    ),
+    st.builds(OperatorInput, st.sampled_from(get_args(OperatorAction)), st.just("operator"), st.just("Hi")),
     st.sampled_from([1, 400]),
 )
 

@@ -41,7 +41,7 @@ def test_an_aside_stays_at_step_four(heard):
     chat = Chat(scenario(nodes, intents={"parking": {"answer": "It is free."}}))
     chat.hear(**heard)
     assert chat.routes == [("start", "start", 4)]
-    assert chat.said == ["It is free."][: "intent" in heard] + ["Hi."]
+    assert chat.said == (["It is free.", "Hi."] if "intent" in heard else ["Hi."])
 
 
 def test_the_next_node_speaks_in_the_same_reply_with_no_intent():

@@ -45,8 +45,10 @@ def test_a_template_gives(source, text):
 
 @pytest.mark.parametrize(
     "source",
-    ["{% for a in slots.a %}{% endfor %}", "{{ 2 ** 9 }}", "{{ slots.a.upper() }}", "{{ name }}", "{{ slots }}", "{{ 1 | attr('x') }}",
-     "{{ 1 | round(1, 2, 3) }}", "{% include 'x' %}", "{{ 1 +", "{{ " + "(" * 5000 + " }}", "{{ 1" + " + 1" * 3000 + " }}"],
+    ["{% for a in slots.a %}{% endfor %}", "{{ 2 ** 9 }}", "{{ slots.a.upper() }}", "{{ name }}", "{{ slots }}",
+     "{{ 1 | attr('x') }}",
+     "{{ 1 | round(1, 2, 3) }}", "{% include 'x' %}", "{{ 1 +",
+     "{{ " + "(" * 5000 + " }}", "{{ 1" + " + 1" * 3000 + " }}"],
     ids=lambda source: source[:20],
 )  # fmt: skip
 def test_anything_else_is_refused(source):

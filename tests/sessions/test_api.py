@@ -9,8 +9,8 @@ import pytest
 from tests.servers import eventually
 
 TYPED = [
-    "네, 신청할게요", "홍길동이고 1990년 1월 15일생이에요", "골드카드로요", "5천만원", "한빛상사입니다", "2년 3개월", "06236",
-    "서울시 강남구 테헤란로 1", "101동 202호", "무료배송", "약관에 동의해요", "네",
+    "네, 신청할게요", "홍길동이고 1990년 1월 15일생이에요", "골드카드로요", "5천만원", "한빛상사입니다",
+    "2년 3개월", "06236", "서울시 강남구 테헤란로 1", "101동 202호", "무료배송", "약관에 동의해요", "네",
 ]  # fmt: skip
 ASYNC = {"Prefer": "respond-async"}
 EARLY = {"name": "홍길동", "birth_date": "1990-01-15", "card_type": "gold"}
@@ -150,7 +150,8 @@ def test_a_key_sees_only_its_own_sessions_and_an_erased_one_is_gone(at):
     ("body", "status"),
     [
         (b"", 400), (b"{", 400), (b"[]", 400), (b"null", 400), (b'{"text": 5}', 400), (b'{"txet": "a"}', 400),
-        (b'{"text": " "}', 400), (b'{"text": "a\\u0000"}', 400), (b'{"text": "\\ud800"}', 400), (b'{"text": "\xff"}', 400),
+        (b'{"text": " "}', 400), (b'{"text": "a\\u0000"}', 400), (b'{"text": "\\ud800"}', 400),
+        (b'{"text": "\xff"}', 400),
         (b'{"slots": {"annual_income": NaN}}', 400), (b'{"slots": {"annual_income": 1e999}}', 400),
         (b'{"slots": {"workplace": "a\\u0000b"}}', 400), (b'{"slots": {"a\\u0000": 1}}', 400),
         (b'{"slots": {"a": ' + b"[" * 30_000 + b"]" * 30_000 + b"}}", 400),
@@ -164,7 +165,7 @@ def test_a_bad_request_is_never_misread_and_the_next_turn_works(at, body, status
     for content in (body, iter([body[:3], body[3:]])):  # the second is chunked
         response = at.api.post(f"sessions/{turn['session_id']}/messages/", content=content)
         assert response.status_code == status
-        assert response.json()["slots"] == EARLY if status == 200 else response.json()["errors"][0]["detail"]
+        assert response.json()["slots"] == EARLY if status == 200 else code(response)[1]
     assert at.send(turn, text="5천만원")["slots"]["annual_income"] == 5000
 
 

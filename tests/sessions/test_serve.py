@@ -7,7 +7,7 @@ import pytest
 
 from tests.engine.playing import DONE, NUMBER, scenario
 from tests.scripted_model import Answer, ScriptedModel, reading
-from tests.servers import Redis, Server, eventually, kill
+from tests.servers import Server, eventually, kill
 
 CALL = {"type": "webhook", "endpoint": "orders", "send": {"a": "slots.a"}, "save": {"context.total": "total"}}
 LOOKUP = scenario(
@@ -29,9 +29,8 @@ def greeting(text):
 def own(request, tmp_path):
     variables = {}
     if request.param == "postgresql":
-        request.getfixturevalue("redis")  # for its skip; Celery's queues cannot be shared with another installation
-        request.addfinalizer((broker := Redis()).close)
-        variables = {"DATABASE_URL": request.getfixturevalue("postgres").new_database(), "BROKER_URL": broker.url}
+        broker = request.getfixturevalue("redis").url[:-1] + "2"  # an installation needs a Redis database to itself
+        variables = {"DATABASE_URL": request.getfixturevalue("postgres").new_database(), "BROKER_URL": broker}
     server = Server(tmp_path, **variables).start()
     yield server
     server.kill()

@@ -15,7 +15,7 @@ from sessions_app.scheduler import run_scheduler
 THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; slow turns can never take them all
 
 
-class Consumer(CeleryConsumer):  # type: ignore[misc]
+class Consumer(CeleryConsumer):
     def ensure_connected(self, conn: Any) -> Any:
         """Celery's own pauses grow to 30 s, and turns would wait that long after the broker was back."""
         return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)

@@ -23,7 +23,7 @@ CHUNK = 64 * 1024
 
 class BareHandler(WSGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
-        self._view_middleware, self._template_response_middleware, self._exception_middleware = [], [], []
+        self._view_middleware = self._template_response_middleware = self._exception_middleware = ()
         self._middleware_chain = convert_exception_to_response(self._get_response)  # type: ignore[attr-defined]
 
 

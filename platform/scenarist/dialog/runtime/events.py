@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.runtime.inputs import OperatorAction
 
 Category = Literal["INPUT", "SM", "WM", "ACT", "STATEMENT"]
 Activity = Literal["ACTIVE", "KEEP", "PAUSED", "DONE"]
@@ -40,7 +41,7 @@ class TimerFired(BaseEvent, tag="timer_fired"):
 
 class OperatorActed(BaseEvent, tag="operator_action"):
     category = "INPUT"
-    action: Literal["take", "reply", "hand_back", "close"]
+    action: OperatorAction
     operator: str
     message: str
     timestamp: str

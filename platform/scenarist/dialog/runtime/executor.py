@@ -52,7 +52,7 @@ def _decide(step: Step) -> Decision:
         return Decision("stay", 9, "resumed", step.because("continued", scenario=step.scenario.title))
     if step.cause == "timer":
         frame.timer_fired, frame.timer_at = True, None
-        target = step.node.timer and step.node.timer.target
+        target = step.node.timer.target if step.node.timer else None
         return Decision("move" if target else "stay", 3, "timer", step.because("timer_fired"), target)
     if step.heard:
         # Doubt about a later node's slot can wait until that node asks.

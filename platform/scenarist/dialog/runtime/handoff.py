@@ -22,12 +22,12 @@ def operate(turn: Turn, given: OperatorInput) -> None:
     handoff = turn.state.handoff
     if handoff is None:
         raise NotApplicable("not_handed_off")
-    if handoff.operator not in (None, given.operator):
+    if handoff.operator not in (None, given.operator) and given.action != "take_over":
         raise NotApplicable("taken")
     turn.state.handoff = Handoff(handoff.until, given.operator)
     why = f"handoff_{given.action}"
     match given.action:
-        case "take":
+        case "take" | "take_over":
             step, reason = _stay_paused(turn, why, given.operator)
             if handoff.operator is None:
                 turn.events.append(step.notice("handoff_taken", reason))

@@ -22,8 +22,12 @@ class TimerDue(Struct, tag=True):
     """The time in `State.wake_at` has come."""
 
 
+OperatorAction = Literal["take", "take_over", "reply", "hand_back", "close", "stop"]
+"""`take_over` takes a session from another operator. `stop` ends any session, when its link is switched off."""
+
+
 class OperatorInput(Struct, tag=True):
-    action: Literal["take", "reply", "hand_back", "close"]
+    action: OperatorAction
     operator: str
     text: str = ""
 

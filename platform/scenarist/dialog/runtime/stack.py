@@ -68,7 +68,7 @@ def announce(turn: Turn, frame: Frame, state: Activity, why: str, other: str = "
 def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | None, Decision | None]:
     turn, state = step.turn, step.turn.state
     state.finished = state.frames.pop()
-    whole_session = decision.end_reason in ("expired", "closed_by_operator", "step_limit")
+    whole_session = decision.end_reason in ("expired", "closed_by_operator", "link_switched_off", "step_limit")
     if whole_session or (not step.frame.called and (leaving or turn.catalog.assistant is None)):
         state.frames, state.handoff = [], None
         state.status, state.end_reason = "ended" if decision.end_reason else "completed", decision.end_reason

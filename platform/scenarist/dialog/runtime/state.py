@@ -92,5 +92,5 @@ class State(Struct, omit_defaults=True):
 
 EndReason = Literal[
     "cancelled", "fallback_exhausted", "required_slot_not_collected", "ended_by_scenario", "webhook_failed",
-    "step_limit", "scenario_missing", "expired", "closed_by_operator",
+    "step_limit", "scenario_missing", "expired", "closed_by_operator", "link_switched_off",
 ]  # fmt: skip

@@ -28,7 +28,7 @@ from scenarist.dialog.runtime.inputs import (
 )
 from scenarist.dialog.runtime.listening import listen
 from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
-from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.state import EndReason, State
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.runtime.storing import take_message
 
@@ -54,6 +54,10 @@ def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhoo
             _take_message(turn, given, given.understanding or listen(catalog, state, given, turn.now))
         case TimerDue():
             _take_timer(turn)
+        case OperatorInput(action="stop"):
+            turn.events.append(_logged(turn, given))
+            reason = _active(turn).reasons["link_switched_off"].format(operator=given.operator)
+            _end_session(turn, "link_switched_off", reason)
         case OperatorInput():
             turn.events.append(_logged(turn, given))
             handoff.operate(turn, given)
@@ -155,16 +159,19 @@ def _take_timer(turn: Turn) -> None:
     is_abandoned = state.timers_in_a_row > MAX_TIMERS_IN_A_ROW
     if state.handoff and state.handoff.operator is None and not is_abandoned:
         handoff.time_out(turn)
-    elif not state.frames:
-        assistant.close(turn, "expired", expired)
+    elif is_abandoned or state.handoff or not state.frames or state.frames[-1].timer_at is None:
+        _end_session(turn, "expired", expired)
     else:
-        frame = state.frames[-1]
-        announce(turn, frame, "KEEP", "continued")
-        is_expiry = state.handoff is not None or frame.timer_at is None or is_abandoned
-        run_from(
-            begin_step(turn, frame, "timer"),
-            Decision("end", 1, "expired", expired, end_reason="expired") if is_expiry else None,
-        )
+        announce(turn, state.frames[-1], "KEEP", "continued")
+        run_from(begin_step(turn, state.frames[-1], "timer"))
+
+
+def _end_session(turn: Turn, end_reason: EndReason, reason: str) -> None:
+    if frames := turn.state.frames:
+        announce(turn, frames[-1], "KEEP", "continued")
+        run_from(begin_step(turn, frames[-1], "timer"), Decision("end", 1, end_reason, reason, end_reason=end_reason))
+    else:
+        assistant.close(turn, end_reason, reason)
 
 
 def _end(turn: Turn, before: State) -> Outcome:

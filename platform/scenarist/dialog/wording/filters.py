@@ -46,7 +46,7 @@ def _decimal(value: object) -> Decimal:
 
 
 def _plain(number: Decimal | int) -> int | float:
-    if abs(number) > MAX_NUMBER:
+    if not -MAX_NUMBER <= number <= MAX_NUMBER:
         raise ValueError("a number is too large")
     return int(number) if number == int(number) else float(number)
 

@@ -73,6 +73,7 @@ PHRASES = {
     "step_limit": Phrase("Sorry, something went wrong, and I have to stop here.", "죄송합니다, 문제가 생겨 여기서 마치겠습니다."),
     "scenario_missing": Phrase("Sorry, that isn't available right now.", "죄송합니다, 지금은 이용할 수 없습니다."),
     "expired": Phrase("This conversation was closed after a long silence.", "오랫동안 응답이 없어 대화를 마쳤습니다."),
+    "link_switched_off": Phrase("This chat is no longer available.", "이 채팅은 더 이상 이용할 수 없습니다."),
     "closed_by_operator": Phrase("The operator has closed this conversation.", "상담원이 대화를 종료했습니다."),
     "try_again": Phrase("That didn't go through. Send any message, and I'll try again.", "처리하지 못했습니다. 아무 메시지나 보내 주시면 다시 시도하겠습니다."),
     "apology": Phrase("Sorry, something went wrong. Please say that again.", "죄송합니다, 문제가 생겼습니다. 다시 말씀해 주세요."),

@@ -69,10 +69,12 @@ SENTENCES = {
     "webhook_answered": ("The endpoint ‘{endpoint}’ answered the call from ‘{node}’.", "‘{node}’ 노드의 호출에 ‘{endpoint}’ 엔드포인트가 응답했습니다."),
     "webhook_failed": ("The call to the endpoint ‘{endpoint}’ failed: {why}.", "‘{endpoint}’ 엔드포인트 호출에 실패했습니다: {why}."),
     "webhook_again": ("‘{endpoint}’ was already called in this turn, so ‘{node}’ waits for the user first.", "이번 턴에 이미 ‘{endpoint}’ 엔드포인트를 호출해 ‘{node}’ 노드에서 사용자 응답을 먼저 기다립니다."),
+    "link_switched_off": ("{operator} switched off the link that the session came by.", "{operator} 님이 이 세션이 시작된 링크를 껐습니다."),
     # Handoffs.
     "handoff_waiting": ("The session is waiting for an operator.", "세션이 상담원을 기다리고 있습니다."),
     "handoff_with": ("{operator} has the session.", "{operator} 상담원이 세션을 맡고 있습니다."),
     "handoff_take": ("{operator} took the session.", "{operator} 상담원이 세션을 맡았습니다."),
+    "handoff_take_over": ("{operator} took the session over.", "{operator} 상담원이 세션을 넘겨받았습니다."),
     "handoff_reply": ("{operator} wrote this reply.", "{operator} 상담원이 쓴 답장입니다."),
     "handoff_hand_back": ("{operator} handed the session back to the scenario.", "{operator} 상담원이 세션을 시나리오에 돌려주었습니다."),
     "handoff_close": ("{operator} closed the session.", "{operator} 상담원이 세션을 종료했습니다."),
