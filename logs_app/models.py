@@ -18,7 +18,7 @@ class Log(models.Model):
     started_at = models.DateTimeField(_("started"))
     erased_at = models.DateTimeField(_("erased"), null=True)
 
-    # Every turn rewrites these. An index on any of them would make each turn rewrite all indexes.
+    # Every turn rewrites these. An index on one whose value changes would make each turn rewrite all indexes.
     updated_at = models.DateTimeField(_("last turn"))
     status = models.CharField(_("status"), max_length=16, default="active")
     end_reason = models.CharField(_("end reason"), max_length=32, default="")
@@ -30,7 +30,11 @@ class Log(models.Model):
 
     class Meta:
         verbose_name, verbose_name_plural = _("session"), _("sessions")
-        indexes = [models.Index(fields=["user_hash"], condition=models.Q(user_hash__isnull=False), name="log_of_user")]
+        indexes = [
+            models.Index(fields=["user_hash"], condition=models.Q(user_hash__isnull=False), name="log_of_user"),
+            # The operators' queue. PostgreSQL touches indexes only in the rare turn that changes the status.
+            models.Index(fields=["id"], condition=models.Q(status="handed_off"), name="logs_handed_off"),
+        ]
         default_permissions = ()
         permissions = [
             ("view_log", "Can view sessions and analytics, with personal data masked"),

@@ -189,4 +189,8 @@ class Migration(migrations.Migration):
                 condition=models.Q(("user_hash__isnull", False)), fields=["user_hash"], name="log_of_user"
             ),
         ),
+        migrations.AddIndex(
+            model_name="log",
+            index=models.Index(condition=models.Q(("status", "handed_off")), fields=["id"], name="logs_handed_off"),
+        ),
     ]
