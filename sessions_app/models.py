@@ -4,6 +4,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from logs_app.models import Log
+from sessions_app.handoff.models import Handoff as Handoff
+from sessions_app.webchat.models import Link as Link
+from sessions_app.webchat.models import Usage as Usage
 
 
 class Session(models.Model):

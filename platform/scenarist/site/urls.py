@@ -13,6 +13,8 @@ urlpatterns = [
     re_path(r"^api/", not_found),
     path("healthz", health),
     path("admin/studio/", include("scenarios_app.studio.urls")),
+    path("admin/handoffs/", include("sessions_app.handoff.urls")),
+    path("", include("sessions_app.webchat.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]

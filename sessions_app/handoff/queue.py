@@ -1,0 +1,81 @@
+"""The sessions that are with a person, or waiting for one."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from logs_app.models import Entry, Kind, Log
+from logs_app.reading import pinned_by
+from logs_app.sealing import Sealer
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.state import State
+from scenarist.dialog.wording.display import show_value
+from sessions_app.running import STATE
+
+ABANDONED_AFTER = timedelta(minutes=10)  # of an operator's silence; another may then take the session over
+
+
+class HandedOff(NamedTuple):
+    id: int
+    uuid: UUID
+    catalog: Catalog
+    state: State
+    operator: str | None
+    until: datetime
+    """When the scenario goes on, if nobody has come."""
+
+    @property
+    def title(self) -> str:
+        return self.catalog.scenarios[self.state.frames[-1].scenario].scenario.title
+
+    @property
+    def node(self) -> str:
+        frame = self.state.frames[-1]
+        return self.catalog.scenarios[frame.scenario].scenario.node_label(frame.node)
+
+    def slots(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """Each running scenario's title, with its labels and values. The active one comes first."""
+        shown = []
+        for frame in reversed(self.state.frames):
+            scenario = self.catalog.scenarios[frame.scenario].scenario
+            context = scenario.context | self.state.context
+            values = [
+                (scenario.slot_label(name), show_value(slot, frame.slots[name], scenario.language, context))
+                for name, slot in scenario.slots.items()
+                if name in frame.slots
+            ]
+            shown += [(scenario.title, values)] if values else []
+        return shown
+
+    def is_abandoned(self) -> bool:
+        actions = Entry.objects.filter(log=self.id, kind=Kind.operator_action).order_by("-number")
+        last = actions.values_list("timestamp", flat=True).first()
+        return self.operator is not None and last is not None and timezone.now() - last > ABANDONED_AFTER
+
+
+def handed_off_logs() -> QuerySet[Log]:
+    """A partial index holds just these, however many sessions have finished."""
+    return Log.objects.filter(status="handed_off")
+
+
+def read_queue() -> list[HandedOff]:
+    """The most urgent first."""
+    return sorted(_read(handed_off_logs()), key=lambda each: each.until)
+
+
+def find_handed_off(uuid: UUID) -> HandedOff | None:
+    return next(iter(_read(handed_off_logs().filter(uuid=uuid))), None)
+
+
+def _read(logs: QuerySet[Log]) -> list[HandedOff]:
+    found = []
+    rows = logs.values_list("pk", "uuid", "wrapped_key", "revision", "other_revisions", "session__state")
+    for pk, uuid, wrapped_key, revision, others, sealed in rows:
+        state = STATE.decode(Sealer.unwrap(wrapped_key, revision).open(sealed, b"state"))
+        if handoff := state.handoff:
+            catalog, until = pinned_by(revision, others).catalog, datetime.fromtimestamp(handoff.until, UTC)
+            found.append(HandedOff(pk, uuid, catalog, state, handoff.operator, until))
+    return found

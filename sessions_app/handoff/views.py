@@ -1,0 +1,166 @@
+"""Only the operator who has a session is shown what was said in it."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any, Literal
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+from pydantic import Field
+from rest_framework.exceptions import APIException
+
+from logs_app import access
+from logs_app.models import Access
+from scenarios_app.access import requires
+from scenarios_app.api.bodies import JsonParser, checked
+from scenarios_app.api.errors import Refused
+from scenarios_app.editors import signature
+from scenarios_app.pages.frame import show_page
+from scenarist.dialog.format.values import MAX_TEXT
+from scenarist.dialog.runtime.inputs import OperatorInput
+from scenarist.dialog.runtime.receiving import receive
+from sessions_app.api.schemas import Body, Text, TurnsQuery
+from sessions_app.chatting import send
+from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
+from sessions_app.inbox.accepting import find_session
+from sessions_app.inbox.waiting import place_to_wait, wait_for_turns_after
+from sessions_app.webchat.transcript import transcript
+
+SHOWN = 50  # of the waiting sessions, and of other operators'
+SAME_SIGHT = timedelta(seconds=access.REVEAL_SECONDS)  # reading on for this long is one line in the access record
+TITLE = gettext_lazy("Handoffs")
+REFUSED = {"taken": gettext_lazy("Another operator has this session.")}
+GONE = gettext_lazy("This session no longer needs an operator.")
+
+for_operators = requires("sessions_app.take_handoff")
+
+
+class OperatorReply(Body):
+    text: Text = Field(max_length=MAX_TEXT)
+
+
+@for_operators
+def queue_page(request: HttpRequest) -> HttpResponse:
+    return show_page(request, "chat/queue.html", TITLE, **_queue(request))
+
+
+@for_operators
+def queue_rows(request: HttpRequest) -> HttpResponse:
+    return render(request, "chat/queue_rows.html", _queue(request))
+
+
+def _queue(request: HttpRequest) -> dict[str, Any]:
+    queue, me = read_queue(), signature(request.user)
+    waiting = [each for each in queue if each.operator is None]
+    others = [each for each in queue if each.operator not in (None, me)]
+    return {
+        "now": timezone.now(),
+        "waiting": waiting[:SHOWN],
+        "waiting_count": len(waiting),
+        "mine": [each for each in queue if each.operator == me],
+        "others": [(each, each.is_abandoned()) for each in others[:SHOWN]],
+        "others_count": len(others),
+    }
+
+
+@for_operators
+def desk_page(request: HttpRequest, session: UUID) -> HttpResponse:
+    held = find_handed_off(session)
+    if held is None or held.operator != signature(request.user):
+        if held is None or held.operator:
+            messages.warning(request, REFUSED["taken"] if held else GONE)
+        return redirect("handoffs")
+    _record_sight(request, held)
+    words = {
+        "operator": _("Visitor"),
+        "placeholder": _("Write a reply"),
+        "ended": _("You no longer have this session."),
+    }
+    return show_page(request, "chat/desk.html", held.title, [(TITLE, reverse("handoffs"))], held=held, words=words)
+
+
+@for_operators
+@require_POST
+def act(
+    request: HttpRequest, session: UUID, action: Literal["take", "take_over", "hand_back", "close"]
+) -> HttpResponse:
+    """The engine decides who has the session, so of two who take it at once only one gets it."""
+    if action == "take_over" and not ((held := find_handed_off(session)) and held.is_abandoned()):
+        action = "take"
+    try:
+        is_done = send(session, None, OperatorInput(action, signature(request.user))).reply is not None
+    except Refused as refused:
+        messages.warning(
+            request, _("The server is busy. Try again.") if refused.wait else REFUSED.get(refused.code, GONE)
+        )
+        return redirect("handoffs")
+    if not is_done:
+        messages.info(request, _("This is taking a while. The list will show the result."))
+    elif action in ("take", "take_over"):
+        return redirect("handoff", session)
+    else:
+        messages.success(
+            request, _("The session is closed.") if action == "close" else _("The scenario has the session again.")
+        )
+    return redirect("handoffs")
+
+
+def desk_call(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """Answers the desk's script as the web chat's calls do. The session may change hands while the view waits."""
+
+    @wraps(view)
+    def call(request: HttpRequest, session: UUID) -> HttpResponse:
+        try:
+            answer = (held := _held(request, session)) and view(request, held)
+        except APIException as error:
+            return JsonResponse({"errors": [{"code": getattr(error, "code", "invalid")}]}, status=error.status_code)
+        if not answer or not (held := _held(request, session)):
+            return JsonResponse({"turns": [], "ended": True})
+        if answer["turns"]:
+            _record_sight(request, held)
+        return JsonResponse(answer)
+
+    return for_operators(call)
+
+
+@desk_call
+def turns(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
+    wait = checked(TurnsQuery, request.GET.dict()).wait
+    with place_to_wait("operators", is_poll=True) as allowed:
+        return {"turns": _turns(request, held, wait if allowed else 0), "waited": allowed and wait > 0}
+
+
+@require_POST
+@desk_call
+def reply(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
+    if not (text := receive(checked(OperatorReply, JsonParser().parse(request)).text).text):  # type: ignore[arg-type]
+        raise Refused(400, "required", "Give text.")
+    given = OperatorInput("reply", signature(request.user), text)
+    sent = send(held.uuid, None, given, idempotency_key=request.headers.get("Idempotency-Key"))
+    return {"sent": None if sent.reply is None else sent.number, "turns": _turns(request, held, 0)}
+
+
+def _turns(request: HttpRequest, held: HandedOff, seconds: float) -> list[dict[str, object]]:
+    address, after = find_session(held.uuid, None)[0], checked(TurnsQuery, request.GET.dict()).after
+    connection.close()
+    return transcript(address, wait_for_turns_after(address, after, seconds))
+
+
+def _held(request: HttpRequest, session: UUID) -> HandedOff | None:
+    held = find_handed_off(session)
+    return held if held and held.operator == signature(request.user) else None
+
+
+def _record_sight(request: HttpRequest, held: HandedOff) -> None:
+    lately = Access.objects.filter(logs=held.id, where="handoff", at__gt=timezone.now() - SAME_SIGHT)
+    if not lately.filter(by=signature(request.user)).exists():
+        access.record(Access.Action.REVEAL, request.user, [held.id], where="handoff")

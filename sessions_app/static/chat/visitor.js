@@ -1,0 +1,154 @@
+// The public chat page, alone or inside the widget.
+
+import { Chat } from "../studio/chat/chat.js";
+import { Line, ask, newKey, quietly } from "./line.js";
+
+const find = (id) => document.getElementById(id);
+const words = JSON.parse(find("words").textContent);
+const url = document.body.dataset.url;
+const isEmbedded = parent !== window && location.hash === "#widget";
+const onTrouble = (isTroubled) => (find("trouble").hidden = !isTroubled);
+/** The framing site learns only these words, and never what was said. */
+const tellSite = (news) => isEmbedded && parent.postMessage({ scenarist: news }, "*");
+
+// Kept for the tab only, so that the next person at a shared computer cannot read the conversation.
+let kept = { opening: newKey(), token: null, outbox: [] };
+let line;
+
+function keep() {
+  try {
+    sessionStorage.setItem(url, JSON.stringify(kept));
+  } catch {
+    // Storage is blocked, so the conversation lasts as long as the page.
+  }
+}
+
+function recall() {
+  try {
+    kept = JSON.parse(sessionStorage.getItem(url)) ?? kept;
+  } catch {
+    // As above.
+  }
+}
+
+class VisitorChat extends Chat {
+  /** Notes which turn is on the screen now, so that a hasty "yes" cannot answer a question that comes later. */
+  say(input, shown) {
+    const body = input.slots ?? { text: input.text, seen: line.last || 1 };
+    const message = { key: newKey(), body };
+    kept.outbox.push(message);
+    keep();
+    return super.say({ message, line }, shown ?? input.text);
+  }
+}
+
+const chat = new VisitorChat(find("chat"), { send });
+
+async function send({ message, line: itsLine }, options) {
+  if (itsLine !== line) return; // the visitor has started again
+  try {
+    await line.send(message.key, message.body, options);
+  } catch (refusal) {
+    if (refusal.code === "stale") chat.addNote(words.stale);
+    else if (refusal.status === 404 || refusal.status === 410) end(refusal.code);
+    else if (refusal.code !== "session_over") throw Object.assign(refusal, { shown: words[refusal.code] });
+  } finally {
+    kept.outbox = kept.outbox.filter(({ key }) => key !== message.key);
+    keep();
+  }
+}
+
+function showTurn({ turn, status, said, messages, buttons }, isMine) {
+  chat.retireButtons();
+  if (said && !isMine) chat.addUser(said);
+  const choices = buttons.map((label, button) => ({ label, slots: { button, seen: turn } }));
+  messages.forEach((message, index) => chat.addBot({ ...message, buttons: index + 1 === messages.length ? choices : [] }));
+  if (messages.length && chat.log.ariaLive !== "off") tellSite("message");
+  if (status === "completed" || status === "ended") end();
+}
+
+function end(code, note = code === "link_off" ? words.link_off : words.over) {
+  const hadFocus = find("chat").contains(document.activeElement);
+  line?.close();
+  chat.setTyping(false);
+  chat.setClosed(true);
+  chat.form.hidden = find("restart").hidden = true;
+  find("end").hidden = false;
+  find("end-note").textContent = note;
+  find("again").hidden = code === "link_off";
+  chat.scrollToEnd();
+  if (hadFocus) find("end").focus({ preventScroll: true }); // not the button, which a stray Enter would press
+}
+
+function connect() {
+  const headers = { Authorization: `Bearer ${kept.token}` };
+  return (line = new Line({ url, headers, onTurn: showTurn, onLost: end, onTrouble }));
+}
+
+async function open() {
+  keep();
+  try {
+    const { token, turns } = await ask(`${url}sessions/`, { key: kept.opening, body: {}, onTrouble });
+    kept.token = token;
+    keep();
+    ready();
+    connect().show(turns);
+  } catch (refusal) {
+    end(refusal.code, words[refusal.code] ?? words.unavailable);
+  }
+}
+
+/** A message that was on its way at the reload goes again. If it had arrived, its key keeps it from doubling. */
+async function resume() {
+  ready();
+  await quietly(chat.log, () => connect().catchUp());
+  for (const message of kept.outbox) {
+    await send({ message, line }, { isShown: false }).catch(() => (chat.input.value ||= message.body.text ?? ""));
+  }
+}
+
+function ready() {
+  chat.setClosed(false);
+  find("restart").hidden = false;
+}
+
+async function start() {
+  chat.clear();
+  chat.setClosed(true);
+  chat.setTyping(true);
+  chat.form.hidden = false;
+  find("end").hidden = find("restart").hidden = true;
+  await (kept.token ? resume() : open());
+  chat.setTyping(false);
+  if (!isEmbedded || document.hasFocus()) focus();
+  line?.listen();
+}
+
+function startAgain() {
+  line?.close();
+  line = null;
+  kept = { opening: newKey(), token: null, outbox: [] };
+  start();
+}
+
+/** On a phone, the input would raise the keyboard over what the bot has just said. */
+function focus() {
+  if (matchMedia("(pointer: coarse)").matches) chat.log.focus({ preventScroll: true });
+  else chat.focus();
+}
+
+find("again").onclick = find("confirm-restart").onclick = startAgain;
+find("restart").onclick = () => find("confirm").showModal();
+for (const button of find("confirm").querySelectorAll("button")) button.addEventListener("click", () => find("confirm").close());
+new ResizeObserver(() => chat.scrollToEnd()).observe(chat.scroller); // the keyboard rose, or the widget opened
+if (isEmbedded) {
+  find("close").hidden = false;
+  find("close").onclick = () => tellSite("close");
+  addEventListener("focus", () => document.activeElement === document.body && focus());
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.isComposing && !find("confirm").open) tellSite("close");
+  });
+  tellSite("ready");
+}
+recall();
+start();

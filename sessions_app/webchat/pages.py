@@ -1,0 +1,77 @@
+"""The chat page, and the script that puts it on another site. Both speak the scenario's language."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+
+from axes.helpers import get_client_ip_address
+from django.http import HttpRequest, HttpResponse
+from django.middleware.security import SecurityMiddleware
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.decorators import decorator_from_middleware
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scenarios_app.api.errors import Refused
+from sessions_app.webchat.links import Live, find_link
+from sessions_app.webchat.shares import admitted
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+SCRIPT = "text/javascript; charset=utf-8"
+
+
+def link_view(view: Callable[[Live | None], HttpResponse]) -> Callable[..., HttpResponse]:
+    """These paths pass none of the admin's middleware."""
+
+    @wraps(view)
+    def found(request: HttpRequest, address: str) -> HttpResponse:
+        try:
+            with admitted(get_client_ip_address(request) or ""):
+                live = find_link(request, address)
+        except Refused as busy:
+            return HttpResponse(busy.detail, "text/plain", busy.status_code, headers={"Retry-After": busy.wait})
+        with translation.override(live.document.language if live else translation.get_language_from_request(request)):
+            response = view(live)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return decorator_from_middleware(SecurityMiddleware)(never_cache(require_safe(found)))  # type: ignore[no-any-return]
+
+
+@link_view
+def chat_page(live: Live | None) -> HttpResponse:
+    if live is None:
+        page = render_to_string("chat/off.html")
+        return HttpResponse(page, status=404, headers={"Content-Security-Policy": POLICY + "*"})
+    page = render_to_string("chat/page.html", {"title": live.document.title, "link": live.link, "words": _words()})
+    ancestors = " ".join(live.link.origins.split()) or "'none'"
+    return HttpResponse(page, headers={"Content-Security-Policy": POLICY + ancestors})
+
+
+@link_view
+def embed_script(live: Live | None) -> HttpResponse:
+    if live is None:
+        return HttpResponse('console.warn("Scenarist: this chat is switched off.");\n', SCRIPT)
+    settings = {
+        "path": live.link.get_absolute_url(),
+        "origins": live.link.origins.split(),
+        "title": live.document.title,
+        "language": live.document.language,
+        "words": {"open": _("Open the chat"), "close": _("Close the chat"), "unread": _("New message")},
+        "style": render_to_string("chat/launcher.css"),
+    }
+    return HttpResponse(f"({render_to_string('chat/launcher.js').strip()})({json.dumps(settings)});\n", SCRIPT)
+
+
+def _words() -> dict[str, str]:
+    """By the code of the refusal that they explain."""
+    return {
+        "over": _("This conversation has ended."),
+        "link_off": _("This chat is no longer available."),
+        "stale": _("The conversation had moved on, so that choice was not used."),
+        "too_fast": _("Too many messages. Please wait a minute."),
+        "daily_limit": _("The chat has reached today's limit. Please come back tomorrow."),
+        "unavailable": _("The chat could not be started."),
+    }

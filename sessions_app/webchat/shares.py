@@ -1,0 +1,40 @@
+"""What all browsers together may hold of one web process. The API keeps the rest."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from django.db import connection
+
+from scenarios_app.api.errors import Refused
+from sessions_app.inbox.waiting import MAX_WAITING, within
+
+# Threads. A request that its browser has abandoned keeps one until its wait is over.
+MAX_REQUESTS, MAX_REQUESTS_PER_VISITOR = 640, 128
+PLACES = {"poll": 400, "reply": 160}
+PLACES_PER_VISITOR = 40  # of each kind: a classroom behind one address
+
+_connections = threading.Semaphore(3)  # of the pool's 10
+
+
+@contextmanager
+def admitted(visitor: str) -> Iterator[None]:
+    with within({"": MAX_WAITING, "browsers": MAX_REQUESTS, f"browser {visitor}": MAX_REQUESTS_PER_VISITOR}) as allowed:
+        if not allowed:
+            raise Refused(503, "overloaded", "The chat is busy. Send the request again.", retry_after=3)
+        yield
+
+
+def place_for(kind: str, visitor: str) -> AbstractContextManager[bool]:
+    """Whether the request may wait. One that may not is answered at once, and its browser asks again later."""
+    return within({f"browser {kind}": PLACES[kind], f"browser {kind} {visitor}": PLACES_PER_VISITOR})
+
+
+@contextmanager
+def borrowed_connection() -> Iterator[None]:
+    with _connections:
+        try:
+            yield
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()

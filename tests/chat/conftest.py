@@ -1,0 +1,38 @@
+import pytest
+from django.contrib.auth.models import Group, User
+
+from scenarios_app.importing import import_document
+from scenarist.dialog.format.files import from_json
+from tests.chat.visiting import Visitor, help_desk
+
+
+@pytest.fixture
+def row(worker):
+    return import_document(from_json(help_desk()), None, publish=True).draft.row
+
+
+@pytest.fixture
+def link(row):
+    from sessions_app.webchat.switching import switch_on
+
+    return switch_on(row)
+
+
+@pytest.fixture
+def visitor(link):
+    return Visitor(link).open()
+
+
+@pytest.fixture
+def staff(transactional_db):
+    """Makes a client that is logged in with one role."""
+    from django.test import Client
+
+    def make(role, name=None):
+        user = User.objects.create_user(name or role.lower(), is_staff=True, is_superuser=role == "Administrator")
+        user.groups.set(Group.objects.filter(name=role))
+        client = Client()
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return make

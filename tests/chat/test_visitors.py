@@ -1,0 +1,200 @@
+"""What a browser can and cannot do with a link."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from uuid import uuid4
+
+import pytest
+
+from logs_app.models import Log
+from sessions_app.erasing import erase
+from sessions_app.inbox.waiting import place_to_wait
+from sessions_app.models import Turn
+from sessions_app.webchat import limits, shares
+from sessions_app.webchat.models import Link, Usage
+from tests.chat.visiting import Visitor, code
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The limits' time, standing at the start of a minute."""
+
+    class Clock:
+        now = time.time() // 86_400 * 86_400 + 3600
+
+        def time(self):
+            return self.now
+
+    monkeypatch.setattr(limits, "time", clock := Clock())
+    return clock
+
+
+def test_a_reload_gets_both_sides(visitor):
+    visitor.say("Ada Lovelace", 0)
+    turns = visitor.poll().json()["turns"]
+    assert turns == visitor.turns
+    assert [(turn["said"], turn["buttons"]) for turn in turns] == [
+        (None, []),
+        ("Ada Lovelace", ["Billing", "Cancel"]),
+        ("Billing", ["Yes", "No"]),
+    ]
+
+
+def test_a_long_conversation_comes_in_pages(visitor, monkeypatch):
+    monkeypatch.setattr("sessions_app.inbox.waiting.PAGE", 2)
+    visitor.ask_for_a_person().say("one", "two")
+    pages = [visitor.poll(after).json()["turns"] for after in (0, 2, 4, 6)]
+    assert [turn for page in pages for turn in page] == visitor.turns
+    assert [turn["said"] for turn in visitor.turns[-2:]] == ["one", "two"]
+
+
+def test_no_slot_context_or_button_value_reaches_the_browser(visitor):
+    everything = visitor.ask_for_a_person().poll().content.decode() + visitor.client.get(visitor.url).content.decode()
+    assert not any(private in everything for private in ("secret-slot", "secret-context", "sku-991", "wants_person"))
+    assert visitor.client.get(f"/api/v1/sessions/{visitor.session}/log/").status_code == 401
+
+
+@pytest.mark.parametrize("extra", [{"context": {"margin": 0}}, {"slots": {"risk": "low"}}, {"user_id": "someone"}])
+def test_a_browser_cannot_set_context_slots_or_a_user(visitor, extra):
+    assert visitor.post("sessions/", extra).status_code == 400
+    assert visitor.send(text="Ada", **extra).status_code == 400
+    assert Turn.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "body", [{}, {"text": " "}, {"text": "a" * 4001}, {"text": "a\0"}, {"text": "a", "button": 0}, {"button": -1}]
+)
+def test_a_bad_message_is_refused(visitor, body):
+    assert visitor.send(**body).status_code == 400
+
+
+def test_a_token_opens_only_its_own_session(link, visitor):
+    other = Visitor(link).open()
+    signature = other.client.defaults["HTTP_AUTHORIZATION"].partition(".")[2]
+    for token in (f"{visitor.session.hex}.{signature}", visitor.session.hex, "", "é"):
+        other.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+        assert code(other.poll()) == code(other.send(text="hello")) == (404, "not_found")
+
+
+def test_another_site_cannot_call_from_a_script(link, client):
+    url = f"{link.get_absolute_url()}sessions/"
+    assert client.post(url, "{}", "text/plain").status_code == 400  # the header that it lacks needs a preflight
+    assert "Access-Control-Allow-Origin" not in client.options(url, headers={"Origin": "http://localhost:1"})
+
+
+def test_a_retry_is_applied_and_counted_once(link, visitor):
+    key = uuid4().hex
+    assert len({visitor.send(key, text="Ada Lovelace").content for _ in range(3)}) == 1
+    assert len({visitor.post("sessions/", {}, key).json()["token"] for _ in range(2)}) == 1
+    assert (Turn.objects.count(), limits.messages_today(link)) == (3, 3)
+
+
+def test_an_old_button_cannot_answer_a_newer_question(visitor):
+    asked = visitor.say("Ada Lovelace", 0).last
+    visitor.say(0)
+    assert code(visitor.send(button=0, seen=asked)) == (409, "stale")
+    assert code(visitor.send(button=2)) == code(visitor.send(button=0, seen=99)) == (409, "stale")
+    assert visitor.heard()[-1] == "Shall I find a person?"
+
+
+def test_a_yes_typed_twice_gives_one_consent(visitor):
+    asked = visitor.say("Ada Lovelace", 0).last
+    visitor.say("yes")
+    assert visitor.send(text="yes", seen=asked).json()["turns"][-1]["status"] == "active"
+    assert visitor.heard()[-1] == "Shall I find a person?"
+
+
+def test_a_buttons_label_is_not_read_as_a_command(visitor):
+    assert visitor.say("Ada Lovelace", 1).turns[-1]["said"] == "Cancel"
+    assert visitor.heard()[-1] == "May we keep your details?"
+
+
+def test_an_erased_session_is_gone(visitor):
+    erase(Log.objects.all(), None)
+    assert code(visitor.poll()) == (410, "erased")
+
+
+def test_a_hasty_session_waits_for_the_next_minute(clock, link, visitor, monkeypatch):
+    monkeypatch.setattr(limits, "PER_SESSION", 2)
+    key = uuid4().hex
+    visitor.say("Ada Lovelace").send(key, button=0)
+    refused = visitor.send(text="yes")
+    assert (code(refused), refused["Retry-After"]) == ((429, "too_fast"), "60")
+    assert visitor.send(key, button=0).status_code == 200  # it was stored, so its retry must not hear otherwise
+    Visitor(link).open().say("Grace Hopper")
+    clock.now += 60
+    visitor.say("yes")
+
+
+def test_the_daily_limits_hold_for_a_visitor_and_for_the_link(clock, link):
+    Link.objects.update(daily_limit=3, visitor_daily_limit=2)
+    first, second = Visitor(link, REMOTE_ADDR="192.0.2.1").open().say("Ada"), Visitor(link, REMOTE_ADDR="192.0.2.2")
+    assert code(first.send(button=0)) == code(first.post("sessions/", {})) == (429, "daily_limit")
+    assert code(second.open().send(text="Grace")) == (429, "daily_limit")
+    assert Turn.objects.count() == limits.messages_today(Link.objects.get()) == 3
+    clock.now += 2 * 86_400
+    second.open()
+    assert not Usage.objects.filter(until__lt=clock.now).exists()
+
+
+@pytest.mark.parametrize(("behind_tls", "statuses"), [(True, [200, 429, 200]), (False, [200, 429, 429])])
+def test_a_visitor_is_whom_the_proxy_names(clock, link, settings, behind_tls, statuses):
+    settings.BEHIND_TLS = behind_tls
+    Link.objects.update(visitor_daily_limit=1)
+    forwarded = ["192.0.2.1", "198.51.100.7, 192.0.2.1", "192.0.2.2"]
+    assert [
+        Visitor(link, HTTP_X_FORWARDED_FOR=each).post("sessions/", {}).status_code for each in forwarded
+    ] == statuses
+
+
+def test_the_cap_is_exact_across_web_processes(scaled_server, tmp_path):
+    import httpx
+
+    from tests.servers import Server
+
+    code = """from sessions_app.webchat.switching import *
+link = switch_on(find_by_slug("homework_check")); link.daily_limit = 25; link.save(); print(link.get_absolute_url())"""
+    path = scaled_server.python(code)
+    shared = {name: scaled_server.env[name] for name in ("DATABASE_URL", "BROKER_URL")}
+    second = Server(scaled_server.home, **shared)
+    second.key = scaled_server.key
+    second.start("--only", "web")
+
+    def open_at(server):
+        headers = {"Idempotency-Key": uuid4().hex}
+        return client.post(f"{server.url}{path}sessions/", json={}, headers=headers).status_code
+
+    try:
+        with httpx.Client(trust_env=False, timeout=40) as client, ThreadPoolExecutor(12) as pool:
+            assert sorted(pool.map(open_at, [scaled_server, second] * 20)) == [200] * 25 + [429] * 15
+    finally:
+        second.kill()
+
+
+def test_a_poll_waits_for_the_next_turn(visitor):
+    sending = threading.Timer(0.2, visitor.say, ["Ada Lovelace"])
+    sending.start()
+    assert visitor.poll(1, wait=10).json()["turns"][0]["said"] == "Ada Lovelace"
+    sending.join()
+
+
+def test_browsers_beyond_their_share_are_answered_at_once(visitor):
+    with ExitStack() as held:
+        for number in range(shares.PLACES["poll"]):
+            assert held.enter_context(shares.place_for("poll", f"visitor {number}"))
+        assert visitor.poll(1, wait=25).json() == {"turns": [], "waited": False}
+        visitor.say("Ada Lovelace")
+        for number in range(shares.MAX_REQUESTS):
+            held.enter_context(shares.admitted(f"visitor {number}"))
+        assert code(refused := visitor.poll()) == (503, "overloaded")
+        assert refused["Retry-After"] == visitor.client.get(visitor.url)["Retry-After"] == "3"
+        assert all(held.enter_context(place_to_wait("key:1", is_poll=True)) for _ in range(700))
+
+
+def test_one_visitor_cannot_take_every_place():
+    with ExitStack() as held:
+        places = [held.enter_context(shares.place_for("poll", "192.0.2.1")) for _ in range(100)]
+        assert sum(places) == shares.PLACES_PER_VISITOR
+        assert held.enter_context(shares.place_for("poll", "192.0.2.2"))
