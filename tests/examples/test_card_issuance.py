@@ -106,3 +106,19 @@ def test_an_application_interrupted_at_any_question_resumes_with_nothing_lost(sl
     assert resumed["messages"][-1] == before["messages"][-1]
     finished = answer(chat, resumed)
     assert (finished["node"], finished["slots"]) == (APPROVED, APPLICANT)
+
+
+@pytest.mark.parametrize(
+    ("slot", "text", "value"),
+    [
+        ("name", "김혜택입니다", "김혜택"),
+        ("workplace", "인천공항공사", "인천공항공사"),
+        ("workplace", "포인트모바일입니다", "포인트모바일"),
+        ("address", "서울시 강서구 공항대로 10", "서울시 강서구 공항대로 10"),
+    ],
+)
+def test_an_answer_that_holds_a_side_questions_word_is_still_an_answer(slot, text, value):
+    chat = Conversation(Catalog.of(CARD), NOW)
+    chat.open()
+    answer(chat, chat.send("네"), until=slot)
+    assert chat.send(text)["slots"].get(slot) == value

@@ -14,6 +14,10 @@ DECLINES = re.compile(
     r"\bnot (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b|^(?:please )?(?:do )?not\b(?! sure)"
 )
 QUESTION = re.compile(r"\?|^(?:is|are|am|was|were|has|have|did|will|may) (?:there|i|you|we|it|my|the|\w+s)\b")
+SET_ASIDE = re.compile(
+    r"(?:, not|\binstead of|\brather than) (?:an? |the |my )?\w+(?=[.!?]*$)|^not (?:an? |the |my )?\w+,"
+)
+"""The A of "B, not A"."""
 SUFFIXES = ("ations", "ation", "ments", "ment", "ingly", "ings", "ing", "edly", "ied", "ies", "ed", "ly", "es", "s")
 
 
@@ -44,7 +48,7 @@ KNOWN = COMMON | {part for phrase in SYNONYMS for part in phrase}
 
 def terms(text: str) -> Terms:
     text = CLITIC.sub("", NOT.sub("not", text))
-    found = WORD.findall(text)
+    found = WORD.findall(SET_ASIDE.sub(" ", text))
     stems = [stem(word) for word in found]
     weights: dict[str, float] = {}
     at = 0

@@ -18,7 +18,7 @@ COMMON = """
 how when where who much many not no from into out up down off over back again all more most other another one first
 second last next new old today yesterday tomorrow tonight day week month year time make take put give show see find
 look check use try help say ask think come keep way thing something anything someone anyone good best sure current
-number available information between after before while still already yet ever only own same each every both so far
+available information between after before while still already yet ever only own same each every both so far
 long soon kind type start set place work happen mean explain wonder question
 """
 

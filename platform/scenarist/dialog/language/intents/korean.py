@@ -22,6 +22,11 @@ LISTED = re.compile(f"({_any_of([*SYNONYMS, *(word for word in COMMON if len(wor
 PREDICATE = re.compile(f"(?:{_any_of(words.LIGHT_VERBS)}).*|(?:{_any_of(words.ENDINGS)})$")
 PARTICLE = re.compile(f"들?(?:{_any_of(words.PARTICLES)})$|들$")
 SUFFIX = re.compile(f"(?:{_any_of(words.PARTICLES + words.ENDINGS + words.VERB_TAILS)}){{1,3}}$|{PREDICATE.pattern}")
+SET_ASIDE = re.compile("[가-힣]{1,12} ?(?:말고|아니라|아니고|대신에?)(?= +[가-힣])")
+"""The A of "A 말고 B"."""
+# Most two-syllable words are nouns ("온도", "휴가"), so only endings that no noun has are cut after one syllable.
+SHORT_ENDING = re.compile("(?:[은는을를에줘]|[어아나까래게]요|[습입]니[다까]|[으에][로서]|[었았겠].+|으?려[고면]요?)$")
+WISH = re.compile("고 ?싶[가-힣]*")
 ASKS = re.compile(rf"\?|{_any_of(words.ASKING)}")
 DECLINES = re.compile(
     r"안 ?할|안 ?하[겠려고]|지 ?(?:마|말아|않을|않겠)|싶지 ?않|필요 ?없|기 ?싫|안 ?\w{1,3}[래게]요?\b"
@@ -29,7 +34,8 @@ DECLINES = re.compile(
 
 
 def terms(text: str) -> Terms:
-    weights = {term: weight for word in WORD.findall(text) for term, weight in _word_terms(word)}
+    said = WISH.sub("", SET_ASIDE.sub(" ", text))
+    weights = {term: weight for word in WORD.findall(said) for term, weight in _word_terms(word)}
     return Terms(weights, ASKS.search(text) is not None, DECLINES.search(text) is not None)
 
 
@@ -51,13 +57,8 @@ def _word_terms(word: str) -> tuple[tuple[str, float], ...]:
 def _pairs(word: str) -> list[tuple[str, float]]:
     if not word or STOP.match(word):
         return []
-    if ending := PREDICATE.search(word, 2) or PARTICLE.search(word, 2) or _after_one_syllable(word):
+    if ending := SHORT_ENDING.match(word, 1) or PREDICATE.search(word, 2) or PARTICLE.search(word, 2):
         word = word[: ending.start()]
     if len(word) == 1:
         return [(word, LIGHT if word in COMMON else 0.8)]
     return [(word[at : at + 2], (len(word) - 1) ** -0.5) for at in range(len(word) - 1)]
-
-
-def _after_one_syllable(word: str) -> re.Match[str] | None:
-    """Most two-syllable words are nouns ("온도", "휴가"), so only endings that no noun has are cut from them."""
-    return re.compile("[은는을를에]$|[어아나까]요$|[습입]니[다까]$|[으에][로서]$|[었았겠].+").match(word, 1)

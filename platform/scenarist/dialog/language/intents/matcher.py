@@ -14,12 +14,16 @@ from scenarist.dialog.format.base import Language
 from scenarist.dialog.language.intents import english, korean
 from scenarist.dialog.language.intents.terms import Terms
 
-THRESHOLDS = {"en": (0.32, 0.42), "ko": (0.37, 0.45)}
+THRESHOLDS = {"en": (0.32, 0.42), "ko": (0.37, 0.38)}
 """The least score among ten or more intents, and among three or fewer, which have no rivals to take near misses."""
 CLOSE = 0.93
 """A second intent that scores this share of the best is offered too."""
+UNDIVIDED = 0.7
+"""So is one that scores this share, if its examples have every word that matched the best."""
 NEAREST = 0.5
 """How much the nearest example counts, beside what the examples have in common."""
+ALONE = 0.7
+"""How much it counts by itself, for an intent whose examples have little in common."""
 UNKNOWN = 0.8
 """The weight of a word that no example has. It counts against every intent."""
 STATEMENT = 0.2
@@ -73,12 +77,17 @@ class IntentMatcher:
         vector = self._vector(terms._replace(weights={self._respell(t): w for t, w in terms.weights.items()}))
         candidates = dict.fromkeys(intent for term in vector for intent in self._having.get(term, ()))
         unknown = sum(weight**2 for term, weight in vector.items() if term not in self._rarity)
-        doubt = 0.0 if terms.asks else STATEMENT + STRANGE * unknown
-        scored = [Match(each.name, each.score(terms, vector) * (1 - doubt * each.asking)) for each in candidates]
-        scored.sort(key=lambda match: -match.score)
-        if not scored or scored[0].score < self._threshold:
+        doubt = 0.0 if terms.asks else min(1.0, STATEMENT + STRANGE * unknown)
+        scores = {each: each.score(terms, vector) * (1 - doubt * each.asking) for each in candidates}
+        best = sorted(scores, key=lambda each: -scores[each])[:3]
+        if not best or scores[best[0]] < self._threshold:
             return []
-        return [match for match in scored[:3] if match.score >= scored[0].score * CLOSE]
+        evidence = vector.keys() & best[0].centre.keys()
+        return [
+            Match(each.name, scores[each])
+            for each in best
+            if scores[each] >= scores[best[0]] * (UNDIVIDED if evidence <= each.centre.keys() else CLOSE)
+        ]
 
     def _vector(self, terms: Terms) -> Vector:
         return _unit({term: weight * self._rarity.get(term, UNKNOWN) for term, weight in terms.weights.items()})
@@ -109,7 +118,7 @@ class _Intent:
         if terms.declines and not self.declines:
             return 0.0
         nearest = max(_dot(vector, example) for example in self.vectors)
-        score = NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre)
+        score = max(ALONE * nearest, NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre))
         score *= 1 - KEYLESS * sum(weight**2 for term, weight in self.keys.items() if term not in vector)
         return min(1.0, score)
 
