@@ -41,6 +41,7 @@ def read(endpoint, models):
     [
         ("when_unsure", UNSURE, True),
         ("when_unsure", Understanding(), False),
+        ("when_unsure", Understanding(options={"card_type": ["gold", "platinum"]}, sure=False), False),
         ("always", Understanding(), True),
         ("always", Understanding(by="client"), False),
         ("always", Understanding(scenarios=["other"]), False),

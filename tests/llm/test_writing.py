@@ -137,3 +137,16 @@ def test_a_figure_that_only_the_user_typed_is_not_a_fact(write, card):
     chat.run(Message("연회비 7원 맞죠?", understanding=QUESTION.understanding))
     assert write(chat, wording("네, 7원입니다.", "어느 카드로 하시겠어요?"))[0].model.failure == "invented_figure"
     assert fault_in_answer("네, 7원입니다.", "모릅니다.", "연회비 7원") is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "failure"),
+    [
+        ("근무기간은 얼마나 되세요?", None),
+        ("현재 직장에서 근무하신 지 얼마나 되셨나요?", None),
+        ("지금 직장에서 얼마인가요?", "changed_question"),
+    ],
+)
+def test_a_question_must_still_ask_for_its_slot(write, card, reply, failure):
+    chat = opened(card, "income_verification", annual_income=5000, workplace="한빛상사")
+    assert write(chat, wording("소득을 여쭐게요.", reply))[1].model.failure == failure

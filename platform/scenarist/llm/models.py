@@ -42,7 +42,9 @@ class Models:
     def wants_to_read(self, scenario: Scenario, understanding: Understanding) -> bool:
         if not self.nlu or understanding.by != "rules" or understanding.scenarios or understanding.given:
             return False
-        return scenario.ask_model == "always" or (scenario.ask_model == "when_unsure" and not understanding.sure)
+        # Between two readings it is the user who chooses.
+        is_unsure = not understanding.sure and not understanding.options
+        return scenario.ask_model == "always" or (scenario.ask_model == "when_unsure" and is_unsure)
 
     def wants_to_write(self, catalog: Catalog, events: list[Event]) -> bool:
         return bool(self.nlg and find_drafts(catalog, events))

@@ -5,6 +5,7 @@ import unicodedata
 
 from scenarist.dialog.format.values import UNPRINTABLE
 from scenarist.dialog.language.intents.matcher import read_terms
+from scenarist.dialog.language.intents.terms import LIGHT
 
 EXTRA_LENGTH = 300
 UNITS = (
@@ -67,6 +68,13 @@ def fault_in_rewording(reply: str, authored: str, facts: str) -> str | None:
     if ASKS.search(meant) and not ASKS.search(said):
         return "dropped_question"
     return None if _shares_topic(said, meant) else "unrelated"
+
+
+def asks_the_same(reply: str, authored: str, label: str) -> bool:
+    """Whether a slot's question still names the slot, or keeps most of its topic words."""
+    said, named = _topics(reply), _topics(label)
+    meant = [term for term, weight in read_terms(authored).weights.items() if weight > LIGHT] or [*_topics(authored)]
+    return bool(named and named <= said) or not meant or sum(term in said for term in meant) * 2 > len(meant)
 
 
 def _plain(text: str) -> str:

@@ -15,7 +15,7 @@ from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent
 from scenarist.dialog.wording.personal import MARKED, mark, reveal
 from scenarist.llm.client import Prompt, strict_object
 from scenarist.llm.reading import MAX_INTENTS, Recent, show_recent
-from scenarist.llm.reply_checks import fault_in_answer, fault_in_rewording, mentions_secret
+from scenarist.llm.reply_checks import asks_the_same, fault_in_answer, fault_in_rewording, mentions_secret
 
 MAX_DRAFTS, MAX_DRAFT_LENGTH = 6, 1000  # more would not fit in one answer
 
@@ -116,5 +116,8 @@ def _fault(draft: Draft, reply: str) -> str | None:
     if draft.is_answer:
         has_answer = reply not in ("", authored)
         return fault_in_answer(reply, authored, "\n".join([guidance, *draft.facts])) if has_answer else "no_answer"
-    keeps_values = all(reveal(value) in reply for value in MARKED.findall(draft.event.message))
-    return fault_in_rewording(reply, authored, guidance) or (None if keeps_values else "changed_value")
+    if fault := fault_in_rewording(reply, authored, guidance):
+        return fault
+    if draft.event.slot and not asks_the_same(reply, authored, draft.scenario.slot_label(draft.event.slot)):
+        return "changed_question"
+    return None if all(reveal(value) in reply for value in MARKED.findall(draft.event.message)) else "changed_value"
