@@ -1,6 +1,7 @@
 """Each edit that the workspace can make, as a form that gives the new document."""
 
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from uuid import uuid4
 
 from django import forms
@@ -13,6 +14,7 @@ from scenarist.dialog.editing import building, deleting, renaming
 from scenarist.dialog.editing.words import Reader
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
+from scenarist.dialog.format.values import choices_of
 
 RENAMES = {"nodes": renaming.rename_node, "slots": renaming.rename_slot, "intents": renaming.rename_intent}
 
@@ -49,7 +51,7 @@ class Change(Edit):
     choices = JsonField(dict, of=str)
 
     def apply(self, **given: Any) -> Edited:
-        section, name, new_name = given["section"], given["name"], given["new_name"]
+        section, name, new_name = given["section"], normalize("NFC", given["name"]), given["new_name"]
         path = (section, name) if section else ()
         scenario = self._rename_choices(name, given["choices"]) if section == "slots" else self.scenario
         scenario = building.change(scenario, path, given["values"], given["removed"], self.language)
@@ -57,32 +59,24 @@ class Change(Edit):
             are_rules = "global_transitions" in given["values"]
             return Edited(scenario, _("Changed the global rules") if are_rules else _("Changed the settings"))
         if new_name and new_name != name:
-            position = list(getattr(scenario, section)).index(name)
-            scenario = RENAMES[section](scenario, name, new_name, self.language)
-            name = list(getattr(scenario, section))[position]  # as it was normalized
+            scenario, name = RENAMES[section](scenario, name, new_name, self.language), normalize("NFC", new_name)
         return self.about(_("Changed “%(name)s”"), scenario, section, name)
 
     def _rename_choices(self, slot: str, renamed: dict[str, str]) -> Scenario:
         """By way of spare values, so that two choices can swap, or one can take the value of one that is removed."""
         scenario = self.scenario
-        held = {
-            each if isinstance(each, str) else each.value for each in getattr(scenario.slots.get(slot), "values", [])
-        }
-        spares = {old: uuid4().hex for old in renamed if old in held}
-        for old, spare in spares.items():
+        held = {each.value for each in choices_of(scenario.slots[slot], {})} if slot in scenario.slots else set()
+        spares = {uuid4().hex: old for old in renamed if old in held}
+        if not spares:
+            return scenario
+        for spare, old in spares.items():
             scenario = renaming.rename_choice(scenario, slot, old, spare, self.language)
-        if spares:
-            only_spares = [
-                each for each in scenario.slots[slot].model_dump()["values"] if _value(each) in spares.values()
-            ]
-            scenario = building.change(scenario, ("slots", slot), {"values": only_spares}, (), self.language)
-        for old, spare in spares.items():
+        # The form's own list replaces this one afterwards.
+        moving = [each.model_dump() for each in choices_of(scenario.slots[slot], {}) if each.value in spares]
+        scenario = building.change(scenario, ("slots", slot), {"values": moving}, (), self.language)
+        for spare, old in spares.items():
             scenario = renaming.rename_choice(scenario, slot, spare, renamed[old], self.language)
         return scenario
-
-
-def _value(choice: str | dict[str, Any]) -> Any:
-    return choice if isinstance(choice, str) else choice["value"]
 
 
 class Add(Edit):
@@ -113,6 +107,11 @@ class Delete(PartForm, Edit):
     nodes = ("successor",)
 
     successor = forms.CharField(required=False)
+
+    def clean_successor(self) -> str:
+        if self.cleaned_data["successor"] == self.cleaned_data.get("name"):
+            raise forms.ValidationError(_("Enter a valid value."))
+        return str(self.cleaned_data["successor"])
 
     def apply(self, **given: Any) -> Edited:
         section, name = given["section"], given["name"]

@@ -1,13 +1,14 @@
 """Kept and generated tests, with what they cover."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from scenarios_app.drafts import author_language
 from scenarios_app.publishing import live_library
 from scenarios_app.studio.trials import runnable
+from scenarist.dialog.checks.coverage import coverage_of
 from scenarist.dialog.checks.structure import check_structure
-from scenarist.dialog.checks.testing import play_test
+from scenarist.dialog.checks.testing import TestResult, play_test
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 
@@ -21,14 +22,15 @@ def kept_tests(scenario: Scenario) -> Json:
     catalog, language = runnable(scenario, NO_INPUT), author_language()
     problems = check_structure(scenario, language, live_library(scenario))
     broken = [each for each in problems if each.path[0] == "tests" and each.severity == "error"]
-    results, playable = [], []
+    rows, results = [], []
     for index, test in enumerate(scenario.tests):
         faults = [each for each in broken if each.path[1] == index]
-        can_play = all("expect" in each.path or "webhooks" in each.path for each in faults)
-        failures = [each.message for each in play_test(catalog, test, language).failures] if can_play else []
-        results.append({"failures": failures or [each.message for each in faults], "canAccept": bool(failures)})
-        playable += [test] * can_play
-    return {"results": results, "coverage": _coverage(scenario, playable)}
+        failures = []
+        if all("expect" in each.path or "webhooks" in each.path for each in faults):
+            results.append(play_test(catalog, test, language))
+            failures = [each.message for each in results[-1].failures]
+        rows.append({"failures": failures or [each.message for each in faults], "canAccept": bool(failures)})
+    return {"results": rows, "coverage": _coverage(scenario, results)}
 
 
 def generated_tests(scenario: Scenario) -> Json:
@@ -46,16 +48,15 @@ def generated_tests(scenario: Scenario) -> Json:
         }
         for each in generated
     ]
-    return {"rows": rows, "coverage": _coverage(scenario, [each.test for each in generated])}
+    return {"rows": rows, "coverage": _coverage(scenario, (each.result for each in generated))}
 
 
-def _coverage(scenario: Scenario, tests: Sequence[Test]) -> Json:
-    from scenarist.dialog.checks.coverage import measure
-
-    found = measure(scenario, tests, live_library(scenario))
+def _coverage(scenario: Scenario, results: Iterable[TestResult]) -> Json:
+    found = coverage_of(scenario, results)
     return {
         "nodes": list(found.nodes),
         "rules": list(found.rules),
+        "moves": list(found.edges),
         "allNodes": len(found.all_nodes),
         "allRules": len(found.all_rules),
     }

@@ -3,6 +3,7 @@
 So nothing is stored, no webhook or model is called, and an edit shows at once in the conversation so far.
 """
 
+import math
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -18,6 +19,7 @@ from scenarist.dialog.checks.testing import RecordedConversation, accept, play_t
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
+from scenarist.dialog.format.values import MAX_TEXT
 from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent, RouteChosen, WebhookCalled
@@ -44,6 +46,8 @@ def play(scenario: Scenario, test: Test) -> Json:
     """One list of things to show for the opening and for each step, up to where the conversation ended."""
     if len(test.steps) > MAX_STEPS:
         raise _refusal(_("A test chat holds at most %(count)s messages. Start it again.") % {"count": MAX_STEPS})
+    if any(len(text or "") > MAX_TEXT for text in (test.opening, *(step.text for step in test.steps))):
+        raise _refusal(_("A message has at most %(count)s characters.") % {"count": MAX_TEXT})
     conversation = RecordedConversation(runnable(scenario, test), test)
     try:
         conversation.open(test.opening, test.start)
@@ -131,6 +135,7 @@ def _standing(conversation: RecordedConversation) -> Json:
     marks = Marks.of_routes(routes)
     scenario = conversation.catalog.scenarios[frame.scenario if frame else slug].scenario
     has_timer = bool(state.handoff or (frame and frame.timer_at is not None)) and not state.is_over
+    wait = (state.wake_at or 0) - conversation.now.timestamp()
     return {
         "status": state.status,
         "marks": {
@@ -141,7 +146,7 @@ def _standing(conversation: RecordedConversation) -> Json:
         },
         "slots": slot_values(scenario, frame.slots if frame else {}, state.context),
         "context": [(key, show(value)) for key, value in state.context.items() if value is not None],
-        "timer": max(state.wake_at - conversation.now.timestamp(), 0) if has_timer and state.wake_at else None,
+        "timer": math.ceil(max(wait, 0)) if has_timer else None,
     }
 
 

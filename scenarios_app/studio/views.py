@@ -11,16 +11,18 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.templatetags.static import static
 from django.utils.http import content_disposition_header
+from django.utils.text import Truncator
 from django.views.decorators.http import require_GET, require_POST
 
 from scenarios_app import models, restoring
 from scenarios_app.access import requires
-from scenarios_app.drafts import Draft, StaleDraft, load_draft, save_draft
+from scenarios_app.drafts import Draft, StaleDraft, author_language, load_draft, save_draft
 from scenarios_app.pages.frame import list_page, may, show_page
 from scenarios_app.studio.drawing import draw
 from scenarios_app.studio.edits import EDITS
 from scenarios_app.studio.questions import QUESTIONS
 from scenarios_app.studio.snapshot import listed, snapshot, vocabulary
+from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 
@@ -28,7 +30,6 @@ Json = dict[str, Any]
 
 VIEW, CHANGE = "scenarios_app.view_scenario", "scenarios_app.change_scenario"
 STEPS = {"undo": restoring.undo, "redo": restoring.redo}
-MOST_CHANGES = 30  # listed after a stale save
 
 
 class VersionForm(forms.Form):
@@ -91,13 +92,14 @@ def ask(request: HttpRequest, pk: int, name: str) -> Json:
 @answers_in_json
 def edit(request: HttpRequest, pk: int, name: str) -> Json:
     row, version = _row(pk), _cleaned(VersionForm(request.POST))["version"]
-    if name in STEPS:
-        return {"draft": snapshot(cast(Draft[Scenario], STEPS[name](row, version, request.user)))}
-    if name not in EDITS:
+    if name not in EDITS and name not in STEPS:
         raise Http404
     draft = load_draft(row)
     if draft.version != version:
         raise StaleDraft(draft, version)
+    if name in STEPS:
+        after = cast(Draft[Scenario], STEPS[name](row, version, request.user))
+        return {"draft": snapshot(after)} | _first(difference(draft.document, after.document, author_language()), 2)
     form = EDITS[name](draft.document, request.POST)
     scenario, summary, path = form.apply(**_cleaned(form))
     return {"draft": snapshot(save_draft(row, scenario, version, request.user, summary)), "path": path}
@@ -115,12 +117,15 @@ def _cleaned(form: forms.Form) -> Json:
 
 
 def _conflict(stale: StaleDraft) -> Json:
-    changes = stale.changes()
-    shown = [f"{each.section} › {each}" if each.subject else str(each) for each in changes[:MOST_CHANGES]]
     return {
-        "stale": {"editors": stale.editors, "changes": shown, "more": len(changes) - len(shown)},
+        "stale": {"editors": stale.editors} | _first(stale.changes(), 30),
         "draft": snapshot(cast(Draft[Scenario], stale.current)),
     }
+
+
+def _first(changes: list[Change], count: int) -> Json:
+    words = (f"{each.section} › {each}" if each.subject else str(each) for each in changes[:count])
+    return {"changes": [Truncator(each).chars(300) for each in words], "more": max(len(changes) - count, 0)}
 
 
 def _modules() -> list[str]:

@@ -17,7 +17,7 @@ from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.wording.conditions import describe_condition
 
 ANYWHERE = "*"  # where global rules start; no node can have this name
-CARD_WIDTH, LABEL_WIDTH, PADDING = 208, 176, 12
+CARD_WIDTH, LABEL_WIDTH, PADDING = 208, 188, 12
 TITLE_SIZE, TEXT_SIZE, LINE = 13.5, 11.5, 16
 HEAD = 36
 MOST_CAPTIONS = 12  # on one card or edge

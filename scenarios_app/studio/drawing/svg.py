@@ -100,7 +100,9 @@ def _captions(captions: list[Caption], width: int, top: int, marks: Marks) -> It
         if top:
             yield f'<path class="divider" d="M0 {top}h{width}"/>'
         yield from _texts(caption.title, "name", 10, top + 17)
-        yield from _texts(caption.lines, "words", 10, top + 17 + LINE * len(caption.title))
+        is_alone = len(captions) == 1 and not top and not caption.title
+        kind, x = ("words centred", width // 2) if is_alone else ("words", 10)
+        yield from _texts(caption.lines, kind, x, top + 17 + LINE * len(caption.title))
         yield "</g>"
         top += caption.height
 

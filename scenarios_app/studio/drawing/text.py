@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from scenarist.dialog.format.values import clean
 
+SIGN = re.compile(" ([=≠<>≥≤]) ")  # a comparison stays on one line
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -16,7 +17,7 @@ def width_of(text: str, size: float) -> float:
 @lru_cache(maxsize=16384)
 def wrap(text: str, size: float, width: float, most: int) -> tuple[str, ...]:
     """At most `most` lines. The last ends in an ellipsis if the text goes on."""
-    rest = " ".join(printable(text[:1000]).split())
+    rest = SIGN.sub("\xa0\\1\xa0", " ".join(printable(text[:1000]).split()))
     lines: list[str] = []
     while rest and len(lines) < most:
         fits = _fitting(rest, width / size)
@@ -46,6 +47,6 @@ def _fitting(text: str, room: float) -> int:
 def _width(char: str) -> float:
     if unicodedata.east_asian_width(char) in "WF":
         return 0.96
-    if char in " iljI.,:;'!|":
+    if char in " \xa0iljI.,:;'!|":
         return 0.29
     return 0.9 if char in "mwMW@%" else 0.7 if char.isupper() else 0.4 if char in "frt()[]" else 0.6

@@ -77,7 +77,7 @@ def slots_returned_to(scenario: Scenario, source: str, target: str) -> list[str]
 
 
 def rebuild(data: Json, language: Language) -> Scenario:
-    scenario = from_json(data, language)
+    scenario = from_json({"nodes": None} | data, language)  # without the key, it could pass for an assistant
     assert isinstance(scenario, Scenario)
     return scenario
 

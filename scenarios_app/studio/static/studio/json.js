@@ -1,4 +1,4 @@
-// JSON that comes back as it went: 1.0 and integers beyond 2^53 keep their spelling, and any key is only a key.
+// JSON that comes back as it went: 1.0 stays 1.0, and any key is only a key.
 
 function revive(_key, value, context) {
   if (typeof value === "number" && context && context.source !== String(value)) return JSON.rawJSON(context.source);

@@ -53,7 +53,7 @@ function responseFields(place, endpoint, saved) {
     return h(".entry", { "data-path": spot.id }, keyLabel(label), valueInput(spot, kindOf(name), { label }));
   };
   return section(place, t("Endpoint “{endpoint}”", { endpoint }), [
-    checkbox(t("It responds"), answers, (checked) => place.reshape(checked ? {} : undefined), t("Otherwise the call fails. Nothing is ever really sent.")),
+    checkbox(t("It responds"), answers, (checked) => place.reshape(checked ? Object.create(null) : undefined), t("Otherwise the call fails. Nothing is ever really sent.")),
     answers && Array.from(saved, part),
   ]);
 }

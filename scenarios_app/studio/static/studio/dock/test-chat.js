@@ -105,7 +105,7 @@ function showStanding() {
   const list = h("dl.pairs", { tabIndex: 0 }, pairs.map(([label, value]) => [h("dt", {}, label), h("dd", {}, value)]));
   fill(values, h("summary", {}, t("Values so far ({count})", { count: pairs.length })), list).hidden = !pairs.length;
   list.scrollTop = list.scrollHeight;
-  fill(clock, timer != null && button(t("Skip ahead to the timer"), () => send({ advance_seconds: Math.ceil(timer) }), { kind: "sc-small", symbol: "fast_forward" }));
+  fill(clock, timer != null && button(t("Skip ahead to the timer"), () => send({ advance_seconds: timer }), { kind: "sc-small", symbol: "fast_forward" }));
   keepButton.disabled = !(played?.turns.length > 1);
   chat.scrollToEnd();
   if (isShown) emit("lights", marks);

@@ -9,6 +9,7 @@ import { kindOf } from "./fields.js";
 import { append, remove } from "./lists.js";
 import { groupKey, operatorLabel, operatorsFor, takesValue } from "./operators.js";
 import { fieldPicker } from "./pickers.js";
+import { offerToMoveTogether } from "./thresholds.js";
 import { SCALARS, listInput, valueInput } from "./values.js";
 
 /** Begins with what the node asks for, since most rules are about that. */
@@ -83,7 +84,8 @@ function comparison(place, discard) {
     h(".cells", {},
       cell("field", fieldPicker(place.form, field, (each) => place.reshape(withField(place.value, each)), { label: t("Field") })),
       language === "ko" ? [compared, relation] : [relation, compared]), // as the sentence runs
-    options(place, discard, takesValue(operator) && swap));
+    options(place, discard, takesValue(operator) && swap),
+    offerToMoveTogether(place));
 }
 
 function valueControl(place, operator, kind) {

@@ -38,5 +38,6 @@ export function describeCondition(condition, isNested = false) {
 function describeComparison({ field, operator, value, value_of: other }) {
   const shown = !takesValue(operator) ? "" : other ? fieldLabel(other) : showFieldValue(field, value) || "…";
   const words = { field: fieldLabel(field), operator: operatorLabel(operator, kindOf(field)), value: shown };
-  return t("{field} {operator} {value}", words).replace(/\s+/g, " ").trim();
+  const sentence = operator === "equals" ? t("{field} is {value}", words) : t("{field} {operator} {value}", words);
+  return sentence.replace(/\s+/g, " ").trim();
 }

@@ -12,6 +12,7 @@ const SYNTAX = /(\{\{.*?\}\}|\{%.*?%\})/gs;
 const JOSA = /\s*\|\s*josa\(['"](.+?)['"]\)/;
 const PARTICLES = { 은: "은/는", 이: "이/가", 을: "을/를", 과: "과/와", 으로: "으로/로" };
 const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
+const FORMATS = { date: t("Date"), time: t("Time of day"), number: t("Number") };
 const BLANKS = {
   label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
 };
@@ -21,7 +22,8 @@ function tokenLabel(source) {
     .replace(/^\{[{%]-?\s*|\s*-?[%}]\}$/g, "")
     .replace(/^(?:(if|elif|else|endif)|(label|value|limit|options|scenario))\b/, (_, word, blank) => KEYWORDS[word] ?? BLANKS[blank])
     .replace(JOSA, (_, particle) => ` + ${PARTICLES[particle] ?? particle}`)
-    .replace(FIELD, (field) => fieldLabel(field));
+    .replace(FIELD, (field) => fieldLabel(field))
+    .replace(/\s*\|\s*(date|time|number)\b/, (_, filter) => ` (${FORMATS[filter]})`);
 }
 
 /** The template on one line, for a summary. */

@@ -25,12 +25,17 @@ export function startGraph() {
   followKeyboard(viewport, drawing);
   frame.addEventListener("pointerover", ({ target }) => target.closest(".node") && offerAdding(target.closest(".node").dataset.node));
   frame.addEventListener("focusin", ({ target }) => target.matches(".node:focus-visible") && reveal(target.dataset.node));
+  let width = frame.clientWidth;
+  addEventListener("resize", () => (width = frame.clientWidth));
   on("draft", redraw);
   on("problems", () => drawing.markProblems(draft.problems));
   on("selected", (path) => {
     shown.path = path;
     markSelected();
-    reveal(nodeOf(path) ?? shown.lights?.current);
+    const subject = drawing.svg.querySelector(".rule.selected") ?? drawing.cardOf(nodeOf(path) ?? askerOf(path));
+    if (subject) viewport.reveal(viewport.boxOf(subject));
+    else if (path.length) viewport.panBy((width - frame.clientWidth) / -2, 0, true); // the panel took some of the frame
+    width = frame.clientWidth;
   });
   on("lights", (lights) => {
     drawing.light((shown.lights = lights ?? undefined));
@@ -83,6 +88,10 @@ function offerAdding(name) {
   if (!box) return;
   adder.dataset.after = name;
   adder.style.cssText = `left:${box.x + box.width / 2}px; top:${box.y + box.height}px`;
+}
+
+function askerOf([section, slot]) {
+  return section === "slots" && Object.keys(parts("nodes")).find((name) => parts("nodes")[name].collect_slots?.includes(slot));
 }
 
 const boxOf = (name) => drawing.cardOf(name) && viewport.boxOf(drawing.cardOf(name));

@@ -1,6 +1,6 @@
 // Pan and zoom. Scrolling pans; a pinch, or scrolling with Ctrl, zooms.
 
-const [LEAST, MOST, READABLE, MARGIN] = [0.02, 2, 0.8, 36];
+const [LEAST, MOST, READABLE, MARGIN] = [0.02, 2, 0.9, 36];
 
 export class Viewport {
   x = 0;
@@ -42,11 +42,10 @@ export class Viewport {
 
   /** Brings a box of the sheet into view, if it is not there. */
   reveal(box) {
-    const shift = (start, size, room) => (start >= MARGIN / 2 && start + size <= room - MARGIN ? 0 : (room - size) / 2 - start);
-    const { clientWidth, clientHeight } = this.frame;
+    const { frame, sheet } = this;
     this.panBy(
-      shift(this.x + box.x * this.scale, box.width * this.scale, clientWidth),
-      shift(this.y + box.y * this.scale, box.height * this.scale, clientHeight), true);
+      this.#shift(this.x, box.x, box.width, frame.clientWidth, sheet.offsetWidth),
+      this.#shift(this.y, box.y, box.height, frame.clientHeight, sheet.offsetHeight), true);
   }
 
   /** Where an element of the drawing is on the sheet. */
@@ -54,6 +53,14 @@ export class Viewport {
     const [inner, outer] = [element.getBoundingClientRect(), this.sheet.getBoundingClientRect()];
     const scale = outer.width / this.sheet.offsetWidth; // as it is now, in the middle of a glide too
     return { x: (inner.x - outer.x) / scale, y: (inner.y - outer.y) / scale, width: inner.width / scale, height: inner.height / scale };
+  }
+
+  /** Along one axis: towards the middle, but not so far as to show more than a margin beyond the sheet. */
+  #shift(offset, at, length, room, whole) {
+    const [start, size, spare] = [at * this.scale, length * this.scale, room - whole * this.scale];
+    if (offset + start >= MARGIN / 2 && offset + start + size <= room - MARGIN) return 0;
+    const centred = (room - size) / 2 - start;
+    return (spare > 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, centred))) - offset;
   }
 
   #fittingScale() {

@@ -26,7 +26,8 @@ export const duplicate = afterSaving(async (section, name) => {
 
 export const step = afterSaving(async (direction) => {
   const isUndo = direction === "undo";
-  if ((isUndo ? draft.canUndo : draft.canRedo) && (await trySaving(direction))) notify(isUndo ? t("Undone.") : t("Redone."));
+  const answer = (isUndo ? draft.canUndo : draft.canRedo) && (await trySaving(direction));
+  if (answer) notify([isUndo ? t("Undone.") : t("Redone."), ...answer.changes, answer.more > 0 ? t("and {count} more", { count: answer.more }) : ""].join("\n").trim());
 });
 
 export const deletePart = afterSaving(async (section, name) => {

@@ -68,13 +68,12 @@ function unitFields(place) {
   const slot = place.value;
   const [unit, period] = [place.at("unit"), place.at("period")];
   const periods = [[undefined, t("No period")], ["month", t("A month")], ["year", t("A year")]];
-  const unitInput = () => Object.assign(numberInput(unit, { placeholder: "1" }), { onchange: () => setTimeout(() => place.form.draw()) });
   return [
     shows(slot, "currency") && codeField(place.at("currency"), t("Currency"), Intl.supportedValuesOf("currency"), "currency", isKorean() ? "KRW" : "USD"),
     row(
       shows(slot, "unit") && (typeOf(slot) === "duration"
         ? field(unit, t("Counted in"), selectInput(unit, Object.entries(TIME_UNITS), { fallback: "days" }))
-        : field(unit, t("Counted in units of"), unitInput(), t("With 10,000, a stored 5 means 50,000."))),
+        : field(unit, t("Counted in units of"), numberInput(unit, { placeholder: "1" }), t("With 10,000, a stored 5 means 50,000."))),
       shows(slot, "period") && field(period, t("The amount covers"), selectInput(period, periods))),
     shows(slot, "region") && codeField(place.at("region"), t("Country of numbers without a +"), vocabulary.regions, "region", isKorean() ? "KR" : "US"),
   ];
@@ -101,7 +100,9 @@ function phraseTrial(form) {
   const read = debounce(async () => {
     const asked = (latest = input.value.trim() && ask("phrase", { slot: form.value, text: input.value }));
     const answer = asked && (await asked.catch((error) => ({ outcome: "refused", message: error.message })));
-    if (asked === latest) fill(result, answer && h(`span.${answer.outcome}`, {}, answer.message));
+    if (asked !== latest) return;
+    fill(result, answer && h(`span.${answer.outcome}`, {}, answer.message));
+    if (document.activeElement === input) result.scrollIntoView({ block: "nearest" });
   }, 200);
   input.oninput = () => ((form.phrase = input.value), read());
   input.onkeydown = (event) => void (event.key === "Enter" && event.preventDefault());

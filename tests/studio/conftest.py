@@ -1,0 +1,101 @@
+import json
+from itertools import count
+from typing import NamedTuple
+
+import pytest
+
+from tests.studio.workspace import Workspace
+
+SET_UP = """
+import json
+from django.contrib.auth.models import Group, User
+from django.test import Client
+from scenarios_app.models import ApiKey, Endpoint
+
+cookies = {}
+for name, role in {"pat": "Publisher", "kim": "Author", "ash": "Auditor"}.items():
+    user = User.objects.create_user(f"{name}.studio", is_staff=True)
+    user.groups.add(Group.objects.get(name=role))
+    client = Client()
+    client.force_login(user)
+    cookies[role] = client.cookies["sessionid"].value
+Endpoint.objects.create(name="studio_stock", url="http://127.0.0.1:1/", sealed_secret=b"")
+key = ApiKey(name="studio", can_author=True)
+secret = key.generate()
+key.save()
+print(json.dumps([cookies, secret]))
+"""
+numbers = count(1)
+
+
+class Access(NamedTuple):
+    cookies: dict
+    key: str
+
+
+@pytest.fixture(scope="session")
+def access(server):
+    return Access(*json.loads(server.python(SET_UP)))
+
+
+@pytest.fixture
+def visit(browser, server, access):
+    """Opens the scenario list. The test fails if the console shows an error, or a request leaves the site."""
+    contexts, faults = [], []
+
+    def note(message):
+        # The browser itself reports each refused request, and a refusal is an answer.
+        if message.type == "error" and not any(f"status of {code}" in message.text for code in (409, 422)):
+            faults.append(message.text)
+
+    def open_list(role="Publisher", locale="en"):
+        context = browser.new_context(viewport={"width": 1280, "height": 800}, locale=locale, reduced_motion="reduce")
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_cookies([{"name": "sessionid", "value": access.cookies[role], "url": server.url}])
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+        return page
+
+    yield open_list
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def upload(server, access):
+    """Makes a draft under a name of its own. Returns that name, and a function that gives the draft as it stands."""
+    headers = {"Authorization": f"Bearer {access.key}"}
+
+    def make(document, **options):
+        slug = f"studio_{next(numbers):03}"
+        content = json.dumps(document | {"slug": slug, "name": slug})
+        sent = server.api.post("scenarios/", content=content, headers=headers | JSON, params=options)
+        assert sent.status_code == 201, sent.text
+        return slug, lambda: server.api.get(f"scenarios/{slug}/export/", headers=headers).json()
+
+    return make
+
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture
+def studio(visit, upload, server):
+    """Opens a new draft of the document. `again=` opens another workspace's draft in a second browser."""
+
+    def open_workspace(document=None, again=None, **who):
+        page = visit(**who)
+        if again:
+            page.goto(again.page.url)
+            return Workspace(page, again.export)
+        slug, export = upload(document, allow_errors=True)
+        page.goto(f"{server.url}/admin/scenarios_app/scenario/?q={slug}")
+        page.get_by_role("link", name=slug).first.click()
+        page.get_by_role("tablist").wait_for()
+        return Workspace(page, export)
+
+    return open_workspace

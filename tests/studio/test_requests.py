@@ -1,0 +1,167 @@
+"""What the workspace's requests allow and refuse."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.pofile import read_po
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from benchmarks.studio import ladder
+from logs_app.models import Log
+from scenarios_app import studio
+from scenarios_app.drafts import create_draft, load_draft
+from scenarios_app.studio.edits import EDITS
+from scenarios_app.studio.questions import QUESTIONS
+from scenarist.dialog.format.files import from_json, to_json
+from tests.studio.documents import approval, loans
+
+pytestmark = pytest.mark.django_db
+
+
+class Visitor:
+    def __init__(self, role="Author", document=None, **options):
+        self.row = create_draft(from_json(document or loans() | {"tests": [approval()]}), None).row
+        self.client = Client(**options)
+        if role:
+            user = User.objects.create_user(self.row.slug, is_staff=True)
+            user.groups.add(Group.objects.get(name=role))
+            self.client.force_login(user)
+
+    def get(self, name):
+        return self.client.get(reverse(f"studio:{name}", args=[self.row.pk]))
+
+    def post(self, kind, request, /, **fields):
+        self.row.refresh_from_db()
+        data = {key: value if isinstance(value, str) else json.dumps(value) for key, value in fields.items()}
+        address = reverse(f"studio:{kind}", args=[self.row.pk, request])
+        return self.client.post(address, {"version": self.row.draft_version} | data)
+
+    @property
+    def document(self):
+        self.row.refresh_from_db()
+        return to_json(load_draft(self.row).document)
+
+
+@pytest.mark.parametrize(
+    ("role", "reading", "writing"), [(None, 302, 302), ("Operator", 403, 403), ("Auditor", 200, 403)]
+)
+def test_every_request_checks_the_role(role, reading, writing):
+    visitor = Visitor(role)
+    before = visitor.document
+    fields = {
+        "section": "nodes",
+        "name": "no",
+        "index": 0,
+        "source": "no",
+        "target": "ask",
+        "text": "a",
+        "test": approval(),
+    }
+    assert {visitor.get(name).status_code for name in ("workspace", "svg")} == {reading}
+    assert {visitor.post("ask", name, **fields).status_code for name in QUESTIONS} == {reading}
+    assert {visitor.post("edit", name, **fields).status_code for name in (*EDITS, "undo", "redo")} == {writing}
+    assert visitor.document == before
+
+
+def test_an_edit_needs_the_csrf_token():
+    assert Visitor(enforce_csrf_checks=True).post("edit", "delete-test", index=0).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "fields"),
+    [
+        ("edit", "change", {"values": "{"}),
+        ("edit", "change", {"values": "[" * 100_000}),
+        ("edit", "change", {"values": '{"name": NaN}'}),
+        ("edit", "change", {"values": {"name": "\0"}}),
+        ("edit", "change", {"values": {"scenarios": []}, "removed": ["nodes", "entry_node", "slots", "tests"]}),
+        ("edit", "change", {"removed": [[]]}),
+        ("edit", "change", {"version": "soon"}),
+        ("edit", "change", {"section": "nodes", "name": "no", "new_name": "yes"}),
+        ("edit", "change", {"section": "nodes", "name": "1st"}),
+        ("edit", "change", {"section": "slots", "name": "plan", "choices": {"gold": "", "Basic": ""}}),
+        ("edit", "add", {"section": "nodes", "after": "gone"}),
+        ("edit", "add", {"section": "tests"}),
+        ("edit", "delete", {"section": "nodes", "name": "no", "successor": "no"}),
+        ("edit", "duplicate", {"section": "slots", "name": "gone"}),
+        ("edit", "accept-test", {"index": 1}),
+        ("edit", "keep-chat", {"test": {"name": "", "steps": []}}),
+        ("ask", "chat", {"test": {"name": "", "now": "soon", "steps": []}}),
+        ("ask", "chat", {"test": {"name": "", "start": {"node": "ask", "slots": {"income": -1}}, "steps": []}}),
+        ("ask", "chat", {"test": {"name": "", "steps": [{"text": "a"}] * 201}}),
+        ("ask", "chat", {"test": {"name": "", "steps": [{"text": "a" * 4001}]}}),
+        ("ask", "phrase", {"slot": {"pattern": "("}, "text": "a"}),
+        ("ask", "returning", {"source": "gone", "target": "ask"}),
+    ],
+)
+def test_bad_input_gets_a_reason_and_changes_nothing(kind, name, fields):
+    visitor = Visitor()
+    before = visitor.document
+    response = visitor.post(kind, name, **fields)
+    assert response.status_code == 422
+    assert response.json()["problems"][0]["message"]
+    assert visitor.document == before
+
+
+def test_a_save_keeps_other_keys_and_enters_the_history():
+    visitor = Visitor()
+    before = visitor.document["nodes"]["ask"]
+    visitor.post("edit", "change", section="nodes", name="ask", values={"label": "Begin"}, removed=["message"])
+    del before["message"]
+    assert visitor.document["nodes"]["ask"] == before | {"label": "Begin"}
+    assert LogEntry.objects.get().change_message == "Changed “Begin”"
+
+
+def test_two_choices_can_swap_values():
+    visitor = Visitor()
+    values = ["gold", {"value": "Basic", "label": "Gold"}]
+    swap = {"Basic": "gold", "gold": "Basic"}
+    visitor.post("edit", "change", section="slots", name="plan", values={"values": values}, choices=swap)
+    assert visitor.document["slots"]["plan"]["values"] == values
+    assert visitor.document["nodes"]["decide"]["next_nodes"][1]["condition"]["value"] == "Basic"
+
+
+def test_a_test_chat_leaves_no_session_and_keeps_no_card_number():
+    visitor = Visitor()
+    test = {"name": "card", "steps": [{"text": "4111 1111 1111 1111"}]}
+    assert "4111" not in visitor.post("ask", "chat", test=test).text
+    assert visitor.post("edit", "keep-chat", test=test).status_code == 200
+    assert "4111" not in json.dumps(visitor.document)
+    assert not Log.objects.exists()
+
+
+def test_a_test_that_names_a_deleted_node_stops_no_chat_and_can_be_accepted():
+    visitor = Visitor()
+    visitor.post("edit", "delete", section="nodes", name="yes", successor="no")
+    assert visitor.post("ask", "chat", test=approval()).json()["marks"]["current"] == "no"
+    assert visitor.post("ask", "tests").json()["results"][0]["canAccept"]
+    assert visitor.post("edit", "accept-test", index=0).json()["draft"]["problems"] == []
+
+
+def test_the_number_of_queries_does_not_grow_with_the_nodes():
+    def queries(size):
+        visitor = Visitor(document=ladder(size))
+        with CaptureQueriesContext(connection) as captured:
+            assert visitor.get("workspace").status_code == 200
+            assert visitor.post("edit", "add", section="nodes", after="step_0").status_code == 200
+        return len(captured)
+
+    queries(4)  # fills Django's own caches
+    assert queries(10) == queries(200)
+
+
+def test_every_sentence_in_the_scripts_has_its_korean():
+    folder = Path(studio.__file__).parent
+    used = {text for path in folder.rglob("*.js") for text in re.findall(r'\bt\("([^"]+)"', path.read_text())}
+    with (folder / "locale/ko/LC_MESSAGES/djangojs.po").open("rb") as file:
+        korean = {each.id: each.string for each in read_po(file) if each.id and each.string}
+    assert used == set(korean)
+    blanks = re.compile(r"\{[a-zA-Z]+\}")
+    assert [text for text in used if set(blanks.findall(text)) != set(blanks.findall(korean[text]))] == []
