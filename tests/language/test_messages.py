@@ -26,9 +26,10 @@ SCENARIOS = {
 }
 ANSWERS = {
     "card": {
-        "name": "홍길동", "birth_date": "1990-01-15", "card_type": "gold", "annual_income": 5000, "workplace": "한빛상사",
-        "employment_months": 27, "postal_code": "06236", "address": "서울시 강남구 테헤란로 1",
-        "detailed_address": "101동 202호", "delivery_option": "standard", "terms_agreed": "yes",
+        "name": "홍길동", "birth_date": "1990-01-15", "card_type": "gold", "annual_income": 5000,
+        "workplace": "한빛상사", "employment_months": 27, "postal_code": "06236",
+        "address": "서울시 강남구 테헤란로 1", "detailed_address": "101동 202호", "delivery_option": "standard",
+        "terms_agreed": "yes",
     },
     "table": {
         "guests": 2, "day": "2026-03-06", "time": "19:00", "area": "in", "name": "Ann Lee", "phone": "+12025550143",
@@ -36,8 +37,8 @@ ANSWERS = {
         "voucher": "AB-1234", "requests": "None",
     },
     "trip": {
-        "origin": "서울", "destination": "부산", "start": "2026-03-06", "end": "2026-03-08", "time": "09:00", "people": 2,
-        "phone": "+821012345678", "email": "a@example.com", "memo": "없음",
+        "origin": "서울", "destination": "부산", "start": "2026-03-06", "end": "2026-03-08", "time": "09:00",
+        "people": 2, "phone": "+821012345678", "email": "a@example.com", "memo": "없음",
     },
 }  # fmt: skip
 

@@ -6,6 +6,7 @@ and ends with `$`; one named `…_after` is matched where the value ends.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from scenarist.dialog.format.slots import DurationUnit, ValueType
@@ -20,7 +21,7 @@ Shape = Literal["person_name", "address", "name", "unknown"]
 @dataclass(frozen=True)
 class Numbers:
     forms: tuple[Pattern, ...]
-    """Groups: `number`, and optionally `minus` and `denominator`."""
+    """Groups: `number`, and optionally `minus`, `denominator` and `measure` (as in "5kg")."""
     token: Pattern
     """One digit string or word of a numeral."""
     values: Mapping[str, int]
@@ -28,7 +29,7 @@ class Numbers:
     large: int
     """The least scale that multiplies a whole group: a thousand, or 만."""
     point: str
-    half: str
+    fractions: Mapping[str, Decimal]
     spellings: Callable[[str, str, str], list[str]]
     """Given the text before, a numeral and the text after: the numeral in full, in each way it may be meant."""
     digit_by_digit: Pattern
@@ -57,7 +58,7 @@ class Money:
 @dataclass(frozen=True)
 class Durations:
     forms: tuple[Pattern, ...]
-    """One part of a duration. Groups: `unit`, and optionally `number`, `half` and `only_half`."""
+    """One part of a duration. Groups: `unit`, and optionally `number` and `fraction`, or `only` (a fraction alone)."""
     units: Mapping[str, tuple[int, DurationUnit]]
     joiner: Pattern
     unit_in_label: Mapping[DurationUnit, Pattern]

@@ -7,7 +7,7 @@ from typing import TypeVar
 Pattern = re.Pattern[str]
 T = TypeVar("T")
 
-DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,9})?(?!\d|[.,]\d)"
+DIGITS = r"(?:\d{1,3}(?:(?:,\d{3}){1,6}|(?: \d{3}){2,5})|\d{1,18})(?:\.\d{1,9})?(?!\d|[.,]\d)"
 """A number in digits. It never ends inside a longer one, so "1,23" and "1.2.3" are not read in part."""
 NOT_IN_DIGITS = r"(?<![a-z\d])(?<!\d[.,])"
 

@@ -13,7 +13,7 @@ from scenarist.dialog.language.scene import Scene
 from scenarist.dialog.language.understanding import Understanding
 
 SAME_SENTENCE = 88
-"""Percent. "신청할게요" is 83% like "신청 취소할게요", so an example of stopping must be met almost letter for letter."""
+"""Percent. "신청할게요" is 83% like "신청 취소할게요", so an example must be met almost letter for letter."""
 LONGEST_COMMAND = 4
 """In words, where prose is asked for: "it came late so I want to cancel" is then a reason, not an order."""
 

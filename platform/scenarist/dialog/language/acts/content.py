@@ -1,6 +1,7 @@
 """Values, a yes or a no, and the author's intents, which can all come in one message."""
 
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES
+from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.acts.verdicts import wants_a_change, yes_or_no
 from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.outcome import fill, find_claims
@@ -38,12 +39,14 @@ def _values_or_intent(
 ) -> tuple[list[Claim], MatchedIntent | None]:
     """For a statement that reads as both."""
     kinds = {scene.slots[claim.slot].value_type for claim in claims}
-    if kinds & FREE_TEXT_TYPES and any(claim.ground is Ground.ASKED for claim in claims):
+    if kinds & FREE_TEXT_TYPES and any(claim.slot == scene.asking and claim.ground is Ground.ASKED for claim in claims):
         if scene.asks_for_prose:
             intent_wins = intent.is_side_question and intent.is_confident
         else:
-            is_doubtful = all(isinstance(claim.reading, list) for claim in claims)
-            intent_wins = is_doubtful or (intent.is_confident and not any(map(_is_a_proper_name, claims)))
+            is_doubtful = all(isinstance(claim.reading, list | Refusal) for claim in claims)
+            intent_wins = is_doubtful or (
+                intent.is_confident and not any(_is_unmistakable(claim, scene) for claim in claims)
+            )
         return ([], intent) if intent_wins else (claims, None)
     if not intent.is_side_question:
         answers = scene.asking and (scene.is_explained or any(claim.slot == scene.asking for claim in claims))
@@ -53,6 +56,8 @@ def _values_or_intent(
     return ([], intent) if only_names else (claims, None)
 
 
-def _is_a_proper_name(claim: Claim) -> bool:
-    """Neither "Linda Park" nor "5 Park Lane" asks about parking."""
-    return isinstance(claim.reading, str) and " " in claim.reading and claim.reading.istitle()
+def _is_unmistakable(claim: Claim, scene: Scene) -> bool:
+    """It fits the author's pattern, or is a proper name: neither "Linda Park" nor "5 Park Lane" asks about parking."""
+    if not isinstance(claim.reading, str):
+        return False
+    return scene.slots[claim.slot].pattern is not None or (" " in claim.reading and claim.reading.istitle())

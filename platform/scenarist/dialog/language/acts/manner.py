@@ -1,6 +1,7 @@
 """A message with no value, intent or command: small talk, a question, a nod, or nothing that is understood."""
 
 from scenarist.dialog.language.acts.verdicts import yes_or_no
+from scenarist.dialog.language.message import WORD
 from scenarist.dialog.language.scene import Scene
 from scenarist.dialog.language.understanding import Understanding
 
@@ -23,4 +24,6 @@ def read_manner(scene: Scene) -> Understanding:
         return Understanding(dialog_act="off_topic", sure=is_short)
     if message.complaints and scene.situation.slots and is_short:
         return Understanding(dialog_act="correct", sure=False)
-    return Understanding(sure=False)
+    # A language model would make no more of "ㅋㅋㅋ" or "maybe" than the rules do.
+    words = [word for word in WORD.findall(message.text) if not scene.lexicon.is_gibberish(word)]
+    return Understanding(sure=not words or (len(words) <= SHORT and message.says(talk.unsure) and not scene.places))

@@ -30,7 +30,7 @@ def _option(name: str, offered: Sequence[SlotValue], scene: Scene) -> SlotValue 
     """Picked by repeating it, by agreeing to the only one, with "pm", or by position."""
     message, slot = scene.message, scene.slots[name]
     said = letters_of(message.text)
-    picked = [value for value in offered if isinstance(value, str) and letters_of(value) == said]
+    picked: list[SlotValue] = [value for value in offered if isinstance(value, str) and letters_of(value) == said]
     if picked or message.questions or len(scene.places) > 1:
         return picked[0] if picked else None
     if scene.places:

@@ -62,7 +62,7 @@ DATES = Dates(
     later_before=compiled(r"(?<!check )(?<!checking )\bin (?:about |another )?$"),
     later_after=compiled(r" (?:(?:from|after) (?:now|(?P<named_day>today|tomorrow|yesterday))|later|hence)\b"),
     earlier_after=compiled(r" (?:ago|back|earlier|before (?P<named_day>today|tomorrow|yesterday))\b"),
-    shifted_before=compiled(r"\b(?:first|second|third|fourth|\d(?:st|nd|rd|th)|every|weeks? (?:on|from)) $"),
+    shifted_before=compiled(r"\b(?:first|second|third|fourth|\d(?:st|nd|rd|th)|every|last|past|weeks? (?:on|from)) $"),
     shifted_after=compiled(rf" (?:after next|after that|(?:of|in) (?:the month|next month|{one_of(MONTHS)}\b)|week\b)"),
     other_calendar=compiled(r"\blunar\b"),
 )
@@ -76,10 +76,10 @@ PERIODS = spelled(
         18: "night|tonight|midnight",
     }
 )
-PART_OF_DAY = one_of(word for word in PERIODS if len(word) > 2)
+PART_OF_DAY = one_of(word for word in PERIODS if len(word) > 2 and word != "tonight")  # which is also a date
 MERIDIEM = r"[ap]\.? ?m\b\.?|(?<=\d)[ap]\b"
 OCLOCK = r"(?: ?o['\" ]? ?clock| sharp|-?ish)"
-AFTER = rf"(?:,? ?(?:(?:in the|at|this|around) (?:early |late )?)?(?P<period>{MERIDIEM}|{PART_OF_DAY}\b))"
+AFTER = rf"(?:[,.]? ?(?:(?:in the|at|around) (?:early |late )?)?(?P<period>{MERIDIEM}|{PART_OF_DAY}\b))"
 BEFORE = rf"(?:\b(?P<period_first>{PART_OF_DAY}),? (?:at |around |about )?)"
 HOUR = rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?|{one_of([*ONES, 'ten', 'eleven', 'twelve'])})"
 MINUTE = rf"(?:[:.]?(?=\d\d)|[ -](?:o )?)(?P<minute>\d\d|(?:oh )?{BELOW_100})(?::\d\d)?"
@@ -90,17 +90,18 @@ TIMES = Times(
         rf"{HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}",
         rf"{BEFORE}{HOUR}(?:{MINUTE})?{OCLOCK}?(?={BARE})",
         rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?) ?: ?(?P<minute>\d\d)(?::\d\d)?(?!\d){OCLOCK}?",
-        rf"{HOUR}{OCLOCK}",
+        rf"{HOUR}(?:{OCLOCK}|(?:{MINUTE})?(?= tonight| this {PART_OF_DAY}))",
         rf"\b(?P<hour>{one_of([*ONES, 'ten', 'eleven', 'twelve'])})[ -](?!{one_of(ONES)}\b)(?:o )?"
         rf"(?P<minute>(?:oh )?{BELOW_100})(?={BARE})",
         rf"{AT}{HOUR}(?:[. ](?P<minute>\d\d))?(?![a-z\d])(?={BARE})",
-        rf"{BEFORE}?{NOT_IN_DIGITS}(?:a )?(?P<minute>half|quarter|\d\d?|{BELOW_100})(?: min(?:ute)?s?)? "
+        rf"{BEFORE}?{NOT_IN_DIGITS}(?!(?<=from )\w+ t)(?:a )?(?P<minute>half|quarter|\d\d?|{BELOW_100})"
+        rf"(?: min(?:ute)?s?)? "
         rf"(?:past|after|(?<![1-46-9] )(?<!one )(?<!two )(?<!three )(?<!four )(?P<to>to|till?|before)|(?<=half )) ?"
         rf"(?P<hour>\d\d?|noon|midnight|{BELOW_100})(?![\d:]){OCLOCK}?(?:{AFTER}|(?={BARE}))",
-        r"\b(?:12 |twelve )?(?P<hour>noon|midday|midnight)(?:-?ish)?\b",
+        r"\b(?:12 |twelve )?(?P<hour>noon|mid-?day|midnight)(?:-?ish)?\b",
     ),
-    hours={"noon": 12, "midday": 12, "midnight": 0},
+    hours={"noon": 12, "midday": 12, "mid-day": 12, "midnight": 0},
     minutes={"half": 30, "quarter": 15},
     periods=PERIODS,
-    period=compiled(rf"(?<!good )\b(?P<period>{PART_OF_DAY}|pm|(?<!i )am(?=[.!]*$| please))\b"),
+    period=compiled(rf"(?<!good )\b(?P<period>{PART_OF_DAY}|tonight|pm|(?<!i )am(?=[.!]*$| please))\b"),
 )

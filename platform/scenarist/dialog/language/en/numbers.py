@@ -1,5 +1,7 @@
 """English numerals, money and durations."""
 
+from decimal import Decimal
+
 from scenarist.dialog.format.slots import DurationUnit
 from scenarist.dialog.language.lexicon import Durations, Money, Numbers
 from scenarist.dialog.language.patterns import DIGITS, NOT_IN_DIGITS, compiled, counted, each, one_of, spelled
@@ -11,7 +13,8 @@ ORDINALS = counted(
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 ) | {"thirtieth": 30}
-VALUES = ONES | TEENS | TENS | ORDINALS | {"zero": 0, "oh": 0, "couple": 2, "quarter": 4, "myself": 1, "me": 1}
+VALUES = ONES | TEENS | TENS | ORDINALS | {"zero": 0, "oh": 0, "couple": 2, "myself": 1, "me": 1}
+FRACTIONS = {"half": Decimal("0.5"), "quarter": Decimal("0.25")}
 SCALES = spelled(
     {
         12: "dozen",
@@ -28,12 +31,15 @@ SCALES = spelled(
 BELOW_100 = rf"(?:{one_of(TENS)}(?:[ -]?{one_of(ONES)})?|{one_of(TEENS | ONES)})"
 ORDINAL = rf"(?:(?:(?:twenty|thirty)[ -]?)?{one_of(ORDINALS)}|\d\d?(?:st|nd|rd|th))"
 UNIT = rf"(?:{DIGITS}|{BELOW_100}|zero)"
-GROUP = rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen))?|(?:an? )?(?:hundred|dozen))(?:(?<=hundred)(?: and)?[ -]{UNIT})?"
+GROUP = (
+    rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen))?|(?:half an? |an? )?(?:hundred|dozen))(?:(?<=hundred)(?: and)?[ -]{UNIT})?"
+)
 SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|billion|bn|trillion|tn)|(?<=\d)(?: ?k|mm?| m|b))s?\b"
 POINT = rf"(?: point(?: (?:{one_of(ONES)}|zero|oh|\d{{1,9}})\b){{1,9}})?"
-HALF = "(?: and (?:a )?half)"
+HALF = "(?: and (?:a )?(?:half|quarter))"
 NUMERAL = (
-    rf"(?:{GROUP}{POINT}{HALF}?|(?:half )?an?(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})"
+    rf"(?:{GROUP}{POINT}{HALF}?|point(?: {one_of(ONES)}\b){{1,9}}|(?:(?:a )?quarter|(?:half |(?:a )?quarter of )?an?)"
+    rf"(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})"
     rf"(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
 )
 START = rf"(?=[\d.a-z]){NOT_IN_DIGITS}"
@@ -43,19 +49,21 @@ PRONOUN = "".join(f"(?<!{word} )" for word in ("the", "this", "that", "which", "
 
 NUMBERS = Numbers(
     forms=each(
-        rf"{MINUS}{START}(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|of (?!us))))"
+        rf"{MINUS}{START}(?![\d.,]{{1,24}} ?mm?\b(?! ?(?:a|per)\b))"
+        rf"(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|of (?!us))))"
         rf"(?P<number>{NUMERAL})(?:x|ish)?(?![a-z]|[.,]?\d)",
+        rf"{MINUS}{START}(?P<number>{DIGITS}) ?(?P<measure>[kcm]?m|[km]?g|m?l|lbs?|oz|ft|mph|kph|[kmgt]b)[²³23]?\b",
         rf"{NOT_IN_DIGITS}(?<!/)(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
         r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b"
         r"(?! of (?:this|next))",
         r"^(?:it's |it is |it'll be )?(?:just|only) (?:for )?(?P<number>me|myself)(?=[.!]*$|,? (?:please|thanks))",
     ),
-    token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, 'point', 'half'])}"),
+    token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, *FRACTIONS, 'point'])}"),
     values=VALUES,
     scales=SCALES,
     large=1000,
     point="point",
-    half="half",
+    fractions=FRACTIONS,
     spellings=lambda before, numeral, after: [numeral],
     digit_by_digit=compiled(rf"\b(?:{one_of([*ONES, 'zero', 'oh'])}\b[ ,-]{{0,2}}){{5,13}}"),
     position=compiled(
@@ -80,7 +88,7 @@ NUMBERS = Numbers(
 CURRENCIES = spelled(
     {
         "USD CAD AUD NZD SGD HKD TWD MXN": "$|dollar|dollars|buck|bucks",
-        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|american dollars",
+        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|american dollars|united states dollars",
         "CAD": "cad|c$|c $|ca$|canadian dollar|canadian dollars",
         "AUD": "aud|a$|au$|australian dollar|australian dollars",
         "NZD": "nzd|nz$|nz $|new zealand dollars",
@@ -94,6 +102,8 @@ CURRENCIES = spelled(
         "JPY CNY": "¥",
         "INR": "₹|inr|rupee|rupees",
         "CHF": "chf|franc|francs|swiss francs",
+        "MXN": "mxn|mexican pesos",
+        "RUB": "ruble|rubles|roubles",
         "MXN PHP ARS CLP COP": "peso|pesos",
     }
 )
@@ -107,7 +117,7 @@ MONEY = Money(
         rf"{MINUS}(?<![a-z\d])(?P<currency>{SIGN}) ?(?P<number>{NUMERAL})(?: ?(?P<code>{one_of(CURRENCIES)})\b)?"
         rf"(?![a-z])",
         rf"{MINUS}{START}(?P<number>{NUMERAL})(?: |-(?=[a-z]))?(?P<currency>{one_of(CURRENCIES)})(?![a-z\d]| \d{{3}})"
-        rf"(?:(?:,? and|,)? (?P<cents>\d\d?|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
+        rf"(?:(?:,? and|,)? (?P<cents>\d\d?|zero|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
         rf"{START}(?P<cents>{NUMERAL}){CENT}",
     ),
     currencies=CURRENCIES,
@@ -134,12 +144,13 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
         (1, "weeks"): "week|weeks|wk|wks|w",
         (1, "days"): "day|days|night|nights|d",
         (1, "hours"): "hour|hours|hr|hrs|h",
+        (15, "minutes"): "quarter of an hour|quarters of an hour|quarter hour",
         (1, "minutes"): "minute|minutes|min|mins|m",
         (1, "seconds"): "second|seconds|sec|secs|s",
     }
-) | {"quarter of an hour": (15, "minutes"), "quarters of an hour": (15, "minutes"), "quarter hour": (15, "minutes")}
+)
 LONG_UNIT = one_of(unit for unit in UNITS if len(unit) > 2)
-HALF_AFTER = rf"(?![a-z])(?![ -]old\b)(?P<half>{HALF}\b(?! an? ))?"
+HALF_AFTER = rf"(?![a-z])(?![ -]old\b)(?P<fraction>{HALF}\b(?! an? ))?"
 
 DURATIONS = Durations(
     forms=each(
@@ -147,10 +158,11 @@ DURATIONS = Durations(
         rf"(?P<unit>{one_of(UNITS)}){HALF_AFTER}",
         rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|(?:all|(?:the )?(?:whole|full)))(?: whole| full)? (?!second\b|sec\b)"
         rf"(?P<unit>{LONG_UNIT}){HALF_AFTER}",
+        r"(?<=\dh)(?P<number>\d\d)(?P<unit>)\b",  # 1h30
         rf"\b(?:a )?(?P<number>couple)(?: of)? (?P<unit>{LONG_UNIT})\b",
-        rf"\b(?:an? )?(?P<only_half>half)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
+        rf"\b(?:an? )?(?P<only>half)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
     ),
-    units=UNITS,
+    units=UNITS | {"": (1, "minutes")},
     joiner=compiled(r",?(?: and)? ?"),
     unit_in_label={
         "years": compiled(r"\byears\b"),

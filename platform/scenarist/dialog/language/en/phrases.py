@@ -53,7 +53,7 @@ class _Sentence:
         return self.word(place - 1)[0] in ".!?\n"
 
     def _is_name(self, place: int) -> bool:
-        """An uncommon word is. An everyday word needs a capital that is not just the sentence's, or a name beside it."""
+        """An everyday word needs a capital that is not just the sentence's, or a name beside it."""
         word, folded, following = self.words[place], self.folded[place], self.word(place + 1)
         if folded not in COMMON or folded.partition("'")[0] == "i":
             return self.is_uncommon(place)

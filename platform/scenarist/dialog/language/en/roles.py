@@ -1,10 +1,11 @@
 """What slots are commonly for, and how an English sentence shows that a value is for one."""
 
+from scenarist.dialog.format.slots import ValueType
 from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.patterns import compiled
 
 VALUE = "(?P<article>(?:the )?)"
-PLACES = ("text", "address")
+PLACES: tuple[ValueType, ...] = ("text", "address")
 
 ROLES = {
     "own_name": Role(

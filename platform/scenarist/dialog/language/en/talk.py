@@ -115,9 +115,10 @@ OBJECT = one_of(
     """)
 )
 STOP = either(
-    "cancel+", "cancle", "abort", "stop", "quit", "halt", "terminate", "abandon", "undo", "exit", "discontinue", "cease",
-    "scrap", "scratch", "withdraw", "kill", "destroy", "nix", "disregard", "(?:shut|turn|switch|call)(?: it| this| that)? (?:off|down)",
-    "forget(?= about| it| that| this| the| every)", "drop(?= it| that| this| the)", "end(?= it| this| that| the| my)", "give up",
+    "cancel+", "cancle", "abort", "stop", "quit", "halt", "terminate", "abandon", "undo", "exit", "discontinue",
+    "cease", "scrap", "scratch", "withdraw", "kill", "destroy", "nix", "disregard",
+    "(?:shut|turn|switch|call)(?: it| this| that)? (?:off|down)", "forget(?= about| it| that| this| the| every)",
+    "drop(?= it| that| this| the)", "end(?= it| this| that| the| my)", "give up",
 )  # fmt: skip
 TALKING = (
     r"(?:talk|talking|chat|chatting|speak|speaking|conversation|seeing you|see you again|catching up|conversing"

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -86,8 +86,8 @@ def find_near(name: str, choices: Sequence[Choice], message: Message) -> Iterato
             typed = _letters(message.text[span.start : span.end])
             for value, is_sure in _resembling(typed, spellings):
                 if is_sure or not message.unexplained([span]):
-                    doubt = None if is_sure else "unsure"
-                    yield Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value, doubt=doubt)
+                    chosen = Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value)
+                    yield chosen if is_sure else replace(chosen, doubt="unsure")
 
 
 def _spellings(choices: Sequence[Choice], message: Message) -> dict[str, set[str]]:

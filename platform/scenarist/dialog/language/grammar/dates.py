@@ -203,7 +203,7 @@ def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
     days, seconds = divmod(duration.seconds, durations.DAY)
     if not (suffix or prefix) or seconds or duration.months % 1 or abs(duration.counted_in("years")) > 200:
         return None
-    named = (suffix and suffix.groupdict().get("named_day")) or ""
+    named = "".join(found.groupdict().get("named_day") or "" for found in (prefix, suffix) if found)
     sign, start = -1 if earlier else 1, setting.today + timedelta(words.offsets.get(named, 0))
     exact = _add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
     span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)

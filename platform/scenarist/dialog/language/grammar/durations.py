@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from scenarist.dialog.format.slots import DurationUnit, Slot
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, wording_of
-from scenarist.dialog.language.grammar.numbers import HALF, Number, values_in
+from scenarist.dialog.language.grammar.numbers import Number, value_of, values_in
 from scenarist.dialog.language.message import Message, fold
 
 DAY = 86400
@@ -28,7 +28,7 @@ class Duration(Mention):
     def counted_in(self, unit: DurationUnit) -> Decimal:
         if unit in MONTHS:
             years, rest = divmod(self.seconds, SECONDS["years"])
-            return (self.months + 12 * years + min(rest / SECONDS["months"], 12)) / MONTHS[unit]
+            return (self.months + 12 * years + min(rest / SECONDS["months"], Decimal(12))) / MONTHS[unit]
         years, months = divmod(self.months, 12)
         return (years * SECONDS["years"] + months * SECONDS["months"] + self.seconds) / SECONDS[unit]
 
@@ -71,11 +71,12 @@ def propose_as_count(mention: Duration, slot: Slot, setting: Setting) -> Proposa
 
 def _part(found: re.Match[str], message: Message) -> Duration | None:
     parts = found.groupdict()
-    counts = values_in(found, message) if parts.get("number") else [Decimal(0 if parts.get("only_half") else 1)]
+    counts = values_in(found, message) if parts.get("number") else [Decimal(0 if parts.get("only") else 1)]
     if len(counts) != 1:
         return None
     size, unit = message.lexicon.durations.units[parts["unit"]]
-    count = size * (counts[0] + (HALF if parts.get("half") or parts.get("only_half") else 0))
+    fraction = value_of(parts.get("fraction") or parts.get("only") or "", message.lexicon.numbers)
+    count = size * (counts[0] + (fraction or 0))
     months, seconds = (count * MONTHS[unit], Decimal(0)) if unit in MONTHS else (Decimal(0), count * SECONDS[unit])
     if max(abs(months), abs(seconds)) > 10**18:
         return None

@@ -10,8 +10,6 @@ from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Settin
 from scenarist.dialog.language.lexicon import Numbers
 from scenarist.dialog.language.message import Message
 
-HALF = Decimal("0.5")
-
 
 @dataclass(kw_only=True, eq=False)
 class Number(Mention):
@@ -27,9 +25,11 @@ def find(setting: Setting) -> Iterator[Mention]:
         values = values_in(found, message)
         if denominator := found.groupdict().get("denominator"):
             divisor = value_of(denominator, message.lexicon.numbers)
-            values = [value / divisor for value in values] if divisor else []
+            # "Quarter" is a fraction already, where "third" and "3" divide.
+            values = [value / max(divisor, 1 / divisor) for value in values] if divisor else []
         number = Number(start=found.start(), end=found.end(), kind="number", values=values)
-        number.is_bare = bool(message.after(number, message.lexicon.sentences.bare_after))
+        is_measured = found.groupdict().get("measure")
+        number.is_bare = not is_measured and message.after(number, message.lexicon.sentences.bare_after) is not None
         if values:
             yield number
 
@@ -67,13 +67,13 @@ def value_of(numeral: str, words: Numbers) -> Decimal | None:
     for token in words.token.findall(numeral):
         if token == words.point:
             tally.place = Decimal(1)
-        elif token == words.half:
-            tally.add_half()
+        elif token in words.fractions:
+            tally.add_fraction(words.fractions[token])
         elif token in words.scales:
             if not tally.multiply(words.scales[token]):
                 return None
         else:
-            tally.add(Decimal(words.values[token] if token in words.values else token.replace(",", "")))
+            tally.add(Decimal(words.values[token] if token in words.values else re.sub("[, ]", "", token)))
     return tally.total + tally.group + (tally.units or 0)
 
 
@@ -98,9 +98,9 @@ class _Tally:
             self.units *= 10  # digits one by one: 팔팔년
         self.units = (self.units or 0) + value
 
-    def add_half(self) -> None:
-        """Half of one, or in "a million and a half", half of the scale before it."""
-        self.add(HALF * (1 if self.units else self.last_small or self.last_large or 1))
+    def add_fraction(self, fraction: Decimal) -> None:
+        """Of one, or in "a million and a half", of the scale before it."""
+        self.units = (self.units or 0) + fraction * (1 if self.units else self.last_small or self.last_large or 1)
 
     def multiply(self, scale: int) -> bool:
         units, self.units, self.place = self.units, None, None

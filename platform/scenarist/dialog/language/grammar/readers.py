@@ -36,7 +36,7 @@ PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Setting], Proposal]] = {
 
 
 def find_mentions(setting: Setting, named: Iterable[Mention]) -> list[list[Mention]]:
-    """In order, each stretch of the message that holds a value, with every way to take it: "3일" is a date or a length."""
+    """In order, each stretch that holds a value, with every way to take it: "3일" is a date or a length."""
     found = [*named, *(mention for find in FINDERS for mention in find(setting))]
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
@@ -64,14 +64,17 @@ def _mark_ranges(places: list[list[Mention]], message: Message) -> None:
         if message.before(place[0], words.bound_before) or message.after(place[0], words.bound_after)
     ]
     for first, second in pairwise(quantities):
-        kinds = {first[0].kind, second[0].kind}
-        # Two dates or two times may be for two slots. In "3 or 4 pm", the 3 means nothing without the "pm".
-        is_range = kinds not in ({"date"}, {"time"}) and message.between(first[0], second[0], words.range_between)
-        shares_unit = (
-            len(kinds) > 1 and first[0].kind == "number" and message.between(first[0], second[0], words.or_between)
-        )
-        if (is_range or shares_unit) and not message.is_negated(first[0]):
+        if _are_a_range(first[0], second[0], message) and not message.is_negated(first[0]):
             inexact += [first, second]
     for place in inexact:
         for mention in place:
             mention.doubt = "range"
+
+
+def _are_a_range(first: Mention, second: Mention, message: Message) -> bool:
+    words = message.lexicon.numbers
+    if message.between(first, second, words.range_between):
+        return {first.kind, second.kind} not in ({"date"}, {"time"})  # those may be for two slots
+    # In "3 or 4 pm" and "3 or 4 guests", the 3 cannot be read alone.
+    is_bare = [isinstance(each, numbers.Number) and each.kind == "number" and each.is_bare for each in (first, second)]
+    return is_bare == [True, False] and message.between(first, second, words.or_between)

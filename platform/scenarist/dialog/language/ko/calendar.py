@@ -39,10 +39,10 @@ DATES = Dates(
             3: "글피",
         }
     ),
-    later_before=compiled(r"(?:오늘|지금)(?:으?로)?부터 ?$"),
+    later_before=compiled(r"(?:(?P<named_day>오늘|내일|어제)|지금)(?:으?로)?부터 ?$"),
     later_after=compiled(r" ?(?:후|뒤|있다가)(?!반)"),
     earlier_after=compiled(r" ?전(?![후화체부]|부터)"),
-    shifted_before=compiled(r"(?:째 ?주?|\d ?주차?|마지막 ?주?|매주|[첫달월] ?주|[다음번] ?달|\d ?월) ?$"),
+    shifted_before=compiled(r"(?:지난|째 ?주?|\d ?주차?|마지막 ?주?|매주|[첫달월] ?주|[다음번] ?달|\d ?월) ?$"),
     shifted_after=compiled(r"의? ?(?:다음 ?날|담날|전날|이튿날)"),
     other_calendar=compiled("음력(?! ?(?:아니|말고))"),
 )
@@ -50,7 +50,10 @@ DATES = Dates(
 PERIODS = spelled({0: "오전|새벽|am", 1: "아침", 8: "낮|점심", 12: "오후|pm", 13: "저녁", 18: "밤|한밤중|심야|야간"})
 PERIOD = one_of(PERIODS)
 PERIOD_FIRST = f"(?:(?P<period_first>{PERIOD})에? ?)?"
-HOUR = r"(?:\d\d?|열 ?[한두]|열|[한두세네]|다섯|여섯|일곱|여덟|아홉|영|이?십[일이삼사오육칠팔구]?)"
+HOUR = (
+    r"(?:\d\d?|열 ?[한두]|열|[한두세네]|다섯|여섯|일곱|여덟|아홉|[영일삼사오육칠팔구](?= )|영"
+    r"|이?십[일이삼사오육칠팔구]?)"
+)
 
 TIMES = Times(
     forms=each(

@@ -1,6 +1,7 @@
 """Korean numerals (Sino-Korean, native and mixed with digits), money and durations."""
 
 import re
+from decimal import Decimal
 
 from scenarist.dialog.format.slots import DurationUnit
 from scenarist.dialog.language.ko.sentences import WORD_END
@@ -30,7 +31,9 @@ SCALED = (
 LAST = either(
     rf"{DIGITS}",
     rf" {DIGITS}(?! ?[년개달월일시번살명주])",
+    NATIVE_ALONE,
     " ?[일삼사오육칠팔구]",
+    "(?<=십)이(?= )|이(?=[는가를도] )",
     f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
 )
 POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에]|입|예|[^가-힣]|$))?"
@@ -45,9 +48,9 @@ ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
 
 NUMBER_FORMS = each(
-    rf"{MINUS}{START}(?=\d|[영일이삼사오육칠팔구] ?[십백천만억조점]"
+    rf"{MINUS}{START}(?=\d|[백천]{TENS}|[영일이삼사오육칠팔구] ?[십백천만억조점]"
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
-    rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?![a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
+    rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
     rf"^(?P<number>{ONE_SYLLABLE})(?={ENDING})",
     rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))|[십백천](?= ?{COUNTER}|{WORD_END}))",
@@ -64,9 +67,11 @@ def spellings(before: str, numeral: str, after: str) -> list[str]:
     in_won = after.lstrip().startswith("원")
     if re.search(r"억 ?(?:[\d,]{3,5}|[^만억]*[천백][^만억]*)$", numeral):  # 1억 2천 is 1억 2천만
         return [numeral + "만", numeral] if in_won else [numeral + "만"]
+    if re.search(r"조 ?[^만억조]*[천백][^만억조]*$", numeral) and not in_won:
+        return [numeral + "억"]
     if short := re.search(r"([억천]) ?[1-9]$", numeral):  # 4천5 may be 4천5백
         return [numeral] if in_won else [numeral + ("천만" if short[1] == "억" else "백"), numeral]
-    if numeral.endswith("십") and after.startswith("이요"):
+    if re.match("십이요|[백천]이 [^아맞넘안좀조되돼됩]", numeral[-1] + after):
         return [numeral, numeral + "이"]
     if re.match("이[십백천만억]", numeral) and re.search("[봉득입간]$", before):  # 연봉이천만원
         return [numeral, numeral[1:]]
@@ -75,12 +80,12 @@ def spellings(before: str, numeral: str, after: str) -> list[str]:
 
 NUMBERS = Numbers(
     forms=NUMBER_FORMS,
-    token=compiled(DIGITS, one_of([*VALUES, *SCALES, "점"])),
+    token=compiled(DIGITS, one_of([*VALUES, *SCALES, "점", "반"])),
     values=VALUES,
     scales=SCALES,
     large=10**4,
     point="점",
-    half="반",
+    fractions={"반": Decimal("0.5")},
     spellings=spellings,
     digit_by_digit=compiled(
         r"(?<![가-힣])(?:[공영일이삼사오육칠팔구][ -]?){4,12}?[공영일이삼사오육칠팔구](?=이?요|입니|이에|예요|[.!]*$)"
@@ -98,7 +103,7 @@ NUMBERS = Numbers(
     bound_after=compiled(
         r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?"
         r"(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미]|다 ?[되돼][가어])",
-        r" ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
+        r"여 | ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
     ),
 )
 
@@ -159,7 +164,7 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
     }
 )
 DAYS = counted("하루 이틀 사흘 나흘 닷새 엿새") | {"열흘": 10, "보름": 15}
-HALF = rf"(?P<half> ?반(?={WORD_END}))?"
+HALF = rf"(?P<fraction> ?반(?={WORD_END}))?"
 # "한 달에" is "a month", as in a rate, and 초반 is not a second and a half.
 PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
 
@@ -167,12 +172,12 @@ DURATIONS = Durations(
     forms=each(
         # 1990년 is a year and 이달 is this month. Two syllables such as 구분, 사주 and 일일 are words.
         rf"{MINUS}{START}(?<!주 )(?<!주)(?!(?:19|20)\d\d ?년|\d\d ?년 ?(?:도에?|부터|입사|생)|이 ?[달해]|이 분"
-        rf"|[구사이오][분주일초]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
+        rf"|[구사이][분주일초]|오[주일]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
         rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}"
         rf"(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
         rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>해|달|개월|주일?|시간){HALF}{PART_END}",
         rf"(?:(?<=[년월간분일])|(?<=\d주))(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
-        rf"(?<![가-힣])(?P<only_half>반) ?(?P<unit>년|시간){PART_END}",
+        rf"(?<![가-힣])(?P<only>반) ?(?P<unit>년|시간){PART_END}",
         rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}{PART_END}",
     ),
     units=UNITS | {word: (days, "days") for word, days in DAYS.items()},
