@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.http import HttpRequest
 
 from logs_app.models import Access, Log
@@ -30,6 +30,10 @@ class Line(NamedTuple):
     place: str
     sessions: int
 
+    @property
+    def tone(self) -> str:
+        return {"erase": "sc-bad", "reveal": "sc-warn", "export_personal": "sc-warn"}.get(self.access.action, "")
+
 
 @transaction.atomic
 def record(action: Access.Action, by: Editor, log_ids: Iterable[int] = (), where: str = "session") -> Access:
@@ -42,7 +46,7 @@ def extend(access: Access, log_ids: Iterable[int]) -> None:
     Link.objects.bulk_create([Link(access_id=access.pk, log_id=each) for each in log_ids], batch_size=400)
 
 
-def lines(accesses: QuerySet[Access]) -> list[Line]:
+def lines(accesses: Iterable[Access]) -> list[Line]:
     found = list(accesses)
     counts = dict(Link.objects.filter(access__in=found).values_list("access").annotate(Count("pk")))
     return [

@@ -85,13 +85,19 @@ def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
             return event.action_name, event.route.target or "", event.end_reason or event.state, None
         case MessageSent():
             return event.action_name, event.slot or "", "", event.model
-        case MessageReceived(understanding=heard):
-            result = (
-                "fallback" if event.fallback else "refused" if heard.refused else "unclear" if heard.options else ""
-            )
-            return event.node or "", event.asking or "", result, heard.model
+        case MessageReceived():
+            return event.node or "", event.asking or "", _trouble(event), event.understanding.model
         case WebhookCalled():
             return event.action_name, event.endpoint, "failed" if event.failure else "", None
         case OperatorActed():
             return "", "", event.action, None
     return "", "", "", None
+
+
+def _trouble(event: MessageReceived) -> str:
+    heard = event.understanding
+    if event.fallback:
+        return "fallback"
+    if heard.dialog_act == "question" and not heard.intent:
+        return "unanswered"
+    return "refused" if heard.refused else "unclear" if heard.options else ""

@@ -1,7 +1,7 @@
 """What pages call the log's codes."""
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_noop, pgettext_lazy
 
 from logs_app.models import Kind
 from scenarist.dialog.runtime.compiled import CompiledAssistant, CompiledScenario
@@ -42,6 +42,7 @@ END_REASONS = {
     "scenario_missing": _("A called scenario was missing"),
     "expired": _("Expired in silence"),
     "closed_by_operator": _("Closed by an operator"),
+    "link_switched_off": _("Its link was switched off"),
     "erased": _("Erased while in progress"),
 }
 # The nine steps of the routing order.
@@ -56,6 +57,16 @@ ROUTING_STEPS = {
     8: _("the first successor"),
     9: _("no route, so it stays"),
 }
+# What starts a session, by the first part of its client's name.
+CLIENTS = {"key": _("An API key"), "link": _("Web chat"), "demo": _("A demonstration")}
+# The Roles page translates the names of permissions.
+PERMISSIONS = [
+    gettext_noop("Can view sessions and analytics, with personal data masked"),
+    gettext_noop("Can reveal personal data"),
+    gettext_noop("Can export sessions"),
+    gettext_noop("Can erase personal data"),
+    gettext_noop("Can hold a demonstration session"),
+]
 # Where data was seen, taken or erased.
 PLACES = {
     "session": _("Session page"),

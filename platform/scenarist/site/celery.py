@@ -13,7 +13,12 @@ class ClosingTask(Task):  # type: ignore[type-arg]
 
 
 # Celery's Django fix-up is for forked workers, and costs more than a turn does on every task.
-app = Celery("scenarist", task_cls=ClosingTask, fixups=[], include=["sessions_app.tasks"])
+app = Celery(
+    "scenarist",
+    task_cls=ClosingTask,
+    fixups=[],
+    include=["sessions_app.tasks", "sessions_app.retention", "logs_app.impact.running"],
+)
 app.conf.update(
     broker_url=settings.BROKER_URL or "memory://localhost",
     broker_transport=None if settings.BROKER_URL else "scenarist.site.transport:Transport",

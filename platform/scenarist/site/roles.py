@@ -12,11 +12,12 @@ from django_stubs_ext import StrOrPromise
 READ = ["scenarios_app.view_scenario", "scenarios_app.view_assistant"]
 WRITE = [f"scenarios_app.{verb}_{kind}" for verb in ("add", "change", "delete") for kind in ("scenario", "assistant")]
 PUBLISH = ["scenarios_app.publish_scenario", "scenarios_app.publish_assistant"]
+AUDIT = [f"logs_app.{name}" for name in ("view_log", "view_personal_data", "export_log", "view_access")]
 
 ROLES: dict[str, list[str]] = {
-    "Author": [*READ, *WRITE],
-    "Publisher": [*READ, *WRITE, *PUBLISH],
-    "Auditor": [*READ],
+    "Author": [*READ, *WRITE, "logs_app.view_log"],
+    "Publisher": [*READ, *WRITE, *PUBLISH, "logs_app.view_log", "logs_app.run_demo"],
+    "Auditor": [*READ, *AUDIT],
     "Operator": ["sessions_app.take_handoff"],
 }
 

@@ -1,0 +1,1 @@
+"""The impact report: what a draft would have done with recent sessions."""

@@ -1,0 +1,35 @@
+"""The access record's page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from logs_app import access
+from logs_app.models import Access, Log
+from logs_app.pages.filters import ANY
+from logs_app.pages.paging import newest_first
+from scenarios_app.access import requires
+from scenarios_app.pages.frame import show_page
+
+
+class AccessFilter(forms.Form):
+    action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
+    by = forms.CharField(label=_("Who"), required=False, max_length=200)
+    session = forms.UUIDField(label=_("Session id"), required=False)
+
+
+@requires(access.VIEW_ACCESS)
+def accesses(request: HttpRequest) -> HttpResponse:
+    form, found = AccessFilter(request.GET), Access.objects.none()
+    if form.is_valid():
+        chosen: dict[str, Any] = form.cleaned_data
+        wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__uuid": chosen["session"]}
+        found = Access.objects.filter(**{name: value for name, value in wanted.items() if value})
+    page = newest_first(found, request)
+    lines = access.lines(page.rows)
+    single = Log.objects.filter(accesses__in=[line.access for line in lines if line.sessions == 1])
+    uuids = dict(single.values_list("accesses", "uuid"))
+    rows = [(line, uuids.get(line.access.pk)) for line in lines]
+    return show_page(request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows)

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from logs_app.pages import accesses, analytics, impact, misunderstood, session, sessions
+
+urlpatterns = [
+    path("", sessions.sessions, name="sessions"),
+    path("look-up/", sessions.look_up, name="look-up"),
+    path("export/", sessions.export_filtered, name="export-sessions"),
+    path("access/", accesses.accesses, name="access-record"),
+    path("analytics/", analytics.index, name="analytics"),
+    path("analytics/<str:slug>/", analytics.analytics, name="analytics-of"),
+    path("analytics/<str:slug>/misunderstood/", misunderstood.misunderstood, name="misunderstood"),
+    path("analytics/<str:slug>/examples/", misunderstood.add_example, name="add-example"),
+    path("impact/<int:pk>/", impact.impact, name="impact"),
+    path("impact/reports/<int:pk>/<int:place>/", impact.examples, name="impact-examples"),
+    path("<uuid:uuid>/", session.session, name="session"),
+    path("<uuid:uuid>/feed/", session.feed, name="session-feed"),
+    path("<uuid:uuid>/path/", session.path, name="session-path"),
+    path("<uuid:uuid>/verification/", session.verification, name="session-verification"),
+    path("<uuid:uuid>/reveal/", session.reveal, name="reveal"),
+    path("<uuid:uuid>/export/", sessions.export_one, name="export-session"),
+]

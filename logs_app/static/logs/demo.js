@@ -1,0 +1,35 @@
+import { Chat } from "../studio/chat/chat.js";
+import { Following } from "./following.js";
+
+const root = document.getElementById("session");
+const { say, csrf, language, over, watching } = root.dataset;
+const log = root.querySelector('[data-part="turns"]');
+const keys = new WeakMap();
+let alreadyShown = 0; // messages that the chat showed as they were typed, and that the feed has yet to bring
+
+const chat = new Chat(document.getElementById("chat"), { send, language });
+const following = new Following(root, (news, turn) => {
+  for (const { speaker, text, buttons } of news.said) {
+    if (speaker !== "user") chat.addBot({ text, buttons: say ? buttons : [], from: speaker });
+    else if (alreadyShown) alreadyShown -= 1;
+    else chat.addUser(text);
+  }
+  root.classList.toggle("is-over", news.isOver);
+  if (news.isOver) chat.setClosed(true, over);
+  if (turn) log.scrollTo({ top: log.lastElementChild.offsetTop, behavior: turn === log.firstElementChild ? "instant" : "smooth" });
+});
+
+async function send(input) {
+  if (!keys.has(input)) {
+    keys.set(input, `${Date.now()}-${Math.random()}`);
+    alreadyShown += 1;
+  }
+  const headers = { "X-CSRFToken": csrf, "Idempotency-Key": keys.get(input) };
+  const response = await fetch(say, { method: "POST", headers, body: JSON.stringify(input) });
+  if (response.status !== 204 && response.status !== 409) throw new Error(`HTTP ${response.status}`);
+  await following.look();
+}
+
+if (say) addEventListener("load", () => chat.focus());
+else chat.setClosed(true, watching);
+following.start();

@@ -1,0 +1,1 @@
+"""A session's log, arranged for people to read."""
