@@ -25,7 +25,8 @@ from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 
 AnyDocument = Scenario | Assistant
-D = TypeVar("D", bound=AnyDocument, covariant=True)
+D = TypeVar("D", bound=AnyDocument)
+D_co = TypeVar("D_co", bound=AnyDocument, covariant=True)
 Cause = SavedDraft.Cause
 
 KEPT_SAVES = 100
@@ -37,9 +38,9 @@ _documents: dict[str, AnyDocument] = {}
 """By digest, so an entry is never out of date."""
 
 
-class Draft(NamedTuple, Generic[D]):
+class Draft(NamedTuple, Generic[D_co]):
     row: Publishable
-    document: D
+    document: D_co
     """Shared with other requests: copy it to change it."""
     version: int
 
@@ -194,7 +195,7 @@ def _keep(row: Publishable, content: bytes, cause: Cause, summary: str, in_place
         packed=zlib.compress(content, 1),
         cause=cause,
         summary=summary,
-        saved_at=row.edited_at,
+        saved_at=timezone.now(),
         saved_by=row.edited_by,
         undo_to=in_place_of.undo_to if in_place_of else before or None,
         redo_to=before if cause == Cause.UNDO else in_place_of.redo_to if in_place_of else None,

@@ -13,11 +13,12 @@ from scenarios_app import models
 from scenarios_app.drafts import AnyDocument, Draft, author_language, load_draft_at, lock
 from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
+from scenarios_app.rows import encode
 from scenarist.dialog.checks import gate
 from scenarist.dialog.checks.library import Library, gather
 from scenarist.dialog.format.actions import Webhook
-from scenarist.dialog.format.base import Language
-from scenarist.dialog.format.files import read_document, write_document
+from scenarist.dialog.format.base import Language, Part
+from scenarist.dialog.format.files import read_document, to_json, write_document
 from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.sentences import Sentence
@@ -58,7 +59,8 @@ def live_library(document: AnyDocument) -> Library:
 def review(document: AnyDocument, language: Language | None = None) -> list[Problem]:
     """It may be published if none of these is an error."""
     language = language or author_language()
-    problems = gate.check_for_publishing(document, live_library(document), language)
+    others = [each for each in live_library(document).values() if each is not document]
+    problems = _check(language, *(encode(to_json(each)) for each in (document, *others)))
     # The checks also serve files, and would advise keeping the other scenario in the same folder.
     problems = [
         replace(each, message=NOT_PUBLISHED(language, name=_named_at(document, each.path)))
@@ -109,9 +111,17 @@ def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
     return revision
 
 
+@lru_cache(maxsize=8)
+def _check(language: Language, *texts: str) -> list[Problem]:
+    """Proving a large scenario takes seconds, and the page that was just read need not be proven again to publish."""
+    documents = [read_document(text.encode()) for text in texts]
+    library = {each.slug: each for each in documents if isinstance(each, Scenario)}
+    return gate.check_for_publishing(documents[0], library, language)
+
+
 def _named_at(part: Any, path: Path) -> str:
     for key in path:
-        part = part[key] if isinstance(part, dict | list) else getattr(part, str(key))
+        part = getattr(part, str(key)) if isinstance(part, Part) else part[key]
     return str(part)
 
 

@@ -1,4 +1,4 @@
-"""A scenario's JSON to its rows and back. Only `drafts` uses this."""
+"""A scenario's JSON to its rows and back."""
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from scenarios_app.models import Intent, Node, Scenario, Slot, Transition
-from scenarios_app.models.parts import Row
 
 Json = dict[str, Any]
+Table = type[Node | Slot | Intent | Transition]
 Key = TypeVar("Key", bound=Hashable)
 
 IN_ROWS = ("slots", "intents", "nodes", "global_transitions")
@@ -49,24 +49,24 @@ def write_rows(scenario: Scenario, data: Json) -> None:
     _write(Transition, scenario, stored, wanted)
 
 
-def _stored(model: type[Row], scenario: Scenario) -> Iterable[Json]:
-    return model._default_manager.filter(scenario=scenario).values()
+def _stored(model: Table, scenario: Scenario) -> Iterable[Any]:
+    return model.objects.filter(scenario=scenario).values()
 
 
-def _read(model: type[Row], scenario: Scenario, *keys: str) -> Iterator[tuple[tuple[Any, ...], Json]]:
-    rows = model._default_manager.filter(scenario=scenario).order_by("position")
+def _read(model: Table, scenario: Scenario, *keys: str) -> Iterator[tuple[tuple[Any, ...], Json]]:
+    rows = model.objects.filter(scenario=scenario).order_by("position")
     for details, *values in rows.values_list("details", *model.columns, *keys):
         part = json.loads(details)
         part.update((column, value) for column, value in zip(model.columns, values, strict=False) if value)
         yield tuple(values[len(model.columns) :]), part
 
 
-def _columns(model: type[Row], part: Json) -> Json:
+def _columns(model: Table, part: Json) -> Json:
     details = {key: value for key, value in part.items() if key not in model.columns and key != "next_nodes"}
     return {column: part.get(column, "") for column in model.columns} | {"details": encode(details)}
 
 
-def _write_named(model: type[Row], scenario: Scenario, parts: dict[str, Json]) -> dict[str, int | None]:
+def _write_named(model: Table, scenario: Scenario, parts: dict[str, Json]) -> dict[str, int | None]:
     stored = {row["name"]: row for row in _stored(model, scenario)}
     positions = _positions([stored[name]["position"] if name in stored else None for name in parts])
     wanted = {
@@ -85,19 +85,17 @@ def _positions(earlier: list[int | None]) -> Iterator[int]:
 
 
 def _write(
-    model: type[Row], scenario: Scenario, stored: Mapping[Key, Json], wanted: Mapping[Key, Json]
+    model: Table, scenario: Scenario, stored: Mapping[Key, Json], wanted: Mapping[Key, Json]
 ) -> dict[Key, int | None]:
     """Returns the id of every row."""
     ids = {key: row["id"] for key, row in stored.items()}
     if gone := [pk for key, pk in ids.items() if key not in wanted]:
-        model._default_manager.filter(pk__in=gone).delete()
+        model.objects.filter(pk__in=gone).delete()
     changed = {
         key: model(pk=ids.get(key), scenario=scenario, **values)
         for key, values in wanted.items()
         if not values.items() <= stored.get(key, {}).items()
     }
     fields = ["position", "details", *model.columns]
-    model._default_manager.bulk_create(
-        changed.values(), update_conflicts=True, unique_fields=["id"], update_fields=fields
-    )
+    model.objects.bulk_create(changed.values(), update_conflicts=True, unique_fields=["id"], update_fields=fields)
     return ids | {key: row.pk for key, row in changed.items()}

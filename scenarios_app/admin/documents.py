@@ -62,7 +62,8 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
         return path(route, view, name=f"scenarios_app_{self.model.kind}_{name}")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Publishable]:
-        return self.model.listed()
+        model: type[Publishable] = self.model
+        return model.listed()
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         context = {

@@ -164,9 +164,7 @@ class AssistantForms:
     def _scenarios(self) -> dict[str, str]:
         rows = Scenario.objects.order_by("name", "slug").values_list("slug", "name", "live_revision")
         known = {slug: (name or slug, live) for slug, name, live in rows}
-        known |= {
-            each.scenario: (each.scenario, None) for each in self.assistant.scenarios if each.scenario not in known
-        }
+        known |= {each.scenario: (each.scenario, 0) for each in self.assistant.scenarios if each.scenario not in known}
         return {slug: name if live else f"{name} ({_('Not published')})" for slug, (name, live) in known.items()}
 
     def _value(self, key: str) -> dict[str, Any]:

@@ -104,6 +104,13 @@ def test_migrating_again_keeps_what_an_administrator_took_from_a_role(db):
     assert deleting not in authors.permissions.all()
 
 
+def test_a_permission_that_no_role_has_can_still_be_given(member):
+    publishers = Group.objects.get(name="Publisher")
+    publishers.permissions.clear()
+    page = logged_in(member("Administrator")).get(reverse("admin:auth_group_change", args=[publishers.pk])).text
+    assert "Scenario: Publish" in page
+
+
 def test_a_new_user_can_log_in_with_their_role(member):
     form = {
         "username": "mina",

@@ -73,6 +73,14 @@ def test_an_unregistered_endpoint_is_only_a_warning():
     assert publish(row, 1, None).warnings == []
 
 
+def test_a_check_is_not_reused_once_a_called_scenario_is_published():
+    row = create_draft(helper("loans"), None).row
+    with pytest.raises(RefusedDocument, match="“loans” is not published"):
+        publish(row, 1, None)
+    import_document(loans(), None, publish=True)
+    assert publish(row, 1, None).revision.number == 1
+
+
 def test_a_revision_cannot_be_changed_or_deleted(published):
     for attempt in (published.live_revision.save, published.live_revision.delete, published.delete):
         with pytest.raises((TypeError, ProtectedError)):

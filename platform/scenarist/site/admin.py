@@ -4,6 +4,7 @@ from typing import Any
 
 from axes.utils import reset
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission, User
@@ -38,8 +39,16 @@ class Ticks(forms.ModelMultipleChoiceField[Any]):
         if isinstance(obj, Group):
             return ": ".join(filter(None, (role_name(obj), role_purpose(obj))))
         verb, _separator, model = obj.codename.partition("_")
-        is_standard = verb in VERBS and model == obj.content_type.model
-        return f"{capfirst(obj.content_type.name)}: {VERBS[verb] if is_standard else gettext(obj.name)}"
+        if verb in VERBS and model == obj.content_type.model:
+            return f"{capfirst(obj.content_type.name)}: {VERBS[verb]}"
+        return gettext(obj.name)
+
+
+def _meaningful_permissions() -> QuerySet[Permission]:
+    """Django makes four for every table, and most of those open no page here."""
+    declared = [codename for model in apps.get_models() for codename, _name in model._meta.permissions]
+    in_roles = [name.partition(".")[2] for names in ROLES.values() for name in names]
+    return Permission.objects.filter(codename__in=[*declared, *in_roles]).select_related("content_type")
 
 
 admin.site.unregister([User, Group])
@@ -114,10 +123,9 @@ class RoleAdmin(AdministratorsOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         return Group.objects.annotate(member_count=Count("user")).order_by("pk")
 
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "permissions":
-            offered = Permission.objects.filter(group__name__in=ROLES).distinct().select_related("content_type")
-            return Ticks(offered, label=_("Permissions"), required=False)
+            return Ticks(_meaningful_permissions(), label=_("Permissions"), required=False)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:

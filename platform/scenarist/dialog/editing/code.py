@@ -7,8 +7,8 @@ from collections.abc import Callable
 Rewrite = Callable[[str], str]
 """Of an expression, or of what is between a template's braces."""
 
-STRING = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
-# Each runs to the end of the text if it is not closed, so that a broken template costs one pass.
+# Each of these runs to the end of the text if it is not closed, so that a broken template costs one pass.
+STRING = r"""(?:'(?:[^'\\]|\\.?)*+'?+|"(?:[^"\\]|\\.?)*+"?+)"""
 PIECES = re.compile(
     r"\{#.*?(?:#\}|\Z)|\{%[-+]?\s*raw\b.*?(?:endraw|\Z)"
     rf"|(?P<code>\{{[{{%](?:{STRING}|.)*?(?:[}}%]\}}|\Z))",
@@ -56,7 +56,7 @@ def field_of(found: re.Match[str]) -> str | None:
 
 def _with_values_renamed(found: re.Match[str], old: str, new: str) -> str:
     def renamed(literal: re.Match[str]) -> str:
-        if re.sub(r"\\(.)", r"\1", literal[0][1:-1]) != old:
+        if literal[0][0] != literal[0][-1] or re.sub(r"\\(.)", r"\1", literal[0][1:-1]) != old:
             return literal[0]
         quote = literal[0][0]
         return quote + new + quote if new.isalnum() else json.dumps(new, ensure_ascii=False)

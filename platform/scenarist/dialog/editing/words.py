@@ -9,6 +9,7 @@ from scenarist.dialog.editing.code import REFERENCE, field_of
 from scenarist.dialog.format.actions import BaseAction
 from scenarist.dialog.format.assistant import Assistant, Member
 from scenarist.dialog.format.base import Language
+from scenarist.dialog.format.conditions import All, AnyOf, Comparison, Not
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.scenario import CANCEL, END, Intent, Scenario
 from scenarist.dialog.format.sentences import Sentence as S
@@ -173,7 +174,7 @@ class Reader:
         match value:
             case None:
                 return ""
-            case _ if key == "condition" and isinstance(value, BaseModel):
+            case Comparison() | All() | AnyOf() | Not():
                 return describe_condition(value, self.scenario, self.language)
             case bool():
                 return (YES if value else NO)(self.language)
