@@ -121,7 +121,7 @@ class Sentences:
     label_gap: Pattern
     """What can lie between a slot's name and its value."""
     other_topic_before: Pattern
-    """Says that a quantity is of something else: "the fee is". Group: `topic`."""
+    """Says that a quantity is of something else: "the fee is"."""
     negated_before: Pattern
     negated_after: Pattern
 

@@ -5,6 +5,8 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.acts.verdicts import wants_a_change, yes_or_no
 from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.outcome import fill, find_claims
+from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES
+from scenarist.dialog.language.message import overlap
 from scenarist.dialog.language.scene import MatchedIntent, Scene
 from scenarist.dialog.language.understanding import Understanding
 
@@ -21,7 +23,7 @@ def read_content(scene: Scene) -> Understanding | None:
         verdict = yes_or_no(message, scene.question)
         if wants_a_change(scene, verdict):
             return Understanding(dialog_act="correct", sure=False)
-        if verdict:
+        if verdict and not (verdict == "yes" and _has_stray_quantity(scene, claims)):
             heard.slots[scene.asking], heard.dialog_act = verdict, "affirm" if verdict == "yes" else "deny"
     if intent and (message.questions or heard.dialog_act in (None, "inform")):
         heard.intent = intent.name
@@ -32,6 +34,13 @@ def read_content(scene: Scene) -> Understanding | None:
     is_unanswered = message.questions and not scene.asks_for_prose
     heard.sure = not heard.options and (heard.intent is not None or not (is_wordy or is_unanswered))
     return heard
+
+
+def _has_stray_quantity(scene: Scene, claims: list[Claim]) -> bool:
+    """In "okay, I need it at 4 pm" there is a change that no slot took, so the okay is no consent."""
+    unclaimed = [place[0] for place in scene.places if not any(overlap(place[0], claim.span) for claim in claims)]
+    clauses = [scene.message.clause_of(mention) for mention in unclaimed if mention.kind in QUANTITY_TYPES]
+    return any(not clause.is_question and clause.words.count(" ") > 1 for clause in clauses)
 
 
 def _values_or_intent(

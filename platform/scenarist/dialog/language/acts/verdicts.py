@@ -8,8 +8,10 @@ from scenarist.dialog.language.scene import Scene
 def yes_or_no(message: Message, question: str = "") -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
     talk = message.lexicon.talk
-    statements = [clause for clause in message.clauses if not (clause.is_question or clause.has_question_mark)]
-    verdicts = [talk.verdict(clause.words, question) for clause in statements]
+    statements = [clause for clause in message.clauses if not clause.is_question]
+    verdicts = [
+        None if each.has_question_mark or each.is_aside else talk.verdict(each.words, question) for each in statements
+    ]
     given = {verdict for verdict in verdicts if verdict}
     if len(given) != 1 or any(talk.unsure.search(clause.words) for clause in statements):
         return None

@@ -27,7 +27,7 @@ MONTH = rf"(?P<month>{one_of(MONTHS)})(?![a-z])\.?"
 DAY = rf"(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?![a-z\d]|:\d| ?[ap]\.?m\b)"
 SPOKEN_YEAR = rf"(?:(?P<century>nineteen|twenty)[ -](?:hundred (?:and )?|oh )?(?={BELOW_100}))?"
 YEAR = (
-    rf"(?:(?:,? (?:of |in )?|[,./-] ?){SPOKEN_YEAR}(?P<year>(?(century){BELOW_100}|"
+    rf"(?:(?:(?: ?,)? (?:of |in )?| ?[,./-] ?){SPOKEN_YEAR}(?P<year>(?(century){BELOW_100}|"
     rf"(?:[12]\d{{3}}|two thousand(?:(?: and)? {BELOW_100})?|nineteen hundred|'\d\d|(?<=[./-])\d\d|\d\d(?=[.!]?$))))"
     rf"(?![a-z\d]|:\d| ?[ap]\.?m\b)"
     rf"|,? (?:of )?(?P<which_year>this|next|last) year)"

@@ -38,7 +38,8 @@ SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|billion|bn|trilli
 POINT = rf"(?: point(?: (?:{one_of(ONES)}|zero|oh|\d{{1,9}})\b){{1,9}})?"
 HALF = "(?: and (?:a )?(?:half|quarter))"
 NUMERAL = (
-    rf"(?:{GROUP}{POINT}{HALF}?|point(?: {one_of(ONES)}\b){{1,9}}|(?:(?:a )?quarter|(?:half |(?:a )?quarter of )?an?)"
+    rf"(?:{GROUP}{POINT}{HALF}?|point(?: {one_of(ONES)}\b){{1,9}}"
+    rf"|(?:half|(?:a )?quarter|(?:half |(?:a )?quarter of )?an?)"
     rf"(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})"
     rf"(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
 )
@@ -56,7 +57,8 @@ NUMBERS = Numbers(
         rf"{NOT_IN_DIGITS}(?<!/)(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
         r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b"
         r"(?! of (?:this|next))",
-        r"^(?:it's |it is |it'll be )?(?:just|only) (?:for )?(?P<number>me|myself)(?=[.!]*$|,? (?:please|thanks))",
+        r"^(?:it's |it is |it'll be )?(?:just|only) (?:for |the )?(?P<number>me|myself|one)"
+        r"(?=[.!]*$|,? (?:please|thanks))",
     ),
     token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, *FRACTIONS, 'point'])}"),
     values=VALUES,
@@ -88,7 +90,7 @@ NUMBERS = Numbers(
 CURRENCIES = spelled(
     {
         "USD CAD AUD NZD SGD HKD TWD MXN": "$|dollar|dollars|buck|bucks",
-        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|american dollars|united states dollars",
+        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|united states dollars",
         "CAD": "cad|c$|c $|ca$|canadian dollar|canadian dollars",
         "AUD": "aud|a$|au$|australian dollar|australian dollars",
         "NZD": "nzd|nz$|nz $|new zealand dollars",

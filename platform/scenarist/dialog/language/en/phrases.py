@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from scenarist.dialog.language.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
 from scenarist.dialog.language.lexicon import Phrase, Shape
 from scenarist.dialog.language.message import WORD, fold
-from scenarist.dialog.language.patterns import compiled
+from scenarist.dialog.language.patterns import compiled, word_set
 
 TOKEN = compiled(
     r"(?i:dr|mrs?|ms|prof|st|mt|jr|sr|inc|ltd|co|corp|apt|ave|rd|blvd|ste)\.|(?:[A-Za-z]\.){2,}|[A-Z]\.(?= [A-Z])",
@@ -15,7 +15,8 @@ TOKEN = compiled(
 )
 INTRODUCED = compiled(
     r"(?:^|[\n,.!:] ?|\b(?:is|'s|its|it's|am|i'm|im|be|to|at|in|on|from|for|near|around|with|about|called|named|call me"
-    r"|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat|have"
+    r"|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat|eating"
+    r"|have"
     r"|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
 REJECTED = compiled(r"(?:\bnot|n't|\binstead of|\brather than|\bhate)(?: \w{1,4}){0,2} $")
@@ -27,6 +28,7 @@ DESCRIBING = compiled(
 )
 PERSON = re.compile(r"[^\W\d_]+(?:(?:[ '’-]|\. ?)[^\W\d_]+){0,7}\.?")
 DESCRIBERS = frozenset({"is", "am", "i'm", "im", "like", "love", "want"})
+AFTER_A_SUBJECT = word_set(", in at of is sounds seems should would will works food cuisine cooking")
 KEYBOARD_ROWS = "qwer yuiop asdfghjkl zxcvbnm poiuy lkjhgfdsa abcdefg"
 MOST_WORDS = {"person_name": 6, "address": 25, "name": 9, "unknown": 9}
 
@@ -66,6 +68,8 @@ class _Sentence:
             return folded not in PLAIN - {"will", "may"} or self.is_uncommon(place + 1) or self.is_uncommon(place - 1)
         if self.opens_sentence(place):
             return goes_on and folded not in CARRIERS
+        if self.word(place - 1) == "," and word in ("OR", "IN", "ME", "HI", "OH"):  # American states
+            return True
         is_beside_a_name = self.is_uncommon(place - 1) or (goes_on and self.word(place - 1) != ",")
         return folded not in PLAIN or (is_beside_a_name and folded not in ("please", "thanks", "thank"))
 
@@ -81,10 +85,14 @@ class _Sentence:
                 start = place
 
     def _changes_case(self, start: int, place: int) -> bool:
-        """In a sentence, "Japanese cooking" is a name and then another word."""
+        """A name starts at its capital. It goes on in "Palo alto", but not in "Chinese lately" or "Yumi's savings"."""
         last, word = self.words[place - 1], self.words[place]
-        are_words = last[0].isalpha() and word[0].isalpha() and last not in LINKS and word not in LINKS
-        return self.shape != "address" and are_words and last.islower() != word.islower() and start > 0
+        if self.shape == "address" or not (last[0].isalpha() and word[0].isalpha()) or last in LINKS or last == "by":
+            return False
+        if word.islower():
+            is_inflected = len(last) > 4 and word.endswith(("s", "ly", "ing", "ed"))
+            return not last.islower() and (is_inflected or last.endswith("'s")) and start > 0
+        return start > 0 and all(each.islower() for each in self.words[start:place])
 
     def _links(self, place: int) -> bool:
         word = self.word(place)
@@ -95,7 +103,7 @@ class _Sentence:
             return word in ",-" or (word.isalpha() and word not in ("is", "not"))
         if word == ",":  # "Paris, France", but not "Acme, obviously"
             return self.shape != "person_name" and (self.words[ahead][0].isupper() or self.word(place - 1).islower())
-        return word in LINKS or word == "-"
+        return word in LINKS or word == "-" or (word == "by" and self.shape != "person_name")
 
     def has_capital(self, run: range) -> bool:
         """Besides the one that any sentence begins with."""
@@ -107,32 +115,30 @@ class _Sentence:
 
     def phrase(self, run: range) -> Phrase | None:
         start, value = self.tokens[run.start].start(), self.text_of(run)
+        value = re.sub("['’]s$", "", value) if self.shape == "person_name" else value
         before = fold(self.text[max(0, start - 40) : start])
         if not value or len(run) > MOST_WORDS[self.shape] or is_gibberish(value) or REJECTED.search(before):
             return None
         is_everyday = all(self.folded[place] in COMMON - GIVEN_NAMES for place in run)
         if self.shape == "person_name" and (is_everyday or not PERSON.fullmatch(value) or NOT_A_PERSON.search(before)):
             return None
-        others = [word for place, word in enumerate(self.folded) if place not in run and WORD.search(word)]
-        is_all_it_says = COMMON.issuperset(others)
+        others = {word for place, word in enumerate(self.folded) if place not in run and WORD.search(word)}
         if self.has_capital(run):
             is_vague = self.shape == "address" and len(run) == 1 and value.isalpha()
-            return Phrase(value, start, certain=not is_vague and (is_all_it_says or self.shape != "unknown"))
-        if self.opens_sentence(run.start) and value[0].isupper() and self.word(run.stop) in (",", "in", "at", "of"):
-            return Phrase(value, start, certain=is_all_it_says)
-        # Nothing marks it as a name, so it must be all that is said, or stand where a name would.
-        has_lead = bool(before.strip()) and self.shape != "person_name"
-        if (
-            not INTRODUCED.search(before)
-            or DESCRIBING.search(before + value)
-            or not (PLAIN.issuperset(others) or has_lead)
-        ):
+            return Phrase(value, start, certain=not is_vague and (others <= COMMON or self.shape != "unknown"))
+        certain = self._is_certain_without_capital(run, value, before, others)
+        return None if certain is None else Phrase(value, start, certain)
+
+    def _is_certain_without_capital(self, run: range, value: str, before: str, others: set[str]) -> bool | None:
+        """Nothing marks it as a name, so it must be all that is said, or stand where a name would. Otherwise None."""
+        is_person, following = self.shape == "person_name", self.word(run.stop)
+        if self.opens_sentence(run.start) and value[0].isupper() and following in AFTER_A_SUBJECT:
+            return others <= COMMON and (not is_person or following in (",", "should"))
+        has_lead = bool(before.strip()) and (not is_person or before.endswith(" to "))
+        if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
-        is_said_of_something = len(run) == 1 and (value.endswith("ing") or not DESCRIBERS.isdisjoint(others))
-        is_doubtful = (self.shape == "person_name" and is_said_of_something) or (
-            self.shape == "address" and len(run) == 1
-        )
-        return Phrase(value, start, certain=is_all_it_says and not is_doubtful)
+        is_a_remark = is_person and (value.endswith("ing") or others & DESCRIBERS)
+        return others <= COMMON and not (len(run) == 1 and (is_a_remark or self.shape == "address"))
 
 
 def find_phrases(text: str, shape: Shape) -> list[Phrase]:
@@ -140,10 +146,7 @@ def find_phrases(text: str, shape: Shape) -> list[Phrase]:
     found = [(run, phrase) for run in sentence.runs() if (phrase := sentence.phrase(run))]
     if len(found) == 1 and found[0][1].text != text and shape != "person_name" and OPENS_EITHER.fullmatch(text):
         return [Phrase(text, certain=False), found[0][1]._replace(certain=False)]
-    phrases = [phrase for _, phrase in found if not phrase.text.islower()] or [phrase for _, phrase in found]
-    # In "Google in London", either could be the answer.
-    is_open = len(phrases) > 1 and not phrases[0].certain and phrases[0].start == 0
-    return [phrase._replace(certain=False) for phrase in phrases] if is_open else phrases
+    return [phrase for _, phrase in found if not phrase.text.islower()] or [phrase for _, phrase in found]
 
 
 def is_gibberish(text: str) -> bool:

@@ -40,7 +40,7 @@ ROLES = {
         label=compiled(
             r"^(?!.*\b(?:from|to|origin|departure|pick ?up)\b).*\b(?:city|town|location|area|destination)\b"
         ),
-        cue=compiled(rf"\b(?:in|near|around) {VALUE}"),
+        cue=compiled(rf"\b(?:in|near|around) (?!the ){VALUE}"),
     ),
     "venue": Role(
         types=("text",),

@@ -7,10 +7,10 @@ from scenarist.dialog.language.patterns import compiled, one_of
 AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish today tomorrow tonight next before"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
 """No noun follows, which the number would be counting."""
-WH = r"(?:what|when|where|which|who|whose|why|how)(?:'?s)?\b"
+WH = r"(?:what|when|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){1,2} (?:is|was)\b)"
 AUXILIARY = (
     r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) "
-    r"(?!(?:fine|good|ok|okay|not)\b)\w"
+    r"(?!(?:fine|good|ok|okay|not|is)\b)\w"
     r"|(?:do|don't|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b"
     r"|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
 )
@@ -19,9 +19,9 @@ ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar a
 
 SENTENCES = Sentences(
     clause_break=compiled(
-        r"[!?;\n][!?.;\n ]*",
+        r"[!?;…\n][!?.;\n ]*",
         "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS.split() if word != "no")
-        + rf"(?<!\b[a-z])\.+(?: |(?={WH}|tell |can |in how))",
+        + rf"(?<!\b[a-z])\.+(?: |(?<=[a-z]{{2}}\.)(?=[a-z]+ )(?!(?:com|net|org|edu|gov|io|co|ai)\b)|(?={WH}))",
         r", ",
         rf" (?=(?:and|but) (?:also )?(?:{WH}|{AUXILIARY}|please))",
         rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)"
@@ -29,7 +29,8 @@ SENTENCES = Sentences(
     ),
     question=compiled(
         rf"{OPENER}(?:(?:in|at|for|from|to) )?(?:{WH}|{AUXILIARY})",
-        r"\b(?:tell me|let me know|(?:want|like|need) to know|wonder(?:ing)?|explain|curious)\b",
+        r"\b(?:tell me|let me know|(?:want|like|need) to know)\b(?!(?: \w+){0,3} my\b)"
+        r"|\b(?:wonder(?:ing)?|explain|curious)\b",
         r"\b(?:how (?:much|many|long)|what|why)\b.*\?",
     ),
     request=compiled(
@@ -37,14 +38,16 @@ SENTENCES = Sentences(
         rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not|how(?:'s| is| does) \S+ (?:sound|work))",
         rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
         r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
-        r"|update|pick|choose|check (?:in|for)|schedule|leave|come|sit|eat|stay|meet|order)\b"
+        r"|update|pick|choose|check (?:in|for|my)|show me my|pull up|give me (?:an?|\d)|add|pay|see (?:an?|my|dr)|visit"
+        r"|travel|depart|schedule|leave|come|sit|eat|stay|meet|order)\b"
         r"(?!.*\b(?:if|whether|later|afterwards)\b)",
     ),
     dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
     aside=compiled(
         r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b"
         r"|\b(?:give me|wait) \w+ (?:min|sec)",
-        r"\b(?:already (?:have|has|got)|used to|last time|i heard|my \w+ (?:has|had|said|says|uses))\b",
+        r"\b(?:already (?:have|has|got)|used to|last time|i heard"
+        r"|my (?:friend|wife|husband|brother|sister|colleague) (?:has|had|uses|earns|makes))\b",
     ),
     is_plain=PLAIN.__contains__,
     word_before=compiled(r"(?<![^\W_])"),
@@ -56,7 +59,7 @@ SENTENCES = Sentences(
     ),
     topic_after=compiled(r"(?: name)?(?: (?:is|was|should be|will be|would be|needs to be|to|as)\b:?|'s| ?[:=]) ?"),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
-    other_topic_before=compiled(r"\b(?P<topic>fee|price|limit|debt|rent|age|bonus)(?: is| of| was) $"),
+    other_topic_before=compiled(r"\b(?:fee|price|limit|debt|rent|age|bonus)(?: is| of| was) $"),
     negated_before=compiled(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"

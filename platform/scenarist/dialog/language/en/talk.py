@@ -1,130 +1,50 @@
-"""What people say in English about the conversation itself: yes and no, stop, again, sorry."""
+"""What people say in English about the conversation itself: stop, again, sorry, that is wrong."""
 
-import re
-
+from scenarist.dialog.language.en.verdicts import NEGATORS, verdict
 from scenarist.dialog.language.en.words import PLAIN
-from scenarist.dialog.language.lexicon import Talk, Verdict
+from scenarist.dialog.language.lexicon import Talk
 from scenarist.dialog.language.patterns import compiled, either, one_of, word_set
-
-OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait) ){0,4}"
-YES_WORD = re.compile(
-    rf"{OPENER}(?:(?:y+e+s+|ye+a+h*|ya+h?|ye+h|y[eu]+p+|yessir|aye|sure|ok+(?:ay|ey|ie)?|okey[ -]?dokey|alright"
-    rf"|all right|uh[ -]?huh|mm?-?hmm?"
-    rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
-)
-NO_WORD = re.compile(
-    rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| (?:one|idea|clue)\b)|n$|[👎❌🙅✋🚫])"
-)
-POSITIVE = word_set(
-    """
-    yes yeah yep yup correct right true accurate valid exact exactly precisely affirmative positive confirm confirmed
-    confirming agree agreed agreeable accept accepted acceptable approve approved consent fine good great perfect
-    perfectly excellent wonderful awesome fantastic terrific super lovely nice cool ideal brilliant splendid ok okay
-    alright works work suits proceed continue fact factual proper sense case satisfied happy better spot bingo
-    """
-)
-# These say yes alone, and only strengthen another word: "definitely not", "false for sure".
-EMPHATIC = word_set("absolutely definitely certainly indeed sure surely totally course obviously gladly")
-NEGATIVE = word_set(
-    """
-    wrong false incorrect inaccurate invalid untrue negative negatory disagree decline declined refuse reject rejected
-    deny denied unacceptable erroneous mistaken lie bad nope nah
-    """
-)
-NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
-AROUND_A_VERDICT = PLAIN | word_set(
-    """
-    answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
-    completely entirely overwhelmingly most 100 percent % hard big afraid appears appear seem sound looks look happens
-    turns out makes saying going thing what way heck hell possible likely assume feel know vote sir ma'am madam ahead
-    terms conditions idea plan enough pretty truly clearly simply far actual still ever sounded got such though
-    """
-)
-YES_IDIOM = compiled(
-    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on"
-    r"|sign me up|count me in|why not|by all means|you bet)"
-    r"(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
-    r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal"
-    r"|i'd (?:love|like) (?:to|that)|i'm in)(?: please| thanks| thank you)?$",
-    r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
-    r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
-    r"^i (?:think|believe|guess|suppose) so$",
-)
-NO_IDIOM = compiled(
-    r"^(?:please )?(?:do not|don't|dont)(?: do (?:it|that)| proceed| book it)?$",
-    r"^(?:i|we|it|that)(?: (?:do|am|are|is|will|would|have|did) not|'m not|'re not"
-    r"| (?:do|is|wo|would|have|did|are)n'?t)(?: want (?:to|it|that|this))?$",
-    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that|now|today|this time|for me)"
-    r"|(?:i'll|i will) pass|by no means|rather not)$|^never$",
-)
-
-
-def verdict(clause: str, question: str) -> Verdict | None:
-    clause = clause.replace("'no", "no")
-    says_yes = YES_WORD.match(clause)
-    says_no = None if says_yes else NO_WORD.match(clause)
-    opening = says_yes or says_no
-    rest = _judgement(clause[opening.end() :].strip() if opening else clause)
-    if opening and rest == ("no" if says_yes else "yes") and not (says_no and not _has_verb(clause)):
-        return None
-    return "yes" if says_yes else "no" if says_no else rest
-
-
-def _has_verb(clause: str) -> bool:
-    """ "No good" is a no, while "no, that's good" is anyone's guess."""
-    return len(clause.split()) > 2
-
-
-def _judgement(clause: str) -> Verdict | None:
-    """For a clause that says nothing but whether something is so."""
-    if NO_IDIOM.search(clause):
-        return "no"
-    negations = len(NEGATORS.findall(clause))
-    if YES_IDIOM.search(clause) and (not negations or "why not" in clause):
-        return "yes"
-    words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
-    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC:
-        return None
-    if words & NEGATIVE:
-        return "no" if not negations or re.search(r"\bno\b", clause) else "yes" if "false" in words else None
-    if negations:
-        is_judgement = words & (POSITIVE | EMPHATIC | {"so", "it"}) or re.search(
-            r"\b(?:no|not)\b(?: from me| is \w+ answer)?$|^no\b", clause
-        )
-        return "no" if is_judgement and (negations == 1 or not words & POSITIVE) else None
-    is_thanks = re.search(
-        r"\b(?:work|good|nice|great) (?:work|one|going)\b|^to |\bwork$(?<!ll work)(?<!ld work)", clause
-    )
-    return "yes" if words & (POSITIVE | EMPHATIC) and not is_thanks and words != {"case"} else None
-
 
 LEAD = one_of(
     word_set("""
-    please pls yes yeah just ok okay no oh um well so sorry actually now then and hey ai bot assistant wait i i'd
-    i'll we we'd let's lets want wanna need would like to you u can could will should must go ahead gonna going
-    think have rather better kindly immediately nevermind never mind it's time me that's enough i'm am for yes yeah
+    please pls yes yeah just ok okay no oh um well so sorry actually now then and hey ai bot assistant wait i i'd i'll
+    we we'd let's lets want wanna need would like to you u can could will should must go ahead gonna going think have
+    rather better kindly immediately nevermind never mind it's time me that's enough i'm am for oops whoops uh hmm lol
+    do gotta needs help might nope nah alright on second thought
     """)
 )
 OBJECT = one_of(
     word_set("""
     it that this the my our your all everything whole entire current present last previous ongoing now right please
     immediately thanks thank you ai bot for me then here there a any about what you're are doing i said asked just
-    request process processing task action job command input operation procedure function program application
-    booking order reservation transaction form thing one chat conversation session working on with running talking
-    applying at once
+    request process processing task action job command input operation procedure function program application booking
+    order reservation transaction form thing one chat conversation session working on with running talking applying at
+    once altogether completely entirely quickly asap again happening going whatever is was told asking prior recent
+    latest active activity work event entry instruction query question step mission sequence project to do gave
     """)
 )
 STOP = either(
-    "cancel+", "cancle", "abort", "stop", "quit", "halt", "terminate", "abandon", "undo", "exit", "discontinue",
-    "cease", "scrap", "scratch", "withdraw", "kill", "destroy", "nix", "disregard",
-    "(?:shut|turn|switch|call)(?: it| this| that)? (?:off|down)", "forget(?= about| it| that| this| the| every)",
-    "drop(?= it| that| this| the)", "end(?= it| this| that| the| my)", "give up",
-)  # fmt: skip
+    one_of(word_set("cancel cancle abort stop quit halt terminate abandon undo exit discontinue cease scrap scratch")),
+    one_of(word_set("kill destroy nix disregard negate")),
+    "withdraw(?= (?:my|the) (?:application|request))",
+    "refrain from(?: carrying out| continuing)?",
+    "(?:do not|don't|dont) (?:complete|finish|carry out|execute|run|do(?= (?:this|that|the) (?:process|task)))",
+    "(?:shut|turn|switch) (?:off|down)",
+    "call it off",
+    "forget(?= about| it| that| this| the| every)",
+    "drop(?= it| that| this| the)",
+    "end(?= task| process| it| this| that| the| my)",
+    "give up",
+)
 TALKING = (
-    r"(?:talk|talking|chat|chatting|speak|speaking|conversation|seeing you|see you again|catching up|conversing"
+    r"(?:talk|talking|chat|chatting|speak|speaking|conversation|(?:see|meet)ing you|see you again|catch(?:ing)? up"
+    r"|conversing"
     r"|discussion)"
 )
 ENJOYED = r"(?:nice|good|great|pleasure|enjoy\w*|fun|lovely|glad|wonderful|pleasant|awesome|happy|loved?)"
+ADDRESSED = one_of(
+    PLAIN | word_set("ai bot assistant device friend buddy pal robot dear amigo later everyone help helping day today")
+)
 ASIDE = r"(?: (?:please|for now|then|now|thanks|thank you|for me|ai))*$"
 
 TALK = Talk(
@@ -139,7 +59,8 @@ TALK = Talk(
         r"\b(?:maybe|perhaps|possibly|probably|might|unsure|uncertain|undecided|depends|dunno|idk|either"
         r"|no (?:idea|clue)|not a clue|kind of$|sort of$)\b",
         r"(?:\bnot|n't|\bdont|\bcant|\bcannot)(?: \w+){0,2} "
-        r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive|answer)\b",
+        r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
+        r"|(?<!right )(?<!correct )(?<!the )answer)\b",
         r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about"
         r"|let me think)\b",
     ),
@@ -148,11 +69,17 @@ TALK = Talk(
         rf"^(?:{OBJECT} ){{1,4}}(?:needs? to|has to|must|should|can) (?:stop|end|be (?:cancell?ed|stopped))$",
         rf"^(?:{LEAD} ){{0,4}}(?:don't|dont|do not|no longer) (?:want|wish) to (?:continue|apply|proceed|go on|do this)"
         rf"(?: {OBJECT}| any ?more){{0,4}}$",
+        rf"^(?!.*\b(?:if|how|whether|when)\b).*\b(?:please|to|just|and|so) (?:cancel|abort)(?: {OBJECT}){{1,5}}$",
+        rf"^(?:{LEAD} ){{1,5}}(?:it|this|that)(?: {OBJECT})? (?:to (?:stop|end|be )|)"
+        rf"(?:cancell?ed|stopped|(?<=stop)|(?<=end))$",
         r"^i (?:don't|dont|do not) (?:want|need) (?:it|this|that) any ?more$",
+        r"^i no longer (?:want|need) (?:it|this|that)$",
     ),
     end=compiled(
         r"\b(?:good ?-?bye+|(?:buh|bye)?-?bye+|farewell|adios|adieu|sayonara|ciao|au revoir|cheerio|too[dt]les|ttyl|cya"
-        r"|gtg|g2g|hasta la vista|signing off|peace out)\b(?! (?:in|to my|mean))",
+        r"|gtg|g2g|hasta la vista|(?:signing|logging) (?:off|out)|peace out|s[ay]{1,3}onara|smell you later"
+        r"|it's been (?:real|a pleasure|fun))\b"
+        rf"(?: {ADDRESSED})*$",
         r"\b(?:see|catch|talk to|talk with|speak to|speak with|chat with) (?:you|ya|u) (?:later|soon|around|next time"
         r"|again|tomorrow)|^(?:i'll )?see (?:you|ya|u)$|^(?:talk|chat|speak) (?:soon|later)",
         r"^(?:laters?(?: \w*gat[eo]r| ai| dude| friend)?|peace|(?:best |kind )?regards|so long|good ?night\b.*"
@@ -163,8 +90,10 @@ TALK = Talk(
         rf"\b(?:i|we)(?:'ve| have| got|'ve got| need| must| should| gotta| better|'d better| really)+(?: to)? "
         rf"(?:go|run|leave|get going|head out|be going)(?: but .*)?{ASIDE}|^(?:gotta|got to) (?:go|run)",
         rf"\b(?:i'm|im|i am|i'll be|we're|we are) "
-        rf"(?:out of here|outta here|out|off|leaving|done(?: here| talking)?|finished|heading out){ASIDE}",
-        rf"^(?:that's|that is|that will be|that'll be) all{ASIDE}",
+        rf"(?:out of here|outta here|out|off|leaving|going(?= now)|done (?:here|(?:talking|chatting)(?: \w+ you)?)"
+        rf"|heading out){ASIDE}",
+        r"^(?:that's|that is|that will be|that'll be) all for (?:now|today)\b|\btime (?:for me )?to (?:go|leave)$",
+        r"\b(?:was|been) (?:\w+ ){1,3}to (?:see|meet|hear from) you\b|\bend (?:the |this |our )?(?:chat|conversation)$",
     ),
     stop_word=compiled(rf"\b{STOP}|bye|never ?mind", TALKING, r"\b(?:later|go|day|night)\b"),
     asks_if_right=compiled(r"\b(?:right|correct)\b"),
@@ -184,7 +113,7 @@ TALK = Talk(
         r"(?: please)?$",
         r"(?:n't|\bnot|\bdidnt)(?: quite)? (?:hear|catch|understand|get (?:that|it|what))\b"
         r"|\bi missed (?:that|what|it)\b|\brephrase\b",
-        r"\bwhat (?:did you (?:just )?(?:say|ask|mention)|was (?:that|the (?:last|question))|you just)"
+        r"\bwhat (?:did you (?:just )?(?:say|ask|mention)|was (?:that|the (?:last|question))|you just \w+$)"
         r"|^(?:one more time|once more|come again|again|pardon(?: me)?|excuse me|huh|what|sorry what)(?: for me)?"
         r"(?: please)?$",
     ),
@@ -201,6 +130,7 @@ TALK = Talk(
         r"|\b(?:don't|do not) want to (?:say|answer|tell|share|give)|^(?:n/a|not applicable|no comment|no preference)$",
     ),
     nothing=compiled(
+        r"^(?:no )?that(?:'s| is|'ll be| will be) (?:all|it)(?: thanks| thank you)?$",
         r"^(?:no )?(?:none|nothing|nil)(?: (?:at all|else|really|thanks|thank you|special|yet))*$",
         r"^(?:i|we) (?:have (?:none|no \w+)|(?:don't|dont|do not) have (?:one|any|an? \w+))$",
     ),

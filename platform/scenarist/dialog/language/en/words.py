@@ -43,7 +43,10 @@ COMMON = PLAIN | word_set(
     dumb silly boring annoying weird funny happy sad angry tired hungry thirsty bored busy sick confused lost ready
     late early new old big small long hard easy cheap expensive free wrong correct true false unsure certain able
     possible available specific particular favorite favourite private secret personal important ideal lol lmao haha
-    hahaha hehe omg wow oops ugh meh huh hm idk brb nah damn browsing kidding joking urgent nevermind lovely
+    hahaha hehe omg wow oops ugh meh huh hm idk brb nah damn
+    fast style styled inspired based cooking eatery joint fare diner options kinds types sorts region vicinity suburbs
+    neighborhood downtown central local nearest tasty delicious authentic decent suitable available
+    browsing kidding joking urgent nevermind lovely
     absolutely certainly honestly obviously basically seriously anyway anyways ideally hopefully unfortunately alright
     yea dunno gotcha sup bro dude mate anonymous unknown ridiculous useless interesting amazing beautiful crazy cute
     hot cold rain raining sleep sleepy hate fun phone email number menu support operator assistant service customer

@@ -21,11 +21,16 @@ SHORTEST_CODE = 5
 def grounds(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[tuple[str, Ground]]:
     named = named_for(mention, scene) or _replaced_by(mention, scene)
     yield from ((name, Ground.NAMED) for name in named)
-    if not named and _is_about_something_else(mention, scene):
+    # "The fee is $50" may answer a question about money, but it is nobody's income.
+    topic = scene.message.before(mention, scene.lexicon.sentences.other_topic_before)
+    is_about_something_else = topic and mention.kind in ("number", "money")
+    if is_about_something_else and not (scene.asking and not scene.roles_of(scene.asking)):
         return
     yield from ((name, Ground.CUED) for name in cued_for(mention, scene))
     if scene.asking and _suits(mention, scene.asking, scene):
         yield scene.asking, Ground.ASKED
+    if is_about_something_else:
+        return
     if in_free_text and mention.kind == "number" and not (scene.says_change and scene.asked_type != "address"):
         yield from ((name, Ground.FITS) for name in _codes_asked_next(mention, scene))
     else:
@@ -80,13 +85,6 @@ def _noun_counted(mention: Mention, scene: Scene) -> str | None:
     return None if scene.lexicon.sentences.is_plain(following[0]) else following[0].removesuffix("s")
 
 
-def _is_about_something_else(mention: Mention, scene: Scene) -> bool:
-    """As in "the fee is $50", unless a fee is what is being asked."""
-    found = scene.message.before(mention, scene.lexicon.sentences.other_topic_before)
-    asked = f"{wording_of(scene.slots[scene.asking])} {scene.question}" if scene.asking else ""
-    return found is not None and mention.kind in ("number", "money") and found["topic"] not in asked
-
-
 def _suits(mention: Mention, name: str, scene: Scene) -> bool:
     """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
     roles = scene.roles_of(name)
@@ -128,6 +126,8 @@ def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:
         return False
     if not any(role.needs_cue for role in scene.roles_of(name)):
         return True
+    if mention.kind == "duration" and any(0 <= place[0].start - mention.end <= 1 for place in scene.places):
+        return False  # a rate: "한 달 300"
     if name in scene.situation.slots:
         return scene.is_correcting and not scene.message.unexplained(scene.spans, scene.message.clause_of(mention))
     return name in scene.node_slots

@@ -23,7 +23,9 @@ def read_text(name: str, text: str, scene: Scene, *, is_announced: bool = False)
         return scene.setting.settle(slot, [whole]) if is_prose(whole, scene) else None
     phrases = phrases_for(name, text, scene)
     is_trusted = is_announced and shape == "person_name" and len(phrases) == 1
-    if certain := [phrase.text for phrase in phrases if phrase.certain or is_trusted]:
+    is_open = phrases and not phrases[0].certain and phrases[0].text[0].isupper()  # "Google in London"
+    certain = [phrase.text for phrase in phrases if is_trusted or (phrase.certain and not is_open)]
+    if certain:
         return scene.setting.settle(slot, certain)
     # Nothing says what kind of text this slot takes, so the whole sentence may be what is wanted.
     may_be_prose = shape == "unknown" and text == scene.message.shown and " " in whole and is_prose(whole, scene)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from scenarist.dialog.format.slots import DurationUnit, Slot
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, wording_of
@@ -80,6 +81,13 @@ def _part(found: re.Match[str], message: Message) -> Duration | None:
     months, seconds = (count * MONTHS[unit], Decimal(0)) if unit in MONTHS else (Decimal(0), count * SECONDS[unit])
     if max(abs(months), abs(seconds)) > 10**18:
         return None
+    doubt: Literal["unsure"] | None = "unsure" if unit == "seconds" and count % 1 else None  # no slot can keep it
     return Duration(
-        start=found.start(), end=found.end(), kind="duration", months=months, seconds=seconds, smallest=unit
+        start=found.start(),
+        end=found.end(),
+        kind="duration",
+        months=months,
+        seconds=seconds,
+        smallest=unit,
+        doubt=doubt,
     )

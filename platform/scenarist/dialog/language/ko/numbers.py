@@ -37,10 +37,11 @@ LAST = either(
     f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
 )
 POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에]|입|예|[^가-힣]|$))?"
-NUMERAL = f"(?:{SCALED}(?: ?{SCALED}){{0,19}}{LAST}?|{DIGITS}|[영일이삼사오육칠팔구])"
+NUMERAL = rf"(?:{SCALED}(?: ?{SCALED}){{0,19}}{LAST}?|{DIGITS}|\.\d{{1,9}}|[영일이삼사오육칠팔구])"
 # After a space, or after a particle or a word for pay, for those who type no spaces.
 START = (
-    rf"(?:(?=\d){NOT_IN_DIGITS}|(?=[영공일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
+    rf"(?:(?=\d|(?<!\S)\.\d){NOT_IN_DIGITS}"
+    rf"|(?=[영공일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
     rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
 )
 MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|마이너스 ?))?"
@@ -48,7 +49,7 @@ ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
 
 NUMBER_FORMS = each(
-    rf"{MINUS}{START}(?=\d|[백천]{TENS}|[영일이삼사오육칠팔구] ?[십백천만억조점]"
+    rf"{MINUS}{START}(?=\.?\d|[백천]{TENS}|[영일이삼사오육칠팔구] ?[십백천만억조점]"
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
     rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
@@ -80,7 +81,7 @@ def spellings(before: str, numeral: str, after: str) -> list[str]:
 
 NUMBERS = Numbers(
     forms=NUMBER_FORMS,
-    token=compiled(DIGITS, one_of([*VALUES, *SCALES, "점", "반"])),
+    token=compiled(DIGITS, r"\.\d+", one_of([*VALUES, *SCALES, "점", "반"])),
     values=VALUES,
     scales=SCALES,
     large=10**4,

@@ -55,7 +55,7 @@ ASKING_ENDING = either(
 
 SENTENCES = Sentences(
     clause_break=compiled(
-        r"[!?;\n][!?.;\n ]*",
+        r"[!?;…\n][!?.;\n ]*",
         r"(?<![a-z])\.(?:\.+ ?|(?<!\d\.) ?(?!\d)| (?=[가-힣]))",
         r"(?<!\d), ?|, (?!\d)|,(?=[가-힣])",
         r"(?:(?<=[^필중주수 ]요)|(?<=니다)|(?<=[는한인은]데)) (?![?])",
@@ -86,7 +86,9 @@ SENTENCES = Sentences(
         r"^(?:(?:예?전|이전|옛날)(?:에는?|엔)|이?전 ?(?:직장|회사))",
     ),
     is_plain=lambda word: not PLAIN.sub("", word),
-    word_before=compiled(r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])"),
+    word_before=compiled(
+        r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)"
+    ),
     word_after=compiled("(?<=[a-z])(?=[가-힣])", rf"(?![a-z])(?<!\d(?=\d)){WORD_END}"),
     bare_after=compiled(
         rf"(?![a-z%]| ?(?:명|살|세(?![전후])|개|원대|킬로|미터|퍼|프로|[층호동](?![가-힣])))"
@@ -98,9 +100,7 @@ SENTENCES = Sentences(
     remark_after=compiled(r"[은는] ?\S"),
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
-    other_topic_before=compiled(
-        r"(?P<topic>[가-힣]{1,4}[비료]|가격|요금|한도|나이|빚|대출|재산|자산)금?[은는이가도]? ?$"
-    ),
+    other_topic_before=compiled(r"(?:[가-힣]{1,4}[비료]|가격|요금|한도|나이|빚|대출|재산|자산)금?[은는이가도]? ?$"),
     negated_before=compiled(r"\bnot $"),
     negated_after=compiled(
         rf"(?:으?로|이?라고| ?신청| ?발급| ?선택)?{NOT_A_VALUE} ?(?:말고|말구|아니[고구라에야었]|아닌|아닙|아냐|빼고"

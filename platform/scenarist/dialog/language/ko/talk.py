@@ -1,78 +1,9 @@
-"""What people say in Korean about the conversation itself: yes and no, stop, again, sorry."""
+"""What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
-import re
-
-from scenarist.dialog.language.ko.sentences import SENTENCES
-from scenarist.dialog.language.lexicon import Talk, Verdict
-from scenarist.dialog.language.message import WORD
-from scenarist.dialog.language.patterns import compiled, either
-
-POLITE = "(?:요|용|여|염)?"
-WILL = either(
-    f"(?:할[게께래]|해|하겠어|할 ?거[야예에]?|할[려라]고|하려고|하려구|하죠|하자|할란다){POLITE}", "하겠습니다",
-    "합니다", "할랍니다", "한다", "함", "할 ?겁니다", "하려고 ?(?:합니다|해요)",
-    "하고 ?싶(?:어요?|습니다|은데요?|네요|다)", "(?:시켜|해) ?(?:주세요|줘요?|주십시오)",
-    "해 ?(?:주실래요|주시겠어요|줄래요?|주실 ?수 ?있[나어을]\\w*)", "부탁(?:해요?|합니다|드려요|드립니다|드릴게요)?",
-    "원(?:해요|합니다)", "바랍니다", "해야겠(?:어요|네요|습니다|다)", "하라고요?", "한다고요?", "이?요", "입니다",
-)  # fmt: skip
-WONT = "(?:[게께]요?|래요?|겠습니다|겠어요|랍니다| ?거[예에]요| ?겁니다)"
-FILLER = (
-    "(?:(?:아++|어|음++|흠|네|예|아뇨|아니[요오]?|그냥|그럼|이제|일단|저는?|전|좀|죄송(?:한데|하지만|해요|합니다)"
-    "|미안(?:한데|하지만)|됐(?:어요?|고|습니다)|역시|오늘은|이번엔|다|전부) ?){0,5}"
-)
-THIS = (
-    "(?:(?:이거|이|그거|카드|발급|신청|가입|접수|예약|주문|진행|상담|대화|채팅|여기서|이만"
-    "|이쯤에서)[은는을를도]? ?){0,4}"
-)
-END_OF_CLAUSE = "[ ㄱ-ㅣ]*$"
-
-YES_WORD = re.compile(
-    r"(?:(?:아+|음+|어) )?(?:(?:[네넵넹넴녜예옙응웅엉]++에*+)(?: |$|[ㄱ-ㅣ]|(?=동의|맞|좋|진행|신청|알겠|그렇|해))|어$"
-    r"|ㅇㅇ+|ㅇㅋ|ㄱㄱ|ㅇ$|[👍👌⭕✅🙆]|(?:yes|ok|okay|y)(?![a-z]))"
-)
-NO_WORD = re.compile(
-    r"(?:(?:아+|음+|어) )?(?:(?:아니[요오용여]|아뇨|아녀|아니아니|아니야|아냐|아니에요|아니예요|아닙니다|아닌데요?|노노"
-    r"|놉)|(?:아니|노)(?: |$)|ㄴㄴ|ㄴ$|[👎❌🙅✋🚫]|(?:no|n)(?![a-z]))"
-)
-AGREEING = "(?:동의|찬성|승인|수락|진행|신청|접수|예약|계속|허락|결제|주문|제출)"
-YES = compiled(
-    rf"^(?:\S+ ){{0,6}}?\S{{0,8}}?{AGREEING}(?:[을를도]? ?(?:{WILL}|했(?:어요|습니다)|하[고며])|$){END_OF_CLAUSE}",
-    rf"^{FILLER}(?:(?:그게|그거|다|모두|전부|정보|내용)[이가]? ?){{0,3}}"
-    rf"(?:맞(?:아요?|습니다|네요?|죠|음|다)|좋(?:아[요용]?|습니다|죠|네요|다)|그래요?|그럼요|그러[죠세]요?|그럽시다"
-    rf"|그렇(?:습니다|죠|지|다)|물론(?:이죠|입니다|이에요|이지|요)?|당연(?:하죠|하지|합니다|히|이죠|하죠요)"
-    rf"|알겠(?:습니다|어요?)|알았어요?|오케이요?|오키|확인(?:합니다|이요)?|콜|고고|예스"
-    rf"|(?:정확|확실)(?:해요|합니다)|사실(?:입니다|이에요)|옳(?:아요|습니다)|당근이[죠지]"
-    rf"|(?:문제|이상) ?없(?:어요|습니다)"
-    rf"|(?:그렇게|그대로|이대로)? ?(?:해 ?주세요|해 ?줘|할게요|하겠습니다|하세요|합시다|부탁\w*)){END_OF_CLAUSE}",
-)
-NO = compiled(
-    rf"(?:{AGREEING}|그렇|생각|원|맞|좋|괜찮|하고 ?싶)[은는을를도]? ?(?:하고 ?싶)?하?[지치][는도]? ?(?:않|마|말|못)\w*"
-    rf"(?: 거[예에]요| 겁니다| 주세요)?$",
-    rf"(?:^|{AGREEING}[은는을를도]? ?| )(?:안|못) ?"
-    rf"(?:할{WONT}|해요?|합니다|하겠\w+|함|돼요?|됩니다|괜찮\w+|좋\w+|맞\w+){END_OF_CLAUSE}",
-    rf"{AGREEING}할 ?수 ?없",
-    rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+"
-    rf"|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
-    r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
-)
-NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
-
-
-def verdict(clause: str, question: str) -> Verdict | None:
-    says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
-    opening = says_yes or says_no
-    rest = clause[opening.end() :].strip() if opening else clause
-    # To "…있나요?", the verb alone is the answer.
-    echo = re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", rest) if re.search("있|필요", question) else None
-    if NO.search(rest) or (echo and echo[1] == "없"):
-        return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
-    if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
-        return None if says_no else "yes"
-    is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not NEGATION.search(rest)
-    if says_no:  # without its polite ending, 아니 is as often "well, …"
-        return "no" if is_plain or not says_no[0].endswith("아니 ") else None
-    return "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다)$", rest)) else None
-
+from scenarist.dialog.language.ko.verdicts import NEGATION, verdict
+from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, THIS, WILL, WONT
+from scenarist.dialog.language.lexicon import Talk
+from scenarist.dialog.language.patterns import compiled
 
 TALK = Talk(
     verdict=verdict,
@@ -103,7 +34,8 @@ TALK = Talk(
     asks_if_right=compiled("맞(?:나요|습니까|으|죠|을까|는지|아요)"),
     carry_on=compiled(
         r"(?:취소|종료|중단|그만)[은는를가]? ?"
-        r"(?:안 ?[하할해합]|하지 ?[마말않]|아[니닙냐]|말고|하(?:려는|는|겠다는|라는) ?[게건거] ?아)",
+        r"(?:안 ?[하할해합]|하지 ?[마말않]|아[니닙냐]|말고|할 ?생각[은이]? ?없"
+        r"|하(?:려는|려던|는|겠다는|라는) ?[게건거] ?아)",
         rf"^{FILLER}계속 ?(?:진행)?{WILL}?$",
     ),
     restart=compiled(
@@ -116,6 +48,7 @@ TALK = Talk(
         r"(?!.*(?:[게께]요?|겠습니다)$)",
         r"^(?:방금 |지금 )?뭐라(?:고|구)|못 ?(?:들었|알아 ?들|봤)|^(?:질문이|뭘|뭐) ?(?:뭐였|물어|물으)"
         r"|무슨 ?(?:말|뜻|소리)|이해가? ?(?:잘 ?)?안",
+        r"^질문[을]? ?다시",
         r"^(?:다시|다시 ?한 ?번|한 ?번 ?더|반복(?:해 ?(?:주세요|줘))?)요?$",
     ),
     puzzled=compiled(r"(?:[네예응엥잉뭐어]|머)\?+"),
@@ -149,12 +82,12 @@ TALK = Talk(
     ),
     change=compiled(
         r"바[꾸꿔꿀꿨뀌]|변경|수정(?:[할해하합이요 ]|$)(?<!^.수정.)(?<!^.수정)|정정|고[쳐칠치]|잘못|실수|오타|착각|헷갈"
-        r"|말고|아니[고라]|대신|^(?:아+ )?(?:아니|아뇨|사실|아참|아 맞다|앗)|생각해 ?보니|죄송|미안"
+        r"|말고|취소하고|아니[고라]|대신|^(?:아+ )?(?:아니|아뇨|사실|아참|아 맞다|앗)|생각해 ?보니|죄송|미안"
     ),
     amend=compiled(r"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정"),
     wrong=compiled(
         r"틀[렸려린리립]|잘못|오타|실수|바[꾸꿔꿀뀌]|변경|수정 ?[할해하합이좀가요]|수정$|정정|고[쳐칠치]"
-        r"|다시 ?(?:입력|쓸|적|말할|말씀드|고를|선택|할)|다[른릅]데|달라요|[이가] 아[니닌닙]|취소|지워"
+        r"|다시 ?(?:입력|쓸|적|말할|말씀드|고를|선택|할)|다[른릅]데|달라요|[이가] 아[니닌닙]|지워"
     ),
     keep=compiled(r"안 ?(?:바[꾸꿔꿀]|틀|[하할해])|[지진] ?(?:[마말]|않)|그대로|없"),
     negation=NEGATION,

@@ -1,0 +1,109 @@
+"""Yes and no in English."""
+
+import re
+
+from scenarist.dialog.language.en.words import PLAIN
+from scenarist.dialog.language.lexicon import Verdict
+from scenarist.dialog.language.patterns import compiled, word_set
+
+OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait) ){0,4}"
+YES_WORD = re.compile(
+    rf"{OPENER}(?:(?:y+e+s+|ye+a+h*|ya+h?|ye+h|y[eu]+p+|yessir|aye|sure|ok+(?:ay|ey|ie)?|okey[ -]?dokey|alright"
+    rf"|all right|uh[ -]?huh|mm?-?hmm?"
+    rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
+)
+NO_WORD = re.compile(
+    rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| (?:one|idea|clue)\b)|n$|[👎❌🙅✋🚫])"
+)
+POSITIVE = word_set(
+    """
+    yes yeah yep yup correct right true accurate valid exact exactly precisely affirmative positive confirm confirmed
+    confirming agree agreed agreeable accept accepted acceptable approve approved consent fine good great perfect
+    perfectly excellent wonderful awesome fantastic terrific super lovely nice cool ideal brilliant splendid ok okay
+    alright works work suits proceed continue fact factual proper sense case satisfied happy better spot bingo
+    facts truth truthful correctly affirm affirmed concur checks suitable legit
+    """
+)
+# These say yes alone, and only strengthen another word: "definitely not", "false for sure".
+EMPHATIC = word_set("absolutely definitely certainly indeed sure surely totally course obviously gladly")
+NEGATIVE = word_set(
+    """
+    wrong false incorrect inaccurate invalid untrue negative negatory disagree decline declined refuse reject rejected
+    deny denied unacceptable erroneous mistaken lie bad nope nah nada doubt falsehood falsity fallacy
+    """
+)
+NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
+AROUND_A_VERDICT = PLAIN | word_set(
+    """
+    answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
+    completely entirely overwhelmingly most 100 percent % hard big afraid appears appear seem sound looks look happens
+    turns out makes saying going thing what way heck hell possible likely assume feel know vote sir ma'am madam ahead
+    terms conditions idea plan enough pretty truly clearly simply far actual still ever sounded got such though
+    question telling tell told stated given gave final belief opinion thinking understand understanding suspect reckon
+    figure certain fully highly incredibly extremely absolute complete total definite resounding firm wholeheartedly
+    honestly unfortunately sadly anymore respond answering went claim assumption choice ill
+    """
+)
+YES_IDIOM = compiled(
+    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on"
+    r"|sign me up|count me in|why not|by all means|you bet)"
+    r"(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
+    r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal"
+    r"|i'd (?:love|like) (?:to|that)|i'm in)(?: please| thanks| thank you)?$",
+    r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
+    r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
+    r"^i (?:think|believe|guess|suppose) so$",
+)
+NO_IDIOM = compiled(
+    r"^(?:please )?(?:do not|don't|dont)(?: do (?:it|that)| proceed| book it)?$",
+    r"^(?:i|we|it|that)(?: (?:do|am|are|is|will|would|have|did) not|'m not|'re not"
+    r"| (?:do|is|wo|would|have|did|are)n'?t)(?: want (?:to|it|that|this))?$",
+    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that(?: one)?|now|today|this time|for me)"
+    r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
+)
+SAYS_NO = compiled(r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b")
+NOT_WRONG = compiled(r"(?:\bnot|n't) (?:false|wrong|incorrect|untrue)\b")
+# Praise for the bot, and other clauses that only happen to hold a positive word.
+NO_ANSWER = compiled(
+    r"\b(?:good|nice|great) (?:work|one|going|question)\b|^to |(?<!ll)(?<!ld) work$|\b(?:in|any) case\b|\bright now\b",
+    r"\b(?:you(?:'re| are| were|'ve been| have been| did)|your (?:answer|response|reply) \w+)"
+    r"(?: so| very| really| the)? (?!right|correct|exactly|absolutely|indeed|definitely|totally)",
+    r"\b(?:happy|satisfied) (?:with your|you|to (?!proceed|continue))",
+)
+NOTHING_MORE = compiled(
+    r"^(?:that's|that is|that will be|that'll be) (?:all|it)\b|^nothing\b|^i'm (?:good|fine|done)\b"
+)
+
+
+def verdict(clause: str, question: str) -> Verdict | None:
+    if re.search(r"\b(?:else|more)\b", question) and NOTHING_MORE.search(clause):
+        return "no"
+    says_yes = YES_WORD.match(clause)
+    opening = says_yes or NO_WORD.match(clause)
+    rest = clause[opening.end() :].strip() if opening else clause
+    judged = _judgement(rest)
+    if says_yes:
+        return None if judged == "no" else "yes"
+    if opening:  # "no good" is a no, while "no, that's good" is anyone's guess
+        return None if judged == "yes" and " " in rest else "no"
+    return judged
+
+
+def _judgement(clause: str) -> Verdict | None:
+    """For a clause that says nothing but whether something is so."""
+    if NO_IDIOM.search(clause):
+        return "no"
+    negations = len(NEGATORS.findall(clause))
+    if YES_IDIOM.search(clause) and (not negations or "why not" in clause):
+        return "yes"
+    words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
+    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC:
+        return None
+    if NOT_WRONG.search(clause):
+        return "yes" if negations == 1 else None
+    if words & NEGATIVE:
+        return "no" if not negations or words & POSITIVE or re.search(r"\bno\b", clause) else None
+    if negations:
+        is_judgement = words & (POSITIVE | EMPHATIC | {"so", "it"}) or SAYS_NO.search(clause)
+        return "no" if is_judgement and (negations == 1 or not words & POSITIVE) else None
+    return "yes" if words & (POSITIVE | EMPHATIC) and not NO_ANSWER.search(clause) else None

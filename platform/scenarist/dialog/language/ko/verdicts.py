@@ -1,0 +1,56 @@
+"""Yes and no in Korean."""
+
+import re
+
+from scenarist.dialog.language.ko.sentences import SENTENCES
+from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, WILL, WONT
+from scenarist.dialog.language.lexicon import Verdict
+from scenarist.dialog.language.message import WORD
+from scenarist.dialog.language.patterns import compiled
+
+YES_WORD = re.compile(
+    r"(?:(?:아+|음+|어) )?(?:(?:[네넵넹넴녜예옙응웅엉]++에*+)(?: |$|[ㄱ-ㅣ]|(?=동의|맞|좋|진행|신청|알겠|그렇|해))|어$"
+    r"|ㅇㅇ+|ㅇㅋ|ㄱㄱ|ㅇ$|[👍👌⭕✅🙆]|(?:yes|ok|okay|y)(?![a-z]))"
+)
+NO_WORD = re.compile(
+    r"(?:(?:아+|음+|어) )?(?:(?:아니[요오용여]|아뇨|아녀|아니아니|아니야|아냐|아니에요|아니예요|아닙니다|아닌데요?|노노"
+    r"|놉)|(?:아니|노)(?: |$)|ㄴㄴ|ㄴ$|[👎❌🙅✋🚫]|(?:no|n)(?![a-z]))"
+)
+AGREEING = "(?:동의|찬성|승인|수락|진행|신청|접수|예약|계속|허락|결제|주문|제출)"
+YES = compiled(
+    rf"^(?:\S+ ){{0,6}}?\S{{0,8}}?{AGREEING}(?:[을를도]? ?(?:{WILL}|했(?:어요|습니다)|하[고며])|$){END_OF_CLAUSE}",
+    rf"^{FILLER}(?:(?:그게|그거|다|모두|전부|정보|내용)[이가]? ?){{0,3}}"
+    rf"(?:맞(?:아요?|습니다|네요?|죠|음|다)|좋(?:아[요용]?|습니다|죠|네요|다)|그래요?|그럼요|그러[죠세]요?|그럽시다"
+    rf"|그렇(?:습니다|죠|지|다)|물론(?:이죠|입니다|이에요|이지|요)?|당연(?:하죠|하지|합니다|히|이죠|하죠요)"
+    rf"|알겠(?:습니다|어요?)|알았어요?|오케이요?|오키|확인(?:합니다|이요)?|콜|고고|예스"
+    rf"|(?:정확|확실)(?:해요|합니다)|사실(?:입니다|이에요)|옳(?:아요|습니다)|당근이[죠지]"
+    rf"|(?:문제|이상) ?없(?:어요|습니다)"
+    rf"|(?:그렇게|그대로|이대로)? ?(?:해 ?주세요|해 ?줘|할게요|하겠습니다|하세요|합시다|부탁\w*)){END_OF_CLAUSE}",
+)
+NO = compiled(
+    rf"(?:{AGREEING}|그렇|생각|원|맞|좋|괜찮|하고 ?싶)[은는을를도]? ?(?:하고 ?싶)?하?[지치][는도]? ?(?:않|마|말|못)\w*"
+    rf"(?: 거[예에]요| 겁니다| 주세요)?$",
+    rf"(?:^|{AGREEING}[은는을를도]? ?| )(?:안|못) ?"
+    rf"(?:할{WONT}|해요?|합니다|하겠\w+|함|돼요?|됩니다|괜찮\w+|좋\w+|맞\w+){END_OF_CLAUSE}",
+    rf"{AGREEING}할 ?수 ?없",
+    rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+"
+    rf"|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
+    r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
+)
+NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
+
+
+def verdict(clause: str, question: str) -> Verdict | None:
+    says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
+    opening = says_yes or says_no
+    rest = clause[opening.end() :].strip() if opening else clause
+    # To "…있나요?", the verb alone is the answer.
+    echo = re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", rest) if re.search("있|필요", question) else None
+    if NO.search(rest) or (echo and echo[1] == "없"):
+        return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
+    if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
+        return None if says_no else "yes"
+    is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not NEGATION.search(rest)
+    if says_no:  # without its polite ending, 아니 is as often "well, …"
+        return "no" if is_plain or not says_no[0].endswith("아니 ") else None
+    return "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다)$", rest)) else None
