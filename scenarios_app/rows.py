@@ -91,7 +91,7 @@ def _write(
     ids = {key: row["id"] for key, row in stored.items()}
     if gone := [pk for key, pk in ids.items() if key not in wanted]:
         model.objects.filter(pk__in=gone).delete()
-    changed = {
+    changed: dict[Key, Any] = {
         key: model(pk=ids.get(key), scenario=scenario, **values)
         for key, values in wanted.items()
         if not values.items() <= stored.get(key, {}).items()

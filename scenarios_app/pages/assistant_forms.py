@@ -20,6 +20,8 @@ from scenarist.dialog.format.files import from_json, to_json
 from scenarist.dialog.format.values import as_number
 from scenarist.dialog.wording.phrases import PHRASES
 
+# What an assistant says itself. While a scenario runs, the scenario's own phrases are used.
+OWN_PHRASES = ("offer", "which_scenario", "anything_else", "not_understood", "cancelled", "expired", "apology")
 KINDS = {
     "text": _("Text"),
     "number": _("Number"),
@@ -114,11 +116,11 @@ class AssistantForms:
             data, prefix="context", initial=values, form_kwargs={"known": declared}
         )
         self.phrases = forms.Form(data, prefix="phrases")
-        for key, phrase in PHRASES.items():
+        for key in OWN_PHRASES:
+            phrase = PHRASES[key]
             usual = to_shown(phrase.ko if assistant.language == "ko" else phrase.en, (), phrase.blanks)
             own = to_shown(assistant.phrases.get(key, ""), self.keys, phrase.blanks)
-            if own or "{" not in usual:
-                self.phrases.fields[key] = Lines(label=usual, initial=own)
+            self.phrases.fields[key] = Lines(label=usual, initial=own)
 
     def is_valid(self) -> bool:
         return all([each.is_valid() for each in (self.details, self.members, self.values, self.phrases)])  # noqa: C419

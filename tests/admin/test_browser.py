@@ -202,7 +202,7 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
         greeting="\n{{context.who|josa('아')}} ‹b›\n{% if context.n %}x{% endif %}",
         context={"who": " a\nb", "n": 1.0, "m": 7, "yes": True, "none": None, "list": [1, {"z": 1}], "odd key!": "5"},
         remember=["later", "who"],
-        phrases={"resuming": "Back to {{ scenario }}", "cancelled": "Bye"},
+        phrases={"resuming": "Back to {{ scenario }}", "offer": "Try {{options}}", "cancelled": "Bye"},
         timezone="Europe/London",
         deliver_to="crm",
         version="2",
