@@ -13,8 +13,7 @@ from babel.numbers import get_currency_precision
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.rules import all_rules
-from scenarist.dialog.checks.symbolic.explorer import Chances
-from scenarist.dialog.checks.symbolic.models import Model
+from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term
 from scenarist.dialog.checks.symbolic.values import EMPTY, UNITS
 from scenarist.dialog.checks.symbolic.view import View

@@ -1,18 +1,19 @@
 """What the proofs find, and the words for it."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from scenarist.dialog.checks.symbolic.explorer import Aim, Chances, Explorer, Witness
+from scenarist.dialog.checks.symbolic.deciding import Answers, Decider, Key
+from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
+from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.terms import Term
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.wording.conditions import field_label, field_value, relate
-
-Key = TypeVar("Key", bound=Hashable)
 
 ERRORS = ("gap", "dead_end", "loop")
 MAX_EXAMPLES = 25  # of one code; each takes a dozen questions and two conversations
@@ -45,6 +46,7 @@ class Case:
     def __init__(self, explorer: Explorer, language: Language) -> None:
         self.explorer, self.language = explorer, language
         self.scenario, self.summary = explorer.scenario, explorer.summary
+        self.decider = Decider(explorer.summary)
         self.findings: list[Finding] = []
         self.ran_out = False
 
@@ -66,11 +68,15 @@ class Case:
         test = witness and witness.test and witness.test.model_copy(update={"name": shorten(message)})
         self.findings.append(Finding(code, message, path, "error" if code in ERRORS else "warning", example, test))
 
+    def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:
+        answers = self.decider.decide(aims, assumed, rare)
+        self.ran_out |= answers.ran_out
+        return answers
+
     def suspects(self, code: str, aims: Mapping[Key, Chances], wholly: bool = True) -> list[Key]:
         """The faults that the summary cannot rule out."""
         world = self.summary.world
-        answers = self.explorer.decide(aims, [world.ordinary, *[world.whole][:wholly]], rare=True)
-        self.ran_out |= len(answers.possible) + len(answers.impossible) < len(aims)
+        answers = self.decide(aims, [world.ordinary, *[world.whole][:wholly]], rare=True)
         return self.at_most(code, [key for key in aims if key in answers.possible])
 
     def at_most(self, code: str, suspects: list[Key]) -> list[Key]:

@@ -1,12 +1,14 @@
 """Turns that never come to wait for the user."""
 
+from collections import Counter
+
 import networkx
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Case
 from scenarist.dialog.checks.rules import fields_in_order
-from scenarist.dialog.checks.symbolic.explorer import Aim, Chances, Witness
-from scenarist.dialog.checks.symbolic.models import Model, Spin
+from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
+from scenarist.dialog.checks.symbolic.models import Chances, Model, Spin
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Place
 from scenarist.dialog.checks.symbolic.terms import FALSE
@@ -24,6 +26,12 @@ MAYBE_LOOP = Sentence(
     "It could not be proven that the cycle through “{node}” stops within {steps} steps. "
     "Keep a test that goes round it.",
     "“{node}” 노드를 지나는 순환이 {steps}단계 안에 멈추는지 증명하지 못했습니다. 이 순환을 도는 테스트를 두세요.",
+)
+LONG_TURN = Sentence(
+    "A turn can take {steps} steps without waiting for the user, and is then stopped at “{node}”. "
+    "Merge some nodes, or ask something on the way.",
+    "한 턴이 사용자를 기다리지 않고 {steps}단계를 진행해 “{node}” 노드에서 중단될 수 있습니다. "
+    "노드를 합치거나 중간에 질문을 넣으세요.",
 )
 LAPS = 2
 
@@ -83,5 +91,22 @@ def _report(case: Case, first: Place, names: set[str]) -> None:
         order = list(dict.fromkeys(moment.node for moment in (*found.earlier, found.moment) if moment.node in cycle))
         nodes = " → ".join(f"“{scenario.node_label(name)}”" for name in order[:8]) + ("…" if order[8:] else "")
         case.add("loop", ("nodes", order[0]), LOOP, found, fields, nodes=nodes)
-    elif found:
+    elif found and case.confirm(Aim(lambda _: [], is_stopped)):  # a cycle that counts may be followed to its end
         case.add("undecided", ("nodes", first.node), MAYBE_LOOP, steps=MAX_STEPS)
+
+
+def find_long_turn(case: Case) -> None:
+    """A row of nodes that ask nothing can be too long for one turn without being a cycle."""
+    flow, lengths = case.explorer.flow, Counter[Place]()
+    for place in flow.order:
+        if not flow.scenarios[place.slug].nodes[place.node].collect_slots or not place.is_instant:
+            for target in (effect.target for effect in flow.effects[place]):
+                if target.is_instant and not flow.closes_loop(place, target):
+                    lengths[target] = max(lengths[target], lengths[place] + 1)
+    last = next((place for place in flow.order if lengths[place] == MAX_STEPS and place.caller is None), None)
+    if last is not None:
+        found = case.confirm(
+            Aim(Goal("node", ("nodes", last.node)), lambda each: each.event.end_reason == "step_limit")
+        )
+        if isinstance(found, Witness):
+            case.add("step_limit", ("nodes", found.moment.node), LONG_TURN, found, steps=MAX_STEPS)

@@ -8,8 +8,8 @@ from itertools import combinations, islice
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Case
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
-from scenarist.dialog.checks.symbolic.explorer import Aim, Chances, Witness
-from scenarist.dialog.checks.symbolic.models import Model
+from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
+from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.terms import FALSE, negate
 from scenarist.dialog.format.conditions import All, Comparison, Condition, fields_read
 from scenarist.dialog.format.nodes import Transition
@@ -42,8 +42,7 @@ def find_overlaps(case: Case) -> None:
     # One that contains the other is no overlap, so each must be able to hold alone.
     for truths in ((True, True), (True, False), (False, True)):
         aims = {pair: _chances(pair, truths, summary) for pair in pairs}
-        answers = case.explorer.decide(aims, [world.ordinary, world.whole], rare=True)
-        case.ran_out |= len(answers.possible) + len(answers.impossible) < len(aims)
+        answers = case.decide(aims, [world.ordinary, world.whole], rare=True)
         pairs = [pair for pair in pairs if pair in answers.possible]
     for pair in case.at_most("overlap", pairs):
         first, second = (rule_title(case.scenario, path, case.language) for path in pair)

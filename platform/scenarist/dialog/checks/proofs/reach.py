@@ -70,8 +70,7 @@ def what_can_happen(case: Case) -> set[Goal]:
     asked = [Goal("node", ("nodes", name)) for name in case.scenario.nodes]
     asked += [Goal("rule", path) for path, transition in all_rules(case.scenario) if transition]
     asked += [goal for goal in goals if goal.kind == "move"]
-    answers = case.explorer.decide({goal: goals.get(goal, []) for goal in asked})
-    case.ran_out |= len(answers.possible) + len(answers.impossible) < len(asked)
+    answers = case.decide({goal: goals.get(goal, []) for goal in asked})
     return answers.impossible
 
 

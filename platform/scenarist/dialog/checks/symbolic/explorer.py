@@ -1,18 +1,16 @@
-"""Two questions about a scenario: what is impossible, and how to make something happen."""
+"""How to make something happen in a scenario."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from scenarist.dialog.checks.library import Library, catalog_of, gather
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.symbolic.flow import Flow
-from scenarist.dialog.checks.symbolic.models import Model, Summary
+from scenarist.dialog.checks.symbolic.models import Chances, Model, Summary
 from scenarist.dialog.checks.symbolic.playing import Player
-from scenarist.dialog.checks.symbolic.solver import Budget, OutOfBudget, Solution
+from scenarist.dialog.checks.symbolic.solver import Budget, Solution
 from scenarist.dialog.checks.symbolic.step import Goal, Step
 from scenarist.dialog.checks.symbolic.terms import Term, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of
@@ -24,23 +22,12 @@ from scenarist.dialog.format.tests import Test
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event
 
-Key = TypeVar("Key", bound=Hashable)
-Chances = Sequence[tuple[Step, Term]]
-"""The steps at which something may happen, each with when it does."""
-
 LAPS = (0, 2, 6)
 MAX_STEPS = 12_000  # in a model that follows loops
 TRIES = 4  # conversations played for one aim, in each model
 MAX_TIDYING = 12
 MAX_MARKS = 6
 OFFSETS = (0, 1, -1, Fraction(1, 2))
-
-
-@dataclass
-class Answers(Generic[Key]):
-    possible: set[Key] = field(default_factory=set)
-    impossible: set[Key] = field(default_factory=set)
-    """Proven. A key in neither set ran out of budget."""
 
 
 @dataclass
@@ -84,39 +71,6 @@ class Explorer:
     @cached_property
     def catalog(self) -> Catalog:
         return catalog_of(self.scenario, self.library)
-
-    def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:
-        """Which of these can happen in the summary. If they are `rare`, one question may rule them all out."""
-        model, answers = self.summary, Answers[Key]()
-        by_step: dict[int, list[tuple[Key, Term]]] = defaultdict(list)
-        for key, chances in aims.items():
-            for step, term in chances:
-                by_step[id(step)].append((key, term))
-        # Late goals first, since the way to them passes many early ones.
-        waiting = dict.fromkeys(sorted(aims, key=lambda key: -min((step.position for step, _ in aims[key]), default=0)))
-        while waiting:
-            asked = list(waiting) if rare else [next(iter(waiting))]
-            try:
-                solution = model.solver.solve([*assumed, model.terms.any(*(t for key in asked for _, t in aims[key]))])
-            except OutOfBudget:
-                if rare and len(asked) > 1:
-                    rare = False
-                else:
-                    del waiting[asked[0]]
-                continue
-            if solution is None:
-                answers.impossible.update(settled := asked)
-            else:
-                hit = (
-                    key
-                    for s in model.path(solution)
-                    for key, t in by_step[id(s)]
-                    if key in waiting and solution.holds(t)
-                )
-                answers.possible.update(settled := list(hit) or asked[:1])
-            for key in settled:
-                waiting.pop(key, None)
-        return answers
 
     def find(self, aim: Aim) -> Witness | None:
         """The first that a test can repeat, or else the first."""
@@ -202,6 +156,8 @@ class Explorer:
             if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
                 continue
             now = solution.amount(value.amount)
+            if not model.solver.solve([*needed, negate(terms.relate(value.amount, "=", terms.number(now)))]):
+                continue
             nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_MARKS])
             for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
                 pin = terms.relate(value.amount, "=", terms.number(amount))

@@ -87,7 +87,7 @@ class Inputs:
             is_filled = terms.unknown() if self.may_interrupt else TRUE
             self.world.wish(is_filled, Oddness.DETOUR)
         else:
-            is_filled = terms.all(*map(view.has, self.required))
+            is_filled = TRUE if phase == "wait" else terms.all(*map(view.has, self.required))
         for fills in (True, False):
             if (guard := terms.all(self.rest, is_filled if fills else negate(is_filled))) == FALSE:
                 continue
@@ -143,6 +143,7 @@ class Inputs:
         in_turn, limits = TRUE, []
         for name in self.node.collect_slots:
             key, slot, had = view.key(name), self.scenario.slots[name], view.has(name)
+            had_before = self.values.present(view.get(key))
             if fills and slot.required:
                 gives = TRUE
                 limits.append(terms.any(had, in_turn) if slot.value_type == "yes_no" else TRUE)
@@ -159,7 +160,9 @@ class Inputs:
                 view.store[note] = of_kind(NUMBER, "0.0", terms.all(passes, negate(terms.all(gives, negate(had)))))
             if is_asked and "today" in (slot.min, slot.max) and key in world.usage.read:
                 now = view.get("system.now").amount
-                limits.append(terms.any(had, negate(gives), world.fits(key, view.get(key).amount, now, now)))
+                limits.append(
+                    terms.any(had_before, negate(view.has(name)), world.fits(key, view.get(key).amount, now, now))
+                )
             in_turn = terms.all(in_turn, negate(is_missing(view, name)))
         if self.place.phase == "ask" and not fills:
             limits.append(negate(terms.all(*map(view.has, self.required))))

@@ -1,7 +1,7 @@
 """All conversations as one formula. Where paths rejoin their states are merged, so no path is walked on its own."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,6 +20,9 @@ from scenarist.dialog.runtime.compiled import scenarios_used
 
 Spot = tuple[int, Place]
 """A place, after so many laps of any loops."""
+
+Chances = Sequence[tuple[Step, Term]]
+"""The steps at which something may happen, each with when it does."""
 
 SPINS = 2  # laps within one turn that make a cycle worth playing
 
@@ -128,9 +131,16 @@ class Summary(Model):
             loop = Loop({place}, keys, keys, keys)
         elif not (loop := self.loops.get(place)):  # type: ignore[assignment]
             return store
+        unread = self.world.unread
         # The turn comes first, since what has fired is noted by it.
         for key in sorted(loop.written & (self.flow.live[place] | {"turn"}), key=lambda key: (key != "turn", key)):
+            is_new = key not in store and key not in self.world.initial
             old = store.get(key) or self.origin(key)
+            if key in self.world.slots and key in loop.given and (is_new or old in unread or key in loop.emptied):
+                # It may be anything, and stays so until a step looks at it.
+                store[key] = old if old in unread else self.world.at_any_time(key)
+                unread.add(store[key])
+                continue
             later = self._later_values(key, old, loop, position, store)
             store[key] = self.values.choose([(self.terms.all(self.terms.unknown(), t), v) for t, v in later], old)
         return store

@@ -81,6 +81,8 @@ class Player:
         conversation = self.conversation
         if now := step.heard.store.get("system.now"):
             self._advance((self.decoder.instant(now.amount) - conversation.now).total_seconds(), fires=False)
+        if conversation.state.is_over:
+            return
         if step.manner == "operator":
             if self.decoder.value(step.heard.store["context.handoff"]) == "returned":
                 conversation.run(OperatorInput("hand_back", "operator"))

@@ -85,14 +85,18 @@ class Router:
             step.lead(guard, place, step.cleared(view or self.view, clear or []))
 
     def stay(self, guard: Term, clear: list[str] | None = None) -> None:
-        step, slots = self.step, self.view.scenario.slots
-        is_filled = self.is_filled and not any(slots[n].required for n in clear or [] if n in self.node.collect_slots)
-        place = step.place._replace(phase="wait" if is_filled else "ask", actions_done=self.progress.actions_done)
-        if is_filled and step.manner == "reply":
-            step.mark_template(self.view, guard, (*step.path, "message"), self.node.message)  # it is said again
-        # A step that waits again where it was, with nothing cleared, allows nothing that its own input did not.
-        if guard != FALSE and (clear or place != step.place):
-            step.lead(guard, place, step.cleared(self.view, clear or []))
+        if guard == FALSE:
+            return
+        step, terms, view = self.step, self.terms, self.step.cleared(self.view, clear or [])
+        required = [name for name in self.node.collect_slots if view.scenario.slots[name].required]
+        filled = terms.all(*map(view.has, required)) if self.is_filled else FALSE
+        if step.manner == "reply":  # with nothing to ask, the message is said again
+            step.mark_template(self.view, terms.all(guard, filled), (*step.path, "message"), self.node.message)
+        here = step.place._replace(actions_done=self.progress.actions_done)
+        for place, test in ((here._replace(phase="wait"), filled), (here._replace(phase="ask"), negate(filled))):
+            # A step that waits again where it was, with nothing cleared, allows nothing that its own input did not.
+            if clear or place != step.place:
+                step.lead(terms.all(guard, test), place, view)
 
     def end(self, guard: Term) -> None:
         self.step.mark(Goal("move", self.step.path), guard)

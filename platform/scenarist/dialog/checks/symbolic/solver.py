@@ -1,6 +1,6 @@
 """Z3, within a budget that does not depend on the machine's load."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -9,9 +9,13 @@ import z3
 
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
-QUESTION_BUDGET = 5_000_000  # in z3's resource units, of which a second holds a few million
-TOTAL_BUDGET = 150_000_000
+QUESTION_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
+TOTAL_BUDGET = 80_000_000
+LINE_COST = 5  # for the work on each line of a formula that z3 does not count
 BACKSTOP_MS = 60_000  # in case some part of z3 does not count its work
+# The formulas are wide and their arithmetic is easy, for which these settings are about twice as quick.
+TUNING = {"relevancy": 0, "arith.propagate_eqs": False}
+z3.set_param("model.compact", False)  # has no setting per solver
 
 
 class OutOfBudget(Exception):
@@ -29,8 +33,7 @@ class Solver:
     def __init__(self, terms: Terms, budget: Budget) -> None:
         self.terms, self.budget = terms, budget
         self.context = z3.Context()
-        self.z3 = z3.SimpleSolver(ctx=self.context)
-        self.z3.set(rlimit=QUESTION_BUDGET, timeout=BACKSTOP_MS)
+        self.z3, self._apart = self._new_solver(), self._new_solver()
         self._loaded = self._spent = 0
         self._literals: dict[Term, Any] = {}
 
@@ -38,21 +41,23 @@ class Solver:
         """None if these cannot all hold. Raises OutOfBudget."""
         if FALSE in assumed:
             return None
-        if self.budget.left <= 0:
-            raise OutOfBudget
         if self._loaded < len(self.terms.lines):
             self.z3.from_string("".join(self.terms.lines[self._loaded :]))
             self._loaded = len(self.terms.lines)
         literals = [self.literal(term).ast for term in assumed if term != TRUE]
-        result = z3.Z3_solver_check_assumptions(
-            self.context.ref(), self.z3.solver, len(literals), (z3.Ast * len(literals))(*literals)
-        )
-        spent = self.z3.statistics().get_key_value("rlimit count")
-        self.budget.left -= spent - self._spent
-        self._spent = spent
-        if result == z3.Z3_L_UNDEF:
-            raise OutOfBudget
-        return Solution(self, self.z3.model()) if result == z3.Z3_L_TRUE else None
+        return Solution(self, self.z3.model()) if self._check(self.z3, literals, self._loaded) else None
+
+    def solve_apart(self, names: Iterable[str], formulas: Sequence[str]) -> bool:
+        """Whether these can hold, with no other definition or requirement. Raises OutOfBudget."""
+        declarations = "".join(f"(declare-fun {name} {self.terms.signatures[name]})" for name in names)
+        self._apart.push()
+        try:
+            self._apart.add(
+                z3.parse_smt2_string(f"{declarations}(assert (and {' '.join(formulas)}))", ctx=self.context)
+            )
+            return self._check(self._apart, [], len(formulas))
+        finally:
+            self._apart.pop()
 
     def conflict(self, assumed: Sequence[Term]) -> list[Term]:
         """Those of the terms that the last `solve` could not have together."""
@@ -67,6 +72,23 @@ class Solver:
             found = z3.Not(self.literal(term[5:-1])) if is_negation else z3.Bool(term, self.context)
             self._literals[term] = found
         return found
+
+    def _new_solver(self) -> Any:
+        solver = z3.SimpleSolver(ctx=self.context)
+        solver.set(rlimit=QUESTION_BUDGET, timeout=BACKSTOP_MS, **TUNING)
+        return solver
+
+    def _check(self, solver: Any, literals: list[Any], size: int) -> bool:
+        if self.budget.left <= 0:
+            raise OutOfBudget
+        array = (z3.Ast * len(literals))(*literals)
+        result = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(literals), array)
+        spent = solver.statistics().get_key_value("rlimit count")
+        self.budget.left -= spent - self._spent + LINE_COST * size
+        self._spent = spent
+        if result == z3.Z3_L_UNDEF:
+            raise OutOfBudget
+        return bool(result == z3.Z3_L_TRUE)
 
 
 class Solution:
@@ -83,6 +105,14 @@ class Solution:
             z3.Z3_model_eval(context, self.model.model, self.solver.literal(term).ast, True, result)
             truth = self._truths[term] = z3.Z3_get_bool_value(context, result[0]) == z3.Z3_L_TRUE
         return bool(truth)
+
+    def text(self, name: str) -> str:
+        """Its value, in SMT-LIB."""
+        sort = self.solver.terms.signatures[name].removeprefix("() ")
+        if sort == "Bool":
+            return TRUE if self.holds(name) else FALSE
+        unknown = (z3.Int if sort == "Int" else z3.Real)(name, self.solver.context)
+        return str(self.model.eval(unknown, model_completion=True).sexpr())
 
     def applies(self, predicate: str, amount: Term) -> bool:
         context = self.solver.context

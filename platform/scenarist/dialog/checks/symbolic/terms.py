@@ -29,7 +29,10 @@ class Terms:
         self.lines: list[str] = []
         self.constants: dict[Term, Fraction] = {ZERO: Fraction(0)}
         self._names: dict[str, Term] = {}
-        self._count = 0
+        self.signatures: dict[str, str] = {}
+        self.definitions: dict[str, str] = {}
+        self.requirements: list[tuple[Term, str]] = []
+        """What is required, and the formula that says so."""
 
     def unknown(self, sort: Literal["Bool", "Real", "Int"] = "Bool") -> Term:
         name = self._declare(f"() {sort}")
@@ -41,12 +44,14 @@ class Terms:
     def define(self, sort: str, body: str) -> Term:
         if (name := self._names.get(body)) is None:
             name = self._names[body] = self._declare(f"() {sort}")
+            self.definitions[name] = body
             self.lines.append(f"(assert (= {name} {body}))")
         return name
 
     def require(self, term: Term, when: Term = TRUE) -> None:
         if term != TRUE and when != FALSE:
-            self.lines.append(f"(assert (=> {when} {term}))")
+            self.requirements.append((term, formula := f"(=> {when} {term})"))
+            self.lines.append(f"(assert {formula})")
 
     def all(self, *terms: Term) -> Term:
         return self._join("and", terms, TRUE, FALSE)
@@ -100,9 +105,10 @@ class Terms:
         return self.define("Real", f"(* {size} (to_real (to_int (/ {term} {size}))))")
 
     def _declare(self, signature: str) -> str:
-        self._count += 1
-        self.lines.append(f"(declare-fun t{self._count} {signature})")
-        return f"t{self._count}"
+        name = f"t{len(self.signatures)}"
+        self.signatures[name] = signature
+        self.lines.append(f"(declare-fun {name} {signature})")
+        return name
 
     def _join(self, word: str, terms: Iterable[Term], neutral: Term, settling: Term) -> Term:
         kept = dict.fromkeys(terms)

@@ -31,7 +31,9 @@ class View:
         return view
 
     def get(self, key: str) -> Value:
-        return self.local.get(key) or self.store.get(key) or self.origin(key)
+        value = self.local.get(key) or self.store.get(key) or self.origin(key)
+        self.world.unread.discard(value)
+        return value
 
     def key(self, slot: str) -> str:
         return key_of(self.scenario, f"slots.{slot}")

@@ -70,6 +70,8 @@ class World:
             for name in node.collect_slots
         }
         self.initial: dict[str, Value] = {}
+        self.unread: set[Value] = set()
+        """Values that may be anything, since no step has looked at them."""
         self.given: dict[str, Term] = {}
         """For each context key, whether the caller gives it."""
 

@@ -1,0 +1,83 @@
+"""Questions about a few steps at a time. Asking each of the whole formula would take time as the square of its size."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.symbolic.solver import OutOfBudget, Solution
+from scenarist.dialog.checks.symbolic.terms import Term
+
+NAME = re.compile(r"t\d+")
+SHALLOW = 4  # definitions this near to their unknowns, such as a slot's range, cost little wherever they are
+LOOK_BACK = (3, 8)  # steps of a known conversation
+NEAR = 12  # positions between that conversation and the step in question
+
+
+class Windows:
+    def __init__(self, model: Model) -> None:
+        self.model, self.terms = model, model.terms
+        self.first_use: dict[str, int] = {}
+        """The position of the first step whose route depends on each term."""
+        for step in model.all_steps():
+            guards = [step.guard, *(edge.guard for edge in step.edges)]
+            self.first_use |= dict.fromkeys(self._parts(guards, lambda name: name not in self.first_use), step.position)
+        self.depths: dict[str, int] = {}
+        for name, body in self.terms.definitions.items():
+            self.depths[name] = 1 + max((self.depths.get(each, 0) for each in NAME.findall(body)), default=0)
+        self.requirements: dict[str, list[str]] = defaultdict(list)
+        clock = self._parts([model.world.first_now, model.world.last_now], self._is_shallow)  # limits every date
+        for term, assertion in self.terms.requirements:
+            for name in self._parts([term], self._is_shallow):
+                if name not in self.terms.definitions and name not in clock:
+                    self.requirements[name].append(assertion)
+        self.paths: list[tuple[Solution, list[int]]] = []
+
+    def remember(self, solution: Solution, positions: list[int]) -> None:
+        self.paths.append((solution, positions))
+
+    def rules_out(self, wanted: Sequence[Term], position: int) -> bool:
+        """Whether it cannot happen at that step, however the conversation came there."""
+        return self._solve(wanted, position, None) is False
+
+    def finds(self, assumed: Sequence[Term], chances: Chances) -> bool:
+        """Whether it happens if a known conversation takes another turn shortly before."""
+        position = chances[0][0].position
+        wanted = [*assumed, self.terms.any(*(term for step, term in chances if step.position <= position + NEAR))]
+        for solution, positions in reversed(self.paths):
+            index = bisect_right(positions, position - 1)
+            if index and position - positions[index - 1] <= NEAR:
+                return any(self._solve(wanted, positions[max(index - back, 0)], solution) for back in LOOK_BACK)
+        return False
+
+    def _solve(self, wanted: Sequence[Term], since: int, past: Solution | None) -> bool | None:
+        """What was decided before `since` is as in `past`, or else may be anything."""
+        terms, lines, seen = self.terms, list(wanted), dict[str, None]()
+        for line in lines:
+            for name in NAME.findall(line):
+                if name in seen:
+                    continue
+                seen[name], is_old = None, self.first_use.get(name, since) < since
+                if is_old and past and terms.signatures[name].startswith("()"):
+                    lines.append(f"(= {name} {past.text(name)})")
+                elif name not in terms.definitions:
+                    lines += self.requirements[name]
+                elif not is_old or self._is_shallow(name):
+                    lines.append(f"(= {name} {terms.definitions[name]})")
+        try:
+            return self.model.solver.solve_apart(seen, lines)
+        except OutOfBudget:
+            return None
+
+    def _is_shallow(self, name: str) -> bool:
+        return self.depths.get(name, 0) <= SHALLOW
+
+    def _parts(self, terms: Iterable[Term], is_wanted: Callable[[str], bool]) -> list[str]:
+        texts, found = list(terms), dict[str, None]()
+        for text in texts:
+            for name in NAME.findall(text):
+                if name not in found and is_wanted(name):
+                    found[name] = None
+                    texts.append(self.terms.definitions.get(name, ""))
+        return list(found)

@@ -1,0 +1,66 @@
+"""The proofs against brute force through the real engine. Set SCENARIST_PROOF_SEEDS to try more scenarios."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from scenarist.dialog.checks.moments import moments
+from scenarist.dialog.checks.proofs import prove
+from scenarist.dialog.checks.rules import all_rules
+from scenarist.dialog.checks.testing import run_test
+from scenarist.dialog.runtime.compiled import Catalog
+from tests.checks.brute_force import Generator, explore
+
+SEEDS = int(os.environ.get("SCENARIST_PROOF_SEEDS", "200"))
+FIRST = int(os.environ.get("SCENARIST_PROOF_FIRST_SEED", "0"))
+BATCH = 50
+
+
+def nodes_with(findings, code):
+    return {finding.node for finding in findings if finding.code == code}
+
+
+def assert_example_reproduces(scenario, finding):
+    events = run_test(scenario, finding.test).events
+    played = [
+        moment
+        for moment in moments(events, Catalog.of(scenario))
+        if all(moment.values.get(field) == value for field, value in finding.example.items())
+    ]
+    if finding.code == "gap":
+        assert any(each.node == finding.node and each.event.route.decided_by == "no_route" for each in played)
+    elif finding.code == "loop":
+        assert any(each.event.end_reason == "step_limit" for each in played)
+    else:
+        assert any(finding.node in (None, each.node) for each in played)
+
+
+def assert_agreement(scenario, findings):
+    seen, undecided = explore(scenario), nodes_with(findings, "undecided")
+    assert nodes_with(findings, "gap") <= seen.stuck <= nodes_with(findings, "gap") | undecided
+    assert bool(nodes_with(findings, "loop")) == seen.loops or (seen.loops and undecided)
+    assert seen.blank <= nodes_with(findings, "unset_slot") | undecided
+
+    seen = explore(scenario, meddling=True)
+    shadowed = {finding.path for finding in findings if finding.code == "shadowed"}
+    assert not shadowed & seen.rules
+    assert not nodes_with(findings, "unreachable") & seen.nodes
+    dead = [path for path, rule in all_rules(scenario) if rule and path not in seen.rules and path[1] in seen.nodes]
+    return {"dead rules": len(dead), "dead rules found": len(shadowed.intersection(dead))}
+
+
+@pytest.mark.parametrize("first", range(FIRST, FIRST + SEEDS, BATCH))
+def test_proofs_agree_with_brute_force(first):
+    counts = Counter()
+    for seed in range(first, first + BATCH):
+        print("seed", seed)
+        findings = prove(scenario := Generator(seed).scenario())
+        counts.update(assert_agreement(scenario, findings))
+        for finding in findings:
+            counts[finding.code] += 1
+            if finding.test:
+                assert_example_reproduces(scenario, finding)
+    print("counts", dict(counts))
+    assert counts["gap"] > 0
+    assert counts["dead rules found"] >= 0.7 * counts["dead rules"]

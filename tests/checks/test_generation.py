@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+
+from scenarist.dialog.checks.coverage import measure
+from scenarist.dialog.checks.generation import generate_tests
+from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.checks.testing import run_tests
+from scenarist.dialog.format.files import from_json, to_json
+from scenarist.terminal.documents import load
+from tests.checks.building import card, rule, scenario, when
+
+EXAMPLES = [path for path in sorted(Path("fixtures").glob("*.json")) if '"nodes"' in path.read_text("utf-8")]
+
+
+def keeping(document, rows):
+    return from_json(to_json(document.model_copy(update={"tests": [row.test for row in rows]})))
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_generated_tests_take_every_rule_and_can_be_kept(path):
+    document, library = load(path)
+    kept = keeping(document, generate_tests(document, library=library))
+    coverage = measure(kept, kept.tests, library)
+    assert (coverage.rules, coverage.nodes) == (coverage.all_rules, coverage.all_nodes)
+    assert check_structure(kept, library=library) == []
+    assert all(result.passed for result in run_tests(kept, library))
+
+
+def test_card_table_shows_both_sides_of_every_threshold():
+    rows = generate_tests(from_json(card()))
+    table = {(*(row.inputs.get(label) for label in ("카드 종류", "연소득", "근무기간")), row.outcome) for row in rows}
+    for name, below, least in (
+        ("일반카드", "1,999", "2,000"),
+        ("골드카드", "3,499", "3,500"),
+        ("플래티넘카드", "7,999", "8,000"),
+    ):
+        assert {
+            (name, below, "6", "기준 미충족"),
+            (name, least, "5", "기준 미충족"),
+            (name, least, "6", "기준 충족"),
+        } <= table
+
+
+@pytest.mark.parametrize(("old", "new"), [(1999, 1998), (3499, 3500), (5, 4)])
+def test_kept_tests_notice_a_moved_threshold(old, new):
+    data = to_json(keeping(document := from_json(card()), generate_tests(document)))
+    for each in data["nodes"]["process_application"]["next_nodes"][1:4]:
+        for comparison in each["condition"]["all"]:
+            comparison["value"] = new if comparison["value"] == old else comparison["value"]
+    assert not all(result.passed for result in run_tests(from_json(data)))
+
+
+@pytest.mark.parametrize(
+    ("slot", "limit", "sides"),
+    [
+        ({"value_type": "integer"}, 5.5, ["5", "6"]),
+        ({"value_type": "number"}, 5, ["4.9", "5"]),
+        ({"value_type": "money"}, 100, ["99.99", "100"]),
+        ({"value_type": "date"}, "2030-03-01", ["2030-02-28", "2030-03-01"]),
+        ({"value_type": "time"}, "12:00", ["11:59", "12:00"]),
+    ],
+)
+def test_sides_in_each_type(slot, limit, sides):
+    node = {"collect_slots": ["x"], "next_nodes": [rule(when("x", "at_least", limit))], "default_next": "other"}
+    rows = generate_tests(scenario({"a": node}, {"x": slot}))
+    assert {row.inputs["x"]: row.outcome for row in rows} == dict(zip(sides, ["other", "done"], strict=True))
+
+
+def test_rule_that_cannot_fire_shows_in_coverage():
+    node = {"collect_slots": ["x"], "next_nodes": [rule(when("x", "greater_than", 9), "other")], "default_next": "done"}
+    document = scenario({"a": node}, {"x": {"value_type": "integer", "max": 9}})
+    coverage = measure(document, [row.test for row in generate_tests(document)])
+    assert coverage.all_rules - coverage.rules == {("nodes", "a", "next_nodes", 0)}
+    assert (coverage.nodes, coverage.edges) == ({"a", "done"}, {("a", "done")})
