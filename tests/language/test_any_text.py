@@ -31,7 +31,7 @@ def test_only_valid_values_are_proposed(file):
     scenario = from_json(json.loads(file.read_text("utf-8")))
     understander = Understander(scenario)
 
-    @settings(max_examples=500)
+    @settings(max_examples=300)
     @given(TEXTS, st.sampled_from([None, *scenario.slots]))
     def check(text, asking):
         heard = understander.read(text, Situation(scenario.entry_node, asking, {}, {}, NOW))

@@ -1,6 +1,7 @@
 """Model-written messages, each with all that must be understood from it.
 
-In `messages/*.txt`, "@ slot" says what is being asked, with every earlier slot filled. After "=>" come `slot=value`,
+In `messages/*.txt`, "@ slot" says what is being asked, with every earlier slot filled. Messages are parted by "|".
+After "=>" come `slot=value`,
 `slot?option/option`, `slot!refusal`, `slot:cleared`, `intent:name` and the dialog act (but for `inform`), in any order.
 "nothing" is a fallback, and "harmless" is anything that neither stores a value nor ends the session.
 """
@@ -76,13 +77,14 @@ def rows():
                 asking = line[1:].strip() or None
             else:
                 texts, expected = line.split(" => ")
-                yield from ((file.stem.split("_")[0], asking, text, expected) for text in texts.split(" | "))
+                yield pytest.param(file.stem, asking, texts.split(" | "), expected, id=f"{file.stem}-{asking}")
 
 
-@pytest.mark.parametrize(("slug", "asking", "text", "expected"), list(rows()))
-def test_message(slug, asking, text, expected):
-    heard = understand(slug, asking, text)
-    if expected == "harmless":
-        assert (heard.slots, heard.cleared, heard.intent in BUILT_IN_INTENTS) == ({}, [], False)
-    else:
-        assert summary(heard) == sorted(expected.split("; "))
+@pytest.mark.parametrize(("slug", "asking", "texts", "expected"), list(rows()))
+def test_messages(slug, asking, texts, expected):
+    for text in texts:
+        heard = understand(slug, asking, text)
+        if expected == "harmless":
+            assert (heard.slots, heard.cleared, heard.intent in BUILT_IN_INTENTS) == ({}, [], False), text
+        else:
+            assert summary(heard) == sorted(expected.split("; ")), text

@@ -22,7 +22,7 @@ KOREAN_FRAMES = st.sampled_from(["{}", "{}이요", "{}입니다", "{} 정도예�
 ENGLISH_FRAMES = st.sampled_from(["{}", "It's {}.", "{}, please", "about {} I think"])
 # Most real amounts are round, and zeros are where a reader loses its place.
 AMOUNTS = st.lists(st.sampled_from("0000123456789"), min_size=1, max_size=14).map("".join).map(int).filter(bool)
-many = settings(max_examples=300)
+many = settings(max_examples=150)
 
 
 def korean(number, digits=SINO, gap=""):

@@ -169,6 +169,8 @@ class Talk:
     wrong: Pattern
     keep: Pattern
     """Takes `wrong` back: "don't change it"."""
+    only_naming: Pattern
+    """All that is left of a message that only names a slot."""
 
     asks_if_right: Pattern
     """In the bot's question, to which "that's wrong" is then a plain no."""

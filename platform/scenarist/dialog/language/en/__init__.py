@@ -1,19 +1,13 @@
 """English."""
 
-from scenarist.dialog.language.en import calendar, numbers, phrases, roles, sentences, talk
+from scenarist.dialog.language.en.calendar import DATES, TIMES
+from scenarist.dialog.language.en.numbers import DURATIONS, MONEY, NUMBERS
+from scenarist.dialog.language.en.phrases import find_phrases, is_gibberish
+from scenarist.dialog.language.en.roles import NAME_LABEL, PROSE_LABEL, ROLES
+from scenarist.dialog.language.en.sentences import SENTENCES
+from scenarist.dialog.language.en.talk import TALK
 from scenarist.dialog.language.lexicon import Lexicon
 
 ENGLISH = Lexicon(
-    numbers=numbers.NUMBERS,
-    money=numbers.MONEY,
-    durations=numbers.DURATIONS,
-    dates=calendar.DATES,
-    times=calendar.TIMES,
-    sentences=sentences.SENTENCES,
-    talk=talk.TALK,
-    roles=roles.ROLES,
-    prose_label=roles.PROSE_LABEL,
-    name_label=roles.NAME_LABEL,
-    is_gibberish=phrases.is_gibberish,
-    find_phrases=phrases.find_phrases,
+    NUMBERS, MONEY, DURATIONS, DATES, TIMES, SENTENCES, TALK, ROLES, PROSE_LABEL, NAME_LABEL, is_gibberish, find_phrases
 )

@@ -72,7 +72,9 @@ ROLES = {
             r"|pax)\b",
             r"\b(?:party|group|family) of #|\btable for #",
         ),
-        never=compiled(r"(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)|\b(?:aged?|table|room) #"),
+        never=compiled(
+            r"(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)|\b(?:aged?|table|room|at) #"
+        ),
         hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
     ),
     "start": Role(

@@ -161,6 +161,7 @@ TALK = Talk(
         r"|correct (?:my|the|something)|different)\b",
         r"(?:\bnot|n't) (?:right|correct)\b",
     ),
+    only_naming=compiled("(?:the|my)?(?: ?please)?"),
     keep=compiled(r"(?:\bnot|n't|\bno|\bnothing)(?: \w+){0,2} (?:chang|wrong|updat|fix|edit)|\bkeep\b"),
     negation=NEGATORS,
 )

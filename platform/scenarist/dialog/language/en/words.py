@@ -66,6 +66,6 @@ NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | d
 CARRIERS = (PLAIN - {"the", "best", "good", "great", "one"}) | word_set(
     """
     find search look check call called named name send pay transfer visit visiting leave leaving departing heading
-    something somewhere anything anywhere someplace preferably reserve order show downtown within towards
+    something somewhere anything anywhere someplace preferably reserve order show downtown within towards nevermind
     """
 )

@@ -5,13 +5,14 @@ from itertools import pairwise
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.language.catalog import Label
 from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.free_text import announced, claim_text, street_addresses
 from scenarist.dialog.language.filling.phrases import is_prose
 from scenarist.dialog.language.filling.typed import claim_values
 from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Reading
-from scenarist.dialog.language.message import Stretch, overlap
+from scenarist.dialog.language.message import WORD, Stretch, overlap
 from scenarist.dialog.language.scene import Scene
 from scenarist.dialog.language.understanding import Understanding
 
@@ -102,6 +103,7 @@ def _called_wrong(claims: list[Claim], scene: Scene) -> list[str]:
     message, stored = scene.message, scene.situation.slots
     unanswered = [clause for clause in message.complaints if not any(overlap(clause, claim.span) for claim in claims)]
     names = [label.slot for label in scene.labels if any(overlap(label, clause) for clause in unanswered)]
+    names += [label.slot for label in scene.labels if _is_said_alone(label, scene)]
     names += [
         mention.slot
         for place in (() if claims else scene.places)
@@ -111,3 +113,9 @@ def _called_wrong(claims: list[Claim], scene: Scene) -> list[str]:
     ]
     given = {scene.asking, *(claim.slot for claim in claims)}
     return [name for name in dict.fromkeys(names) if name in stored and name not in given]
+
+
+def _is_said_alone(label: Label, scene: Scene) -> bool:
+    """A bare "the date" or "연봉이요" is how people answer "what would you like to change?"."""
+    rest = " ".join(WORD.findall(scene.message.without([label])))
+    return not scene.message.questions and scene.lexicon.talk.only_naming.fullmatch(rest) is not None

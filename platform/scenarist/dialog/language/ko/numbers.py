@@ -37,7 +37,7 @@ LAST = either(
     f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
 )
 POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에]|입|예|[^가-힣]|$))?"
-NUMERAL = rf"(?:{SCALED}(?: ?{SCALED}){{0,19}}{LAST}?|{DIGITS}|\.\d{{1,9}}|[영일이삼사오육칠팔구])"
+NUMERAL = rf"(?:{SCALED}(?: ?{SCALED}){{0,19}}+{LAST}?|{DIGITS}|\.\d{{1,9}}|[영일이삼사오육칠팔구])"
 # After a space, or after a particle or a word for pay, for those who type no spaces.
 START = (
     rf"(?:(?=\d|(?<!\S)\.\d){NOT_IN_DIGITS}"

@@ -89,7 +89,7 @@ SENTENCES = Sentences(
     word_before=compiled(
         r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)"
     ),
-    word_after=compiled("(?<=[a-z])(?=[가-힣])", rf"(?![a-z])(?<!\d(?=\d)){WORD_END}"),
+    word_after=compiled("(?<=[a-z])(?=[가-힣])|[은는](?!행)", rf"(?![a-z])(?<!\d(?=\d)){WORD_END}"),
     bare_after=compiled(
         rf"(?![a-z%]| ?(?:명|살|세(?![전후])|개|원대|킬로|미터|퍼|프로|[층호동](?![가-힣])))"
         rf"(?:(?<=\d{{5}})번)?{WORD_END}"
