@@ -3,6 +3,7 @@
 from typing import Any, cast
 from uuid import UUID
 
+from django.http import HttpResponse
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import ErrorDetail, NotFound, ValidationError
@@ -46,7 +47,7 @@ class Sessions(APIView):
         parameters=HEADERS,
         responses={201: schemas.Turn, 202: schemas.Queued},
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         body = checked(schemas.NewSession, request.data)
         kind = "scenario" if body.scenario else "assistant"
         if (revision_id := live_revision(kind, body.scenario or body.assistant or "")) is None:
@@ -64,7 +65,7 @@ class Messages(APIView):
         parameters=HEADERS,
         responses={200: schemas.Turn, 202: schemas.Queued},
     )
-    def post(self, request: Request, session: UUID) -> Response:
+    def post(self, request: Request, session: UUID) -> HttpResponse:
         body = checked(schemas.NewMessage, request.data)
         return _respond(
             send(session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request)), 200
@@ -73,7 +74,7 @@ class Messages(APIView):
 
 class Session(APIView):
     @extend_schema(summary="The latest turn", responses={200: schemas.Turn, 202: schemas.Queued})
-    def get(self, request: Request, session: UUID) -> Response:
+    def get(self, request: Request, session: UUID) -> HttpResponse:
         address, done, _ = find_session(session, client_of(request))
         for last in range(done, 0, -PAGE // 10):
             if applied := [turn for turn in read_turns(address, last - PAGE // 10 + 1, last) if turn.reply]:
@@ -81,7 +82,7 @@ class Session(APIView):
         return _respond(Sent(session, 1, None), 200)
 
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
-    def delete(self, request: Request, session: UUID) -> Response:
+    def delete(self, request: Request, session: UUID) -> HttpResponse:
         address, *_ = find_session(session, client_of(request))
         erase(Log.objects.filter(pk=address.id), key_of(request))
         return Response(status=204)
@@ -94,7 +95,7 @@ class Turns(APIView):
         parameters=[OpenApiParameter("after", int), OpenApiParameter("wait", float)],
         responses=schemas.Turns,
     )
-    def get(self, request: Request, session: UUID) -> Response:
+    def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.TurnsQuery, request.query_params.dict())
         address, *_ = find_session(session, client_of(request))
         with place_to_wait(client_of(request), is_poll=True) as allowed:
@@ -106,7 +107,7 @@ class Turns(APIView):
 
 class Turn(APIView):
     @extend_schema(summary="One turn", responses={200: schemas.Turn, 202: schemas.Queued})
-    def get(self, request: Request, session: UUID, number: int) -> Response:
+    def get(self, request: Request, session: UUID, number: int) -> HttpResponse:
         address, _, last = find_session(session, client_of(request))
         if not 1 <= number <= last:
             raise NotFound("The session has no such turn.")
@@ -124,7 +125,7 @@ class SessionLog(APIView):
         ],
         responses=schemas.LogPage,
     )
-    def get(self, request: Request, session: UUID) -> Response:
+    def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.LogQuery, request.query_params.dict())
         log = Log.objects.get(pk=find_session(session, client_of(request))[0].id)
         entries = log.entries.filter(number__gt=query.after).order_by("number")
@@ -147,7 +148,7 @@ class UserErasure(APIView):
     @extend_schema(
         summary="Erase every session that this key started for a user", request=schemas.User, responses=schemas.Erasure
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         """The id is in the body, because proxies log URLs."""
         return Response(
             {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), key_of(request))}
@@ -164,8 +165,8 @@ def _options(request: Request) -> dict[str, Any]:
     }
 
 
-def _respond(sent: Sent, status: int) -> Response:
+def _respond(sent: Sent, status: int) -> HttpResponse:
     if sent.reply is not None:
-        return Response(sent.reply, status)
+        return HttpResponse(sent.reply, "application/json", status)  # already JSON
     location = reverse("api-turn", args=[sent.session, sent.number])
     return Response({"session_id": sent.session, "turn": sent.number}, 202, headers={"Location": location})

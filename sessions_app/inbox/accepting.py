@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -72,37 +73,48 @@ class _Found:
     wake_at: float | None
     last: int
 
+    def address(self, uuid: UUID) -> Address:
+        if self.wrapped_key is None:
+            raise refusal("erased")
+        return Address(uuid, self.id, self.wrapped_key, self.revision_id)
+
+
+def _owned(found: _Found | None, client: str | None) -> _Found:
+    if found is None or client not in (None, found.client):
+        raise refusal("not_found")
+    return found
+
 
 class _Batch:
     def __init__(self, arrivals: list[Arrival]) -> None:
         self.now = time.time()
         self.sessions: dict[UUID, _Found] = {}
         self.earlier: dict[tuple[UUID, bytes | None], tuple[int, bytes | None]] = {}
-        self.opened: dict[bytes, tuple[_Found, Row, bytes]] = {}
-        self.turns: list[tuple[_Found, Row]] = []
+        self.first_id = int(self.now * 1_000_000)
+        self.logs: list[Row] = []
+        self.opened: list[Row] = []
+        self.turns: list[Row] = []
         # A session with a random id cannot exist yet.
         wanted = [
             (i, a.session.hex, a.idempotency_key) for i, a in enumerate(arrivals) if a.idempotency_key or not a.opening
         ]
-        for position, *found, number, digest in database.run_given(statements.LOOK_UP, wanted):
+        for position, *found, number, digest in database.read(statements.LOOK_UP, wanted):
             arrival = arrivals[position]
             self.sessions.setdefault(arrival.session, _Found(*found))
             if number is not None:
                 self.earlier[arrival.session, arrival.idempotency_key] = number, digest
 
-    def add(self, arrival: Arrival) -> tuple[_Found, int, bool]:
+    def add(self, arrival: Arrival) -> Accepted:
         found = self.sessions.get(arrival.session)
         if found is None and arrival.opening and arrival.client:
             place = backlog.admit(arrival.client, 0, self.now)
             return self._number(self._open(arrival.session, arrival.client, arrival.opening), arrival, place)
-        if found is None or arrival.client not in (None, found.client):
-            raise refusal("not_found")
-        if found.wrapped_key is None:
-            raise refusal("erased")
+        found = _owned(found, arrival.client)
+        address = found.address(arrival.session)
         if earlier := self.earlier.get((arrival.session, arrival.idempotency_key)):
             if earlier[1] != arrival.request_digest:
                 raise refusal("idempotency_key_reused")
-            return found, earlier[0], True
+            return Accepted(address, earlier[0], is_repeat=True)
         if found.status in ("completed", "ended"):
             raise refusal("session_over")
         if isinstance(arrival.payload.input, TimerDue):
@@ -113,44 +125,34 @@ class _Batch:
         return self._number(found, arrival, backlog.admit(found.client, found.last - found.done, self.now))
 
     def write(self) -> None:
-        if not self.opened:
-            return self._write_turns()
-        with database.transaction():
-            for seal, log_id in database.run_given(statements.INSERT_LOGS, [row for _, row, _ in self.opened.values()]):
-                self.opened[seal][0].id = log_id
-            database.run_given(
-                statements.INSERT_SESSIONS, [(s.id, s.client, state) for s, _, state in self.opened.values()]
-            )
-            return self._write_turns()
-
-    def _write_turns(self) -> None:
         # In one order, so that two processes collide and do not deadlock.
-        rows = sorted(((found.id, *row) for found, row in self.turns), key=lambda row: row[:2])
-        database.run_given(statements.INSERT_TURNS, rows)
+        logs, turns = sorted(self.logs, key=itemgetter(1)), sorted(self.turns, key=itemgetter(0, 1))
+        database.write(
+            {statements.INSERT_LOGS: logs, statements.INSERT_SESSIONS: self.opened, statements.INSERT_TURNS: turns}
+        )
 
     def _open(self, uuid: UUID, client: str, opening: Opening) -> _Found:
-        sealer, user_id, seal = Sealer(Key(), opening.revision_id), opening.user_id, Chain(uuid.bytes).seal()
-        wrapped = keys().installation.wrap(sealer.key)
+        # The id is chosen here, so that all three rows go in one trip. It rises with time, as indexes like.
+        log_id, revision_id, user_id = self.first_id + len(self.logs), opening.revision_id, opening.user_id
+        sealer, others = Sealer(Key(), revision_id), ",".join(map(str, opening.other_revisions))
+        wrapped, seal = keys().installation.wrap(sealer.key), Chain(uuid.bytes).seal()
         user = (hash_user_id(user_id), sealer.seal(user_id.encode(), b"user")) if user_id else (None, None)
-        others = ",".join(map(str, opening.other_revisions))
-        self.sessions[uuid] = found = _Found(0, wrapped, opening.revision_id, "active", client, 0, None, 0)
-        log = (uuid.hex, opening.revision_id, others, wrapped, *user, seal, b"", int(self.now * 1000))
-        self.opened[seal] = found, log, sealer.seal(msgspec.json.encode(opening.state), b"state")
-        return found
+        state = sealer.seal(msgspec.json.encode(opening.state), b"state")
+        self.logs.append((log_id, uuid.hex, revision_id, others, wrapped, *user, seal, b"", int(self.now * 1000)))
+        self.opened.append((log_id, client, state))
+        self.sessions[uuid] = _Found(log_id, wrapped, revision_id, "active", client, 0, None, 0)
+        return self.sessions[uuid]
 
-    def _number(self, found: _Found, arrival: Arrival, place: float) -> tuple[_Found, int, bool]:
-        if isinstance(message := arrival.payload.input, Message) and message.seen_turn is None:
-            message.seen_turn = found.done
-        sealed = Sealer.unwrap(found.wrapped_key, found.revision_id).seal(
-            msgspec.json.encode(arrival.payload), b"input"
-        )
+    def _number(self, found: _Found, arrival: Arrival, place: float) -> Accepted:
+        if isinstance(message := arrival.payload.input, Message):
+            message.seen_turn = found.done if message.seen_turn is None else message.seen_turn
+        address, key = found.address(arrival.session), arrival.idempotency_key
+        sealed = address.sealer().seal(msgspec.json.encode(arrival.payload), b"input")
         found.last += 1
-        self.turns.append(
-            (found, (found.last, self.now, place, arrival.idempotency_key, arrival.request_digest, sealed))
-        )
-        if arrival.idempotency_key:
-            self.earlier[arrival.session, arrival.idempotency_key] = found.last, arrival.request_digest
-        return found, found.last, False
+        self.turns.append((found.id, found.last, self.now, place, key, arrival.request_digest, sealed))
+        if key:
+            self.earlier[arrival.session, key] = found.last, arrival.request_digest
+        return Accepted(address, found.last, is_repeat=False)
 
 
 def accept_all(arrivals: list[Arrival]) -> list[Accepted | Exception]:
@@ -163,14 +165,11 @@ def accept_all(arrivals: list[Arrival]) -> list[Accepted | Exception]:
             continue  # another process took a turn's number or its idempotency key, so look again
         if batch.turns:
             wake("quick")
-        return [
-            each if isinstance(each, Exception) else _accepted(a, *each)
-            for a, each in zip(arrivals, added, strict=True)
-        ]
+        return added
     raise Refused(503, "overloaded", "The session is too busy. This turn was not stored.", 1)
 
 
-def _add(batch: _Batch, arrival: Arrival) -> tuple[_Found, int, bool] | Exception:
+def _add(batch: _Batch, arrival: Arrival) -> Accepted | Exception:
     """One arrival's fault is not the others'."""
     try:
         return batch.add(arrival)
@@ -180,10 +179,6 @@ def _add(batch: _Batch, arrival: Arrival) -> tuple[_Found, int, bool] | Exceptio
         return error
 
 
-def _accepted(arrival: Arrival, found: _Found, number: int, is_repeat: bool) -> Accepted:
-    return Accepted(Address(arrival.session, found.id, found.wrapped_key or b"", found.revision_id), number, is_repeat)
-
-
 def live_revision(kind: str, slug: str) -> int | None:
     """Of a "scenario" or an "assistant". Never cached: a publish is live at once."""
     return next((row[0] for row in database.run(statements.LIVE_REVISION[kind], slug)), None)
@@ -191,13 +186,9 @@ def live_revision(kind: str, slug: str) -> int | None:
 
 def find_session(uuid: UUID, client: str | None) -> tuple[Address, int, int]:
     """The session, its last finished turn and its last accepted one."""
-    rows = database.run_given(statements.LOOK_UP, [(0, uuid.hex, None)])
-    found = _Found(*rows[0][1:-2]) if rows else None
-    if found is None or client not in (None, found.client):
-        raise refusal("not_found")
-    if found.wrapped_key is None:
-        raise refusal("erased")
-    return Address(uuid, found.id, found.wrapped_key, found.revision_id), found.done, found.last
+    rows = database.read(statements.LOOK_UP, [(0, uuid.hex, None)])
+    found = _owned(_Found(*rows[0][1:-2]) if rows else None, client)
+    return found.address(uuid), found.done, found.last
 
 
 backlog = Backlog()

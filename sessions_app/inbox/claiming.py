@@ -44,13 +44,11 @@ _held: set[tuple[int, int]] = set()
 def claimed(queue: Queue, most: int) -> Iterator[list[Claim]]:
     _start_renewing()
     now = time.time()
-    leases = database.run(statements.CLAIM[queue], now, now + LEASE, most)
-    _held.update(leases)
+    claims = list(map(Claim._make, database.run(statements.CLAIM[queue], now, now + LEASE, most)))
+    _held.update(leases := [(claim.id, claim.lease) for claim in claims])
     try:
-        rows = map(Claim._make, database.run_given(statements.READ_CLAIMS, leases))
-        yield [
-            row if isinstance(row.uuid, UUID) else row._replace(uuid=UUID(row.uuid)) for row in rows
-        ]  # SQLite's is text
+        # SQLite keeps a UUID as text.
+        yield [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
     finally:
         _held.difference_update(leases)
 
@@ -70,6 +68,7 @@ def _start_renewing() -> None:
         while True:
             time.sleep(RENEW_EVERY)
             with suppress(Error):
-                database.run_given(statements.RENEW, [(*lease, time.time() + LEASE) for lease in sorted(_held.copy())])
+                until = time.time() + LEASE
+                database.write({statements.RENEW: [(*lease, until) for lease in _held.copy()]})
 
     threading.Thread(target=renew_for_ever, name="leases", daemon=True).start()

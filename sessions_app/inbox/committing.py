@@ -3,9 +3,10 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 
 from sessions_app.inbox import statements
 from sessions_app.inbox.batching import Batcher
@@ -42,59 +43,57 @@ class Result:
     def is_finished(self) -> bool:
         return self.status not in ("quick", "slow")
 
+    def notice(self) -> Notice:
+        claim = self.claim
+        seconds = time.time() - claim.received_at
+        return Notice(claim.uuid.bytes, claim.number, self.status, self.reply, seconds, self.model_calls)
+
 
 def commit_all(results: list[Result]) -> list[bool]:
     """For each, whether its lease still held."""
-    held = _write_patiently(results)
-    committed, now = [each for each in results if each.claim.id in held], time.time()
-    announce(
-        [
-            Notice(r.claim.uuid.bytes, r.claim.number, r.status, r.reply, now - r.claim.received_at, r.model_calls)
-            for r in committed
-            if r.is_finished
-        ]
-    )
-    if any(each.status == "slow" and not each.keeps_lease for each in committed):
+    try:
+        _write_patiently(results)
+    except (IntegrityError, DataError) as error:
+        if len(results) > 1:
+            return [commit_all([each])[0] for each in results]
+        claim, cause = results[0].claim, type(error.__cause__).__name__
+        logger.warning(
+            "Turn %d of session %s was not committed (%s): its lease is gone.", claim.number, claim.uuid, cause
+        )
+        return [False]
+    announce([each.notice() for each in results if each.is_finished])
+    if any(each.status == "slow" and not each.keeps_lease for each in results):
         wake("slow")
-    return [each.claim.id in held for each in results]
+    return [True] * len(results)
 
 
-def _write_patiently(results: list[Result]) -> set[int]:
+def _write_patiently(results: list[Result]) -> None:
     """Trying again is safe even if the first commit did land, because it raised the lease."""
     deadline = time.monotonic() + OUTAGE
-    while True:
-        try:
+    while time.monotonic() < deadline:
+        with suppress(OperationalError, InterfaceError):
             return _write(results)
-        except (OperationalError, InterfaceError):
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.25)
-        except DatabaseError:
-            if len(results) > 1:
-                return set().union(*(_write_patiently([each]) for each in results))
-            logger.exception("A turn could not be committed.")
-            return set()
+        time.sleep(0.25)
+    return _write(results)
 
 
-def _write(results: list[Result]) -> set[int]:
+def _write(results: list[Result]) -> None:
     sessions = [
         (r.claim.id, r.claim.lease, r.keeps_lease, r.claim.number - (not r.is_finished), r.attempts, r.state, r.wake_at)
-        for r in sorted(results, key=lambda each: each.claim.id)
+        for r in results
     ]
-    with database.transaction():
-        held = {row[0] for row in database.run_given(statements.UPDATE_SESSIONS, sessions)}
-        kept = [each for each in results if each.claim.id in held]
-        database.run_given(
-            statements.UPDATE_TURNS, [(r.claim.id, r.claim.number, r.status, r.input, r.reply) for r in kept]
-        )
-        database.run_given(statements.UPDATE_LOGS, [each.log for each in kept if each.log])
-        database.run_given(statements.INSERT_ENTRIES, [row for each in kept for row in each.entries])
-        # One user may have two sessions in a batch, and a statement may write a row only once.
-        database.run_given(
-            statements.REMEMBER, list({row[:3]: row for each in kept for row in each.remembered}.values())
-        )
-        database.run_given(statements.INSERT_DELIVERIES, [row for each in kept for row in each.deliveries])
-    return held
+    # One user may have two sessions in a batch, and a statement may write a row only once.
+    remembered = {row[:3]: row for each in results for row in each.remembered}
+    database.write(
+        {
+            statements.UPDATE_SESSIONS: sessions,
+            statements.UPDATE_TURNS: [(r.claim.id, r.claim.number, r.status, r.input, r.reply) for r in results],
+            statements.UPDATE_LOGS: [each.log for each in results if each.log],
+            statements.INSERT_ENTRIES: [row for each in results for row in each.entries],
+            statements.REMEMBER: list(remembered.values()),
+            statements.INSERT_DELIVERIES: [row for each in results for row in each.deliveries],
+        }
+    )
 
 
 commit = Batcher(commit_all)

@@ -5,13 +5,14 @@ The ORM takes longer to build each of these than the database takes to run it.
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any
 
 import msgspec
-from django.db import InterfaceError, OperationalError, connections
+from django.db import OperationalError, connections
 
 Row = tuple[Any, ...]
 
@@ -19,9 +20,7 @@ EPOCH = datetime.fromtimestamp(0, UTC)
 POSTGRESQL_SETTINGS = (
     # Every statement goes by index. Plans made while the tables were empty would otherwise scan them once full.
     "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_bitmapscan = off; "
-    "SET jit = off; SET plan_cache_mode = force_generic_plan; "
-    # A frozen process must lose its locks before its lease runs out.
-    "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeout = '10s'"
+    "SET jit = off; SET plan_cache_mode = force_generic_plan; SET statement_timeout = '10s'"
 )
 FROM_JSON = {
     "bytea": "decode(r->>{0}, 'base64')",
@@ -36,23 +35,22 @@ class Statement:
     """
 
     def __init__(self, sql: str, columns: str = "") -> None:
-        named = list(enumerate(column.split() for column in columns.split(",") if column))
-        from_json = ", ".join(
-            f"{FROM_JSON.get(kind, '(r->>{0})::{1}').format(i, kind)} AS {name}" for i, (name, kind) in named
-        )
-        one_row = ", ".join(
-            f"{'instant' if kind == 'instant' else ''}(${i + 1}) AS {name}" for i, (name, kind) in named
-        )
+        from_json, one_row = [], []
+        for index, (name, kind) in enumerate(column.split() for column in columns.split(",") if column):
+            from_json.append(f"{FROM_JSON.get(kind, '(r->>{0})::{1}').format(index, kind)} AS {name}")
+            one_row.append(f"{'instant' if kind == 'instant' else ''}(${index + 1}) AS {name}")
         self.postgresql = sql.format(
-            given=f"(SELECT {from_json} FROM jsonb_array_elements($1::jsonb) AS r) AS given",
+            given=f"(SELECT {', '.join(from_json)} FROM jsonb_array_elements($1::jsonb) AS r) AS given",
             skip_locked="FOR NO KEY UPDATE OF s SKIP LOCKED",
-        ).encode()
-        self.sqlite = sql.format(given=f"(SELECT {one_row}) AS given", skip_locked="").replace("$", "?")
+        )
+        self.sqlite = sql.format(given=f"(SELECT {', '.join(one_row)}) AS given", skip_locked="").replace("$", "?")
 
 
 class Database:
+    """On PostgreSQL, each call is one trip and its own transaction, so a frozen process holds no lock."""
+
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
         self._connection: Any = None
         self._cursor: Any = None
         self._errors: Any = None
@@ -61,38 +59,28 @@ class Database:
         with self._connected():
             if self._cursor is None:
                 return list(self._connection.execute(statement.sqlite, parameters))
-            self._cursor.execute(statement.postgresql, parameters, prepare=True, binary=True)
-            return self._cursor.fetchall() if self._cursor.pgresult.nfields else []
+            return self._execute(statement.postgresql, parameters).fetchall()  # type: ignore[no-any-return]
 
-    def run_given(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
-        """A statement that writes is atomic, on SQLite too."""
+    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
         if not rows:
             return []
         with self._connected():
-            if self._cursor is not None:
-                return self.run(statement, msgspec.json.encode(rows).decode())
-            if len(rows) > 1 and not statement.sqlite.startswith("SELECT") and not self._connection.in_transaction:
-                with self.transaction():
-                    return self.run_given(statement, rows)
-            return [found for row in rows for found in self._connection.execute(statement.sqlite, row)]
+            if self._cursor is None:
+                return [found for row in rows for found in self._connection.execute(statement.sqlite, row)]
+            return self._execute(statement.postgresql, [_as_json(rows)]).fetchall()  # type: ignore[no-any-return]
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def write(self, changes: Mapping[Statement, Sequence[Row]]) -> None:
+        """All or nothing. The first statement runs first, but none may depend on what another writes."""
+        if not (changes := {statement: rows for statement, rows in changes.items() if rows}):
+            return
         with self._connected():
             if self._cursor is not None:
-                with self._connection.transaction():
-                    yield
-            else:
-                with self._connection:
-                    self._connection.execute("BEGIN IMMEDIATE")
-                    yield
-
-    def close(self) -> None:
-        with self._lock:
-            if self._connection is not None:
-                with suppress(Exception):
-                    self._connection.close()
-            self._connection = self._cursor = None
+                self._execute(_as_one(*changes), list(map(_as_json, changes.values())))
+                return
+            with self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
+                for statement, rows in changes.items():
+                    self._connection.executemany(statement.sqlite, rows)
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -106,11 +94,12 @@ class Database:
                     yield
             except Exception as error:
                 if getattr(self._connection, "closed", False):
-                    self.close()
+                    self._connection = None
                     raise OperationalError("the connection was lost") from error
-                if isinstance(error, InterfaceError):
-                    self.close()
                 raise
+
+    def _execute(self, sql: str, parameters: Sequence[object]) -> Any:
+        return self._cursor.execute(sql, parameters, prepare=True, binary=True)
 
     def _connect(self) -> None:
         django = connections["default"]
@@ -122,10 +111,22 @@ class Database:
             return
         import psycopg
 
-        parameters.update(autocommit=True, prepare_threshold=5)
+        # Without a limit, a server that vanishes from the network would hold the lock for a quarter of an hour.
+        parameters.update(autocommit=True, prepare_threshold=5, tcp_user_timeout=10_000, keepalives_idle=5)
         self._connection = psycopg.connect(**parameters)
         self._connection.execute(POSTGRESQL_SETTINGS)
         self._cursor = psycopg.RawCursor(self._connection)
+
+
+@cache
+def _as_one(first: Statement, *others: Statement) -> str:
+    """PostgreSQL runs the main statement, and then those in its WITH."""
+    parts = [f"part{n} AS ({each.postgresql.replace('$1', f'${n}')})" for n, each in enumerate(others, 2)]
+    return f"WITH {', '.join(parts)} {first.postgresql}" if parts else first.postgresql
+
+
+def _as_json(rows: Sequence[Row]) -> str:
+    return msgspec.json.encode(rows).decode()  # far quicker than the driver's adapters for arrays
 
 
 def _as_django_stores_it(milliseconds: int) -> str:

@@ -19,11 +19,11 @@ LOOK_UP = Statement(
     "position int, uuid uuid, key bytea",
 )
 INSERT_LOGS = Statement(
-    """INSERT INTO logs_app_log (uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id, seal,
+    """INSERT INTO logs_app_log (id, uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id, seal,
         started_at, updated_at, status, end_reason, node, had_fallback, entry_count, head)
-    SELECT uuid, revision, others, wrapped_key, user_hash, user_id, seal, now, now, 'active', '', '', false, 0, head
-    FROM {given} RETURNING seal, id""",
-    "uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, seal bytea, "
+    SELECT id, uuid, revision, others, wrapped_key, user_hash, user_id, seal, now, now, 'active', '', '', false, 0, head
+    FROM {given}""",
+    "id bigint, uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, seal bytea, "
     "head bytea, now instant",
 )
 INSERT_SESSIONS = Statement(
@@ -47,25 +47,23 @@ READ_TURNS = Statement(
 
 NEXT_IN = """FROM sessions_app_turn t JOIN sessions_app_session s ON s.log_id = t.session_id
     WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1"""
+OF_TURN = "(SELECT {} FROM sessions_app_turn WHERE session_id = log_id AND number = turn + 1)"
+OF_LOG = "(SELECT {} FROM logs_app_log WHERE id = log_id)"
+CLAIMED = [
+    "log_id, lease, attempts, client, state, turn + 1",
+    *map(OF_TURN.format, ("received_at", "input")),
+    *map(OF_LOG.format, ("uuid", "wrapped_key", "revision_id", "other_revisions", "user_hash", "entry_count", "head")),
+]
 CLAIM = {
     queue: Statement(
         f"""WITH picked AS MATERIALIZED (SELECT s.log_id {NEXT_IN.format(queue=queue)}
             ORDER BY t.place LIMIT $3 {{skip_locked}})
         UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
-        WHERE log_id IN (SELECT log_id FROM picked) RETURNING log_id, lease"""
+        WHERE log_id IN (SELECT log_id FROM picked) RETURNING {", ".join(CLAIMED)}"""
     )
     for queue in ("quick", "slow")
 }
 ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in ("quick", "slow")}
-READ_CLAIMS = Statement(
-    """SELECT s.log_id, s.lease, s.attempts, s.client, s.state, t.number, t.received_at, t.input,
-        l.uuid, l.wrapped_key, l.revision_id, l.other_revisions, l.user_hash, l.entry_count, l.head
-    FROM {given}
-    JOIN sessions_app_session s ON s.log_id = given.id AND s.lease = given.lease
-    JOIN sessions_app_turn t ON t.session_id = s.log_id AND t.number = s.turn + 1
-    JOIN logs_app_log l ON l.id = s.log_id""",
-    "id bigint, lease bigint",
-)
 RECENT_MESSAGES = Statement(
     f"""SELECT number, blob FROM logs_app_entry
     WHERE log_id = $1 AND kind IN ({Kind.user_message.value}, {Kind.send_teacher_message.value})
@@ -77,15 +75,15 @@ RENEW = Statement(
     "id bigint, held bigint, until float8",
 )
 
-# Committing. The first statement keeps only the sessions whose lease still holds, and locks them.
+# Committing. A lease that no longer holds becomes NULL, which the column refuses, and so nothing is written.
 
 UPDATE_SESSIONS = Statement(
     """UPDATE sessions_app_session SET
         turn = given.done, attempts = given.tries, state = coalesce(given.new_state, state),
         wake_at = CASE WHEN given.new_state IS NULL THEN wake_at ELSE given.wake END,
-        lease = CASE WHEN given.keeps THEN lease ELSE lease + 1 END,
+        lease = CASE WHEN lease <> given.held THEN NULL WHEN given.keeps THEN lease ELSE lease + 1 END,
         lease_until = CASE WHEN given.keeps THEN lease_until ELSE 0 END
-    FROM {given} WHERE log_id = given.id AND lease = given.held RETURNING log_id""",
+    FROM {given} WHERE log_id = given.id""",
     "id bigint, held bigint, keeps boolean, done int, tries int, new_state bytea, wake float8",
 )
 UPDATE_TURNS = Statement(

@@ -108,7 +108,7 @@ def wait_for_turns_after(address: Address, after: int, seconds: float) -> list[b
 
 def _read_all(ranges: list[tuple[int, int, int]]) -> list[list[Stored]]:
     found: list[list[Stored]] = [[] for _ in ranges]
-    for position, *turn in database.run_given(READ_TURNS, [(i, *each) for i, each in enumerate(ranges)]):
+    for position, *turn in database.read(READ_TURNS, [(i, *each) for i, each in enumerate(ranges)]):
         found[position].append(Stored(*turn))
     return [sorted(turns) for turns in found]
 

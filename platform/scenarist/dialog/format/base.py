@@ -15,6 +15,8 @@ NAME = re.compile(r"[^\W\d]\w{0,63}")
 
 
 def is_name(text: str) -> bool:
+    if NAME.fullmatch(text):
+        return True
     # Scripts such as Devanagari write vowels as combining marks, which `\w` leaves out.
     letters = "".join("a" if unicodedata.category(char) in ("Mn", "Mc") else char for char in text)
     return NAME.fullmatch(letters) is not None
