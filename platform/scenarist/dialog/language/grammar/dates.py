@@ -57,7 +57,8 @@ def find(setting: Setting) -> Iterator[Mention]:
     _share_parts(days)
     for day in _without_weekdays_beside_dates(days):
         words = message.lexicon.dates
-        if message.before(day, words.shifted_before) or message.after(day, words.shifted_after):
+        is_complete = not day.is_relative and None not in day.readings[0]
+        if (message.before(day, words.shifted_before) and not is_complete) or message.after(day, words.shifted_after):
             day.readings = [Parts(None, None, None)]
         yield day
 

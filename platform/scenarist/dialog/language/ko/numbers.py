@@ -44,7 +44,7 @@ START = (
     rf"|(?=[영공일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
     rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
 )
-MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|마이너스 ?))?"
+MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|(?:마이너스|영하) ?))?"
 ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
 
@@ -53,8 +53,9 @@ NUMBER_FORMS = each(
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
     rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
-    rf"^(?P<number>{ONE_SYLLABLE})(?={ENDING})",
-    rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))|[십백천](?= ?{COUNTER}|{WORD_END}))",
+    rf"^{MINUS}(?P<number>{ONE_SYLLABLE})(?={ENDING})",
+    rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))"
+    rf"|[일삼사오육칠팔구](?= {COUNTER}{WORD_END})|[십백천](?= ?{COUNTER}|{WORD_END}))",
     rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁))"
     rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서))",
     r"(?<![가-힣])(?P<number>혼자)(?=서?(?:요|예요|입니다|[.! ]*$| 가| 갈))",
@@ -72,7 +73,7 @@ def spellings(before: str, numeral: str, after: str) -> list[str]:
         return [numeral + "억"]
     if short := re.search(r"([억천]) ?[1-9]$", numeral):  # 4천5 may be 4천5백
         return [numeral] if in_won else [numeral + ("천만" if short[1] == "억" else "백"), numeral]
-    if re.match("십이요|[백천]이 [^아맞넘안좀조되돼됩]", numeral[-1] + after):
+    if re.match("십이[요야]|[백천]이 [^아맞넘안좀조되돼됩]", numeral[-1] + after):
         return [numeral, numeral + "이"]
     if re.match("이[십백천만억]", numeral) and re.search("[봉득입간]$", before):  # 연봉이천만원
         return [numeral, numeral[1:]]
@@ -113,8 +114,8 @@ CURRENCIES = spelled(
     {
         "KRW": "원|₩|krw",
         DOLLARS: "달러|불|$",
-        "USD": "미국 달러|usd",
-        "JPY": "엔|jpy",
+        "USD": "미국 달러|us 달러|미화|usd",
+        "JPY": "엔|엔화|jpy",
         "CNY": "위안|cny",
         "JPY CNY": "¥",
         "EUR": "유로|€|eur",
@@ -134,8 +135,9 @@ MONEY = Money(
     forms=each(
         # 사원, 구원 and 일원 are words.
         rf"{MINUS}{START}(?![일이사오구]원|영원(?!{ENDING})|억원|[이일] ?불)(?P<number>{NUMERAL}{POINT}) ?"
-        rf"(?P<currency>{one_of(CURRENCIES)})(?: ?(?P<cents>{NUMERAL}) ?센트)?(?:(?<=\d원)|(?<=\d만원)|(?={WORD_END}))",
-        rf"{MINUS}(?P<currency>[₩$€£¥]|usd|krw) ?(?P<number>{NUMERAL})",
+        rf"(?P<currency>{one_of(CURRENCIES)})(?:(?:와|하고)? ?(?P<cents>{NUMERAL}) ?센트)?"
+        rf"(?:(?<=\d원)|(?<=\d만원)|(?={WORD_END}|어치|규모|상당|권))",
+        rf"{MINUS}(?P<currency>[₩$€£¥]|usd|krw|미화|엔화|달러|유로) ?(?P<number>{NUMERAL})",
         rf"{START}(?P<cents>{NUMERAL}) ?센트",
     ),
     currencies=CURRENCIES,
