@@ -1,22 +1,19 @@
-"""Wait for turns to finish, holding no database connection: listen for notices, and reread the rows every second."""
+"""Wait for turns to finish, holding no database connection."""
 
 import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from queue import Empty, SimpleQueue
+from contextlib import AbstractContextManager, contextmanager
+from queue import SimpleQueue
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError
-
 from sessions_app.inbox.accepting import Address
-from sessions_app.inbox.batching import Batcher
 from sessions_app.inbox.database import database
 from sessions_app.inbox.notices import Notice, subscribed
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.statements import READ_TURNS
-from sessions_app.inbox.stopping import stopping
+from sessions_app.inbox.watching import next_notice
 
 MAX_WAIT = 25  # seconds; proxies commonly give up at 30
 PAGE = 100  # turns
@@ -60,7 +57,7 @@ def within(limits: dict[str, int]) -> Iterator[bool]:
 
 
 def read_turns(address: Address, first: int, last: int) -> list[Stored]:
-    return _read((address.id, first, last))
+    return sorted(Stored(*row[1:]) for row in database.read(READ_TURNS, [(0, address.id, first, last)]))
 
 
 def reply_of(address: Address, turn: Stored | Notice) -> bytes:
@@ -73,16 +70,9 @@ def reply_of(address: Address, turn: Stored | Notice) -> bytes:
 def wait_for_turn(address: Address, number: int, notices: SimpleQueue[Notice], seconds: float) -> bytes | None:
     """`notices` was subscribed before the turn was accepted. None if the turn is still queued."""
     deadline = time.monotonic() + seconds
-    while (left := deadline - time.monotonic()) > 0:
-        try:
-            if (notice := notices.get(timeout=min(1, left))).number == number:
-                return reply_of(address, notice)
-        except Empty:
-            with suppress(OperationalError, InterfaceError):  # the turn is stored, so an outage only delays it
-                if finished := [turn for turn in read_turns(address, number, number) if not turn.is_queued]:
-                    return reply_of(address, finished[0])
-            if stopping.is_set():
-                break
+    while seconds and (notice := next_notice(notices, address, number, deadline)):
+        if notice.number == number or notice.status == "erased":
+            return reply_of(address, notice)
     return None
 
 
@@ -98,19 +88,7 @@ def wait_for_turns_after(address: Address, after: int, seconds: float) -> list[b
                 return applied
             if finished:
                 after = finished[-1].number
-            elif (left := deadline - time.monotonic()) <= 0 or stopping.is_set():
+            elif not (notice := next_notice(notices, address, after + 1, deadline)):
                 return []
-            else:
-                with suppress(Empty):
-                    if notices.get(timeout=min(1, left)).status == "erased":
-                        raise refusal("erased")
-
-
-def _read_all(ranges: list[tuple[int, int, int]]) -> list[list[Stored]]:
-    found: list[list[Stored]] = [[] for _ in ranges]
-    for position, *turn in database.read(READ_TURNS, [(i, *each) for i, each in enumerate(ranges)]):
-        found[position].append(Stored(*turn))
-    return [sorted(turns) for turns in found]
-
-
-_read = Batcher(_read_all)
+            elif notice.status == "erased":
+                raise refusal("erased")

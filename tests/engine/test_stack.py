@@ -104,3 +104,14 @@ def test_an_assistant_stays_open_after_a_scenario_completes():
     turn = chat.tell(a=1, b=2)
     assert (turn["status"], turn["node"], turn["slots"]) == ("active", "done", {"a": 1, "b": 2})
     assert chat.send("book a room")["scenario"] == "rooms"
+
+
+def test_an_assistants_phrases_serve_its_scenarios_unless_they_have_their_own():
+    document = {
+        "slug": "desk",
+        "scenarios": [{"scenario": "rooms"}],
+        "phrases": {"ask": "{{ label }}?", "not_understood": "Eh?"},
+    }
+    chat = Chat(document, asking("rooms") | {"phrases": {"not_understood": "Pardon?"}}, opening="rooms")
+    chat.hear()
+    assert chat.said == ["Pardon?", "a?"]

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from scenarios_app.api.errors import Refused
@@ -5,6 +7,7 @@ from sessions_app import running, scheduler
 from sessions_app.inbox import backlog
 from sessions_app.inbox.claiming import claimed
 from sessions_app.inbox.committing import commit_all
+from sessions_app.inbox.gates import Gate, step_aside
 from sessions_app.models import Session, Turn
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
 from tests.servers import eventually
@@ -117,3 +120,27 @@ def test_a_timer_fires_once_however_many_schedulers_see_it(api):
         scheduler.fire_timers()
     assert [each["messages"][0]["text"] for each in api.get(turn, "turns/?after=1&wait=20")["results"]] == ["Now."]
     assert Turn.objects.count() == 2
+
+
+def test_a_waiting_request_finds_its_turn_although_the_notice_was_lost(api, turn, monkeypatch):
+    monkeypatch.setattr("sessions_app.inbox.committing.announce", lambda notices: None)
+    assert api.send(turn, slots={"a": 1})["asking"] == "agreed"
+
+
+def test_a_full_gate_refuses_until_a_request_steps_aside_to_wait():
+    gate = Gate(running=1, queued=0)
+
+    def another_gets_in():
+        def enter():
+            with gate.entered() as allowed:
+                return allowed
+
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(enter).result()
+
+    with gate.entered():
+        assert not another_gets_in()
+        step_aside()
+        assert another_gets_in()
+    with gate.entered():
+        assert not another_gets_in()

@@ -107,9 +107,10 @@ def test_a_model_is_asked_only_when_the_rules_are_unsure_and_its_fault_loses_no_
             turn = server.send(
                 server.open(scenario="card_issuance"), slots={"name": "홍길동", "birth_date": "1990-01-15"}
             )
-            model.script(Answer(status=429), reading([("card_type", "라운지 되는 거", "gold")], dialog_act="inform"))
+            model.script(Answer(status=400))
             assert server.send(turn, text="음 ㅁㄴㅇㄹ")["asking"] == "card_type"
-            server.send(turn, text="라운지 되는 거")
+            model.script(reading([("card_type", "노란색 그거", "gold")], dialog_act="inform"))
+            server.send(turn, text="노란색 그거")
             assert server.send(turn, slots={"card_type": "gold"})["asking"] == "annual_income"
             uses = [
                 entry["data"]["understanding"]["model"] for entry in server.log(turn) if entry["category"] == "INPUT"

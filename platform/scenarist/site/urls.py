@@ -3,8 +3,8 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from sessions_app.api.missing import not_found
 from sessions_app.api.operations import health
+from sessions_app.api.outside import not_found
 
 urlpatterns = [
     path("api/v1/", include("sessions_app.api.urls")),

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable
+from contextlib import nullcontext
 from io import BytesIO
 from typing import Any
 
@@ -13,38 +14,41 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 from django.urls import get_resolver
-from django.utils import translation
 
 django.setup(set_prefix=False)
 
+from scenarios_app.api.bodies import MAX_BODY  # noqa: E402
 from scenarist.site import background  # noqa: E402
+from sessions_app.api.outside import overloaded  # noqa: E402
+from sessions_app.inbox.gates import Gate  # noqa: E402
 from sessions_app.inbox.notices import start_listening  # noqa: E402
 
 # These paths use keys or tokens and no cookies, so they go straight to their views, with no middleware.
-BARE_PATHS = ("/api/", "/chat/", "/healthz")
+GATES = {"/api/": Gate(running=32, queued=1024), "/chat/": Gate(running=2, queued=256), "/healthz": Gate(8, 8)}
 CHUNK = 64 * 1024
-
 
 pages = WSGIHandler()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    if environ["REQUEST_METHOD"] in ("POST", "PUT", "PATCH") and not environ.get("CONTENT_LENGTH"):
-        # Django takes a body with no stated length, such as a chunked one, for an empty one.
-        body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    length = environ.get("CONTENT_LENGTH", "")
+    gate = next((gate for path, gate in GATES.items() if environ["PATH_INFO"].startswith(path)), None)
+    is_large = bool(length) and int(length) > MAX_BODY
+    # Django takes a body of no stated length, such as a chunked one, for none. And a slow sender must not hold a gate.
+    if environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_large and (gate or not length):
+        body = environ["wsgi.input"].read(int(length or settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1))
         environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})
-    if not environ["PATH_INFO"].startswith(BARE_PATHS):
+    if gate is None:
         return pages(environ, start_response)
-    response = _call_view(WSGIRequest(environ))
-    if response.status_code >= 400 or environ["REQUEST_METHOD"] != "POST":
-        _discard_body(environ)
+    with nullcontext(True) if is_large else gate.entered() as allowed:
+        response = _call_view(WSGIRequest(environ)) if allowed else overloaded()
+    _discard_body(environ)
     start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
     return [b"".join(response)]  # type: ignore[arg-type]  # the server sends a list in one piece, with its length
 
 
 @convert_exception_to_response
 def _call_view(request: HttpRequest) -> HttpResponseBase:
-    translation.deactivate()  # the admin leaves its language on the thread
     try:
         request.resolver_match = found = get_resolver().resolve(request.path_info)
         response: HttpResponseBase = found.func(request, *found.args, **found.kwargs)

@@ -112,16 +112,14 @@ def _question(step: Step, name: str) -> MessageSent:
         buttons = _buttons(step, name, readings)
         options = " / ".join(button.label for button in buttons)
         phrase = "ask_which" if len(readings) > 1 else "ask_meant"
-        text = compiled.phrase(phrase, step.scope, label=label, options=options, value=options)
+        text = step.phrase(phrase, label=label, options=options, value=options)
         reason = step.because("asked_which", label=label)
     else:
         buttons = _choices(step, name)
         phrase = "ask_yes_no" if slot.value_type == "yes_no" else "ask"
-        text = step.render(slot.question) or compiled.phrase(phrase, step.scope, label=label)
+        text = step.render(slot.question) or step.phrase(phrase, label=label)
     if not slot.required:
-        buttons += (
-            Button(compiled.phrase("skip", step.scope), text="건너뛰기" if compiled.language == "ko" else "skip"),
-        )
+        buttons += (Button(step.phrase("skip"), text="건너뛰기" if compiled.language == "ko" else "skip"),)
     verbatim = bool(readings) or (slot.value_type == "yes_no" if step.node.verbatim is None else step.node.verbatim)
     return MessageSent(step.frame.scenario, step.at.name, text, False, reason, "question", name, buttons, verbatim)
 

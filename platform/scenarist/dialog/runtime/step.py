@@ -91,8 +91,14 @@ class Step:
     def render(self, template: str) -> str:
         return str(compile_template(template).evaluate(self.scope))
 
+    def phrase(self, key: str, **blanks: str) -> str:
+        """As the scenario words it, or else the assistant or scenario that the session was opened with."""
+        root = self.turn.catalog.root
+        inherits = key not in self.scenario.phrases and root.language == self.compiled.language
+        return (root if inherits else self.compiled).phrase(key, self.scope, **blanks)
+
     def notice(self, phrase: str, reason: str, **blanks: str) -> MessageSent:
-        text = self.compiled.phrase(phrase, self.scope, **blanks)
+        text = self.phrase(phrase, **blanks)
         return MessageSent(
             self.frame.scenario, self.at.name, text, False, reason, "notice", verbatim=True, phrase=phrase
         )
