@@ -1,4 +1,4 @@
-"""The proofs against brute force through the real engine. Set SCENARIST_PROOF_SEEDS to try more scenarios."""
+"""The proofs against brute force through the real engine. Set PROOF_SEEDS to try more scenarios."""
 
 import os
 from collections import Counter
@@ -12,8 +12,7 @@ from scenarist.dialog.checks.testing import run_test
 from scenarist.dialog.runtime.compiled import Catalog
 from tests.checks.brute_force import Generator, explore
 
-SEEDS = int(os.environ.get("SCENARIST_PROOF_SEEDS", "200"))
-FIRST = int(os.environ.get("SCENARIST_PROOF_FIRST_SEED", "0"))
+SEEDS = int(os.environ.get("PROOF_SEEDS", "200"))
 BATCH = 50
 
 
@@ -50,7 +49,7 @@ def assert_agreement(scenario, findings):
     return {"dead rules": len(dead), "dead rules found": len(shadowed.intersection(dead))}
 
 
-@pytest.mark.parametrize("first", range(FIRST, FIRST + SEEDS, BATCH))
+@pytest.mark.parametrize("first", range(0, SEEDS, BATCH))
 def test_proofs_agree_with_brute_force(first):
     counts = Counter()
     for seed in range(first, first + BATCH):

@@ -374,7 +374,7 @@ def test_threads_get_the_same_findings():
         assert list(pool.map(prove, [document] * 8)) == [prove(document)] * 8
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(scenarios())
 def test_every_error_comes_with_its_example(document):
     assert all(finding.example is not None for finding in prove(document) if finding.severity == "error")

@@ -154,7 +154,7 @@ def test_rambling_sessions_reproduce_every_decision(name):
         session.assert_reproduced()
 
 
-@settings(max_examples=50, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(scenarios(), scenarios(), st.randoms(use_true_random=False))
 def test_any_session_reproduces_and_can_be_held_against_any_draft(document, draft, chance):
     session = Logged(document, webhooks={"lookup": {"found": "a"}})

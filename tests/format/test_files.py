@@ -155,6 +155,13 @@ def test_newer_format_is_the_only_thing_said():
     assert problem.code == "newer_format"
 
 
+@pytest.mark.parametrize("value", ["1", None, True, 0])
+def test_format_is_the_number_one(value):
+    assert [each.message for each in refusals(SMALL | {"format": value}).values()] == [
+        "This must be the number 1, with no quotes."
+    ]
+
+
 def test_problems_are_in_the_documents_language_unless_another_is_asked_for():
     data = SMALL | {"language": "ko", "nmae": ""}
     assert "쓸 수 없습니다" in refusals(data)["$.nmae"].message

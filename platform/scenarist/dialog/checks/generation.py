@@ -7,7 +7,7 @@ from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
 from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer
-from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.solver import TOTAL_BUDGET, OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.testing import TestResult
 from scenarist.dialog.checks.thresholds import Side, threshold_sides
@@ -19,6 +19,8 @@ from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
 from scenarist.dialog.wording.conditions import field_label, field_value
+
+BUDGET = 3 * TOTAL_BUDGET  # every test is an example, and those are what costs most
 
 NOTHING = Sentence("(empty)", "(없음)")
 STATUSES = {
@@ -52,8 +54,10 @@ def generate_tests(
     except OutOfBudget:
         return []
     order = {path: index for index, (path, _) in enumerate(all_rules(scenario))}
-    for side in threshold_sides(scenario):
-        writer.cover_side(side)
+    writer.explorer.budget.left = BUDGET
+    with writer.explorer.budget.keeping(BUDGET // 2):
+        for side in threshold_sides(scenario):
+            writer.cover_side(side)
     # Late rules first: the way to them takes many early ones.
     for path in sorted(order, key=writer.position, reverse=True):
         writer.cover_rule(path)
@@ -87,8 +91,11 @@ class _Writer:
                 return
 
     def _add(self, aim: Aim, rule: Path) -> bool:
+        summary = self.explorer.summary
         try:
-            witness = self.explorer.find(aim)
+            chances = summary.terms.any(*(term for _, term in aim.chances(summary)))
+            is_ruled_out = self.explorer.flow.heads and not summary.solver.solve([chances])
+            witness = None if is_ruled_out else self.explorer.find(aim)
         except OutOfBudget:
             return False
         if not (witness and witness.test and witness.result):

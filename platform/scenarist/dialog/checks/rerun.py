@@ -44,7 +44,7 @@ class LoggedTurn(NamedTuple):
 
 
 def read_turn(events: Sequence[Event]) -> LoggedTurn:
-    timestamp, context, calls, failed, expired = "", {}, [], False, False
+    timestamp, context, calls, failed, expired = "", dict[str, Any](), [], False, False
     for event in events:
         if type(event) is MessageSent:
             failed |= event.phrase == "apology"

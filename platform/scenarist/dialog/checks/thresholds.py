@@ -77,7 +77,7 @@ class Side:
 
     def _was_tried(self, moment: Moment) -> bool:
         is_global = self.rule[0] == "global_transitions"
-        tried = ((each.is_global, each.rule) for each in moment.event.route.tried)
+        tried = [(each.is_global, each.rule) for each in moment.event.route.tried]
         return (is_global or moment.node == self.rule[1]) and (is_global, self.rule[-1]) in tried
 
 

@@ -19,6 +19,7 @@ NOT_A_DOCUMENT = Sentence(
     "A scenario is one JSON object, with the keys “slug”, “entry_node” and “nodes”.",
     "시나리오는 “slug”, “entry_node”, “nodes” 키가 있는 JSON 객체 하나여야 합니다.",
 )
+BAD_FORMAT = Sentence("This must be the number {known}, with no quotes.", "따옴표 없이 숫자 {known}이어야 합니다.")
 NEWER_FORMAT = Sentence(
     "This file is in format {given}, from a newer Scenarist. This one reads format {known}; upgrade it.",
     "이 파일은 더 새로운 Scenarist의 형식 {given}입니다. 지금은 형식 {known}만 읽을 수 있으니 업그레이드하세요.",
@@ -40,8 +41,11 @@ def from_json(data: Any, language: Language | None = None) -> Scenario | Assista
     language = language or ("ko" if data.get("language") == "ko" else "en")
     cleaner = Cleaner(language)
     data = cleaner.clean(data)
-    if isinstance(given := data.get("format"), int | float) and given > FORMAT:
+    given = data.pop("format", FORMAT)
+    if isinstance(given, int | float) and given > FORMAT:
         raise RefusedDocument([Problem("newer_format", NEWER_FORMAT(language, given=given, known=FORMAT), ("format",))])
+    if given != FORMAT or given is True:
+        cleaner.problems.append(Problem("bad_value", BAD_FORMAT(language, known=FORMAT), ("format",)))
     model = Assistant if "scenarios" in data and "nodes" not in data else Scenario
     problems = list(dict.fromkeys(cleaner.problems))
     try:

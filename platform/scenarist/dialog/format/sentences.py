@@ -28,12 +28,12 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     return found[0] if found else None
 
 
-def suggestion(name: str, known: Iterable[str], language: Language) -> str:
+def suggestion(name: str, known: Iterable[str], language: Language, may_list: bool = True) -> str:
     """What to add to a sentence about an unknown name: the nearest known one, or else a short list of them."""
     names = list(known)
     if close := nearest(name, names):
         return DID_YOU_MEAN(language, name=close)
-    return CHOOSE_FROM(language, names=", ".join(names)) if 0 < len(names) <= MAX_LISTED else ""
+    return CHOOSE_FROM(language, names=", ".join(names)) if may_list and 0 < len(names) <= MAX_LISTED else ""
 
 
 def shorten(value: object) -> str:

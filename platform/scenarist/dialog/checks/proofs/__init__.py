@@ -22,7 +22,8 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     except OutOfBudget:
         return [Finding("undecided", OUT_OF_BUDGET(language), (), "warning")]
     find_gaps(case)  # first, while there is most budget
-    impossible = what_can_happen(case)
+    with case.explorer.budget.keeping(case.explorer.budget.left // 3):
+        impossible = what_can_happen(case)
     find_loops(case, impossible)
     find_long_turn(case)
     find_dead_ends(case, impossible)

@@ -61,11 +61,11 @@ class Case:
         **words: object,
     ) -> None:
         """The sentence may use `node`, and `values` for the witness's values of these fields."""
-        example = witness and {field: witness.moment.values.get(field) for field in fields}
+        example = {field: witness.moment.values.get(field) for field in fields} if witness else None
         if len(path) > 1 and path[0] == "nodes":
             words["node"] = self.scenario.node_label(str(path[1]))
         message = sentence(self.language, values=self.describe(example or {}), **words)
-        test = witness and witness.test and witness.test.model_copy(update={"name": shorten(message)})
+        test = witness.test.model_copy(update={"name": shorten(message)}) if witness and witness.test else None
         self.findings.append(Finding(code, message, path, "error" if code in ERRORS else "warning", example, test))
 
     def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:

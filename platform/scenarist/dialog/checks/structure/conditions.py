@@ -30,20 +30,25 @@ EMPTY_GROUP = Sentence(
     "이 묶음에 조건이 없습니다. 조건을 추가하거나 묶음을 지우세요.",
 )
 NEEDS_VALUE = Sentence(
-    "“{label}” must be compared with one thing: a value, or another field. To test for nothing, use “is_empty”.",
-    "“{label}” 필드는 값 또는 다른 필드 중 하나와 비교해야 합니다. 값이 없는지 보려면 “is_empty”를 쓰세요.",
+    "Give “{label}” a value to compare with.",
+    "“{label}” 필드와 비교할 값을 적으세요.",
+)
+VALUE_OR_FIELD = Sentence(
+    "“{label}” is compared with both a value and another field. Keep one.",
+    "“{label}” 필드를 값과 다른 필드 둘 다와 비교하고 있습니다. 하나만 남기세요.",
 )
 NEEDS_LIST = Sentence(
-    "“in” needs a list of values for “{label}”, with at least one in it.",
-    "“in”에는 “{label}” 필드와 비교할 값이 하나 이상 든 목록이 필요합니다.",
+    "List one or more values that “{label}” may be.",
+    "“{label}” 필드와 비교할 값을 목록으로 하나 이상 적으세요.",
 )
 NEEDS_ONE = Sentence(
-    "“{label}” is compared with a list. Use the operator “in”, or give one value.",
-    "“{label}” 필드를 목록과 비교하고 있습니다. “in” 연산자를 쓰거나 값을 하나만 적으세요.",
+    "“{label}” is compared with a list. Give one value, or test whether it is one of them.",
+    "“{label}” 필드를 목록과 비교하고 있습니다. 값을 하나만 적거나, 그중 하나인지 보는 조건으로 바꾸세요.",
 )
 BAD_OPERATOR = Sentence(
-    "“{operator}” does not fit “{label}”. Use another operator, such as “equals” or “in”.",
-    "“{operator}” 연산자는 “{label}” 필드에 맞지 않습니다. “equals”나 “in” 같은 다른 연산자를 쓰세요.",
+    "“{label}” cannot be compared in this way. Test whether it is a value, or one of several.",
+    "“{label}” 필드는 이 방식으로 비교할 수 없습니다. "
+    "어떤 값과 같은지, 또는 여러 값 중 하나인지 보는 조건으로 바꾸세요.",
 )
 BY_LETTERS = Sentence(
     "“{label}” is text, so it is compared letter by letter, and “10” comes before “9”. Make it a number slot.",
@@ -59,10 +64,8 @@ BAD_VALUE = {
         "“{label}” 필드는 숫자인데 “{value}” 값은 숫자가 아닙니다. 슬롯의 단위에 맞춰 숫자로 적으세요.",
     ),
     "date": Sentence(
-        "“{label}” is a date, and “{value}” is not. "
-        "Write one such as 2030-01-31, or compare with the field system.today.",
-        "“{label}” 필드는 날짜인데 “{value}” 값은 날짜가 아닙니다. "
-        "2030-01-31처럼 적거나 system.today 필드와 비교하세요.",
+        "“{label}” is a date, and “{value}” is not. Write one such as 2030-01-31, or compare with the field “Today”.",
+        "“{label}” 필드는 날짜인데 “{value}” 값은 날짜가 아닙니다. 2030-01-31처럼 적거나 “오늘” 필드와 비교하세요.",
     ),
     "time": Sentence(
         "“{label}” is a time, and “{value}” is not. Write one such as 15:30.",
@@ -73,8 +76,8 @@ BAD_VALUE = {
         "“{value}” 값은 날짜나 시각이 아닙니다. 15:30, 2030-01-31, 2030-01-31T15:30처럼 적으세요.",
     ),
     "any": Sentence(
-        "“{value}” is neither a number nor a date or time, so nothing is above or below it. Use “equals”.",
-        "“{value}” 값은 숫자도 날짜도 시각도 아니어서 크기를 비교할 수 없습니다. “equals”를 쓰세요.",
+        "“{value}” is neither a number nor a date or time, so nothing is above or below it. Test whether it is equal.",
+        "“{value}” 값은 숫자도 날짜도 시각도 아니어서 크기를 비교할 수 없습니다. 같은지 비교하세요.",
     ),
 }
 
@@ -102,9 +105,9 @@ def _check_comparison(report: Report, scenario: Scenario, path: Path, comparison
         return
     label, scale = field_label(field, scenario, report.language), _scale(field, scenario)
     if (operator in ORDERINGS and scale == "choice") or (operator == "contains" and scale == "number"):
-        report.error("bad_operator", (*path, "operator"), BAD_OPERATOR, operator=operator, label=label)
+        report.error("bad_operator", (*path, "operator"), BAD_OPERATOR, label=label)
     elif (value in (None, "")) == (other is None):
-        report.error("bad_value", (*path, "value"), NEEDS_VALUE, label=label)
+        report.error("bad_value", (*path, "value"), NEEDS_VALUE if other is None else VALUE_OR_FIELD, label=label)
     elif other is not None:
         if not _comparable(scale, _scale(other, scenario), operator):
             other_label = field_label(other, scenario, report.language)

@@ -16,18 +16,19 @@ from scenarist.dialog.format.values import Refusal, validate
 from scenarist.dialog.wording.display import show
 
 TARGET_OR_ACTION = Sentence(
-    "A rule needs one outcome: a target node, or the action “stay” or “end”.",
-    "규칙의 결과는 하나여야 합니다. 대상 노드를 고르거나 “stay” 또는 “end” 동작을 고르세요.",
+    "A rule does one thing: it goes to a node, stays, or ends. Pick one.",
+    "규칙의 결과는 노드로 이동, 머물기, 끝내기 중 하나여야 합니다. 하나만 고르세요.",
 )
 NEVER_TERMINAL = Sentence(
     "“{node}” is terminal, but its default is taken first, so it never completes. Remove one of the two.",
     "“{node}” 노드는 종료 노드이지만 기본 경로가 먼저 적용되어 완료되지 않습니다. 둘 중 하나를 지우세요.",
 )
 TIMER_WHEN = Sentence(
-    "A timer needs one way to come due: “seconds” or “until”.", "타이머에는 “seconds”와 “until” 중 하나만 지정하세요."
+    "A timer comes due after some seconds, or at a time. Give one of the two.",
+    "타이머에는 기다릴 초와 울릴 시각 중 하나만 지정하세요.",
 )
 TIMER_WHAT = Sentence(
-    "This timer does nothing. Give it a message, a target or both.",
+    "This timer does nothing. Give it a message, a node to go to, or both.",
     "이 타이머는 하는 일이 없습니다. 메시지나 대상 노드를 지정하세요.",
 )
 VALUE_OR_EXPRESSION = Sentence(

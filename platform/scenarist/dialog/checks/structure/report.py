@@ -89,7 +89,8 @@ class Report:
         """Whether the name, if there is one, is known."""
         if name is None or name in known:
             return True
-        hint = suggestion(name, known, self.language) if len(self.problems) < MAX_SUGGESTIONS else ""
+        is_listed = kind not in ("node", "slot", "field")  # authors know those by their labels
+        hint = suggestion(name, known, self.language, is_listed) if len(self.problems) < MAX_SUGGESTIONS else ""
         self.problems.append(Problem(f"unknown_{kind}", UNKNOWN[kind](self.language, name=shorten(name)) + hint, path))
         return False
 

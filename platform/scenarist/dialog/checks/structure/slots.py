@@ -32,8 +32,8 @@ TYPES_BY_KEY = {
 CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d", re.ASCII)
 
 IGNORED = Sentence(
-    "“{key}” has no effect on “{label}”, whose type is {type}. Remove it, or change the type.",
-    "“{label}” 슬롯은 {type} 유형이라 “{key}” 설정이 적용되지 않습니다. 설정을 지우거나 유형을 바꾸세요.",
+    "The setting “{key}” has no effect on a slot of the type of “{label}”. Remove it, or change the type.",
+    "“{key}” 설정은 “{label}” 슬롯의 유형에는 적용되지 않습니다. 설정을 지우거나 유형을 바꾸세요.",
 )
 BAD_BOUND = {
     "number": Sentence("The limit of “{label}” must be a number.", "“{label}” 슬롯의 한도는 숫자여야 합니다."),
@@ -73,8 +73,8 @@ BAD_REGION = Sentence(
     "“{region}”: 전화번호가 있는 국가 코드가 아닙니다. KR, US, GB 같은 코드를 쓰세요.",
 )
 NO_CHOICES = Sentence(
-    "“{label}” needs its choices from one place. List them in “values”, or name a context key in “values_from”.",
-    "“{label}” 슬롯의 선택지를 “values”에 나열하거나 “values_from”에 컨텍스트 키를 지정하세요. 둘 중 하나만 씁니다.",
+    "“{label}” needs its choices from one place: list them, or name a context key that holds them.",
+    "“{label}” 슬롯의 선택지를 직접 나열하거나, 선택지가 담긴 컨텍스트 키를 지정하세요. 둘 중 하나만 씁니다.",
 )
 BLANK_CHOICE = Sentence(
     "A choice of “{label}” is blank, or has spaces around it. Correct it.",
@@ -88,7 +88,7 @@ def check_slots(report: Report, scenario: Scenario) -> None:
         report.template((*path, "question"), slot.question)
         for key, kinds in TYPES_BY_KEY.items():
             if kind not in kinds and getattr(slot, key) not in (None, []):
-                report.warn("ignored_setting", (*path, key), IGNORED, key=key, label=label, type=kind)
+                report.warn("ignored_setting", (*path, key), IGNORED, key=key, label=label)
         if kind in BOUNDED_TYPES:
             _check_bounds(report, path, slot, label)
         if kind == "enum":

@@ -25,6 +25,7 @@ from scenarist.dialog.runtime.events import Event
 LAPS = (0, 2, 6)
 MAX_STEPS = 12_000  # in a model that follows loops
 TRIES = 4  # conversations played for one aim, in each model
+EVENT_COST = 300  # of playing, in the units of the budget
 MAX_TIDYING = 12
 MAX_MARKS = 6
 OFFSETS = (0, 1, -1, Fraction(1, 2))
@@ -172,6 +173,7 @@ class Explorer:
             player.play(path[: next(index for index, step in enumerate(path) if step is last) + 1])
         except OverflowError:
             return None
+        self.budget.left -= EVENT_COST * len(player.conversation.history)
         if not (way := self._way(player.conversation.history, aim)):
             return None
         result = play_test(self.catalog, player.test)

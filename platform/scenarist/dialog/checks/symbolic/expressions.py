@@ -11,6 +11,8 @@ from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, N
 from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.wording.templates import OPERATORS, TESTS
 
+FALSY: tuple[object, ...] = (False, [], {})
+
 
 class Evaluation:
     """Of one expression or template."""
@@ -97,7 +99,7 @@ class Evaluation:
 
     def _is_true(self, value: Value) -> Term:
         terms = self.terms
-        falsy = [(NUMBER, ZERO), *((WORD, self.values.word(each)) for each in (False, [], {}))]
+        falsy = [(NUMBER, ZERO), *((WORD, self.values.word(each)) for each in FALSY)]
         tests = (
             terms.all(value.kinds[k], terms.relate(value.amount, "=", a)) for k, a in falsy if value.kinds[k] != FALSE
         )
@@ -151,7 +153,7 @@ class Evaluation:
             return values.choose([(given, subject)], arguments[0] if arguments else EMPTY)
         if node.name in TIME_FILTERS:
             return self._shift(node.name, subject, arguments[0], guard)
-        places = terms.constants.get(arguments[0].amount) if arguments else 0
+        places = terms.constants.get(arguments[0].amount) if arguments else Fraction(0)
         if node.name not in ("abs", "int", "round") or places is None or abs(places) > 15:
             return self._unknown(node, guard)
         negative = terms.relate(subject.amount, "<", ZERO)

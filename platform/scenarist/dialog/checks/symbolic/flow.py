@@ -13,6 +13,7 @@ from scenarist.dialog.checks.symbolic.usage import Usage
 from scenarist.dialog.checks.symbolic.values import EMPTY, Value
 from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Scenario
 
 MAX_PLACES = 20_000
@@ -117,7 +118,17 @@ class Flow:
         # The search takes the usual way first, so that what closes a loop is what an author would call going back.
         jumps = {each.target for each in view.scenario.global_transitions} | {view.scenario.entry_node}
         effects.sort(key=lambda each: (each.target.is_instant, each.target.node in jumps))
+        if place == self.start and self._returns_to_entry():
+            # Searched first, it heads the loops that come back to it, rather than some node after it.
+            effects.insert(0, Effect(place._replace(phase="enter"), *[frozenset[str]()] * 5))
         return effects
+
+    def _returns_to_entry(self) -> bool:
+        targets = [target for node in self.root.nodes.values() for _, target in exits(node)]
+        return self.restarts or self.root.entry_node in (
+            *targets,
+            *(each.target for each in self.root.global_transitions),
+        )
 
     def _spread_liveness(self) -> None:
         changed = True

@@ -28,7 +28,7 @@ class Inputs:
         self.required = [name for name in node.collect_slots if self.scenario.slots[name].required]
         self.rules = [*([] if node.terminal else self.scenario.global_transitions), *node.next_nodes]
         routing = [each for each in self.rules if not gives_up(each.condition)]
-        self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *node.actions)))  # type: ignore[attr-defined]
+        self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *node.actions)))
         self.may_interrupt = any(
             each not in node.next_nodes or "nlu.intent" in fields_read(each.condition) for each in routing
         )

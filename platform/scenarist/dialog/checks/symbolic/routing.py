@@ -177,7 +177,7 @@ class Router:
         node = self.node
         rules = [each for each in node.next_nodes if not gives_up(each.condition)]
         routes = [*rules, *(each for each in node.actions if isinstance(each, Goto | End))]
-        read = [fields_read(each.condition) for each in routes]  # type: ignore[attr-defined]
+        read = [fields_read(each.condition) for each in routes]
         if all(fields <= MESSAGE_FIELDS for fields in read) or (
             node.timer and node.timer.target and not node.collect_slots
         ):

@@ -33,7 +33,7 @@ def samples(scenario: Scenario, name: str, today: date, context: Mapping[str, An
         yield from ("yes", "no")
     for test in scenario.tests:
         parts = [test.start, *test.steps, *(step.expect for step in test.steps)]
-        yield from (part.slots[name] for part in parts if part and part.slots.get(name) is not None)  # type: ignore[attr-defined]
+        yield from (part.slots[name] for part in parts if part and part.slots.get(name) is not None)
     yield from (choice.value for choice in choices_of(slot, context))
     yield from _made_up(slot, scenario.language, today)
 

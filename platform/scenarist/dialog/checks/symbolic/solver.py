@@ -1,6 +1,7 @@
 """Z3, within a budget that does not depend on the machine's load."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,8 +11,9 @@ import z3
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
 QUESTION_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
-TOTAL_BUDGET = 80_000_000
+TOTAL_BUDGET = 60_000_000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
+READING_COST = 60  # of one term in a solution
 BACKSTOP_MS = 60_000  # in case some part of z3 does not count its work
 # The formulas are wide and their arithmetic is easy, for which these settings are about twice as quick.
 TUNING = {"relevancy": 0, "arith.propagate_eqs": False}
@@ -25,6 +27,14 @@ class OutOfBudget(Exception):
 @dataclass
 class Budget:
     left: int = TOTAL_BUDGET
+
+    @contextmanager
+    def keeping(self, reserve: int) -> Iterator[None]:
+        self.left -= reserve
+        try:
+            yield
+        finally:
+            self.left += reserve
 
 
 class Solver:
@@ -101,6 +111,7 @@ class Solution:
     def holds(self, term: Term) -> bool:
         if (truth := self._truths.get(term)) is None:
             # The Python wrappers would cost several times what z3 does here.
+            self.solver.budget.left -= READING_COST
             context, result = self.solver.context.ref(), (z3.Ast * 1)()
             z3.Z3_model_eval(context, self.model.model, self.solver.literal(term).ast, True, result)
             truth = self._truths[term] = z3.Z3_get_bool_value(context, result[0]) == z3.Z3_L_TRUE

@@ -123,4 +123,4 @@ def _declared_kind(scenario: Scenario, field: str, otherwise: int) -> int:
 def _comparisons(scenario: Scenario) -> Iterator[Comparison]:
     guarded = [each for node in scenario.nodes.values() for each in (*node.actions, *node.next_nodes)]
     for each in (*scenario.global_transitions, *guarded):
-        yield from comparisons(each.condition)  # type: ignore[attr-defined]
+        yield from comparisons(each.condition)
