@@ -10,6 +10,8 @@ from django.db.models.functions import TruncDate
 
 from logs_app.finding import that_ran
 from logs_app.models import Entry, Kind, Log
+from scenarios_app.catalogs import load_revision
+from scenarist.dialog.runtime.compiled import CompiledScenario
 
 NOT_UNDERSTOOD = ("fallback", "unanswered")
 ASKED_AGAIN = ("fallback", "refused", "unclear")
@@ -114,3 +116,10 @@ def _count_routes(figures: Figures, at: Outcome, target: str, day: date, count: 
     if not target:
         figures.outcomes[day, at] += count
         figures.dropped[at.node] += count * (at.result != "DONE")
+    elif at.result == "GLOBAL" and _is_terminal(at.revision, target):
+        figures.dropped[at.node] += count  # such as a rule that takes "cancel" to a farewell
+
+
+def _is_terminal(revision: int, node: str) -> bool:
+    compiled = load_revision(revision).compiled
+    return isinstance(compiled, CompiledScenario) and compiled.node(node).node.terminal

@@ -82,7 +82,9 @@ def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
     """Node, detail and result. They hold only names from the scenario and the engine, never a value."""
     match event:
         case RouteChosen():
-            return event.action_name, event.route.target or "", event.end_reason or event.state, None
+            is_global = event.state == "ACTIVE" and event.route.decided_by == "global_transition"
+            result = "GLOBAL" if is_global else event.end_reason or event.state
+            return event.action_name, event.route.target or "", result, None
         case MessageSent():
             return event.action_name, event.slot or "", "", event.model
         case MessageReceived():

@@ -126,20 +126,20 @@ def _last_slots(readers: list[Reader]) -> dict[tuple[int, str], dict[str, Any]]:
     """For each session and scenario, the slots of its last run."""
     slots: dict[tuple[int, str], dict[str, Any]] = {}
     ended: dict[tuple[int, str], int] = {}
-    for batch in _entries(readers, Q(kind=Kind.update_statement) | Q(kind=Kind.send_system_message, detail="")):
+    # Only in a session of several scenarios can one run twice.
+    routes = Q(kind=Kind.send_system_message, log__in=[each.log.pk for each in readers if each.log.other_revisions])
+    for batch in _entries(readers, Q(kind=Kind.update_statement) | routes):
         for reader, entry in batch:
-            if (event := reader.event(entry.blob)) is None:
-                continue
-            key = entry.log_id, event.session_name
-            changes = event.changes if isinstance(event, StatementUpdated) else None
+            key = entry.log_id, reader.revision(entry.revision_id).compiled.slug
+            is_route = entry.kind == Kind.send_system_message
             # Only the statement of its last step follows the route that ends a run.
-            if key in ended and not (changes and entry.number == ended[key] + 1):
+            if key in ended and (is_route or entry.number > ended[key] + 1):
                 del ended[key]
                 slots.pop(key, None)
-            if changes:
-                slots.setdefault(key, {}).update(changes)
-            else:
+            if is_route and not entry.detail:
                 ended[key] = entry.number
+            elif not is_route and isinstance(event := reader.event(entry.blob), StatementUpdated):
+                slots.setdefault(key, {}).update(event.changes)
     return slots
 
 

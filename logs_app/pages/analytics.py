@@ -87,7 +87,7 @@ def analytics(request: HttpRequest, slug: str) -> HttpResponse:
         row=period.row,
         figures=figures,
         finished=figures.outcomes.total(),
-        completed=figures.outcomes.total() - figures.dropped.total(),
+        completed=max(0, figures.outcomes.total() - figures.dropped.total()),
         median=figures.latency(0.5),
         slow=figures.latency(0.95),
         chart=outcome_chart(figures, period.first_day, timezone.localdate(), scope.is_assistant),

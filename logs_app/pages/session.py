@@ -152,7 +152,7 @@ def overview(summary: Summary) -> dict[str, Any]:
         "verdicts": explain(summary),
         "consents": summary.consents[-MOST_CONSENTS:],
         "earlier_consents": len(summary.consents[:-MOST_CONSENTS]),
-        "status": words.STATUSES.get(log.status, log.status),
+        "status_name": words.STATUSES.get(log.status, log.status),
         "tone": words.TONES.get(log.status, ""),
         "end_reason": words.end_reason(log.end_reason),
         "is_live": log.status in ("active", "handed_off"),

@@ -30,6 +30,7 @@ class Card:
     number: int
     category: str
     badge: str
+    category_name: str
     title: object
     scenario: str
     fields: list[tuple[str, str]] = field(default_factory=list)
@@ -67,7 +68,7 @@ def _turn(reader: Reader, entries: list[Entry], before: Before) -> Turn:
     for entry in entries:
         compiled, event = reader.revision(entry.revision_id).compiled, reader.event(entry.blob)
         category = event.category if event else CATEGORIES.get(entry.kind, "ACT")
-        card = Card(entry.number, category, words.CATEGORIES[category][0], words.TITLES.get(entry.kind), compiled.slug)
+        card = Card(entry.number, category, *words.CATEGORIES[category], words.TITLES.get(entry.kind), compiled.slug)
         turn.cards.append(card)
         turn.had_fallback |= entry.result == "fallback"
         if entry.milliseconds is not None:

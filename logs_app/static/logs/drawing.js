@@ -14,4 +14,9 @@ export function showCurrentNode() {
   if (frame) observer.observe(frame);
 }
 
+addEventListener("click", async ({ target }) => {
+  const card = target.closest("[data-enlarge]")?.closest(".log-path-card");
+  if (card) await (document.fullscreenElement ? document.exitFullscreen() : card.requestFullscreen());
+});
+addEventListener("fullscreenchange", showCurrentNode);
 addEventListener("htmx:afterSwap", ({ target }) => target.matches(".log-drawing") && showCurrentNode());

@@ -39,6 +39,34 @@ BUILD = [
 ]
 CONVERSATIONS = [
     Place(
+        _("Sessions"),
+        "receipt_long",
+        "sessions",
+        "logs_app.view_log",
+        _("Read each conversation, and the reason for every decision in it."),
+    ),
+    Place(
+        _("Analytics"),
+        "monitoring",
+        "analytics",
+        "logs_app.view_log",
+        _("See how sessions end, where people drop off, and what was not understood."),
+    ),
+    Place(
+        _("Demonstration"),
+        "co_present",
+        "demo-start",
+        "logs_app.run_demo",
+        _("Show a visitor the chat beside its data log."),
+    ),
+    Place(
+        _("Access record"),
+        "policy",
+        "access-record",
+        "logs_app.view_access",
+        _("Who has revealed, exported or erased personal data."),
+    ),
+    Place(
         _("Handoffs"),
         "support_agent",
         "handoffs",

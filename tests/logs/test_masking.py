@@ -1,0 +1,118 @@
+import msgspec
+import pytest
+from django.urls import reverse
+
+from logs_app.masking import mask_event
+from logs_app.models import Kind
+from logs_app.reading import Reader
+from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.runtime.events import MessageSent, event_name
+from scenarist.dialog.runtime.inputs import Message, OperatorInput
+from scenarist.dialog.wording.personal import MASK, mark
+from tests.logs.documents import publish, when
+from tests.logs.reading import at, download
+from tests.logs.writing import play, store
+
+SECRETS = {
+    "user id": "kestrel",
+    "opening context": "heron",
+    "a choice from the context": "osprey",
+    "a typed name": "Zebulon",
+    "a message not understood": "xylophagous",
+    "a refused value": "987654",
+    "one reading": "76543",
+    "another reading": "65432",
+    "a model's reasoning": "cormorant",
+    "a webhook's response": "albatross",
+    "a reply of an operator": "flamingo",
+    "a message to an operator": "pelican",
+}
+
+
+@pytest.fixture
+def everything(db):
+    """A session with every kind of entry, and a secret in every place that can hold one."""
+    ask = {"collect_slots": ["name", "income", "home"], "default_next": "check"}
+    look_up = {"type": "webhook", "endpoint": "bank", "send": {"who": "slots.name"}, "save": {"context.flag": "flag"}}
+    rule = {"condition": when("slots.income", "greater_than", 10), "target": "person"}
+    publish(
+        {
+            "slug": "all",
+            "entry_node": "ask",
+            "slots": {
+                "name": {"value_type": "person_name"},
+                "income": {"value_type": "integer", "sensitive": True, "max": 90_000},
+                "home": {"value_type": "enum", "values_from": "homes"},
+            },
+            "nodes": {
+                "ask": ask | {"message": "Hello {{ context.nickname }}.", "timer": {"seconds": 60, "message": "Well?"}},
+                "check": {
+                    "actions": [
+                        look_up | {"reason": "For {{ slots.name }}."},
+                        {"type": "set", "field": "context.copy", "expression": "slots.name ~ context.flag"},
+                        {"type": "say", "message": "{{ context.copy }}", "condition": rule["condition"]},
+                    ],
+                    "next_nodes": [rule],
+                    "default_next": "end",
+                },
+                "person": {"actions": [{"type": "handoff"}], "default_next": "end"},
+                "end": {"message": "Bye, {{ slots.name }} of {{ labels.home }}.", "terminal": True},
+            },
+        }
+    )
+    model = ModelUse("small", 120, 30, 5, reasoning="a cormorant")
+    inputs = [
+        60,
+        {"name": "Zebulon"},
+        "xylophagous",
+        "987654",
+        Message("either", understanding=Understanding(options={"income": [76543, 65432]}, by="model", model=model)),
+        {"income": 76543},
+        {"home": "osprey"},
+        OperatorInput("reply", "ann", "flamingo"),
+        "pelican",
+        OperatorInput("hand_back", "ann"),
+    ]
+    played = play("all", inputs, {"nickname": "heron", "homes": ["osprey"]}, {"bank": {"flag": "albatross"}})
+    assert played.state.status == "completed"
+    assert {event_name(event) for turn in played.turns for event in turn} == set(Kind.names)
+    return store(played, "kestrel")
+
+
+def found_in(content):
+    return {place for place, secret in SECRETS.items() if secret.encode() in content}
+
+
+def every_view(client, log, **options):
+    pages = [at(name, log) for name in ("session", "session-feed", "demo", "demo-feed", "session-path")]
+    pages += [reverse("sessions"), reverse("analytics-of", args=["all"]), reverse("misunderstood", args=["all"])]
+    responses = [client.get(page) for page in pages]
+    assert {each.status_code for each in responses} == {200}
+    return [each.content for each in responses], [
+        download(client, kind, **options) for kind in ("jsonl", "csv", "slots")
+    ]
+
+
+def test_no_page_or_export_shows_a_secret_until_it_is_revealed(everything, as_role):
+    client = as_role("Auditor")
+    pages, exports = every_view(client, everything)
+    assert found_in(b"".join(pages + exports)) == set()
+
+    client.post(at("reveal", everything))
+    pages, exports = every_view(client, everything, personal="on")
+    assert found_in(pages[0]) == set(SECRETS)
+    assert found_in(exports[0]) == found_in(exports[1]) == set(SECRETS) - {"user id"}
+    assert found_in(exports[2]) == {"user id", "a typed name", "one reading", "a choice from the context"}
+
+
+def test_what_is_not_personal_stays_readable(rejected):
+    reader = Reader(rejected)
+    shown = msgspec.json.encode([reader.event(entry.blob) for entry in rejected.entries.all()]).decode()
+    assert '"slots.plan":"gold"' in shown
+    assert f"Income {MASK} < 3,500" in shown
+    assert f"Do you agree, {MASK}?" in shown
+
+
+def test_a_personal_value_that_was_cut_short_is_still_masked(rejected):
+    cut = MessageSent("loan", "ask", f"Hello {mark('Zebulon Quixote')}"[:-4], True, "")
+    assert mask_event(cut, Reader(rejected).pinned.catalog).message == f"Hello {MASK}"
