@@ -136,7 +136,7 @@ def desk_call(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> Calla
 def turns(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
     wait = checked(TurnsQuery, request.GET.dict()).wait
     with place_to_wait("operators", is_poll=True) as allowed:
-        return {"turns": _turns(request, held, wait if allowed else 0), "waited": allowed and wait > 0}
+        return {"turns": _turns(request, held, wait if allowed else 0)}
 
 
 @require_POST

@@ -2,7 +2,6 @@
 
 import re
 from typing import Any, Self
-from uuid import UUID
 
 from axes.helpers import get_client_ip_address
 from pydantic import Field, model_validator
@@ -18,14 +17,14 @@ from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api.schemas import MAX_TURN, Body, Text, TurnsQuery
-from sessions_app.chatting import Sent, open_session, send
+from sessions_app.chatting import open_session, send
 from sessions_app.inbox.accepting import Address, find_session
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.waiting import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
-from sessions_app.webchat.shares import admitted, borrowed_connection, place_for
+from sessions_app.webchat.shares import admitted, place_for, working
 from sessions_app.webchat.transcript import REPLY, transcript
 
 
@@ -62,52 +61,59 @@ class Sessions(VisitorView):
     http_method_names = ["post"]
 
     def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        link, revision_id, _ = require_link(request, address)
-        key = _key(request)
         checked(Body, request.data)  # it takes no context, slots or user
-        with borrowed_connection():
-            count_message(link, visitor, None, key)
+        with working():
+            link, revision_id, _ = require_link(request, address)
+            count_message(link, visitor, None, key := _key(request))
             forget_old_counts()
             sent = open_session(link.client, revision_id, idempotency_key=f"{link.generation} {key}", wait=0)
+            found = find_session(sent.session, link.client)[0]
         with place_for("reply", visitor) as allowed:
-            turns = _turns(find_session(sent.session, link.client)[0], 0, MAX_WAIT if allowed else 0)
-        return {"token": token_of(link, sent.session), "turns": turns}
+            turns = wait_for_turns_after(found, 0, MAX_WAIT if allowed else 0)
+        with working():
+            return {"token": token_of(link, sent.session), "turns": transcript(found, turns)}
 
 
 class Messages(VisitorView):
     http_method_names = ["post"]
 
     def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        link = require_link(request, address).link
-        session, key = session_of(request, link), _key(request)
-        body, after = checked(VisitorMessage, request.data), checked(TurnsQuery, request.query_params.dict()).after
-        found = find_session(session, link.client)[0]
-        with borrowed_connection():
-            count_message(link, visitor, session, key)
-        sent = _send(link, session, found, body, key, visitor)
-        return {"sent": None if sent.reply is None else sent.number, "turns": _turns(found, after, 0)}
+        body = checked(VisitorMessage, request.data)  # first, since a slow sender must not keep others from work
+        with working():
+            link, found, _ = _find(request, address)
+            after = checked(TurnsQuery, request.query_params.dict()).after
+            message = receive(body.text) if body.button is None else _pressed(found, body.seen, body.button)
+            count_message(link, visitor, found.uuid, key := _key(request))
+        message.seen_turn, reply_to = body.seen, None if body.button is None else body.seen
+        with place_for("reply", visitor) as allowed:
+            sent = send(found.uuid, link.client, message, reply_to, key, MAX_WAIT if allowed else 0)
+        with working():
+            turns = transcript(found, wait_for_turns_after(found, after, 0))
+        return {"sent": None if sent.reply is None else sent.number, "turns": turns}
 
 
 class Turns(VisitorView):
     http_method_names = ["get"]
 
     def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        link = require_link(request, address).link
-        found = find_session(session_of(request, link), link.client)[0]
-        query = checked(TurnsQuery, request.query_params.dict())
+        with working():
+            _, found, done = _find(request, address)
+            query = checked(TurnsQuery, request.query_params.dict())
         with place_for("poll", visitor) as allowed:
-            turns = _turns(found, query.after, query.wait if allowed else 0)
-        if turns:
+            wait = query.wait if allowed else 0
+            turns = wait_for_turns_after(found, query.after, wait) if wait or done > query.after else []
+        if not turns:
+            return {"turns": []}
+        with working():
             session_of(request, require_link(request, address).link)  # it may have been switched off meanwhile
-        return {"turns": turns, "waited": allowed and query.wait > 0}
+            return {"turns": transcript(found, turns)}
 
 
-def _send(link: Link, session: UUID, found: Address, body: VisitorMessage, key: str, visitor: str) -> Sent:
-    message = receive(body.text) if body.button is None else _pressed(found, body.seen, body.button)
-    message.seen_turn = body.seen
-    reply_to = None if body.button is None else body.seen
-    with place_for("reply", visitor) as allowed:
-        return send(session, link.client, message, reply_to, key, MAX_WAIT if allowed else 0)
+def _find(request: Request, address: str) -> tuple[Link, Address, int]:
+    """The token's session, and its last finished turn."""
+    link = require_link(request, address).link
+    found, done, _ = find_session(session_of(request, link), link.client)
+    return link, found, done
 
 
 def _pressed(found: Address, number: int, index: int) -> Message:
@@ -122,13 +128,6 @@ def _pressed(found: Address, number: int, index: int) -> Message:
     # The label is for the transcript. Read as text, a choice called "Cancel" would end the session.
     message.understanding = Understanding(dialog_act="inform", slots=message.slots, by="client")
     return message
-
-
-def _turns(found: Address, after: int, seconds: float) -> list[dict[str, object]]:
-    if not (turns := wait_for_turns_after(found, after, seconds)):
-        return []
-    with borrowed_connection():
-        return transcript(found, turns)
 
 
 def _key(request: Request) -> str:

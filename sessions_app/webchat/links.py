@@ -17,7 +17,6 @@ from scenarios_app.installation import keys
 from scenarist.dialog.format.scenario import Document
 from sessions_app.inbox.refusals import refusal
 from sessions_app.webchat.models import Link
-from sessions_app.webchat.shares import borrowed_connection
 
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
@@ -76,11 +75,10 @@ def _is_local(request: HttpRequest) -> bool:
 
 def _read(address: str) -> Live | None:
     links = Link.objects.filter(address=address).exclude(reach=Link.Reach.OFF)
-    with borrowed_connection():
-        link = links.annotate(live=Coalesce("scenario__live_revision", "assistant__live_revision")).first()
-        if link is None or link.live is None:
-            return None
-        return Live(link, link.live, load_revision(link.live).compiled.document)
+    link = links.annotate(live=Coalesce("scenario__live_revision", "assistant__live_revision")).first()
+    if link is None or link.live is None:
+        return None
+    return Live(link, link.live, load_revision(link.live).compiled.document)
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from scenarios_app.api.errors import Refused
 from sessions_app.webchat.links import Live, find_link
-from sessions_app.webchat.shares import admitted
+from sessions_app.webchat.shares import admitted, working
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 SCRIPT = "text/javascript; charset=utf-8"
@@ -28,12 +28,13 @@ def link_view(view: Callable[[Live | None], HttpResponse]) -> Callable[..., Http
     @wraps(view)
     def found(request: HttpRequest, address: str) -> HttpResponse:
         try:
-            with admitted(get_client_ip_address(request) or ""):
+            with admitted(get_client_ip_address(request) or ""), working():
                 live = find_link(request, address)
+                language = live.document.language if live else translation.get_language_from_request(request)
+                with translation.override(language):
+                    response = view(live)
         except Refused as busy:
             return HttpResponse(busy.detail, "text/plain", busy.status_code, headers={"Retry-After": busy.wait})
-        with translation.override(live.document.language if live else translation.get_language_from_request(request)):
-            response = view(live)
         response["X-Robots-Tag"] = "noindex"
         return response
 

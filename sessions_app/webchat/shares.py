@@ -14,7 +14,7 @@ MAX_REQUESTS, MAX_REQUESTS_PER_VISITOR = 640, 128
 PLACES = {"poll": 400, "reply": 160}
 PLACES_PER_VISITOR = 40  # of each kind: a classroom behind one address
 
-_connections = threading.Semaphore(3)  # of the pool's 10
+_at_work = threading.Semaphore(2)
 
 
 @contextmanager
@@ -31,8 +31,13 @@ def place_for(kind: str, visitor: str) -> AbstractContextManager[bool]:
 
 
 @contextmanager
-def borrowed_connection() -> Iterator[None]:
-    with _connections:
+def working() -> Iterator[None]:
+    """For all that a request does besides waiting.
+
+    Threads share one interpreter, so the API stays quick only while few others are running. This also leaves it
+    most of the database's connections.
+    """
+    with _at_work:
         try:
             yield
         finally:

@@ -1,6 +1,6 @@
-// Runs on the embedding site. The chat itself is in a frame, so that site's scripts cannot reach it.
+// Runs on the embedding site. The chat itself is in a frame, where that site's scripts and styles cannot reach.
 function ({ path, origins, title, language, words, style }) {
-  const page = new URL(`${path}#widget`, document.currentScript.src);
+  const page = new URL(path, document.currentScript.src);
   if (!origins.includes(location.origin)) {
     // This is only a courtesy. It is the frame's Content-Security-Policy that refuses other sites.
     return console.warn(`Scenarist: ${location.origin} is not among the sites that may embed this chat.`);
@@ -16,22 +16,24 @@ function ({ path, origins, title, language, words, style }) {
   root.adoptedStyleSheets = [sheet];
   root.append(launcher, frame);
 
-  /** Whether the chat was open or closed on this tab's last page. Storage may be blocked. */
-  function remembered(state) {
+  /** Adds to what this tab keeps from page to page, and returns it all. Storage may be blocked. */
+  function kept(changes) {
     try {
-      return state ? sessionStorage.setItem(id, state) : sessionStorage.getItem(id);
+      const all = { ...JSON.parse(sessionStorage.getItem(id)), ...changes };
+      if (changes) sessionStorage.setItem(id, JSON.stringify(all));
+      return all;
     } catch {
-      return null;
+      return {};
     }
   }
 
   function show(isOpen) {
-    frame.src ||= page.href;
+    frame.src ||= `${page}#widget&token=${kept().token ?? ""}`;
     frame.hidden = !isOpen;
     launcher.className = "";
     launcher.ariaExpanded = String(isOpen);
     launcher.ariaLabel = isOpen ? words.close : words.open;
-    remembered(isOpen ? "open" : "closed");
+    kept({ isOpen });
   }
 
   launcher.onclick = () => {
@@ -42,6 +44,7 @@ function ({ path, origins, title, language, words, style }) {
     if (source !== frame.contentWindow || origin !== page.origin) return;
     if (data.scenarist === "ready") host.toggleAttribute("ready", true);
     if (data.scenarist === "ready" && root.activeElement === frame) frame.contentWindow.focus();
+    if (data.scenarist === "keep") kept({ token: data.token });
     if (data.scenarist === "close") show(false), launcher.focus();
     if (data.scenarist === "message" && frame.hidden) {
       launcher.className = "unread";
@@ -53,7 +56,7 @@ function ({ path, origins, title, language, words, style }) {
     if (document.getElementById(id)) return;
     document.body.append(host);
     // Nothing is loaded, and no session opened, until the visitor first asks for it.
-    if (remembered()) show(remembered() === "open");
+    if ("isOpen" in kept()) show(kept().isOpen);
   }
   if (document.body) mount();
   else addEventListener("DOMContentLoaded", mount);

@@ -1,8 +1,10 @@
 import pytest
 from django.contrib.auth.models import Group, User
+from django.test import Client
 
 from scenarios_app.importing import import_document
 from scenarist.dialog.format.files import from_json
+from sessions_app.webchat.switching import switch_on
 from tests.chat.visiting import Visitor, help_desk
 
 
@@ -13,8 +15,6 @@ def row(worker):
 
 @pytest.fixture
 def link(row):
-    from sessions_app.webchat.switching import switch_on
-
     return switch_on(row)
 
 
@@ -26,7 +26,6 @@ def visitor(link):
 @pytest.fixture
 def staff(transactional_db):
     """Makes a client that is logged in with one role."""
-    from django.test import Client
 
     def make(role, name=None):
         user = User.objects.create_user(name or role.lower(), is_staff=True, is_superuser=role == "Administrator")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from logs_app.models import Log
 from scenarios_app.drafts import create_draft
 from scenarist.dialog.format.files import from_json
+from scenarist.site.preparing import prepare
 from sessions_app.models import Session
 from sessions_app.webchat.forms import origin_of
 from sessions_app.webchat.links import _read_lately
@@ -112,8 +113,6 @@ def test_an_examples_link_works_only_on_this_computer(row, settings, server, req
 
 
 def test_every_start_prints_the_examples_links(transactional_db, settings, capsys):
-    from scenarist.site.preparing import prepare
-
     settings.ALLOWED_HOSTS = LOOPBACK
     printed = []
     for _ in range(2):

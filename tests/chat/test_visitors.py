@@ -4,17 +4,20 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from unittest.mock import patch
 from uuid import uuid4
 
+import httpx
 import pytest
 
 from logs_app.models import Log
 from sessions_app.erasing import erase
 from sessions_app.inbox.waiting import place_to_wait
 from sessions_app.models import Turn
-from sessions_app.webchat import limits, shares
+from sessions_app.webchat import api, limits, shares
 from sessions_app.webchat.models import Link, Usage
 from tests.chat.visiting import Visitor, code
+from tests.servers import Server
 
 
 @pytest.fixture
@@ -150,13 +153,9 @@ def test_a_visitor_is_whom_the_proxy_names(clock, link, settings, behind_tls, st
 
 
 def test_the_cap_is_exact_across_web_processes(scaled_server, tmp_path):
-    import httpx
-
-    from tests.servers import Server
-
-    code = """from sessions_app.webchat.switching import *
+    switch_on = """from sessions_app.webchat.switching import *
 link = switch_on(find_by_slug("homework_check")); link.daily_limit = 25; link.save(); print(link.get_absolute_url())"""
-    path = scaled_server.python(code)
+    path = scaled_server.python(switch_on)
     shared = {name: scaled_server.env[name] for name in ("DATABASE_URL", "BROKER_URL")}
     second = Server(scaled_server.home, **shared)
     second.key = scaled_server.key
@@ -184,7 +183,10 @@ def test_browsers_beyond_their_share_are_answered_at_once(visitor):
     with ExitStack() as held:
         for number in range(shares.PLACES["poll"]):
             assert held.enter_context(shares.place_for("poll", f"visitor {number}"))
-        assert visitor.poll(1, wait=25).json() == {"turns": [], "waited": False}
+        assert not held.enter_context(shares.place_for("poll", "one more"))
+        with patch.object(api, "wait_for_turns_after", wraps=api.wait_for_turns_after) as waiting:
+            assert visitor.poll(1, wait=25).json() == {"turns": []}
+        assert not waiting.called
         visitor.say("Ada Lovelace")
         for number in range(shares.MAX_REQUESTS):
             held.enter_context(shares.admitted(f"visitor {number}"))
@@ -198,3 +200,18 @@ def test_one_visitor_cannot_take_every_place():
         places = [held.enter_context(shares.place_for("poll", "192.0.2.1")) for _ in range(100)]
         assert sum(places) == shares.PLACES_PER_VISITOR
         assert held.enter_context(shares.place_for("poll", "192.0.2.2"))
+
+
+def test_few_browsers_work_at_once():
+    at_work, counts = set(), []
+
+    def work(number):
+        with shares.working():
+            at_work.add(number)
+            time.sleep(0.005)
+            counts.append(len(at_work))
+            at_work.remove(number)
+
+    with ThreadPoolExecutor(20) as pool:
+        list(pool.map(work, range(20)))
+    assert max(counts) <= 2

@@ -13,7 +13,7 @@ const line = new Line({
   url: location.pathname,
   headers: { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value },
   onTurn: showTurn,
-  onLost: end,
+  onLost: (code) => (code ? end() : location.reload()), // with no code, the login has run out
   onTrouble: (isTroubled) => (find("trouble").hidden = !isTroubled),
 });
 

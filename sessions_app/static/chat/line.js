@@ -72,8 +72,11 @@ export class Line {
 
   async listen() {
     while (this.#isOpen) {
+      const asked = performance.now();
       // A browser has only six connections to a host, so a tab in the background holds none.
-      const { turns, waited } = await this.#poll(document.hidden ? 0 : LONG_POLL);
+      const { turns } = await this.#poll(document.hidden ? 0 : LONG_POLL);
+      // A server with no room for another waiting request answers at once.
+      const waited = performance.now() - asked > 1000 * LONGEST_PAUSE;
       if (!turns.length && !waited && this.#isOpen) await backOff((this.#quietPolls += 1) + 1);
     }
   }

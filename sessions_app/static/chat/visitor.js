@@ -6,10 +6,11 @@ import { Line, ask, newKey, quietly } from "./line.js";
 const find = (id) => document.getElementById(id);
 const words = JSON.parse(find("words").textContent);
 const url = document.body.dataset.url;
-const isEmbedded = parent !== window && location.hash === "#widget";
+const fromWidget = new URLSearchParams(parent === window ? "" : location.hash.slice(1));
+const isEmbedded = fromWidget.has("widget");
 const onTrouble = (isTroubled) => (find("trouble").hidden = !isTroubled);
-/** The framing site learns only these words, and never what was said. */
-const tellSite = (news) => isEmbedded && parent.postMessage({ scenarist: news }, "*");
+/** Only an allowed site can be the parent. It is never told what was said. */
+const tellSite = (news, token) => isEmbedded && parent.postMessage({ scenarist: news, token }, "*");
 
 // Kept for the tab only, so that the next person at a shared computer cannot read the conversation.
 let kept = { opening: newKey(), token: null, outbox: [] };
@@ -19,7 +20,7 @@ function keep() {
   try {
     sessionStorage.setItem(url, JSON.stringify(kept));
   } catch {
-    // Storage is blocked, so the conversation lasts as long as the page.
+    tellSite("keep", kept.token); // a browser that blocks third-party cookies may give a frame no storage
   }
 }
 
@@ -27,7 +28,7 @@ function recall() {
   try {
     kept = JSON.parse(sessionStorage.getItem(url)) ?? kept;
   } catch {
-    // As above.
+    kept.token = fromWidget.get("token") || null;
   }
 }
 
@@ -60,6 +61,7 @@ async function send({ message, line: itsLine }, options) {
 
 function showTurn({ turn, status, said, messages, buttons }, isMine) {
   chat.retireButtons();
+  if (turn === 1) chat.setTyping(false);
   if (said && !isMine) chat.addUser(said);
   const choices = buttons.map((label, button) => ({ label, slots: { button, seen: turn } }));
   messages.forEach((message, index) => chat.addBot({ ...message, buttons: index + 1 === messages.length ? choices : [] }));
@@ -91,7 +93,6 @@ async function open() {
     const { token, turns } = await ask(`${url}sessions/`, { key: kept.opening, body: {}, onTrouble });
     kept.token = token;
     keep();
-    ready();
     connect().show(turns);
   } catch (refusal) {
     end(refusal.code, words[refusal.code] ?? words.unavailable);
@@ -100,16 +101,10 @@ async function open() {
 
 /** A message that was on its way at the reload goes again. If it had arrived, its key keeps it from doubling. */
 async function resume() {
-  ready();
   await quietly(chat.log, () => connect().catchUp());
   for (const message of kept.outbox) {
     await send({ message, line }, { isShown: false }).catch(() => (chat.input.value ||= message.body.text ?? ""));
   }
-}
-
-function ready() {
-  chat.setClosed(false);
-  find("restart").hidden = false;
 }
 
 async function start() {
@@ -119,9 +114,12 @@ async function start() {
   chat.form.hidden = false;
   find("end").hidden = find("restart").hidden = true;
   await (kept.token ? resume() : open());
-  chat.setTyping(false);
+  if (!find("end").hidden) return;
+  chat.setTyping(line.last === 0);
+  chat.setClosed(false);
+  find("restart").hidden = false;
   if (!isEmbedded || document.hasFocus()) focus();
-  line?.listen();
+  line.listen();
 }
 
 function startAgain() {

@@ -1,0 +1,82 @@
+"""A site that embeds the chat, and ways to drive the chat in a browser."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+PASSWORD = "correct horse battery"
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>A shop</title><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width, initial-scale=1"><h1>A shop</h1>"""
+
+
+class Site(ThreadingHTTPServer):
+    """Serves `html` under a strict policy. It is on `localhost`, which is another site than 127.0.0.1."""
+
+    def __init__(self, chat_origin):
+        site, self.html = self, ""
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.send_response(200)
+                self.send_header("Content-Type", "text/html")
+                policy = f"default-src 'none'; img-src data:; script-src {chat_origin}; frame-src {chat_origin}"
+                self.send_header("Content-Security-Policy", policy)
+                self.end_headers()
+                self.wfile.write((PAGE + site.html).encode())
+
+            def log_message(self, *arguments):
+                pass
+
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://localhost:{self.server_port}"
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+
+def prepare(server, *documents):
+    """Publishes the documents with links, makes a user for each role, and returns every link's address by slug."""
+    code = f"""
+import json
+from django.contrib.auth.models import Group, User
+from scenarios_app.importing import import_document
+from scenarist.dialog.format.files import from_json
+from sessions_app.webchat.switching import Link, switch_on
+for document in {list(documents)!r}:
+    switch_on(import_document(from_json(document), None, publish=True).draft.row)
+for role in ("Publisher", "Operator"):
+    user = User.objects.create_user("chat_" + role.lower(), password={PASSWORD!r}, is_staff=True)
+    user.groups.add(Group.objects.get(name=role))
+print(json.dumps({{link.owner.slug: link.get_absolute_url() for link in Link.objects.all()}}))"""
+    return {slug: server.url + path for slug, path in json.loads(server.python(code)).items()}
+
+
+def log_in(page, url, username):
+    page.goto(url)
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url(url)
+    return page
+
+
+def bubbles(chat, speaker=None):
+    return chat.locator(f".chat-bubble{f'[data-from={speaker}]' if speaker else ''} .chat-text")
+
+
+def settled(chat):
+    expect(bubbles(chat).first).to_be_visible()
+    expect(chat.locator(".chat-typing")).to_have_attribute("hidden", "")
+
+
+def say(chat, *texts):
+    """A text in brackets is a button's label."""
+    for text in texts:
+        settled(chat)
+        if text.startswith("["):
+            chat.get_by_role("button", name=text[1:-1], exact=True).click()
+        else:
+            chat.get_by_role("textbox").fill(text)
+            chat.get_by_role("textbox").press("Enter")
+    settled(chat)

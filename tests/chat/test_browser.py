@@ -1,0 +1,206 @@
+"""The web chat and the operators' pages in Chromium, on a real server."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.chat.browsing import PHONE, Site, bubbles, log_in, prepare, say, settled
+from tests.chat.visiting import help_desk
+
+MARKUP = '<img src=x onerror="console.error(1)">'
+TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
+
+
+@pytest.fixture(scope="module")
+def links(server):
+    expect.set_options(timeout=20_000)
+    return prepare(server, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off")))
+
+
+@pytest.fixture
+def errors():
+    """What the consoles showed. A test that expects some takes them out."""
+    yield (shown := [])
+    assert shown == []
+
+
+@pytest.fixture
+def visit(browser, errors):
+    contexts = []
+
+    def new_page(url=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+        if url:
+            page.goto(url)
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def site(server):
+    with Site(server.url) as running:
+        yield running
+        running.shutdown()
+
+
+@pytest.fixture
+def link_page(server, links, visit):
+    def find(slug):
+        page = log_in(visit(), f"{server.url}/admin/scenarios_app/scenario/?q={slug}", "chat_publisher")
+        page.locator("#result_list").get_by_role("link", name="History").click()
+        page.get_by_role("link", name="Web chat").click()
+        return page
+
+    return find
+
+
+def only_network_failures(errors):
+    assert errors
+    errors[:] = [each for each in errors if not each.startswith("Failed to load resource")]
+
+
+def test_a_card_application_through_the_widget_on_a_phone(link_page, site, visit):
+    admin = link_page("card_issuance")
+    admin.get_by_label("Sites that may embed the chat").fill(f"{site.url}/shop")
+    admin.get_by_role("button", name="Save").click()
+    expect(admin.get_by_text("settings are saved")).to_be_visible()
+    site.html = admin.get_by_label("Script for your site").input_value()
+
+    page = visit(site.url, **PHONE)
+    page.get_by_role("button", name="채팅 열기").tap()
+    chat = page.frame_locator("iframe")
+    say(chat, "[신청할게요]", "홍길동", "1990년 1월 15일")
+    assert page.locator("iframe").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
+    before = bubbles(chat).all_inner_texts()
+    page.reload()
+    expect(bubbles(chat)).to_have_text(before)
+    say(
+        chat, "[골드카드]", "5천만원", "한빛상사입니다", "2년 3개월", "06236", "서울시 강남구 테헤란로 1", "101동 202호"
+    )
+    say(chat, "[일반배송]", "[네]", "[네]")
+    expect(bubbles(chat).last).to_contain_text("홍길동님, 골드카드 간이 사전 심사 기준을 충족하셨습니다")
+    expect(bubbles(chat).last).to_be_in_viewport(ratio=1)
+    expect(chat.get_by_role("textbox")).to_be_hidden()
+
+    chat.get_by_role("button", name="다시 시작").tap()
+    expect(bubbles(chat)).to_have_text(before[:1])
+    chat.get_by_role("button", name="채팅 닫기").tap()
+    expect(page.locator("iframe")).to_be_hidden()
+    expect(page.get_by_role("button", name="채팅 열기")).to_be_focused()
+
+
+def test_a_site_that_is_not_allowed_is_refused(links, site, visit, errors):
+    site.html = f'<script src="{links["chat_desk"]}embed.js"></script><iframe src="{links["chat_desk"]}"></iframe>'
+    page = visit(site.url)
+    assert page.locator("scenarist-chat").count() == 0
+    assert page.frames[1].url.startswith("chrome-error:")
+    assert "frame-ancestors" in errors.pop()
+
+
+def test_a_handoff_between_two_browsers(server, links, visit):
+    operator = log_in(visit(), f"{server.url}/admin/handoffs/", "chat_operator")
+    visitor = visit(links["chat_person"])
+    say(visitor, *TO_A_PERSON)
+    expect(operator).to_have_title(re.compile(r"^\(\d+\) Handoffs"))
+    operator.get_by_role("row", name="Help desk").get_by_role("button", name="Take").click()
+    expect(bubbles(visitor).last).to_have_text("A person has joined the conversation.")
+    expect(operator.get_by_role("definition").first).to_have_text("Ada Lovelace")
+
+    say(visitor, MARKUP)
+    expect(bubbles(operator, "operator")).to_have_text(["Ada Lovelace", "Billing", "Yes", "Yes", MARKUP])
+    say(operator, MARKUP)
+    operator.get_by_role("textbox").fill("That is sorted.")
+    operator.get_by_role("textbox").press("Enter")
+    expect(bubbles(operator, "user")).to_have_text([MARKUP, "That is sorted."])
+    operator.get_by_role("button", name="Hand back").click()
+    expect(bubbles(visitor, "operator")).to_have_text([MARKUP, "That is sorted."])
+    expect(bubbles(visitor).last).to_have_text("Goodbye, Ada Lovelace.")
+    expect(operator.get_by_text("The scenario has the session again.")).to_be_visible()
+
+
+def test_the_tutors_lesson_starts_on_time_by_itself(server, links, visit):
+    """Class is six minutes after the pupil arrives, so the arrival is dated back by nearly that."""
+    page = visit(links["tutor"])
+    settled(page)
+    session = page.evaluate("JSON.parse(sessionStorage[location.pathname]).token").partition(".")[0]
+    server.python(f"""
+from datetime import UTC, datetime, timedelta
+from sessions_app.chatting import *
+then = datetime.now(UTC) - timedelta(minutes=6, seconds=-7)
+accept(Arrival(UUID("{session}"), None, Payload(Message("출석했어요!"), now=then)))""")
+    say(page, "[정시에 시작할래요]")
+    expect(bubbles(page).last).to_contain_text("에 시작할게")
+    expect(bubbles(page).filter(has_text="수업 시간이 됐어!")).to_have_count(1)
+    expect(page.get_by_role("button", name="지금 시작할래요")).to_have_count(0)
+
+
+def test_a_lost_answer_never_doubles_a_message(links, visit, errors):
+    page = visit(links["chat_desk"])
+    page.route("**/messages/*", lambda route: (route.fetch(), route.abort()), times=2)
+    say(page, "Ada Lovelace")
+    expect(bubbles(page)).to_have_text(said := ["What is your name?", "Ada Lovelace", "What is it about?"])
+    page.reload()
+    expect(bubbles(page)).to_have_text(said)
+    only_network_failures(errors)
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_message_on_its_way_survives_a_reload(links, visit, errors, arrives):
+    page = visit(links["chat_desk"])
+    settled(page)
+    page.route("**/messages/*", lambda route: (arrives and route.fetch(), route.abort()))
+    page.get_by_role("textbox").fill("Ada Lovelace")
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    page.unroute_all(behavior="wait")
+    page.reload()
+    say(page, "[Billing]")
+    expect(bubbles(page, "user")).to_have_text(["Ada Lovelace", "Billing"])
+    only_network_failures(errors)
+
+
+def test_two_hasty_yeses_give_one_consent(links, visit):
+    page = visit(links["chat_desk"])
+    say(page, *TO_A_PERSON[:2])
+    page.get_by_role("textbox").evaluate(
+        "box => ['yes', 'yes'].map(text => (box.value = text, box.form.requestSubmit()))"
+    )
+    settled(page)
+    expect(bubbles(page, "user")).to_have_count(4)
+    expect(bubbles(page).last).to_have_text("Shall I find a person?")
+
+
+def test_enter_in_the_middle_of_a_syllable_sends_the_whole_word_once(links, visit):
+    page = visit(links["card_issuance"])
+    say(page, "[신청할게요]")
+    keyboard = page.context.new_cdp_session(page)
+    page.keyboard.insert_text("홍길")
+    keyboard.send("Input.imeSetComposition", {"text": "동", "selectionStart": 1, "selectionEnd": 1})
+    keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+    keyboard.send("Input.insertText", {"text": "동"})
+    page.keyboard.press("Enter")
+    expect(bubbles(page).last).to_contain_text("생년월일")
+    expect(bubbles(page, "user")).to_have_text(["신청할게요", "홍길동"])
+    expect(page.get_by_role("textbox")).to_have_value("")
+
+
+def test_a_limit_and_switching_off_reach_an_open_chat(links, link_page, visit, errors):
+    page, admin = visit(links["chat_off"]), link_page("chat_off")
+    admin.get_by_label("Messages a day, in all").fill("1")
+    admin.get_by_role("button", name="Save").click()
+    expect(admin.get_by_text("limit is used up")).to_be_visible()
+    say(page, "Ada Lovelace")
+    expect(page.get_by_role("alert")).to_contain_text("reached today's limit")
+    admin.get_by_role("button", name="Switch off").click()
+    expect(page.locator("#end")).to_be_visible()
+    expect(page.get_by_text("This chat is no longer available.")).to_be_visible()
+    assert page.reload().status == 404
+    only_network_failures(errors)
