@@ -110,3 +110,9 @@ def test_a_comparison(left, operator, right, holds):
 
 def test_a_slot_stored_as_a_string_is_not_compared_as_a_number():
     assert not compare("equals", "06236", "6236", SEOUL, textual=True)
+
+
+def test_a_callers_value_stays_personal_although_the_scenario_sets_a_stand_in():
+    stand_in = {"type": "set", "field": "context.name", "expression": "context.name | default('friend')"}
+    chat = Chat(scenario({"hi": {"message": "Hi {{ context.name }}.", "actions": [stand_in]}}), context={"name": "Kim"})
+    assert mask(chat.events[2].message) == "Hi •••."

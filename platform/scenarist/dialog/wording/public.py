@@ -1,6 +1,7 @@
 """Which of a scenario's fields hold nothing personal."""
 
-from scenarist.dialog.format.actions import Set, Webhook
+from scenarist.dialog.format.actions import Action, Set, Webhook
+from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.wording.personal import is_personal
 from scenarist.dialog.wording.templates import compile_expression
@@ -9,23 +10,27 @@ ALWAYS_PERSONAL = ("person_name", "address", "phone", "email")  # even if the au
 
 
 def public_fields(scenario: Scenario) -> frozenset[str]:
-    """The `slots.*` and `context.*` fields that anyone may read. All others are personal.
-
-    A context key is public only if the scenario sets it, and from nothing personal: what a caller or a webhook
-    sends could be anything.
-    """
+    """The `slots.*` and `context.*` fields that anyone may read. All others are personal."""
     slots = {f"slots.{name}": slot for name, slot in scenario.slots.items()}
-    public = {field for field, slot in slots.items() if not slot.sensitive and slot.value_type not in ALWAYS_PERSONAL}
-    public |= {"context.fallback_exhausted", "context.handoff"}
     actions = [action for node in scenario.nodes.values() for action in node.actions]
-    sources = [(a.field, compile_expression(a.expression or "0").fields) for a in actions if isinstance(a, Set)]
-    public |= {field for field, _ in sources if field.startswith("context.")}
-    public -= {field for a in actions if isinstance(a, Webhook) for field in a.save if field.startswith("context.")}
-    sources += [
-        (field, frozenset([f"context.{slot.values_from}"])) for field, slot in slots.items() if slot.values_from
-    ]
-    while tainted := {
-        field for field, read in sources if field in public and any(is_personal(f, public) for f in read)
-    }:
-        public -= tainted
+    public = {field for field, slot in slots.items() if not slot.sensitive and slot.value_type not in ALWAYS_PERSONAL}
+    public |= _own_context(scenario, actions) | {"context.fallback_exhausted", "context.handoff"}
+    sources = [(each.field, _read_by(each)) for each in actions if isinstance(each, Set)]
+    sources += [(field, {f"context.{slot.values_from}"}) for field, slot in slots.items() if slot.values_from]
+    while made := {field for field, read in sources if field in public and any(is_personal(f, public) for f in read)}:
+        public -= made  # from something personal
     return frozenset(public)
+
+
+def _own_context(scenario: Scenario, actions: list[Action]) -> set[str]:
+    """The keys that only the scenario sets. What a caller or a webhook sends could be anything."""
+    sets = [each for each in actions if isinstance(each, Set) and each.field.startswith("context.")]
+    # A default, or a look at the value before setting it, shows that one is expected from outside.
+    expected = {f"context.{key}" for key in (*scenario.context, *scenario.remember)}
+    expected |= {each.field for each in sets if each.field in _read_by(each) | fields_read(each.condition)}
+    saved = {field for each in actions if isinstance(each, Webhook) for field in each.save}
+    return {each.field for each in sets} - expected - saved
+
+
+def _read_by(action: Set) -> set[str]:
+    return set(compile_expression(action.expression).fields) if action.expression else set()
