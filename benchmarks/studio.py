@@ -69,25 +69,27 @@ def ladder(size: int) -> dict[str, Any]:
 
 
 def measure(browser: Any, url: str, cookie: str) -> dict[str, list[float]]:
-    """The first opening has nothing cached, in the browser or the server."""
+    """The first opening has nothing cached in the browser, and no layout in the server."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
     context.set_default_timeout(120_000)
-    context.add_cookies([{"name": "sessionid", "value": cookie, "url": url}])
+    context.add_cookies([{"name": "sessionid", "value": cookie, "domain": "127.0.0.1", "path": "/"}])
     page = context.new_page()
     page.add_init_script(WATCH_OPENING)
     times: dict[str, list[float]] = {"open": [], "save text": [], "save route": []}
+
+    def record(name: str, clock: str) -> None:
+        times[name].append(page.evaluate(clock))
+        page.locator(".s-progress").wait_for(state="detached")  # so that the proofs do not slow the next figure
+
     for run in range(RUNS):
-        with page.expect_response("**/problems/"):  # so that the proofs of one run do not slow the next
-            page.goto(url)
-            times["open"].append(page.evaluate("opened"))
-        page.get_by_role("tabpanel").get_by_text("Step 1", exact=True).click()
+        page.goto(url)
+        record("open", "opened")
+        page.locator("#dock").get_by_text("Step 1", exact=True).click()
         panel = page.locator("#editor")
         panel.get_by_label("Message").fill(f"Wording {run}")
-        with page.expect_response("**/problems/"):
-            times["save text"].append(page.evaluate(TIME_SAVE))
+        record("save text", TIME_SAVE)
         panel.get_by_label("What happens next").select_option(label=f"Step {run + 3}")  # needs a new layout
-        with page.expect_response("**/problems/"):
-            times["save route"].append(page.evaluate(TIME_SAVE))
+        record("save route", TIME_SAVE)
     context.close()
     return times
 

@@ -22,6 +22,8 @@ from scenarist.dialog.language.understanding import DialogAct
 from scenarist.dialog.wording.conditions import FIELDS, MEANINGS
 from scenarist.dialog.wording.phrases import PHRASES
 
+NO_WAY_ON = ("gap", "dead_end")  # shown at the field that would mend them
+
 
 def snapshot(draft: Draft[Scenario]) -> dict[str, Any]:
     """Its problems are those of structure. The page asks for the proofs afterwards."""
@@ -48,7 +50,7 @@ def listed(problems: Iterable[Problem]) -> list[dict[str, Any]]:
             "code": each.code,
             "severity": each.severity,
             "message": each.message,
-            "path": each.path,
+            "path": (*each.path, "default_next") if each.code in NO_WAY_ON and len(each.path) == 2 else each.path,
             "test": (test := getattr(each, "test", None)) and test.model_dump(mode="json", exclude_defaults=True),
         }
         for each in sorted(problems, key=lambda each: each.severity != "error")

@@ -129,10 +129,8 @@ def _standing(conversation: RecordedConversation) -> Json:
     state, slug = conversation.state, conversation.catalog.root.slug
     frame = state.shown
     own = next((each for each in (*state.frames, frame) if each and each.scenario == slug), None)
-    routes = (
-        each.route for each in conversation.history if isinstance(each, RouteChosen) and each.session_name == slug
-    )
-    marks = Marks.of_routes(routes)
+    decisions = (each for each in conversation.history if isinstance(each, RouteChosen))
+    marks = Marks.of_path(each for each in decisions if each.session_name == slug)
     scenario = conversation.catalog.scenarios[frame.scenario if frame else slug].scenario
     has_timer = bool(state.handoff or (frame and frame.timer_at is not None)) and not state.is_over
     wait = (state.wake_at or 0) - conversation.now.timestamp()

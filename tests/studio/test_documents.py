@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.studio import ladder
 from scenarios_app.studio.drawing import Marks, draw
 from scenarios_app.studio.drawing.figure import CARD_WIDTH, figure_of
 from scenarios_app.studio.drawing.layout import lay_out
+from scenarios_app.studio.drawing.untangling import untangle
 from scenarist.dialog.editing.building import add_node_after, duplicate, name_from, slots_returned_to
 from scenarist.dialog.editing.deleting import delete_node, delete_slot, uses_of
 from scenarist.dialog.format.base import is_name
@@ -33,7 +35,7 @@ def test_every_node_and_edge_is_drawn_and_no_cards_overlap(scenario):
     assert {each.get("data-node") for each in drawn(scenario, "node")} - {"*"} == set(scenario.nodes)
     edges = {(each.get("data-from"), each.get("data-to")) for each in drawn(scenario, "edge")}
     assert {edge for edge in edges if edge[0] != "*"} == set(static_graph(scenario).edges)
-    figure = figure_of(scenario)
+    figure = untangle(figure_of(scenario))
     centres = lay_out(figure).centres
     for one, other in combinations(figure.cards.values(), 2):
         across, down = (abs(a - b) for a, b in zip(centres[one.name], centres[other.name], strict=True))
@@ -47,6 +49,16 @@ def test_an_authors_text_stays_text_in_the_drawing(text):
     card = drawn(from_json(document), "node")[0]
     assert card[0].text == text.strip("\x07\uffff")
     assert {each.tag.split("}")[1] for each in card.iter()} == {"g", "title", "rect", "text", "circle"}
+
+
+def test_a_route_too_long_for_a_line_is_written_on_its_card():
+    document = ladder(60)
+    for node in list(document["nodes"].values())[:-1:2]:
+        node["next_nodes"][0]["target"] = "step_59"
+    scenario = from_json(document)
+    assert "→ step_59" in "".join(drawn(scenario, "node")[0].itertext())
+    assert len(drawn(scenario, "rule")) == 60
+    assert 0 < sum(each.get("data-to") == "step_59" for each in drawn(scenario, "edge")) < 10
 
 
 def test_marks_light_a_path_and_show_counts():

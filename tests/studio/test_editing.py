@@ -207,18 +207,22 @@ def test_a_stale_save_shows_what_changed_and_keeps_what_was_typed(studio):
     theirs = studio(again=mine, role="Author")
     mine.open("Decide")
     fill(mine.panel, {"Message": "Let me see."})
+    fill(mine.unfold(mine.rule(2)), {"Rule name": "golden"})
     theirs.open("Decide")
+    fill(theirs.panel, {"Message": "Hmm."})
     fill(theirs.unfold(theirs.rule(1)), {"Value": "4000"})
     theirs.save()
 
     press(mine.panel, "Save")
     expect(mine.dialog).to_contain_text(re.compile(r"kim\.studio.*3,500 → 4,000"))
-    assert "message" not in mine.export()["nodes"]["decide"]
+    expect(mine.dialog).to_contain_text("You both changed: Message.")
+    assert mine.export()["nodes"]["decide"]["message"] == "Hmm."
     expect(control(mine.panel, "Message")).to_have_text("Let me see.")
     press(mine.dialog, "Save mine too")
     expect(mine.rule(1)).to_contain_text("4,000")
     node = mine.export()["nodes"]["decide"]
     assert (node["message"], node["next_nodes"][0]["condition"]["value"]) == ("Let me see.", 4000)
+    assert node["next_nodes"][1]["name"] == "golden"
 
 
 def test_a_viewer_can_look_and_try_but_finds_nothing_to_change(studio):

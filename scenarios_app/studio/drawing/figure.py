@@ -43,16 +43,27 @@ class Caption(NamedTuple):
         return count and count * LINE + 10
 
 
+@dataclass(kw_only=True)
+class Captioned:
+    captions: list[Caption] = field(default_factory=list)
+
+    def add(self, caption: Caption) -> None:
+        if len(self.captions) < MOST_CAPTIONS:
+            self.captions.append(caption)
+        elif len(self.captions) == MOST_CAPTIONS:
+            self.captions.append(Caption(caption.path, ("…",), whole=_("More rules")))
+
+
 @dataclass
-class Card:
+class Card(Captioned):
+    """Its captions are the routes that have no line."""
+
     name: str
     label: str
     kind: str
     tag: str = ""
     lines: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
-    captions: list[Caption] = field(default_factory=list)
-    """Its rules that lead to no other node."""
 
     @property
     def text_height(self) -> int:
@@ -65,10 +76,12 @@ class Card:
 
 
 @dataclass
-class Edge:
+class Edge(Captioned):
     source: str
     target: str
-    captions: list[Caption] = field(default_factory=list)
+    is_backward: bool = False
+    span: int = 1
+    """How many rows it crosses."""
 
     @property
     def label_size(self) -> tuple[int, int]:
@@ -90,12 +103,10 @@ def figure_of(scenario: Scenario) -> Figure:
         cards[ANYWHERE] = Card(ANYWHERE, _("From any node"), "anywhere")
     edges: dict[tuple[str, str], Edge] = {}
     for source, target, caption in _routes(scenario):
-        is_edge = target is not None and target in scenario.nodes
-        holder = edges.setdefault((source, target), Edge(source, target)) if target and is_edge else cards[source]
-        if len(holder.captions) < MOST_CAPTIONS:
-            holder.captions.append(caption)
-        elif len(holder.captions) == MOST_CAPTIONS:
-            holder.captions.append(Caption(caption.path, ("…",), whole=_("More rules")))
+        if target and target in scenario.nodes:
+            edges.setdefault((source, target), Edge(source, target)).add(caption)
+        else:
+            cards[source].add(caption)
     return Figure(scenario.title, scenario.entry_node, cards, list(edges.values()))
 
 

@@ -6,15 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import networkx
-
 from scenarios_app.studio.drawing.figure import CARD_WIDTH, Figure
 
 Point = tuple[float, float]
 
 INCH = 72
 MARGIN = 24
-LARGE = 600  # shapes; from here on the search for the best layout is cut short, since it grows with their square
+LARGE = 900  # cards and rows crossed; beyond it the search for the best layout, which is quadratic, is cut short
 GRAPHVIZ = threading.Lock()  # it keeps global state
 
 
@@ -43,7 +41,6 @@ class Layout(NamedTuple):
 def lay_out(figure: Figure) -> Layout:
     ids = {name: f"n{index}" for index, name in enumerate(figure.cards)}
     statements = [_shape(ids[name], CARD_WIDTH, card.height) for name, card in figure.cards.items()]
-    finished = _finishing_order(figure)
     chains = []
     for index, edge in enumerate(figure.edges):
         # A label is a shape of its own, so that its line runs through it and not beside it.
@@ -51,25 +48,17 @@ def lay_out(figure: Figure) -> Layout:
         chain = [ids[edge.source], *([f"e{index}"] if height else []), ids[edge.target]]
         if height:
             statements.append(_shape(f"e{index}", width, height))
-        is_backward = finished[edge.target] > finished[edge.source]
+        is_backward = edge.is_backward
         weight = 8 if not is_backward and edge.captions[-1].path[-1] == "default_next" else 1
         statements.append("->".join(chain[::-1] if is_backward else chain) + f"[weight={weight}]")
         chains.append((chain, is_backward, bool(height)))
-    placed = _place(";".join(statements), len(ids) + sum(has_label for *_, has_label in chains) > LARGE)
+    placed = _place(";".join(statements), len(ids) + sum(edge.span for edge in figure.edges) > LARGE)
     lines = [_line(placed, *each) for each in chains]
     return Layout(placed.width, placed.height, {name: placed.centres[key] for name, key in ids.items()}, lines)
 
 
 def _shape(key: str, width: float, height: float) -> str:
     return f"{key}[width={width / INCH:.3f},height={height / INCH:.3f}]"
-
-
-def _finishing_order(figure: Figure) -> dict[str, int]:
-    """In a depth-first walk from the entry, only an edge that loops back leads to a node that finishes later."""
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(sorted(figure.cards, key=lambda name: name != figure.entry))
-    graph.add_edges_from((edge.source, edge.target) for edge in figure.edges)
-    return {name: index for index, name in enumerate(networkx.dfs_postorder_nodes(graph))}
 
 
 def _line(placed: Placed, chain: list[str], is_backward: bool, has_label: bool) -> Line:

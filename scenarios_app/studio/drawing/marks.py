@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from scenarist.dialog.checks.moments import deciding_rule
 from scenarist.dialog.format.problems import Path, Problem
-from scenarist.dialog.runtime.events import Route
+from scenarist.dialog.runtime.events import RouteChosen
 
 
 @dataclass(frozen=True)
@@ -24,20 +25,10 @@ class Marks:
     problems: Collection[Problem] = ()
 
     @classmethod
-    def of_routes(cls, routes: Iterable[Route], current: str | None = None) -> "Marks":
+    def of_path(cls, decisions: Iterable[RouteChosen], current: str | None = None) -> "Marks":
         """The path that a conversation took through one scenario."""
-        routes = list(routes)
+        decisions = list(decisions)
+        routes = [each.route for each in decisions]
         moves = {(each.source, each.target) for each in routes if each.target and each.target != each.source}
         nodes = {each.source for each in routes} | {target for _, target in moves}
-        return cls(nodes, {rule for each in routes if (rule := rule_taken(each))}, moves, current, fade_rest=True)
-
-
-def rule_taken(route: Route) -> Path | None:
-    match route.decided_by:
-        case "global_transition":
-            return ("global_transitions", route.tried[-1].rule)
-        case "rule":
-            return ("nodes", route.source, "next_nodes", route.tried[-1].rule)
-        case "default_next":
-            return ("nodes", route.source, "default_next")
-    return None
+        return cls(nodes, {rule for each in decisions if (rule := deciding_rule(each))}, moves, current, fade_rest=True)

@@ -22,11 +22,12 @@ from scenarios_app.studio.drawing.layout import Layout, Line, Point
 from scenarios_app.studio.drawing.marks import Marks
 from scenarios_app.studio.drawing.text import printable, width_of, wrap
 
-STYLE = Path(__file__).with_name("drawing.css").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("drawing.css").read_text(encoding="utf-8").replace("\n", " ")
 TAG_SIZE = 10.5
 
 
 def render(figure: Figure, layout: Layout, marks: Marks) -> str:
+    """One element to a line, so that the workspace can replace only those that changed."""
     # An error outranks a warning at the same node.
     severities = {each.node: each.severity for each in sorted(marks.problems, key=lambda p: p.severity == "error")}
     edges = (_edge(edge, line, marks) for edge, line in zip(figure.edges, layout.lines, strict=True))
@@ -35,11 +36,11 @@ def render(figure: Figure, layout: Layout, marks: Marks) -> str:
         for name, card in figure.cards.items()
     )
     size = f'width="{layout.width:.0f}" height="{layout.height:.0f}"'
-    return (
+    opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{_classes("drawing", faded=marks.fade_rest)}" {size} '
         f'viewBox="0 0 {layout.width:.0f} {layout.height:.0f}" role="group" aria-label="{_escape(figure.title)}">'
-        f"<style>{STYLE}</style>{''.join(edges)}{''.join(cards)}</svg>"
     )
+    return "\n".join([opening, f"<style>{STYLE}</style>", *edges, *cards, "</svg>"])
 
 
 def _card(card: Card, centre: Point, is_entry: bool, marks: Marks, severity: str | None) -> str:
@@ -133,4 +134,4 @@ def _at(point: Point) -> str:
 
 
 def _escape(text: str) -> str:
-    return html.escape(printable(text))
+    return html.escape(printable(text)).replace("\n", "&#10;")

@@ -3,33 +3,44 @@
 import { button, fill, h, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { show } from "../panels/editor.js";
-import { draft, emit, on, partAt } from "../store.js";
+import { draft, emit, on, partAt, parts } from "../store.js";
 import { describePath } from "../words.js";
 import { askLatest } from "./latest.js";
 
 const MOST_SHOWN = 200;
+const LARGE = 500; // nodes; proving more takes seconds of the server's time, so it waits until this tab is opened
 
 const badge = h("span.count");
 let pane;
-let progress = null; // null once everything has been checked
+let progress = null; // what is being done, or why it failed
+let isDue = false;
+
+const prove = askLatest("problems", (answer) => {
+  progress = answer.failure ? failureNote(answer.failure) : null;
+  draft.problems = answer.problems ?? draft.problems;
+  emit("problems");
+});
 
 export const problems = {
   title: t("Problems"),
   badge,
   start(element) {
     pane = element;
-    const prove = askLatest("problems", (answer) => {
-      progress = answer.failure ? failureNote(answer.failure) : null;
-      draft.problems = answer.problems ?? draft.problems;
-      emit("problems");
-    });
     on("draft", () => {
-      progress = h("p.progress", {}, t("Checking every path…"));
-      prove();
+      isDue = true;
+      if (!pane.hidden || Object.keys(parts("nodes")).length <= LARGE) proveIfDue();
     });
     on("problems", draw);
   },
+  enter: () => (proveIfDue(), draw()),
 };
+
+function proveIfDue() {
+  if (!isDue) return;
+  isDue = false;
+  progress = h("p.progress", {}, t("Checking every path…"));
+  prove();
+}
 
 /** Why a question about the draft got no answer. */
 export function failureNote({ isOutdated, answer, message }) {

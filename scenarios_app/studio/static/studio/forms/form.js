@@ -122,7 +122,7 @@ export class Form {
     const field = this.#nearest(path);
     (field?.querySelector("input, select, textarea, [contenteditable]") ?? field?.querySelector("button"))
       ?.focus({ preventScroll: true });
-    field?.scrollIntoView({ block: "nearest" });
+    field?.scrollIntoView({ block: field.offsetHeight < innerHeight / 4 ? "center" : "nearest" });
     field?.classList.add("s-revealed");
   }
 

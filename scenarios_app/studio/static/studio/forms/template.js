@@ -13,6 +13,10 @@ const JOSA = /\s*\|\s*josa\(['"](.+?)['"]\)/;
 const PARTICLES = { 은: "은/는", 이: "이/가", 을: "을/를", 과: "과/와", 으로: "으로/로" };
 const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
 const FORMATS = { date: t("Date"), time: t("Time of day"), number: t("Number") };
+const STEPS = [
+  [" | default(0)", t("Use 0 if it is empty")], [" | round", t("Round it")], [" | add_minutes(10)", t("Add minutes to a time")],
+  [" | add_days(1)", t("Add days to a date")], [" | minutes_until('15:00')", t("Count the minutes until a time")],
+];
 const BLANKS = {
   label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
 };
@@ -112,6 +116,7 @@ export function templateInput(place, { isFormula = false, empty, label, blanks =
   const items = () => [
     ...blanks.map((blank) => item([blank, BLANKS[blank] ?? blank])),
     ...fieldOptions(form, ["system.today", "system.now"]).flatMap(({ group, options }) => options.length ? [group, ...options.map(item)] : []),
+    ...(isFormula ? [t("Then work on it"), ...STEPS.map(([source, name]) => ({ label: name, run: () => editor.insert(source) }))] : []),
     t("For experts"),
     { label: t("Edit as code"), run: toggle("add") },
   ];

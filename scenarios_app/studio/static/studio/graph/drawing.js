@@ -7,23 +7,44 @@ export const ANYWHERE = "*";
 export class Drawing {
   nodes = new Map();
   #source;
+  #elements = new Map(); // by their line of the source
 
   constructor(holder) {
     this.holder = holder;
   }
 
-  /** Returns whether it is a different drawing. */
+  /** Returns whether it is a different drawing. Only the lines that differ are parsed and replaced. */
   load(source) {
     if (source === this.#source) return false;
-    this.#source = this.holder.innerHTML = source; // the server escaped every text in it
-    this.svg = this.holder.firstElementChild;
+    this.#source = source;
+    const [opening, ...lines] = source.split("\n").slice(0, -1);
+    const added = lines.filter((line) => !this.#elements.has(line));
+    const parsed = document.createElement("template");
+    parsed.innerHTML = `${opening}${added.join("")}</svg>`; // the server escaped every text in it
+    const fresh = parsed.content.firstElementChild;
+    [...fresh.children].forEach((element, index) => this.#elements.set(added[index], element));
+    this.svg ??= this.holder.appendChild(fresh.cloneNode());
+    for (const name of ["width", "height", "viewBox", "aria-label"]) this.svg.setAttribute(name, fresh.getAttribute(name));
+    this.#arrange(lines);
     this.nodes = new Map(Array.from(this.svg.querySelectorAll(".node"), (node) => [node.dataset.node, node]));
     this.rules = [...this.svg.querySelectorAll("[data-rule]")];
     this.edges = [...this.svg.querySelectorAll(".edge")];
-    for (const node of this.nodes.values()) {
+    for (const node of this.svg.querySelectorAll(".node:not([role])")) {
       Object.assign(node, { role: "button", ariaLabel: node.firstElementChild.textContent, tabIndex: -1 });
     }
     return true;
+  }
+
+  #arrange(lines) {
+    const wanted = new Set(lines);
+    for (const [line, element] of this.#elements) {
+      if (!wanted.has(line) && this.#elements.delete(line)) element.remove();
+    }
+    let next = this.svg.firstChild;
+    for (const element of lines.map((line) => this.#elements.get(line))) {
+      if (element === next) next = next.nextSibling;
+      else this.svg.insertBefore(element, next);
+    }
   }
 
   cardOf(name) {

@@ -10,7 +10,7 @@ import { followKeyboard } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { Viewport } from "./viewport.js";
 
-const FEW_NODES = 4; // with more, the author no longer needs the hint
+const FEW_NODES = 5; // with more, the author no longer needs the hint
 
 const frame = byId("graph");
 const adder = iconButton("add", t("Add a node after this one"), () => add("nodes", adder.dataset.after), { kind: "adder.edits", hidden: true, tabIndex: -1 });
@@ -49,7 +49,8 @@ export function startGraph() {
 
 function controls() {
   return [
-    h(".graph-top", {}, button(t("Add node"), () => add("nodes"), { kind: "sc-small.edits", symbol: "add" }), hint),
+    h(".graph-top", {}, button(t("Add node"), () => add("nodes"), { kind: "sc-small.edits", symbol: "add" })),
+    hint,
     h(".graph-tools.tools", {},
       iconButton("zoom_in", t("Zoom in"), () => viewport.zoomBy(1.25)),
       iconButton("zoom_out", t("Zoom out"), () => viewport.zoomBy(0.8)),
@@ -68,7 +69,7 @@ function redraw() {
   // The node in hand stays where it is, however the others move around it.
   if (before && after) viewport.panBy((before.x - after.x) * viewport.scale, (before.y - after.y) * viewport.scale);
   else if (isFirst) viewport.begin(after);
-  hint.hidden = Object.keys(parts("nodes")).length > FEW_NODES;
+  hint.hidden = draft.isPublished || Object.keys(parts("nodes")).length > FEW_NODES;
   drawing.light(shown.lights);
   drawing.markNodes("found", shown.found);
   markSelected();

@@ -1,6 +1,7 @@
 // Pan and zoom. Scrolling pans; a pinch, or scrolling with Ctrl, zooms.
 
 const [LEAST, MOST, READABLE, MARGIN] = [0.02, 2, 0.9, 36];
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Viewport {
   x = 0;
@@ -16,7 +17,8 @@ export class Viewport {
   panBy(dx, dy, isSmooth = false) {
     this.x += dx;
     this.y += dy;
-    this.sheet.classList.toggle("s-gliding", isSmooth);
+    // Not a class: changing one here would restyle every shape in the drawing.
+    this.sheet.style.transition = isSmooth && !STILL.matches ? "transform .25s ease-out" : "";
     this.sheet.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
   }
 

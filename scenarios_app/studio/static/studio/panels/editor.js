@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { same, startsWith } from "../json.js";
 import { notify } from "../overlays.js";
 import { draft, emit, on, partAt, vocabulary } from "../store.js";
+import { merge } from "./merging.js";
 import { save } from "./saving.js";
 
 const element = byId("editor");
@@ -73,13 +74,13 @@ async function send({ panel, form }) {
     sent = JSON.stringify([form.name, form.value]);
     // If someone deleted the part meanwhile, it is made again from all that the form holds.
     const keys = partAt(form.path) ? form.changedKeys : Object.keys(form.value);
-    const values = Object.fromEntries(keys.map((key) => [key, form.value[key]]));
-    const removed = keys.filter((key) => form.value[key] === undefined);
+    const values = Object.fromEntries(keys.map((key) => [key, merged(form, key)]));
+    const removed = keys.filter((key) => values[key] === undefined);
     return { section: form.path[0], name: form.path[1], new_name: form.name, values, removed, ...panel.extras?.(form) };
   };
   status.textContent = t("Saving…");
   try {
-    const answer = await save("change", fields);
+    const answer = await save("change", fields, () => clashes(form));
     if (!answer) return showStatus(), false;
     const typedSince = sent !== JSON.stringify([form.name, form.value]) && form.value;
     form.path = answer.path;
@@ -97,6 +98,17 @@ async function send({ panel, form }) {
     notify(t("Not saved. {reason}", { reason: error.message }), "error");
     return false;
   }
+}
+
+function merged(form, key, onClash) {
+  const saved = partAt(form.path);
+  return saved ? merge(form.base[key], form.value[key], saved[key], onClash) : form.value[key];
+}
+
+function clashes(form) {
+  const found = new Set();
+  for (const key of form.changedKeys) merged(form, key, () => found.add(vocabulary.keys[key]));
+  return [...found];
 }
 
 function mount(panel, path) {

@@ -6,7 +6,7 @@ import { itemTools } from "../forms/lists.js";
 import { missing, nodePicker, slotAdder } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
 import { t } from "../i18n.js";
-import { parts } from "../store.js";
+import { parts, vocabulary } from "../store.js";
 import { SLOT_TYPES, TIME_UNITS, nodeLabel, slotLabel } from "../words.js";
 import { actionList } from "./actions.js";
 import { add, partTools } from "./commands.js";
@@ -29,7 +29,7 @@ export const nodePanel = {
     return [
       keyField(place.at("label"), textInput(place.at("label"), { placeholder: place.form.name })),
       keyField(place.at("message"), templateInput),
-      section(slots, t("Slots to collect"), [(slots.value ?? []).map((_, index) => slotRow(slots, index)), slotAdder(slots, t("Add a slot…"), true)],
+      section(slots, vocabulary.keys.collect_slots, [(slots.value ?? []).map((_, index) => slotRow(slots, index)), slotAdder(slots, t("Add a slot…"), true)],
         !isTask && t("The bot asks for each in turn, and skips any that it already has.")),
       section(actions, t("Actions"), actionList(actions)),
       section(rules, t("Rules"), [ruleList(rules, !isTask && waitAdder(rules)), nextField(place)],
