@@ -1,7 +1,13 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.utils.translation import gettext_lazy as _
 
 
 class LogsConfig(AppConfig):
     name = "logs_app"
     verbose_name = _("Data log")
+
+    def ready(self) -> None:
+        from logs_app.stale_key import check_connection
+
+        connection_created.connect(check_connection)

@@ -7,8 +7,9 @@ import zstandard
 
 from logs_app.dictionaries import dictionary_of
 from logs_app.models import Log
+from logs_app.stale_key import refuse_if_rotated
 from scenarios_app.installation import keys
-from scenarist.vault.keys import Key
+from scenarist.vault.keys import CannotOpen, Key
 
 Purpose = Literal[b"entry", b"state", b"input", b"reply", b"progress", b"user"]
 
@@ -31,7 +32,11 @@ class Sealer:
     def unwrap(cls, wrapped_key: bytes | memoryview | None, revision_id: int) -> "Sealer":
         if wrapped_key is None:
             raise Erased
-        return cls(keys().installation.unwrap(bytes(wrapped_key)), revision_id)
+        try:
+            return cls(keys().installation.unwrap(bytes(wrapped_key)), revision_id)
+        except CannotOpen:
+            refuse_if_rotated()
+            raise
 
     @classmethod
     def of(cls, log: Log) -> "Sealer":

@@ -8,6 +8,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import Model
 
 from logs_app.models import Log
+from logs_app.stale_key import opens_keyring
 from scenarios_app.models import Endpoint, Keyring
 from scenarist.vault.keys import CannotOpen, Key
 from sessions_app.models import Remembered
@@ -31,13 +32,7 @@ class InUse(Exception):
 
 
 def opens_database(key: Key) -> bool:
-    if Keyring._meta.db_table not in connection.introspection.table_names():
-        return False
-    try:
-        key.unwrap(bytes(Keyring.objects.get().wrapped_hash_key))
-    except (CannotOpen, Keyring.DoesNotExist):
-        return False
-    return True
+    return Keyring._meta.db_table in connection.introspection.table_names() and opens_keyring(key)
 
 
 @contextmanager

@@ -93,6 +93,7 @@ def analytics(request: HttpRequest, slug: str) -> HttpResponse:
         chart=outcome_chart(figures, period.first_day, timezone.localdate(), scope.is_assistant),
         slots=_asked_again(figures),
         shown=shown,
+        used=Scenario.objects.filter(slug__in=shown.uses).exclude(live_revision=None),
         **(_drop_off(figures, shown.compiled) if isinstance(shown.compiled, CompiledScenario) else {}),
     )
 

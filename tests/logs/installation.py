@@ -52,5 +52,8 @@ class Installation(Server):
         copy.key = self.key
         return copy
 
+    def sql(self, statement):
+        return self._tool("psql", "-Atc", statement, self.env["DATABASE_URL"]).decode().strip()
+
     def _tool(self, name, *arguments):
         return subprocess.run([self.postgres.bin / name, *arguments], check=True, capture_output=True).stdout

@@ -2,8 +2,10 @@
 
 import base64
 import json
+import os
 import re
 import secrets
+import signal
 import socket
 from contextlib import suppress
 from typing import NamedTuple
@@ -183,7 +185,7 @@ def test_a_backup_restores_only_with_its_key(used, tmp_path):
 
 def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(used):
     at, file = used.at, used.at.home / "installation.key"
-    waiting, entries = at.open(scenario="loan", text=NAME), at.log(used.turn)
+    waiting, entries = at.open(scenario="loan", slots={"name": NAME}), at.log(used.turn)
     old = at.env.get("SCENARIST_KEY") or file.read_text()
     if at.postgres:
         at.env["SCENARIST_NEW_KEY"] = secrets.token_hex(32)
@@ -207,3 +209,21 @@ def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(us
     headers, body = used.receiver.calls[-1]
     assert Webhook(SECRET).verify(body, headers) == {"who": NAME}
     assert "intact" in at.manage("verify_log").stdout
+
+
+def test_a_server_that_was_cut_off_during_a_rotation_stores_nothing_with_its_old_key(postgres, tmp_path):
+    at = Installation(tmp_path, postgres, DATABASE_URL=postgres.new_database()).start()
+    try:
+        turn = at.open(scenario="card_issuance")
+        os.killpg(at.process.pid, signal.SIGSTOP)
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        at.sql(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        at.manage("rotate_key")
+        os.killpg(at.process.pid, signal.SIGCONT)
+        for _ in range(3):
+            assert at.api.post("sessions/", json={"scenario": "card_issuance"}).status_code == 503
+            assert at.post(turn, text="hello").status_code == 503
+        assert at.sql("SELECT count(*) FROM sessions_app_turn") == "1"
+        assert "Restart this server with the new one" in at.output.read_text()
+    finally:
+        at.kill()

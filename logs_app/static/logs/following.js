@@ -22,10 +22,11 @@ export class Following {
       if (!this.#shown.delete(category)) this.#shown.add(category);
       this.#filter();
     });
-    addEventListener("hashchange", () => {
-      this.#shown.clear();
-      this.#filter();
-    });
+  }
+
+  showAll() {
+    this.#shown.clear();
+    this.#filter();
   }
 
   async start() {

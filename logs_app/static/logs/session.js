@@ -18,7 +18,9 @@ root.addEventListener("click", (event) => {
   const link = event.target.closest('a[href*="?entry="]');
   if (!link || event.ctrlKey || event.metaKey || !document.getElementById(link.hash.slice(1))) return;
   event.preventDefault();
+  following.showAll();
   location.hash = link.hash;
+  document.querySelector(":target").scrollIntoView();
   history.replaceState(null, "", link.href);
 });
 
