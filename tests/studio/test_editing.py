@@ -1,6 +1,7 @@
 """The side panel and the graph, in a real browser."""
 
 import re
+from functools import reduce
 
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ def test_any_condition_survives_an_edit_beside_it(studio):
         {"field": "slots.income", "operator": "is_empty", "value": 4},
         {"field": "slots.income", "operator": "at_most", "value": 4, "value_of": "context.limit"},
         {"any": []},
+        reduce(lambda inner, _: {"any": [inner]}, range(18), compare("slots.income", "equals", 1)),
     ]
     document = loans()
     document["nodes"]["decide"]["next_nodes"][0]["condition"] = {"all": [*odd, compare("slots.income", "at_most", 9)]}
@@ -125,6 +127,25 @@ def test_a_slot_is_tried_before_saving_and_renamed_everywhere(studio):
     assert saved["tests"][0]["steps"][0]["slots"] == {"yearly_pay": 3500, "plan": "Plain"}
 
 
+def test_a_message_shows_labels_and_keeps_its_template(studio):
+    document = loans()
+    document["nodes"]["yes"]["message"] = "{% if slots.income > 5 %}Yes{% endif %} to {{slots.income|number}}"
+    workspace = studio(document)
+    workspace.open("Approved")
+    message, keyboard = control(workspace.panel, "Message"), workspace.page.keyboard
+    assert "slots" not in message.inner_text()
+    message.press("ControlOrMeta+End")
+    keyboard.press("Enter")
+    keyboard.type("Plan: .")
+    keyboard.press("ArrowLeft")
+    press(workspace.panel, "Insert a value")
+    workspace.pick("Plan")
+    keyboard.insert_text("카드")
+    workspace.save()
+    written = document["nodes"]["yes"]["message"] + "\nPlan: {{ labels.plan }}카드."
+    assert workspace.export()["nodes"]["yes"]["message"] == written
+
+
 def test_settings_intents_and_global_rules(studio):
     workspace = studio(loans() | {"context": {"rows": [{"a": 1}]}})
     panel = workspace.panel
@@ -176,7 +197,7 @@ def test_search_delete_undo_and_duplicate_from_the_keyboard(studio):
     keyboard.press("ArrowDown")
     expect(workspace.node("Decide")).to_be_focused()
     keyboard.press("Delete")
-    expect(workspace.dialog.get_by_role("listitem")).to_have_text(["Ask › Otherwise go to"])
+    expect(workspace.dialog.get_by_role("listitem")).to_have_text(["Ask › What happens next"])
     keyboard.press("Tab")
     keyboard.press("Tab")
     keyboard.press("Enter")

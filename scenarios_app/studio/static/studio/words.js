@@ -54,5 +54,6 @@ export function describePath(path) {
   const numbered = index !== undefined && {
     next_nodes: t("Rule {number}", { number: index + 1 }), actions: t("Action {number}", { number: index + 1 }),
   }[key];
-  return [labelOf(section, name), numbered || vocabulary.keys[key]].filter(Boolean).join(" › ");
+  const onward = key === "default_next" && (partAt([section, name, "next_nodes"]) ? t("Otherwise") : t("What happens next"));
+  return [labelOf(section, name), numbered || onward || vocabulary.keys[key]].filter(Boolean).join(" › ");
 }

@@ -26,7 +26,7 @@ export function ruleList(place, ...adders) {
 /** A node with no slots goes straight on, unless its first rule holds it back. */
 export function waitAdder(place) {
   const rules = place.value ?? [];
-  const waits = rules.some(({ condition, action }) => action === "stay" && condition.field === FIRST_STEP.field);
+  const waits = rules.some(({ action }) => action === "stay");
   const rule = { name: t("Wait for a reply"), condition: { ...FIRST_STEP }, action: "stay" };
   return !waits && addButton(t("Wait for a reply first"), () => place.reshape([rule, ...rules]));
 }
