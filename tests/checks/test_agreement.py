@@ -41,7 +41,8 @@ def assert_agreement(scenario, findings):
     assert bool(nodes_with(findings, "loop")) == seen.loops or (seen.loops and undecided)
     assert seen.blank <= nodes_with(findings, "unset_slot") | undecided
 
-    seen = explore(scenario, meddling=True)
+    if "context." in scenario.model_dump_json():
+        seen = explore(scenario, meddling=True)
     shadowed = {finding.path for finding in findings if finding.code == "shadowed"}
     assert not shadowed & seen.rules
     assert not nodes_with(findings, "unreachable") & seen.nodes

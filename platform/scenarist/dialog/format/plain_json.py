@@ -14,6 +14,7 @@ from scenarist.dialog.format.values import MAX_NUMBER
 
 MAX_BYTES = 5 * 2**20
 MAX_NESTING = 2 * MAX_DEPTH + 24  # a group of conditions is an object and a list
+MAX_PROBLEMS = 2000
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 TOO_LARGE = Sentence(
@@ -77,7 +78,7 @@ def _integer(digits: str) -> int | float:
 
 
 class Cleaner:
-    """Copies JSON with its text composed (NFC), and notes each place that it refuses."""
+    """Copies JSON with its text composed (NFC), and notes each place that it refuses. Too many raise RefusedDocument."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -122,3 +123,5 @@ class Cleaner:
 
     def _refuse(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
         self.problems.append(Problem(code, sentence(self.language, **values), path))
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise RefusedDocument(self.problems)

@@ -9,10 +9,11 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from scenarist.dialog.format.base import Language, Part
+from scenarist.dialog.format.plain_json import MAX_PROBLEMS
 from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.sentences import Sentence, nearest, shorten, suggestion
 
-MAX_ERRORS = 2000
+MAX_ERRORS = 50_000  # more take pydantic seconds to list
 
 KINDS = {
     "string_type": Sentence("text in quotes", "따옴표로 묶은 글자"),
@@ -29,6 +30,10 @@ UNKNOWN_KEY = Sentence("“{key}” is not a key here.", "“{key}” 키는 여
 MISSING_KEY = Sentence("The key “{key}” is missing. Add it.", "“{key}” 키가 빠져 있습니다. 추가하세요.")
 NOT_ALLOWED = Sentence("“{value}” is not allowed here.", "“{value}” 값은 여기에 쓸 수 없습니다.")
 INVALID = Sentence("This value is not valid: {detail}.", "올바른 값이 아닙니다: {detail}.")
+TOO_MANY = Sentence(
+    "This has too many mistakes to list. Check that it is a scenario file.",
+    "잘못된 곳이 너무 많아 나열할 수 없습니다. 시나리오 파일이 맞는지 확인하세요.",
+)
 LIMITS = {
     "name": Sentence(
         "“{value}” cannot be a name. Use 1 to 64 letters, digits or _, and do not start with a digit.",
@@ -50,8 +55,10 @@ LIMITS = {
 
 
 def explain(model: type[Part], error: ValidationError, language: Language) -> list[Problem]:
+    if error.error_count() > MAX_ERRORS:
+        return [Problem("wrong_type", TOO_MANY(language))]
     places: dict[Path, list[tuple[ErrorDetails, type[Part]]]] = defaultdict(list)
-    for details in error.errors(include_url=False)[:MAX_ERRORS]:
+    for details in error.errors(include_url=False)[:MAX_PROBLEMS]:
         path, owner = _locate(model, details["loc"])
         places[(*path, "type") if details["type"].startswith("union_tag") else path].append((details, owner))
     # A value that could be of several types fails as each. Only the failure that got furthest says anything.
