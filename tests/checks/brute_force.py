@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import product
 
-from scenarist.dialog.checks.moments import deciding_rule
+from scenarist.dialog.checks.moments import deciding_rule, moments
+from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog
@@ -133,6 +134,8 @@ class Seen:
     blank: set = field(default_factory=set)
     """Nodes whose message showed an empty slot."""
     loops: bool = False
+    truths: set = field(default_factory=set)
+    """Each node, with which of its rules held together."""
 
 
 def explore(scenario, meddling=False):
@@ -147,6 +150,7 @@ def explore(scenario, meddling=False):
         for given, now in _inputs(scenario, state, text):
             for after, events in _outcomes(catalog, state, given, now):
                 _note(seen, events)
+                _note_truths(seen, catalog, state, events)
                 if not after.is_over and (key := _key(after)) not in known:
                     known.add(key)
                     waiting.append(after)
@@ -203,3 +207,27 @@ def _note(seen, events):
             seen.loops |= event.end_reason == "step_limit"
             if event.route.decided_by == "no_route" and not event.route.source.startswith("menu"):
                 seen.stuck.add(event.route.source)
+
+
+def _note_truths(seen, catalog, state, events):
+    before = {f"context.{name}": value for name, value in state.context.items()}
+    before |= {f"slots.{name}": value for frame in state.frames for name, value in frame.slots.items()}
+    for moment in moments(events, catalog):
+        rules = catalog.root.node(moment.node).rules
+        if moment.event.route.step >= 5 and len(rules) > 1 and not any(each.interrupts for each in rules):
+            values = before | moment.values
+            holding = (each.holds_for({name: values.get(name) for name in each.fields}, UTC) for each in rules)
+            seen.truths.add((moment.node, tuple(holding)))
+
+
+def overlapping(scenario, seen):
+    """The path of each rule that only its place keeps from deciding."""
+    for name, truths in seen.truths:
+        rules = scenario.nodes[name].next_nodes
+        holding = [index for index, holds in enumerate(truths) if holds]
+        for later in holding[1:]:
+            one, other = rules[holding[0]], rules[later]
+            cases = {(each[holding[0]], each[later]) for node, each in seen.truths if node == name}
+            are_rivals = (one.target, one.action) != (other.target, other.action)
+            if are_rivals and fields_read(one.condition) & fields_read(other.condition) and len(cases - {(0, 0)}) == 3:
+                yield "nodes", name, "next_nodes", later

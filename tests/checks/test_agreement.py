@@ -10,7 +10,7 @@ from scenarist.dialog.checks.proofs import prove
 from scenarist.dialog.checks.rules import all_rules
 from scenarist.dialog.checks.testing import run_test
 from scenarist.dialog.runtime.compiled import Catalog
-from tests.checks.brute_force import Generator, explore
+from tests.checks.brute_force import Generator, explore, overlapping
 
 SEEDS = int(os.environ.get("PROOF_SEEDS", "200"))
 BATCH = 50
@@ -40,6 +40,7 @@ def assert_agreement(scenario, findings):
     assert nodes_with(findings, "gap") <= seen.stuck <= nodes_with(findings, "gap") | undecided
     assert bool(nodes_with(findings, "loop")) == seen.loops or (seen.loops and undecided)
     assert seen.blank <= nodes_with(findings, "unset_slot") | undecided
+    assert set(overlapping(scenario, seen)) <= {each.path for each in findings if each.code in ("overlap", "undecided")}
 
     if "context." in scenario.model_dump_json():
         seen = explore(scenario, meddling=True)

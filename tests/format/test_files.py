@@ -146,7 +146,7 @@ def test_deep_data_is_refused_without_recursion():
         from_json(SMALL | {"context": {"k": deep}})
 
 
-@pytest.mark.parametrize(("mistake", "count"), [(1, 1), (float("nan"), 2000)])
+@pytest.mark.parametrize(("mistake", "count"), [(1, 1), (float("nan"), 2001)])
 def test_endless_mistakes_are_cut_short(mistake, count):
     assert len(refusals(SMALL | {"nodes": {"a": {"buttons": [mistake] * 60_000}}})) == count
 

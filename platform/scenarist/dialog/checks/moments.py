@@ -10,7 +10,6 @@ from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import (
     Event,
     MessageReceived,
-    Route,
     RouteChosen,
     ScenarioActivated,
     StatementUpdated,
@@ -34,9 +33,9 @@ class Moment:
         return deciding_rule(self.event)
 
 
-def deciding_rule(decision: RouteChosen | Route) -> Path | None:
+def deciding_rule(event: RouteChosen) -> Path | None:
     """The path of the rule or default that decided, if one did."""
-    route = decision if isinstance(decision, Route) else decision.route
+    route = event.route
     match route.decided_by:
         case "rule":
             return ("nodes", route.source, "next_nodes", route.tried[-1].rule)

@@ -78,7 +78,7 @@ def _integer(digits: str) -> int | float:
 
 
 class Cleaner:
-    """Copies JSON with its text composed (NFC), and notes each place that it refuses. Too many raise RefusedDocument."""
+    """Copies JSON with its text composed (NFC), and notes each place that it refuses."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -122,6 +122,5 @@ class Cleaner:
         return unicodedata.normalize("NFC", text)
 
     def _refuse(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
-        self.problems.append(Problem(code, sentence(self.language, **values), path))
-        if len(self.problems) >= MAX_PROBLEMS:
-            raise RefusedDocument(self.problems)
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(Problem(code, sentence(self.language, **values), path))

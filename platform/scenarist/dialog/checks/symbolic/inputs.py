@@ -5,7 +5,7 @@ from typing import get_args
 
 from scenarist.dialog.checks.structure.paths import gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress, run_actions
-from scenarist.dialog.checks.symbolic.routing import Router
+from scenarist.dialog.checks.symbolic.routing import INTERRUPTING, Router
 from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step, is_missing
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import INSTANT, NUMBER, WORD, Value, of_kind
@@ -30,7 +30,7 @@ class Inputs:
         routing = [each for each in self.rules if not gives_up(each.condition)]
         self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *node.actions)))
         self.may_interrupt = any(
-            each not in node.next_nodes or "nlu.intent" in fields_read(each.condition) for each in routing
+            each in self.scenario.global_transitions or fields_read(each.condition) & INTERRUPTING for each in routing
         )
 
     def steps(self) -> list[Step]:

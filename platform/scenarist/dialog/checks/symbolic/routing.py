@@ -18,6 +18,8 @@ from scenarist.dialog.format.problems import Path
 Rule = tuple[Path, Transition]
 
 MAX_CALL_DEPTH = 4
+INTERRUPTING = {"nlu.intent", EXHAUSTED}
+"""A rule on one of these may leave a task node that still has slots to ask."""
 
 
 class Router:
@@ -47,7 +49,7 @@ class Router:
         self.stay(self._take(self._is_aside(stored, ("repeat", "off_topic") if node.collect_slots else ("repeat",))))
         ready, self.rest = self.rest, asking
         self.stay(self._take(self._is_aside(stored, ("repeat",))))
-        self.try_rules(rule for rule in self.rules if fields_read(rule[1].condition) & {"nlu.intent", EXHAUSTED})
+        self.try_rules(rule for rule in self.rules if fields_read(rule[1].condition) & INTERRUPTING)
         self.stay(self.rest)
         self.rest = ready
         self.try_rules(self.rules, are_asked_for=True)
