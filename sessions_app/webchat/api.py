@@ -1,7 +1,7 @@
 """The calls that the chat page makes. They send no CORS headers, so no other site's script can make them."""
 
 import re
-from typing import Any, Self
+from typing import Self
 
 from axes.helpers import get_client_ip_address
 from pydantic import Field, model_validator
@@ -24,7 +24,7 @@ from sessions_app.inbox.waiting import MAX_WAIT, read_turns, reply_of, wait_for_
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
-from sessions_app.webchat.shares import admitted, place_for, working
+from sessions_app.webchat.shares import borrowed_connection, place_for
 from sessions_app.webchat.transcript import REPLY, transcript
 
 
@@ -46,67 +46,55 @@ class VisitorView(APIView):
     authentication_classes = permission_classes = ()
     schema = None
 
-    def get(self, request: Request, address: str) -> Response:
-        visitor = get_client_ip_address(request._request) or ""
-        with admitted(visitor):
-            return Response(self.answer(request, address, visitor), headers={"Cache-Control": "no-store"})
-
-    post = get
-
-    def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        raise NotImplementedError
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {"Cache-Control": "no-store"}
 
 
 class Sessions(VisitorView):
-    http_method_names = ["post"]
-
-    def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
+    def post(self, request: Request, address: str) -> Response:
         checked(Body, request.data)  # it takes no context, slots or user
-        with working():
+        with borrowed_connection():
             link, revision_id, _ = require_link(request, address)
-            count_message(link, visitor, None, key := _key(request))
+            count_message(link, _visitor(request), None, key := _key(request))
             forget_old_counts()
             sent = open_session(link.client, revision_id, idempotency_key=f"{link.generation} {key}", wait=0)
             found = find_session(sent.session, link.client)[0]
-        with place_for("reply", visitor) as allowed:
+        with place_for("reply", _visitor(request)) as allowed:
             turns = wait_for_turns_after(found, 0, MAX_WAIT if allowed else 0)
-        with working():
-            return {"token": token_of(link, sent.session), "turns": transcript(found, turns)}
+        with borrowed_connection():
+            return Response({"token": token_of(link, sent.session), "turns": transcript(found, turns)})
 
 
 class Messages(VisitorView):
-    http_method_names = ["post"]
-
-    def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        body = checked(VisitorMessage, request.data)  # first, since a slow sender must not keep others from work
-        with working():
+    def post(self, request: Request, address: str) -> Response:
+        body = checked(VisitorMessage, request.data)
+        with borrowed_connection():
             link, found, _ = _find(request, address)
             after = checked(TurnsQuery, request.query_params.dict()).after
             message = receive(body.text) if body.button is None else _pressed(found, body.seen, body.button)
-            count_message(link, visitor, found.uuid, key := _key(request))
+            count_message(link, _visitor(request), found.uuid, key := _key(request))
         message.seen_turn, reply_to = body.seen, None if body.button is None else body.seen
-        with place_for("reply", visitor) as allowed:
+        with place_for("reply", _visitor(request)) as allowed:
             sent = send(found.uuid, link.client, message, reply_to, key, MAX_WAIT if allowed else 0)
-        with working():
+        with borrowed_connection():
             turns = transcript(found, wait_for_turns_after(found, after, 0))
-        return {"sent": None if sent.reply is None else sent.number, "turns": turns}
+        return Response({"sent": None if sent.reply is None else sent.number, "turns": turns})
 
 
 class Turns(VisitorView):
-    http_method_names = ["get"]
-
-    def answer(self, request: Request, address: str, visitor: str) -> dict[str, Any]:
-        with working():
+    def get(self, request: Request, address: str) -> Response:
+        with borrowed_connection():
             _, found, done = _find(request, address)
             query = checked(TurnsQuery, request.query_params.dict())
-        with place_for("poll", visitor) as allowed:
+        with place_for("poll", _visitor(request)) as allowed:
             wait = query.wait if allowed else 0
             turns = wait_for_turns_after(found, query.after, wait) if wait or done > query.after else []
         if not turns:
-            return {"turns": []}
-        with working():
+            return Response({"turns": []})
+        with borrowed_connection():
             session_of(request, require_link(request, address).link)  # it may have been switched off meanwhile
-            return {"turns": transcript(found, turns)}
+            return Response({"turns": transcript(found, turns)})
 
 
 def _find(request: Request, address: str) -> tuple[Link, Address, int]:
@@ -128,6 +116,11 @@ def _pressed(found: Address, number: int, index: int) -> Message:
     # The label is for the transcript. Read as text, a choice called "Cancel" would end the session.
     message.understanding = Understanding(dialog_act="inform", slots=message.slots, by="client")
     return message
+
+
+def _visitor(request: Request) -> str:
+    """The address by which logins are counted too: behind the proxy, the one that it forwards."""
+    return get_client_ip_address(request._request) or ""
 
 
 def _key(request: Request) -> str:

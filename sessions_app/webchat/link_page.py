@@ -61,7 +61,6 @@ def _act(request: HttpRequest, row: Publishable, link: Link, form: LinkForm, act
             switching.replace_address(link, signature(request.user))
             return _("The web chat has a new address. The old link and script no longer work.")
         case "save" if form.is_valid():
-            # Only these fields, so that saving never switches a link back on.
-            Link.objects.update_or_create(defaults=form.cleaned_data, **{row.kind: row})
+            switching.change_link(row, **form.cleaned_data)
             return _("The web chat's settings are saved.")
     return None

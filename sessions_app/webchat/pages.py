@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable
 from functools import wraps
+from typing import cast
 
-from axes.helpers import get_client_ip_address
 from django.http import HttpRequest, HttpResponse
 from django.middleware.security import SecurityMiddleware
 from django.template.loader import render_to_string
@@ -14,31 +14,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scenarios_app.api.errors import Refused
+from scenarios_app.access import View
 from sessions_app.webchat.links import Live, find_link
-from sessions_app.webchat.shares import admitted, working
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 SCRIPT = "text/javascript; charset=utf-8"
 
 
-def link_view(view: Callable[[Live | None], HttpResponse]) -> Callable[..., HttpResponse]:
+def link_view(view: Callable[[Live | None], HttpResponse]) -> View:
     """These paths pass none of the admin's middleware."""
 
     @wraps(view)
     def found(request: HttpRequest, address: str) -> HttpResponse:
-        try:
-            with admitted(get_client_ip_address(request) or ""), working():
-                live = find_link(request, address)
-                language = live.document.language if live else translation.get_language_from_request(request)
-                with translation.override(language):
-                    response = view(live)
-        except Refused as busy:
-            return HttpResponse(busy.detail, "text/plain", busy.status_code, headers={"Retry-After": busy.wait})
+        live = find_link(request, address)
+        with translation.override(live.document.language if live else translation.get_language_from_request(request)):
+            response = view(live)
         response["X-Robots-Tag"] = "noindex"
         return response
 
-    return decorator_from_middleware(SecurityMiddleware)(never_cache(require_safe(found)))  # type: ignore[no-any-return]
+    return cast(View, decorator_from_middleware(SecurityMiddleware)(never_cache(require_safe(found))))
 
 
 @link_view

@@ -25,7 +25,12 @@ def link_of(row: Publishable) -> Link:
 
 
 def switch_on(row: Publishable, reach: Link.Reach = Link.Reach.PUBLIC) -> Link:
-    return Link.objects.update_or_create(defaults={"reach": reach}, **{row.kind: row})[0]
+    return change_link(row, reach=reach)
+
+
+def change_link(row: Publishable, **changes: object) -> Link:
+    """Writes only these fields, so that saving a form never switches a link back on."""
+    return Link.objects.update_or_create(changes, changes, **{row.kind: row})[0]
 
 
 def switch_off(link: Link, by: str) -> None:

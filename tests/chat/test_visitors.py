@@ -188,10 +188,6 @@ def test_browsers_beyond_their_share_are_answered_at_once(visitor):
             assert visitor.poll(1, wait=25).json() == {"turns": []}
         assert not waiting.called
         visitor.say("Ada Lovelace")
-        for number in range(shares.MAX_REQUESTS):
-            held.enter_context(shares.admitted(f"visitor {number}"))
-        assert code(refused := visitor.poll()) == (503, "overloaded")
-        assert refused["Retry-After"] == visitor.client.get(visitor.url)["Retry-After"] == "3"
         assert all(held.enter_context(place_to_wait("key:1", is_poll=True)) for _ in range(700))
 
 
@@ -202,11 +198,11 @@ def test_one_visitor_cannot_take_every_place():
         assert held.enter_context(shares.place_for("poll", "192.0.2.2"))
 
 
-def test_few_browsers_work_at_once():
+def test_browsers_hold_few_connections():
     at_work, counts = set(), []
 
     def work(number):
-        with shares.working():
+        with shares.borrowed_connection():
             at_work.add(number)
             time.sleep(0.005)
             counts.append(len(at_work))
@@ -214,4 +210,4 @@ def test_few_browsers_work_at_once():
 
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(work, range(20)))
-    assert max(counts) <= 2
+    assert max(counts) <= 3
