@@ -27,9 +27,9 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     find_loops(case, impossible)
     find_long_turn(case)
     find_dead_ends(case, impossible)
-    find_unused(case, impossible)
     find_unset_slots(case)
     find_overlaps(case)
+    find_unused(case, impossible)  # last, since it spends budget only on examples
     if case.ran_out:
         case.add("undecided", (), OUT_OF_BUDGET)
     return case.findings
