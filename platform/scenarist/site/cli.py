@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 WITHOUT_DJANGO = {
     "chatbot": "scenarist.terminal.chatbot",
@@ -26,6 +27,8 @@ USAGE = """usage: scenarist COMMAND [--help]
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Korean, and exports, whatever the locale
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
         print(USAGE)
