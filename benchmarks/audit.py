@@ -110,7 +110,7 @@ def processor_seconds(server: Installation) -> float:
 def time_export(server: Installation, pages: httpx.Client, kind: str, stall: float = 0) -> None:
     """With `stall`, the reader stops for that many seconds after the first piece, and then hangs up."""
     before, start, size, lines, peak = memory(server), time.perf_counter(), 0, 0, 0.0
-    with pages.stream("POST", "logs/export/", data={"format": kind}) as response:
+    with pages.stream("POST", "logs/sessions/export/", data={"format": kind}) as response:
         for piece in response.raise_for_status().iter_raw(2**20):
             time.sleep(stall)
             size, lines, peak = size + len(piece), lines + piece.count(b"\n"), max(peak, memory(server))
@@ -131,6 +131,9 @@ def time_turns(server: Installation, until: threading.Event, milliseconds: list[
 
 def time_impact(server: Installation, pages: httpx.Client) -> None:
     address, done, turns = f"logs/impact/{server.python(RAISE_THRESHOLD)}/", threading.Event(), []
+    idle, usual = threading.Event(), []
+    threading.Timer(3, idle.set).start()
+    time_turns(server, idle, usual)
     start, processor = time.perf_counter(), processor_seconds(server)
     page = pages.post(address).text
     chatting = threading.Thread(target=time_turns, args=(server, done, turns))
@@ -143,7 +146,8 @@ def time_impact(server: Installation, pages: httpx.Client) -> None:
     chatting.join()
     finding = re.findall(r"[\d,]+ of [\d,]+ would [^<]*", page)[0]
     print(f"{'impact report':44} {took:.1f} s, {processor:.1f} s of CPU: {finding}")
-    print(f"{'  turns meanwhile':44} median {statistics.median(turns):5.0f} ms, worst {max(turns):5.0f}", flush=True)
+    for name, times in (("  turns before it", usual), ("  turns while it ran", turns)):
+        print(f"{name:44} median {statistics.median(times):5.0f} ms, worst {max(times):5.0f}", flush=True)
 
 
 def measure(server: Installation, entries: int) -> None:
@@ -151,16 +155,17 @@ def measure(server: Installation, entries: int) -> None:
     print(f"{entries:,} entries in {int(count):,} sessions; load average {os.getloadavg()[0]:.1f}", flush=True)
     pages = server.log_in()
     for name, address in {
-        "list": "logs/",
-        "list, far back": "logs/?before=200",
-        "list, by three filters": "logs/?document=card_issuance&outcome=node:completion_rejected&fallback=on",
-        "list, a filter that finds nothing": "logs/?document=attendance_check&outcome=end:step_limit",
-        "list, by user id": pages.post("logs/look-up/", data={"id": "user7"})
+        "list": "logs/sessions/",
+        "list, far back": "logs/sessions/?before=200",
+        "list, by three filters": "logs/sessions/?document=card_issuance&outcome=node:completion_rejected&fallback=on",
+        "list, a filter that finds nothing": "logs/sessions/?document=attendance_check&outcome=end:step_limit",
+        "list, by user id": pages.post("logs/sessions/look-up/", data={"id": "user7"})
         .headers["location"]
         .removeprefix("/admin/"),
-        f"session of {size} entries": f"logs/{usual}/",
-        f"session of {int(long_size):,} entries": f"logs/{long}/",
-        "  its verification, loaded apart": f"logs/{long}/verification/",
+        f"session of {size} entries": f"logs/sessions/{usual}/",
+        f"session of {int(long_size):,} entries": f"logs/sessions/{long}/",
+        "  its verification, loaded apart": f"logs/sessions/{long}/verification/",
+        "analytics, the index": "logs/analytics/",
         "analytics, all entries": "logs/analytics/card_issuance/",
         "analytics, last 7 days": "logs/analytics/card_issuance/?days=7",
         "  messages not understood, loaded apart": "logs/analytics/card_issuance/misunderstood/",
@@ -172,6 +177,11 @@ def measure(server: Installation, entries: int) -> None:
         time_export(server, pages, kind)
     time_export(server, pages, "jsonl", stall=15)
     time_page(pages, "access record", "logs/access/")
+    server.kill()
+    for command in ("verify_log", "rotate_key"):
+        start = time.perf_counter()
+        said = server.manage(command).stdout.splitlines()[0]
+        print(f"{command:44} {time.perf_counter() - start:.0f} s: {said}", flush=True)
 
 
 def main() -> None:

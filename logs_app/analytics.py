@@ -9,7 +9,7 @@ from django.db.models import Case, Count, Q, QuerySet, Sum, When
 from django.db.models.functions import TruncDate
 
 from logs_app.finding import that_ran
-from logs_app.models import Entry, Kind, Log
+from logs_app.models import RUNNING, Entry, Kind, Log
 from scenarios_app.catalogs import load_revision
 from scenarist.dialog.runtime.compiled import CompiledScenario
 
@@ -73,7 +73,7 @@ def analyse(scope: Scope) -> Figures:
     figures = Figures()
     by_state = scope.logs().values_list("revision", "status", "end_reason", "node").annotate(Count("pk"))
     for revision, status, end_reason, node, count in by_state:
-        is_running = status in ("active", "handed_off")
+        is_running = status in RUNNING
         figures.sessions += count
         figures.running += count * is_running
         if revision in scope.revisions and (is_running or end_reason == "erased"):

@@ -8,6 +8,6 @@ class LogsConfig(AppConfig):
     verbose_name = _("Data log")
 
     def ready(self) -> None:
-        from logs_app.stale_key import check_connection
+        from logs_app.connections import prepare_connection
 
-        connection_created.connect(check_connection)
+        connection_created.connect(prepare_connection)

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from scenarios_app.models import Revision, Scenario
 
+RUNNING = ("active", "handed_off")
+
 
 class Log(models.Model):
     uuid = models.UUIDField(_("session"), unique=True)
@@ -46,6 +48,10 @@ class Log(models.Model):
 
     def __str__(self) -> str:
         return str(self.uuid)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
 
 
 class Kind(models.IntegerChoices):

@@ -24,7 +24,11 @@ def kinds_in(categories: Iterable[str]) -> list[int]:
 
 
 def pinned_by(revision_id: int, other_revisions: str) -> Pinned:
-    return load_pinned(revision_id, tuple(map(int, other_revisions.split(","))) if other_revisions else ())
+    return load_pinned(revision_id, ids_in(other_revisions))
+
+
+def ids_in(other_revisions: str) -> tuple[int, ...]:
+    return tuple(map(int, other_revisions.split(","))) if other_revisions else ()
 
 
 def read_event(sealer: Sealer, blob: bytes | memoryview) -> Event:

@@ -5,9 +5,9 @@ from typing import Literal
 
 import zstandard
 
+from logs_app.connections import refuse_if_rotated
 from logs_app.dictionaries import dictionary_of
 from logs_app.models import Log
-from logs_app.stale_key import refuse_if_rotated
 from scenarios_app.installation import keys
 from scenarist.vault.keys import CannotOpen, Key
 

@@ -5,7 +5,7 @@ from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from logs_app.access import extend, record
-from logs_app.models import Access, Log
+from logs_app.models import RUNNING, Access, Log
 from logs_app.sealing import hash_user_id
 from scenarios_app.editors import Editor
 from scenarios_app.models import ApiKey
@@ -44,7 +44,7 @@ def _erase(ids: list[int]) -> None:
         state=b"", wake_at=None, lease=F("lease") + 1, lease_until=0, turn=Subquery(last)
     )
     Turn.objects.filter(session__in=ids).update(status="erased", input=None, reply=None, request_digest=None)
-    Log.objects.filter(pk__in=ids, status__in=["active", "handed_off"]).update(status="ended", end_reason="erased")
+    Log.objects.filter(pk__in=ids, status__in=RUNNING).update(status="ended", end_reason="erased")
     Log.objects.filter(pk__in=ids).update(
         wrapped_key=None, user_hash=None, sealed_user_id=None, erased_at=timezone.now()
     )

@@ -7,8 +7,8 @@ from itertools import islice
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model
 
+from logs_app.connections import opens_keyring
 from logs_app.models import Log
-from logs_app.stale_key import opens_keyring
 from scenarios_app.models import Endpoint, Keyring
 from scenarist.vault.keys import CannotOpen, Key
 from sessions_app.models import Remembered
@@ -75,7 +75,7 @@ def rewrap(old: Key, new: Key) -> tuple[int, int]:
     """Returns how many were rewrapped, and how many were left as they are because the old key did not open them."""
     counts = [0, 0]
     for model, column, purpose in SEALED:
-        names = [field.column for field in model._meta.pk_fields]  # type: ignore[attr-defined]
+        names = [field.column for field in model._meta.pk_fields]
         statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE {' AND '.join(f'{n} = %s' for n in names)}"
         stored = model._default_manager.filter(**{f"{column}__isnull": False}).order_by(*names)
         rows = stored.values_list(column, *names).iterator(BATCH)

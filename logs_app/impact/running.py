@@ -13,6 +13,7 @@ from logs_app.finding import revision_ids, that_ran
 from logs_app.impact.findings import Tally
 from logs_app.impact.replaying import Replayer
 from logs_app.models import ImpactReport, Log
+from logs_app.reading import ids_in
 from scenarios_app.drafts import load_draft, lock
 from scenarios_app.models import Scenario
 
@@ -66,7 +67,7 @@ def _fill(report: ImpactReport) -> None:
         if not _update(report.pk, total=len(ids), done=start):
             return
         for replayed in replayer.replay(ids[start : start + BATCH]):
-            pins = [replayed.log.revision_id, *map(int, filter(None, replayed.log.other_revisions.split(",")))]
+            pins = [replayed.log.revision_id, *ids_in(replayed.log.other_revisions)]
             tally.add(replayed, is_earlier=row.live_revision_id not in pins)
             time.sleep(0)  # lets a turn have the interpreter at once, and not after Python's 5 ms
     _update(report.pk, total=len(ids), done=len(ids), status="done", findings=tally.encode())

@@ -14,10 +14,11 @@ from django.utils.translation import gettext_lazy as _
 
 from logs_app import access
 from logs_app.analytics import Figures, Scope, analyse
-from logs_app.finding import last_id_before, revision_ids
+from logs_app.finding import last_id_before, revision_ids, that_ran
 from logs_app.models import Log
 from logs_app.pages.charts import outcome_chart
 from logs_app.pages.filters import revision_choices
+from logs_app.reading import ids_in
 from scenarios_app.access import requires
 from scenarios_app.catalogs import load_revision
 from scenarios_app.models import Assistant, Publishable, Scenario, find_by_slug
@@ -39,7 +40,7 @@ class Share(NamedTuple):
 class Period(forms.Form):
     revision = forms.TypedChoiceField(label=_("Revision"), required=False, coerce=int, empty_value=None)
     days = forms.TypedChoiceField(
-        label=_("Sessions started"), required=False, coerce=int, empty_value=USUAL_DAYS, choices=PERIODS
+        label=_("Sessions started"), required=False, coerce=int, empty_value=None, choices=PERIODS
     )
 
     def __init__(self, request: HttpRequest, slug: str) -> None:
@@ -54,7 +55,8 @@ class Period(forms.Form):
 
     @property
     def first_day(self) -> date | None:
-        return timezone.localdate() - timedelta(days=days - 1) if (days := self.cleaned_data["days"]) else None
+        days = self.cleaned_data["days"]
+        return None if days == 0 else _first_of_last(days or USUAL_DAYS)
 
     def scope(self) -> Scope:
         after = last_id_before(_midnight(self.first_day)) if self.first_day else 0
@@ -63,11 +65,14 @@ class Period(forms.Form):
 
 @requires(access.VIEW)
 def index(request: HttpRequest) -> HttpResponse:
-    recent = Log.objects.filter(pk__gt=last_id_before(_midnight(timezone.localdate() - timedelta(USUAL_DAYS - 1))))
+    recent = Log.objects.filter(pk__gt=last_id_before(_midnight(_first_of_last(USUAL_DAYS))))
+    pins = recent.values_list("other_revisions", flat=True).distinct()
+    used = Scenario.objects.filter(revisions__in={each for pin in pins for each in ids_in(pin)})
+    counts = {row.slug: that_ran(recent, revision_ids(row)).count() for row in used.distinct()}
     rows = []
     for model in (Scenario, Assistant):
-        counts = dict(recent.values_list(f"revision__{model.kind}").annotate(Count("pk")))
-        rows += [(row, counts.get(row.pk, 0)) for row in model.objects.exclude(live_revision=None)]
+        opened = dict(recent.values_list(f"revision__{model.kind}__slug").annotate(Count("pk"))) | counts
+        rows += [(row, opened.get(row.slug, 0)) for row in model.objects.exclude(live_revision=None)]
     rows.sort(key=lambda each: (-each[1], str(each[0])))
     return show_page(request, "logs/analytics_index.html", _("Analytics"), rows=rows)
 
@@ -124,6 +129,10 @@ def _asked_again(figures: Figures) -> list[Share]:
             answers[key] += count
             again[key] += figures.asked_again[revision, slot]
     return [Share(labels[key], count, answers[key]) for key, count in (+again).most_common(MOST_ROWS)]
+
+
+def _first_of_last(days: int) -> date:
+    return timezone.localdate() - timedelta(days=days - 1)
 
 
 def _midnight(day: date) -> datetime:

@@ -125,5 +125,6 @@ def _came_to(outcome: str, revisions: list[int] | None) -> Q:
 
 def _moment(day: date | None, clock: time) -> datetime | None:
     """Kept inside the calendar, whatever the time zone adds."""
-    bounded = day and min(max(day, date(1970, 1, 1)), date(9000, 1, 1))
-    return bounded and datetime.combine(bounded, clock, timezone.get_current_timezone())
+    if day is None:
+        return None
+    return datetime.combine(min(max(day, date(1970, 1, 1)), date(9000, 1, 1)), clock, timezone.get_current_timezone())

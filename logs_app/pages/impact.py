@@ -63,7 +63,7 @@ def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
     both take the permission, and are recorded.
     """
     report = ImpactReport.objects.filter(pk=pk, status="done").select_related("scenario").first()
-    draft = report and load_draft(report.scenario)
+    draft = load_draft(report.scenario) if report else None
     if report is None or draft is None or draft.version != report.draft_version:
         return render(request, "logs/parts/impact_examples.html")
     if place >= len(groups := _findings(report).groups):

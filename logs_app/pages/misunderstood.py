@@ -41,8 +41,8 @@ class Example(forms.Form):
     text = forms.CharField(max_length=MAX_EXAMPLE)
     target = forms.ChoiceField()
 
-    def __init__(self, document: AnyDocument, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=False, **kwargs)
+    def __init__(self, document: AnyDocument, **options: Any) -> None:
+        super().__init__(auto_id=False, **options)
         if isinstance(document, Scenario):
             names = dict.fromkeys([*document.intents, *BUILT_IN_INTENTS])
             prompt = _("Choose an intent")
@@ -87,7 +87,7 @@ def add_example(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     if not may(request, "change", row):
         raise PermissionDenied
-    form = Example(load_draft(row).document, request.POST)
+    form = Example(load_draft(row).document, data=request.POST)
     if form.is_valid():
         try:
             _add(request, row, form.cleaned_data["target"], clean(form.cleaned_data["text"]))

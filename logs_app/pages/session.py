@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Max, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -155,7 +156,7 @@ def overview(summary: Summary) -> dict[str, Any]:
         "status_name": words.STATUSES.get(log.status, log.status),
         "tone": words.TONES.get(log.status, ""),
         "end_reason": words.end_reason(log.end_reason),
-        "is_live": log.status in ("active", "handed_off"),
+        "is_live": log.is_running,
         "is_checked": is_checked,
         "broken": find_break(log) if is_checked else None,
         "tallies": [
@@ -184,8 +185,7 @@ def _page(request: HttpRequest, log: Log) -> Page[int]:
     paginator = Paginator(range(1, last + 1), TURNS_PER_PAGE)
     if turn := log.entries.filter(number=number_in(request, "entry")).values_list("turn", flat=True).first():
         return paginator.get_page((turn - 1) // TURNS_PER_PAGE + 1)
-    is_live = log.status in ("active", "handed_off")
-    return paginator.get_page(request.GET.get("page") or (paginator.num_pages if is_live else 1))
+    return paginator.get_page(request.GET.get("page") or (paginator.num_pages if log.is_running else 1))
 
 
 def _started_by(log: Log) -> str:
@@ -193,6 +193,8 @@ def _started_by(log: Log) -> str:
     kind, _colon, name = client.partition(":")
     if kind == "key" and (key := ApiKey.objects.filter(pk=name).first()):
         return show_editor(signature(key))
+    if kind == "demo" and (user := User.objects.filter(pk=name).first()):
+        return f"{words.CLIENTS[kind]} · {signature(user)}"
     return str(words.CLIENTS.get(kind, client))
 
 

@@ -111,16 +111,16 @@ class Summary:
         )
         return entries.filter(wanted).order_by("number").values_list(*COLUMNS)
 
-    def _run_of(self, revision: Loaded, turn: int, is_new_step: bool) -> Run:
+    def _run_of(self, revision: Loaded, number: int, is_new_step: bool) -> Run:
         """A step's statement follows its route, so one may still belong to a run that has just ended."""
         run = self._latest.get(revision.compiled.slug)
-        if run is None or (run.is_over and (is_new_step or run.steps[-1].turn < turn)):
+        if run is None or (run.is_over and (is_new_step or run.steps[-1].number + 1 < number)):
             run = self._latest[revision.compiled.slug] = Run(revision)
             self.runs.append(run)
         return run
 
     def _take_step(self, revision: Loaded, step: Step) -> None:
-        run = self._run_of(revision, step.turn, True)
+        run = self._run_of(revision, step.number, True)
         run.steps.append(step)
         if run is not self.runs[-1]:
             self.runs = [*(each for each in self.runs if each is not run), run]
@@ -143,7 +143,7 @@ class Summary:
         self._answer = turn, Consent(revision, wording, value, event.message, timestamp, number, answer == "yes")
 
     def _note_changes(self, event: events.StatementUpdated, number: int, turn: int) -> None:
-        run = self._run_of(self.reader.pinned.revision_of(event.session_name), turn, False)
+        run = self._run_of(self.reader.pinned.revision_of(event.session_name), number, False)
         before = self.before[number] = {}
         for name, value in event.changes.items():
             values = run.slots if name.startswith("slots.") else self.context

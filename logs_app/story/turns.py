@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from logs_app import words
-from logs_app.models import Entry
+from logs_app.models import Entry, Kind
 from logs_app.reading import CATEGORIES, Reader
 from logs_app.story.values import Compiled, Condition, Value, conditions, shown, stored_value
 from scenarist.dialog.language.understanding import ModelUse, Understanding
@@ -16,6 +16,9 @@ from scenarist.dialog.wording.personal import reveal
 
 Before = dict[int, dict[str, Any]]
 """By a statement's entry number, the values that it replaced."""
+
+DETAILS = {Kind.send_system_message.value: "to", Kind.call_webhook.value: "endpoint"}
+"""What an entry's plain `detail` is, where it is not a slot."""
 
 
 class Said(NamedTuple):
@@ -42,6 +45,7 @@ class Card:
     changes: list[tuple[Value, Value]] = field(default_factory=list)
     model: ModelUse | None = None
     is_readable: bool = True
+    has_failed: bool = False
 
     @property
     def has_choice(self) -> bool:
@@ -75,7 +79,11 @@ def _turn(reader: Reader, entries: list[Entry], before: Before) -> Turn:
             turn.milliseconds = entry.milliseconds
         if event is None:
             card.is_readable = False
-            card.fields = [("node", " → ".join(filter(None, [entry.node, entry.detail]))), ("result", entry.result)]
+            card.fields = [
+                ("node", entry.node),
+                (DETAILS.get(entry.kind, "slot"), entry.detail),
+                ("result", entry.result),
+            ]
         else:
             compiled = reader.pinned.revision_of(event.session_name).compiled
             _fill(card, event, compiled, before.get(entry.number, {}))
@@ -109,7 +117,7 @@ def _fill(card: Card, event: events.Event, compiled: Compiled, before: dict[str,
         case events.ScenarioActivated():
             card.fields = [*_named(event, "session_name", "state"), ("context", _pairs(event.context or {}))]
         case events.WorkflowCreated():
-            card.fields = [("detail", event.detail.replace("\n", "   "))]
+            card.fields = [("detail", event.detail.replace(" ", "\N{NO-BREAK SPACE}").replace("\n", "   "))]
         case events.MessageSent():
             card.fields = [*_named(event, "action_name"), ("message", reveal(event.message))]
             card.fields += _named(event, "necessary_to_wait")
@@ -118,6 +126,7 @@ def _fill(card: Card, event: events.Event, compiled: Compiled, before: dict[str,
             _fill_route(card, event, compiled)
         case events.WebhookCalled():
             card.fields = _named(event, "action_name", "endpoint", "body", "response", "failure")
+            card.has_failed = event.failure is not None
         case events.StatementUpdated():
             card.changes = [
                 (stored_value(compiled, name, before.get(name)), stored_value(compiled, name, value))
@@ -132,6 +141,7 @@ def _fill_route(card: Card, event: events.RouteChosen, compiled: Compiled) -> No
         *_named(event, "action_name", "state", "end_reason", "failures"),
         ("route", " → ".join(words.node_label(compiled, node) for node in nodes) if len(nodes) > 1 else ""),
     ]
+    card.has_failed = route.decided_by == "on_error" or event.end_reason == "webhook_failed"
     card.routing_step = route.step, words.ROUTING_STEPS[route.step]
     card.conditions = conditions(compiled, event)
     card.actions = [

@@ -55,7 +55,7 @@ def _outcome(run: Run, log: Log) -> str:
         return _("“%(scenario)s” was completed at “%(node)s” in turn %(turn)s.") % facts
     if run.is_over:
         return _("“%(scenario)s” ended early at “%(node)s” in turn %(turn)s: %(why)s.") % facts
-    if log.status in ("completed", "ended"):
+    if not log.is_running:
         return _("“%(scenario)s” stood at “%(node)s” when the session ended.") % facts
     return _("“%(scenario)s” is waiting at “%(node)s”.") % facts
 

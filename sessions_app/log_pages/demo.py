@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -28,7 +29,10 @@ def start(request: HttpRequest) -> HttpResponse:
         row = find_by_slug(request.POST.get("document", ""))
         if row is None or row.live_revision_id is None:
             raise Http404
-        return redirect("demo", open_session(_client(request), row.live_revision_id).session)
+        try:
+            return redirect("demo", open_session(_client(request), row.live_revision_id).session)
+        except APIException as refused:
+            messages.error(request, str(refused))
     published = [row for model in (Scenario, Assistant) for row in model.objects.exclude(live_revision=None)]
     return show_page(request, "logs/demo_start.html", _("Demonstration"), published=sorted(published, key=str))
 

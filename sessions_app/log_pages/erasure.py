@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from logs_app import access
 from logs_app.finding import read_user_ticket
-from logs_app.models import Log
+from logs_app.models import RUNNING, Log
 from scenarios_app.access import requires
 from scenarios_app.pages.frame import show_page
 from sessions_app.erasing import erase
@@ -43,7 +43,7 @@ def _confirm(request: HttpRequest, logs: QuerySet[Log], where: str, back: str) -
         _("Erase personal data"),
         [(_("Sessions"), reverse("sessions"))],
         count=logs.filter(erased_at=None).count(),
-        running=logs.filter(status__in=["active", "handed_off"]).count(),
+        running=logs.filter(status__in=RUNNING).count(),
         applications=logs.values("session__client").distinct().count(),
         back=back,
     )

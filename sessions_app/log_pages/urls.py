@@ -4,10 +4,10 @@ from sessions_app.log_pages import demo, erasure
 
 urlpatterns = [
     path("", include("logs_app.pages.urls")),
-    path("erase/", erasure.erase_user, name="erase-user"),
+    path("sessions/erase/", erasure.erase_user, name="erase-user"),
     path("demo/", demo.start, name="demo-start"),
-    path("<uuid:uuid>/erase/", erasure.erase_session, name="erase-session"),
-    path("<uuid:uuid>/demo/", demo.demo, name="demo"),
-    path("<uuid:uuid>/demo/feed/", demo.feed, name="demo-feed"),
-    path("<uuid:uuid>/demo/say/", demo.say, name="demo-say"),
+    path("sessions/<uuid:uuid>/erase/", erasure.erase_session, name="erase-session"),
+    path("sessions/<uuid:uuid>/demo/", demo.demo, name="demo"),
+    path("sessions/<uuid:uuid>/demo/feed/", demo.feed, name="demo-feed"),
+    path("sessions/<uuid:uuid>/demo/say/", demo.say, name="demo-say"),
 ]

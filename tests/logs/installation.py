@@ -49,8 +49,14 @@ class Installation(Server):
             url = self.postgres.new_database()
             self._tool("pg_restore", "--no-owner", f"--dbname={url}", file)
             copy = Installation(home, self.postgres, DATABASE_URL=url)
-        copy.key = self.key
         return copy
+
+    def newest_session_key(self):
+        query = "SELECT wrapped_key FROM logs_app_log ORDER BY id DESC LIMIT 1"
+        if self.postgres:
+            return bytes.fromhex(self.sql(query).removeprefix("\\x"))
+        with closing(sqlite3.connect(self.home / "db.sqlite3")) as database:
+            return database.execute(query).fetchone()[0]
 
     def sql(self, statement):
         return self._tool("psql", "-Atc", statement, self.env["DATABASE_URL"]).decode().strip()

@@ -54,6 +54,8 @@ def test_the_figures_follow_the_revision_the_period_and_the_assistant(week, as_r
     assert "Rejected" not in outcomes(figures_of(client, "loan", days=1))
     assert outcomes(figures_of(client, "desk")) == {"Loan › Approved": 1}
     assert outcomes(figures_of(client, "note")) == {}
+    index = client.get(reverse("analytics")).context["rows"]
+    assert [(row.slug, count) for row, count in index] == [("loan", 6), ("desk", 1), ("note", 0)]
     assert client.get(reverse("analytics-of", args=["loan"]), {"revision": 9}).status_code == 404
 
 

@@ -45,6 +45,14 @@ for log in Log.objects.filter(erased_at=None):
     routes = [event for turn in turns for event in turn if type(event).__name__ == "RouteChosen"]
     print(replay(turns, reader.pinned.catalog, reader.pinned.catalog).routes == routes != [])
 """
+VERIFY_AND_READ = """
+import json
+from django.core.management import call_command
+from logs_app.reading import entry_json, read_events
+call_command("verify_log")
+log = Log.objects.get(uuid="{}")
+print(json.dumps([entry_json(*each) for each in read_events(log, log.entries.order_by("number"))]))
+"""
 DIE_AT = """
 import os
 from django.core.management import call_command
@@ -132,20 +140,25 @@ def test_pages_jobs_and_exports_work_and_leave_nothing_in_the_clear(used):
     assert at.post(turn, text=f"{NAME} again").status_code == 409
     assert at.api.post("sessions/", json={"scenario": NAME, "user_id": [USER]}).status_code == 400
     gone = at.open(scenario="loan", text=NAME)
+    key = at.newest_session_key()
+    assert key in at.dump()
     at.api.delete(f"sessions/{gone['session_id']}/")
+    assert key not in at.dump()
 
-    pages, address = at.log_in(), f"logs/{turn['session_id']}/"
-    assert turn["session_id"] in pages.post("logs/look-up/", data={"id": USER}, follow_redirects=True).text
+    pages, address = at.log_in(), f"logs/sessions/{turn['session_id']}/"
+    assert turn["session_id"] in pages.post("logs/sessions/look-up/", data={"id": USER}, follow_redirects=True).text
     assert readable(pages.get(address).content) == []
     assert NAME in pages.post(f"{address}reveal/", follow_redirects=True).text
-    assert "1 session<" in pages.get("logs/?document=attendance_check").text
+    assert "1 session<" in pages.get("logs/sessions/?document=attendance_check").text
     assert "Approved" in pages.get("logs/analytics/loan/").text
     assert "출석" in pages.get("logs/analytics/tutor/").text
     assert "xylophagous" in pages.post("logs/analytics/loan/misunderstood/").text
     assert "API key “tests”" in pages.get("logs/access/?action=erase").text
-    slots = table(pages.post("logs/export/?document=loan", data={"format": "slots", "personal": "on"}).content)
+    slots = table(pages.post("logs/sessions/export/?document=loan", data={"format": "slots", "personal": "on"}).content)
     assert [row["name"] for row in slots] == [NAME, ""]
-    assert readable(pages.post("logs/export/", data={"format": "csv"}).content) == ["한빛상사"]  # not a sensitive slot
+    assert readable(pages.post("logs/sessions/export/", data={"format": "csv"}).content) == [
+        "한빛상사"
+    ]  # not a sensitive slot
 
     edit = f"from tests.logs.documents import edit\nrow = Scenario.objects.get(slug='loan')\nedit(row, {loan(80_000)})"
     *reproduced, pk = at.python(f"{REPLAY_ALL}\n{edit}\nprint(row.pk)").split()
@@ -168,19 +181,42 @@ def test_a_backup_restores_only_with_its_key(used, tmp_path):
     copy = at.restored(tmp_path / "backup", tmp_path / "home")
     file = copy.home / "installation.key"
 
-    refused = copy.manage("serve", "--port", free_port(), check=False)
-    assert (refused.returncode, "restore the key from your backup" in refused.stderr, file.exists()) == (1, True, False)
-    file.write_text(secrets.token_hex(32))
-    refused = copy.manage("serve", "--port", free_port(), check=False)
-    assert (refused.returncode, "is not the one this database uses" in refused.stderr) == (1, True)
-    assert "Traceback" not in refused.stderr
+    def refusal():
+        refused = copy.manage("serve", "--port", free_port(), check=False)
+        assert (refused.returncode, "Traceback" in refused.stderr) == (1, False)
+        return refused.stderr
 
+    if at.postgres:
+        file.write_text(secrets.token_hex(32))
+        assert "is not the one this database uses" in refusal()
+    else:
+        assert "restore the key from your backup" in refusal()
+        assert not file.exists()
     file.write_text(at.env.get("SCENARIST_KEY") or (at.home / "installation.key").read_text())
-    try:
-        assert copy.start().log(used.turn) == at.log(used.turn)
-        assert "intact" in copy.manage("verify_log").stdout
-    finally:
-        copy.kill()
+    verified, entries = copy.python(VERIFY_AND_READ.format(used.turn["session_id"])).splitlines()
+    assert verified.endswith("are intact.")
+    assert json.loads(entries) == at.log(used.turn)
+
+
+def cut_off(at):
+    """On PostgreSQL the server lives on, unseen by the database. SQLite cannot lose sight of one."""
+    if not at.postgres:
+        at.kill()
+        return
+    os.killpg(at.process.pid, signal.SIGSTOP)
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    at.sql(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+
+
+def check_that_the_old_server_stores_nothing(at, turn):
+    turns = at.sql("SELECT count(*) FROM sessions_app_turn")
+    os.killpg(at.process.pid, signal.SIGCONT)
+    for _ in range(3):
+        assert at.api.post("sessions/", json={"scenario": "loan"}).status_code == 503
+        assert at.post(turn, text="hello").status_code == 503
+    assert at.sql("SELECT count(*) FROM sessions_app_turn") == turns
+    assert "Restart this server with the new one" in at.output.read_text()
+    at.kill()
 
 
 def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(used):
@@ -192,12 +228,12 @@ def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(us
 
     assert "Nothing was changed" in at.manage("rotate_key", check=False).stderr
     assert at.send(waiting, text="5000")["asking"] == "plan"
-    at.kill()
+    cut_off(at)
     for target in (DIE_BEFORE_COMMIT, DIE_AFTER_COMMIT):
         assert at.manage("shell", "-c", DIE_AT.format(target=target), check=False).returncode == 9
-    assert "is not the one this database uses" in at.manage("verify_log", check=False).stderr
     assert "already uses the new key" in at.manage("rotate_key").stdout
     if at.postgres:
+        check_that_the_old_server_stores_nothing(at, waiting)
         at.env["SCENARIST_KEY"] = at.env.pop("SCENARIST_NEW_KEY")
     else:
         assert [path.read_text() for path in at.home.glob("installation.key.*")] == [old] != [file.read_text()]
@@ -205,25 +241,7 @@ def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(us
     at.start()
     assert at.log(used.turn) == entries
     assert at.send(waiting, text="gold")["slots"] == {"name": NAME, "income": 5000, "plan": "gold"}
+    assert "entries verified" in at.log_in().get(f"logs/sessions/{waiting['session_id']}/").text
     assert apply(at)["context"] == CONTEXT  # remembered, and its webhook is signed with the endpoint's secret
     headers, body = used.receiver.calls[-1]
     assert Webhook(SECRET).verify(body, headers) == {"who": NAME}
-    assert "intact" in at.manage("verify_log").stdout
-
-
-def test_a_server_that_was_cut_off_during_a_rotation_stores_nothing_with_its_old_key(postgres, tmp_path):
-    at = Installation(tmp_path, postgres, DATABASE_URL=postgres.new_database()).start()
-    try:
-        turn = at.open(scenario="card_issuance")
-        os.killpg(at.process.pid, signal.SIGSTOP)
-        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-        at.sql(f"SELECT pg_terminate_backend(pid, 5000) {others}")
-        at.manage("rotate_key")
-        os.killpg(at.process.pid, signal.SIGCONT)
-        for _ in range(3):
-            assert at.api.post("sessions/", json={"scenario": "card_issuance"}).status_code == 503
-            assert at.post(turn, text="hello").status_code == 503
-        assert at.sql("SELECT count(*) FROM sessions_app_turn") == "1"
-        assert "Restart this server with the new one" in at.output.read_text()
-    finally:
-        at.kill()

@@ -57,7 +57,7 @@ def test_an_assistants_scenarios_each_get_their_outcome_and_their_own_slots(db, 
         "waiting at “Details”",
     ]
     assert text_of(page, "slots").endswith("Slots Name Ann Lee")
-    assert "Name — → Ann Lee" in text_of(page, "log")
+    assert "Name (empty) → Ann Lee" in text_of(page, "log")
 
 
 def test_a_consent_keeps_the_words_that_it_answered(loan, revealed):

@@ -1,4 +1,7 @@
-"""`rotate_key` cannot see a server that is cut off from PostgreSQL. When it is back, it must not use its old key."""
+"""What is done with each new connection to PostgreSQL.
+
+`rotate_key` cannot see a server that is cut off from the database. When that is back, it must not use its old key.
+"""
 
 import logging
 from typing import Any
@@ -11,7 +14,7 @@ from scenarios_app.models import Keyring
 from scenarist.vault.keys import CannotOpen, Key
 
 logger = logging.getLogger(__name__)
-_checked: WeakSet[Any] = WeakSet()
+_prepared: WeakSet[Any] = WeakSet()
 
 
 def opens_keyring(key: Key) -> bool:
@@ -29,12 +32,16 @@ def refuse_if_rotated() -> None:
         raise OperationalError("the installation key was rotated")
 
 
-def check_connection(connection: Any, **signal: Any) -> None:
+def prepare_connection(connection: Any, **signal: Any) -> None:
     """Once for each of the pool's connections, not each time that it is lent."""
-    if connection.vendor == "postgresql" and keys.cache_info().currsize and connection.connection not in _checked:
-        try:
+    if connection.vendor != "postgresql" or connection.connection in _prepared:
+        return
+    try:
+        if keys.cache_info().currsize:
             refuse_if_rotated()
-        except OperationalError:
-            connection.close()
-            raise
-        _checked.add(connection.connection)
+    except OperationalError:
+        connection.close()
+        raise
+    with connection.cursor() as cursor:
+        cursor.execute("SET jit = off")  # compiling a filter on sessions takes far longer than running it
+    _prepared.add(connection.connection)
