@@ -34,7 +34,6 @@ class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
     sortable_by = ()
     actions = ["retry"]
     list_per_page = 50
-    show_full_result_count = False
 
     def get_urls(self) -> list[URLPattern]:
         retry_one = requires("sessions_app.change_delivery")(require_POST(self.retry_one))

@@ -15,7 +15,9 @@ TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
 @pytest.fixture(scope="module")
 def links(server):
     expect.set_options(timeout=20_000)
-    return prepare(server, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off")))
+    nudging = help_desk("chat_nudge")
+    nudging["nodes"]["ask"]["timer"] = {"seconds": 3, "message": "Still there?"}
+    return prepare(server, nudging, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off")))
 
 
 @pytest.fixture
@@ -62,18 +64,20 @@ def link_page(server, links, visit):
     return find
 
 
+def embed(admin, site):
+    admin.get_by_label("Sites that may embed the chat").fill(f"{site.url}/shop")
+    admin.get_by_role("button", name="Save").click()
+    expect(admin.get_by_text("settings are saved")).to_be_visible()
+    site.html = admin.get_by_label("Script for your site").input_value()
+
+
 def only_network_failures(errors):
     assert errors
     errors[:] = [each for each in errors if not each.startswith("Failed to load resource")]
 
 
 def test_a_card_application_through_the_widget_on_a_phone(link_page, site, visit):
-    admin = link_page("card_issuance")
-    admin.get_by_label("Sites that may embed the chat").fill(f"{site.url}/shop")
-    admin.get_by_role("button", name="Save").click()
-    expect(admin.get_by_text("settings are saved")).to_be_visible()
-    site.html = admin.get_by_label("Script for your site").input_value()
-
+    embed(link_page("card_issuance"), site)
     page = visit(site.url, **PHONE)
     page.get_by_role("button", name="채팅 열기").tap()
     chat = page.frame_locator("iframe")
@@ -140,6 +144,16 @@ accept(Arrival(UUID("{session}"), None, Payload(Message("출석했어요!"), now
     expect(bubbles(page).last).to_contain_text("에 시작할게")
     expect(bubbles(page).filter(has_text="수업 시간이 됐어!")).to_have_count(1)
     expect(page.get_by_role("button", name="지금 시작할래요")).to_have_count(0)
+
+
+def test_a_closed_widget_shows_that_a_message_came(link_page, site, visit):
+    embed(link_page("chat_nudge"), site)
+    page = visit(site.url)
+    page.get_by_role("button", name="Open the chat").press("Enter")
+    expect(page.frame_locator("iframe").get_by_role("textbox")).to_be_focused()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Open the chat (New message)").click()
+    expect(bubbles(page.frame_locator("iframe")).last).to_have_text("Still there?")
 
 
 def test_a_lost_answer_never_doubles_a_message(links, visit, errors):

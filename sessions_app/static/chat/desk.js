@@ -48,6 +48,7 @@ find("leave").addEventListener("submit", (event) => {
   setTimeout(() => event.target.requestSubmit(event.submitter), 100);
 });
 addEventListener("visibilitychange", () => (document.title = title));
+new ResizeObserver(() => chat.scrollToEnd()).observe(chat.scroller);
 
 await quietly(chat.log, () => line.catchUp());
 chat.focus();
