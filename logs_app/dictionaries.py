@@ -17,17 +17,46 @@ from scenarist.dialog.runtime.state import Frame, State
 
 MAX_NODES = 100  # whose wording is included
 MAX_BYTES = 128 * 1024
+# The cipher's tag already vouches for the bytes, so the frame goes without its own marks.
+FORMAT = zstandard.FORMAT_ZSTD1_MAGICLESS
+PARAMETERS = zstandard.ZstdCompressionParameters(format=FORMAT, write_content_size=True)
+
+
+class Codec:
+    """Threads can share it: each borrows a compressor, since making one takes longer than using it."""
+
+    def __init__(self, content: bytes) -> None:
+        self._dictionary = zstandard.ZstdCompressionDict(content, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+        self._dictionary.precompute_compress(level=3)
+        self._compressors: list[zstandard.ZstdCompressor] = []
+        self._decompressors: list[zstandard.ZstdDecompressor] = []
+
+    def compress(self, plain: bytes) -> bytes:
+        try:
+            compressor = self._compressors.pop()
+        except IndexError:
+            compressor = zstandard.ZstdCompressor(dict_data=self._dictionary, compression_params=PARAMETERS)
+        packed = compressor.compress(plain)
+        self._compressors.append(compressor)
+        return packed
+
+    def decompress(self, packed: bytes) -> bytes:
+        try:
+            decompressor = self._decompressors.pop()
+        except IndexError:
+            decompressor = zstandard.ZstdDecompressor(dict_data=self._dictionary, format=FORMAT)
+        plain = decompressor.decompress(packed)
+        self._decompressors.append(decompressor)
+        return plain
 
 
 @lru_cache(maxsize=256)
-def dictionary_of(revision_id: int) -> zstandard.ZstdCompressionDict:
+def dictionary_of(revision_id: int) -> Codec:
     stored = Dictionary.objects.filter(revision=revision_id).first()
     if stored is None:
         content = msgspec.json.encode(list(_samples(load_revision(revision_id).compiled)))[-MAX_BYTES:]
         stored = Dictionary.objects.get_or_create(revision_id=revision_id, defaults={"content": content})[0]
-    dictionary = zstandard.ZstdCompressionDict(bytes(stored.content), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
-    dictionary.precompute_compress(level=3)
-    return dictionary
+    return Codec(bytes(stored.content))
 
 
 def _samples(compiled: CompiledScenario | CompiledAssistant) -> Iterator[Any]:

@@ -38,6 +38,9 @@ models = cache(Models.from_environment)
 class MustWait(Exception):
     """The turn needs a model or a webhook, which the quick queue never waits for."""
 
+    def __init__(self, sealed_input: bytes) -> None:
+        self.sealed_input = sealed_input  # with its understanding, which need not be worked out again
+
 
 class LeaseLost(Exception):
     pass
@@ -50,8 +53,8 @@ def run_claim(claim: Claim, queue: Queue) -> Result:
         return Result(claim, "erased")
     except NotApplicable as refusal:
         return Result(claim, refusal.code)
-    except MustWait:
-        return Result(claim, "slow", claim.attempts - 1)
+    except MustWait as waiting:
+        return Result(claim, "slow", claim.attempts - 1, waiting.sealed_input)
     except (OperationalError, InterfaceError, LeaseLost):
         return Result(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
     except Exception:
@@ -89,9 +92,9 @@ class _Run:
 
     def _understand(self) -> None:
         message = self.payload.input
-        if not isinstance(message, Message) or message.understanding:
+        if not isinstance(message, Message) or self.payload.calls:
             return
-        heard = message.understanding = listen(self.catalog, self.state, message, self.now)
+        heard = message.understanding = message.understanding or listen(self.catalog, self.state, message, self.now)
         if (found := addressee(self.catalog, self.state)) and models().wants_to_read(found[0].scenario, heard):
             self.payload.input = models().understand(
                 self.catalog, self.state, message, self.now, self._recent(), self.deadline
@@ -99,8 +102,7 @@ class _Run:
 
     def _recent(self) -> Recent:
         """What was said lately, for a model."""
-        if self.queue == "quick":
-            raise MustWait
+        self._leave_quick_queue()
         blobs = [blob for _, blob in sorted(database.run(RECENT_MESSAGES, self.claim.id))]
         said = [read_event(self.sealer, blob) for blob in blobs]
         return [
@@ -114,19 +116,24 @@ class _Run:
         self.calls_made += 1
         if index < len(calls) and (result := calls[index].result):
             return result
-        if self.queue == "quick":
-            raise MustWait
+        self._leave_quick_queue()
         if index == len(calls):
             calls.append(Call(f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}", call.body))
             self._pause()
         calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline)
         return result
 
+    def _leave_quick_queue(self) -> None:
+        if self.queue == "quick":
+            raise MustWait(self._sealed_input())
+
+    def _sealed_input(self) -> bytes:
+        return self.sealer.seal(msgspec.json.encode(self.payload), b"input")
+
     def _pause(self) -> None:
         """Whoever runs this turn after a crash makes the same call, with the same id and body."""
         self.payload.now = self.now
-        sealed = self.sealer.seal(msgspec.json.encode(self.payload), b"input")
-        if not commit(Result(self.claim, "slow", self.claim.attempts, sealed, keeps_lease=True)):
+        if not commit(Result(self.claim, "slow", self.claim.attempts, self._sealed_input(), keeps_lease=True)):
             raise LeaseLost
 
     def _sealed(self, outcome: Outcome) -> Result:

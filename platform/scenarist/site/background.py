@@ -1,6 +1,7 @@
 """Run the Celery worker and the scheduler on threads of this process."""
 
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 from celery.worker import WorkController
@@ -21,12 +22,12 @@ class Consumer(CeleryConsumer):
         return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
 
 
-def start_worker() -> WorkController:
+def start_worker(queues: Sequence[str] = ("quick", "slow")) -> WorkController:
     worker: WorkController = app.WorkController(
         pool_cls="threads",
         consumer_cls=Consumer,
         concurrency=THREADS,
-        queues=["quick", "slow"],
+        queues=list(queues),
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -28,13 +28,14 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "--only", nargs="+", choices=("web", "worker", "scheduler"), help="the parts to run; needs BROKER_URL"
     )
+    parser.add_argument("--queue", choices=("quick", "slow"), help="the one queue that the worker takes turns from")
     options = parser.parse_args(argv)
     has_broker = bool(os.environ.get("BROKER_URL"))
     if options.only and not has_broker:
         parser.error("--only needs BROKER_URL: without a broker, all parts run in one process")
     background = [part for part in ("worker", "scheduler") if has_broker and part in (options.only or [part])]
     if options.only and "web" not in options.only:
-        _run_background(background)
+        _run_background(background, options.queue)
         return 0
     try:
         address = _free_address(options.host, options.port)
@@ -49,8 +50,16 @@ def main(argv: list[str]) -> int:
     preparing.join()
     if preparing.exitcode:
         return 1
-    _run_web(address, options.port, background)
+    _run_web(address, options.port, _children(background, options.queue))
     return 0
+
+
+def _children(parts: list[str], queue: str | None) -> list[list[str]]:
+    """The arguments of each process beside the web's. A model's calls would slow the quick turns in their process."""
+    has_model = os.environ.get("SCENARIST_NLU_MODEL") or os.environ.get("SCENARIST_NLG_MODEL")
+    if "worker" in parts and has_model and not queue:
+        return [[*parts, "--queue", "quick"], ["worker", "--queue", "slow"]]
+    return [[*parts, "--queue", queue] if queue else parts] if parts else []
 
 
 def _port(text: str) -> int:
@@ -82,7 +91,7 @@ def _prepare(url: str, address: str) -> None:
         prepare(url, address)
 
 
-def _run_web(address: str, port: int, background: list[str]) -> None:
+def _run_web(address: str, port: int, children: list[list[str]]) -> None:
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
     from granian.server import MPServer
@@ -108,8 +117,8 @@ def _run_web(address: str, port: int, background: list[str]) -> None:
         workers_kill_timeout=GRACE,
     )
     web_stopped = threading.Event()
-    if background:
-        threading.Thread(target=_keep_running, args=(background, web_stopped)).start()
+    for child in children:
+        threading.Thread(target=_keep_running, args=(child, web_stopped)).start()
     try:
         server.serve(target_loader=partial(_load_application, asked_to_stop), wrap_loader=False)
     finally:
@@ -134,8 +143,8 @@ def _load_application(asked_to_stop: Any) -> Any:
     return application
 
 
-def _keep_running(parts: list[str], stop: threading.Event) -> None:
-    command = [sys.executable, "-c", "from scenarist.site.cli import main; main()", "serve", "--only", *parts]
+def _keep_running(arguments: list[str], stop: threading.Event) -> None:
+    command = [sys.executable, "-c", "from scenarist.site.cli import main; main()", "serve", "--only", *arguments]
     while not stop.is_set():
         with subprocess.Popen(command) as process:
             while not stop.wait(1) and process.poll() is None:
@@ -146,7 +155,7 @@ def _keep_running(parts: list[str], stop: threading.Event) -> None:
             process.kill()
 
 
-def _run_background(parts: list[str]) -> None:
+def _run_background(parts: list[str], queue: str | None) -> None:
     import django
 
     from scenarist.site.commands import plain_errors
@@ -161,7 +170,7 @@ def _run_background(parts: list[str]) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     if "worker" in parts:
-        background.start_worker()
+        background.start_worker([queue] if queue else ["quick", "slow"])
     if "scheduler" in parts:
         background.start_scheduler()
     while not (stopping.is_set() or _is_orphan()):
