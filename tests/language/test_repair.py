@@ -141,7 +141,7 @@ def test_a_model_is_wanted_only_where_it_could_help(text, sure):
         ({"value_type": "money"}, "en", "5kg", None),
         ({"value_type": "duration", "unit": "minutes"}, "en", "1h30", 90),
         ({"value_type": "duration", "unit": "minutes"}, "en", "an hour and a quarter", 75),
-        ({"value_type": "date"}, "ko", "지난 3월 1일", Refusal("invalid")),
+        ({"value_type": "date"}, "ko", "지난 3월 1일", "2026-03-01"),
         ({"value_type": "time"}, "en", "quarter to five", "16:45"),
         ({"value_type": "time"}, "en", "7", ["07:00", "19:00"]),
         ({"pattern": r"\d{6}"}, "en", "my order is 204817", "204817"),

@@ -52,16 +52,17 @@ class Catalog:
 
     def find_names(self, setting: Setting, asking: str | None) -> Iterator[Mention]:
         """The slots and the choices that a message names."""
-        message = setting.message
+        message, sentences = setting.message, setting.message.lexicon.sentences
         listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, setting.context))
         found = [*self._index.find(message), *PhraseIndex(listed).find(message)]
         starts = {span.start for span, _ in found}
         for span, names in found:
             # A choice called "in" or "A" is seldom meant when that word stands in a sentence.
             text = message.text[span.start : span.end]
-            is_everyday = text.isascii() and (len(text) == 1 or message.lexicon.sentences.is_plain(text))
+            is_everyday = text.isascii() and (len(text) == 1 or sentences.is_plain(text))
             # A synonym may only describe the next word: "보통 5천", "빠른 발급".
-            describes = span.end + 1 not in starts and message.after(span, message.lexicon.sentences.noun_after)
+            describes = span.end + 1 not in starts and message.after(span, sentences.noun_after)
+            describes = describes or (sentences.adverb.search(text) and message.unexplained(each for each, _ in found))
             for name, value, is_title in _fewest(names, asking):
                 if value is None:
                     yield Label(start=span.start, end=span.end, kind="text", slot=name)

@@ -21,14 +21,14 @@ Shape = Literal["person_name", "address", "name", "unknown"]
 @dataclass(frozen=True)
 class Numbers:
     forms: tuple[Pattern, ...]
-    """Groups: `number`, and optionally `minus`, `denominator` and `measure` (as in "5kg")."""
+    """Groups: `number`, and optionally `minus`, `whole`, `denominator` and `measure` (as in "5kg")."""
     token: Pattern
     """One digit string or word of a numeral."""
     values: Mapping[str, int]
     scales: Mapping[str, int]
     large: int
     """The least scale that multiplies a whole group: a thousand, or 만."""
-    point: str
+    points: tuple[str, ...]
     fractions: Mapping[str, Decimal]
     spellings: Callable[[str, str, str], list[str]]
     """Given the text before, a numeral and the text after: the numeral in full, in each way it may be meant."""
@@ -67,7 +67,10 @@ class Durations:
 @dataclass(frozen=True)
 class Dates:
     forms: tuple[Pattern, ...]
-    """Groups: `year`, `century`, `month`, `day`, `weekday`, `named_day`, `which_year`, `which_month`, `which_week`."""
+    """Groups: `year`, `century`, `month`, `day`, `weekday`, `named_day`, `which_year`, `which_month`, `which_week`,
+    `holiday`, `past` (the latest such day), and `nth` or `last` (of the month's days, or of its Mondays)."""
+    holidays: Mapping[str, tuple[int, int]]
+    """Those with a fixed month and day, written without spaces."""
     months: Mapping[str, int]
     weekdays: Mapping[str, int]
     """Monday is 0."""
@@ -79,7 +82,10 @@ class Dates:
     """These three turn a duration into a date: "in", "from now", "ago"."""
     shifted_before: Pattern
     shifted_after: Pattern
-    """These two show that another day is meant, in a way that is not read: "the first Monday in April"."""
+    """These two show that another day is meant, in a way that is not read: "the Monday after next"."""
+    since_before: Pattern
+    since_after: Pattern
+    """These two turn a date into a duration: "since", "부터"."""
     other_calendar: Pattern
 
 
@@ -114,6 +120,8 @@ class Sentences:
     bare_after: Pattern
     """What follows a number that counts nothing."""
     noun_after: Pattern
+    adverb: Pattern
+    """A choice with such a name may be said of anything, so it counts only when asked for: "quickly"."""
     remark_after: Pattern
     """Says something about a choice, which is not to choose it: "gold is expensive"."""
     topic_after: Pattern
@@ -199,6 +207,8 @@ class Role:
     """A weaker cue, which never takes a value from the slot being asked."""
     never: Pattern | None = None
     """Shows that a value is not for this role, even when it is asked."""
+    doubt: Pattern | None = None
+    """In a value's clause, it shows that the value may be of something else, so the user confirms it."""
     if_none: str | None = None
     """The value for someone who has none."""
     needs_cue: bool = False

@@ -93,6 +93,11 @@ class Scene:
     def roles_of(self, name: str) -> list[Role]:
         return [self.lexicon.roles[role] for role in self.catalog.roles_of(name) if role in self.lexicon.roles]
 
+    def doubts(self, name: str, span: Span) -> bool:
+        """Whether the clause suggests that this is not quite what the slot asks for: someone else's, or after tax."""
+        words = self.message.clause_of(span).words
+        return any(role.doubt and role.doubt.search(words) for role in self.roles_of(name))
+
     def text_of(self, span: Span) -> str:
         return self.message.text[span.start : span.end]
 

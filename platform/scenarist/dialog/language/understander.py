@@ -1,5 +1,7 @@
 """Reads one message with rules alone. `Understander.read` is the way in, and lists the steps in order."""
 
+import re
+
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.language.acts.commands import read_command
 from scenarist.dialog.language.acts.content import read_content
@@ -14,7 +16,8 @@ from scenarist.dialog.language.scene import MatchedIntent, Scene
 from scenarist.dialog.language.understanding import Situation, Understanding
 
 LONGEST_READ = 600
-"""In characters. A longer message is not searched for values: it is a slot's prose, an intent, or not understood."""
+"""In characters. Searching a longer message would be slow, and would find values that are not answers."""
+LAST_SENTENCE = re.compile(r"(?:[.!?] |\n)([^.!?\n]{2,200}[.!?]*)$")
 CONFIDENT = 0.6
 """The score from which an intent outranks a free-text answer or a built-in command."""
 
@@ -34,8 +37,8 @@ class Understander:
         language, node = self._scenario.language, self._scenario.nodes.get(situation.node)
         message = Message(text, lexicon_for(text, language))
         if len(message.text) > LONGEST_READ:
-            return self._read_long(message, situation.asking)
-        setting = Setting(message, language, situation.now, situation.context)
+            return self._read_long(message, situation)
+        setting = Setting(message, language, situation.now, situation.context, "date" in self._catalog.by_type)
         scene = Scene(self._catalog, setting, situation, node.collect_slots if node else [], self._intent_of(message))
         return read_pick(scene) or read_command(scene, self._stop_examples) or read_content(scene) or read_manner(scene)
 
@@ -51,9 +54,19 @@ class Understander:
         name = matches[0].name
         return MatchedIntent(name, matches[0].score >= CONFIDENT, bool(self._scenario.intents[name].answer))
 
-    def _read_long(self, message: Message, asking: str | None) -> Understanding:
-        slot = self._catalog.slots.get(asking or "")
-        if asking and slot and slot.value_type == "text" and self._catalog.shape_of(asking) in (None, "unknown"):
+    def _read_long(self, message: Message, situation: Situation) -> Understanding:
+        """Unless it is a slot's prose, only its last sentence is read, and a value there is confirmed first."""
+        asking = situation.asking or ""
+        is_text = asking in self._catalog.by_type.get("text", [])
+        if is_text and self._catalog.shape_of(asking) is None:
             return Understanding(dialog_act="inform", slots={asking: message.shown})
+        last = LAST_SENTENCE.search(message.shown[-LONGEST_READ:])
+        heard = self.read(last[1], situation) if last else Understanding()
+        if heard.intent in BUILT_IN_INTENTS:
+            return heard
+        if asking in heard.slots and self._catalog.slots[asking].value_type != "yes_no":
+            return Understanding(dialog_act="inform", options={asking: [heard.slots[asking]]}, sure=False)
+        if is_text and self._catalog.shape_of(asking) == "unknown":
+            return Understanding(dialog_act="inform", options={asking: [message.shown]}, sure=False)
         intent = self._match(message.shown)
-        return Understanding(intent=intent.name if intent else None, sure=False)
+        return Understanding(intent=intent.name if intent else heard.intent, sure=False)

@@ -4,7 +4,20 @@ from decimal import Decimal
 
 from scenarist.dialog.format.slots import DurationUnit
 from scenarist.dialog.language.lexicon import Durations, Money, Numbers
-from scenarist.dialog.language.patterns import DIGITS, NOT_IN_DIGITS, compiled, counted, each, one_of, spelled
+from scenarist.dialog.language.patterns import (
+    DIGITS,
+    FRACTION,
+    IN_SIGNS,
+    MINUS_SIGN,
+    NOT_IN_DIGITS,
+    SIGN_TOKEN,
+    SIGNS,
+    compiled,
+    counted,
+    each,
+    one_of,
+    spelled,
+)
 
 ONES = counted("one two three four five six seven eight nine")
 TEENS = counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", start=10)
@@ -13,7 +26,9 @@ ORDINALS = counted(
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 ) | {"thirtieth": 30}
-VALUES = ONES | TEENS | TENS | ORDINALS | {"zero": 0, "oh": 0, "couple": 2, "myself": 1, "me": 1}
+VALUES = (
+    ONES | TEENS | TENS | ORDINALS | {"zero": 0, "nought": 0, "oh": 0, "couple": 2, "myself": 1, "me": 1, "alone": 1}
+)
 FRACTIONS = {"half": Decimal("0.5"), "quarter": Decimal("0.25")}
 SCALES = spelled(
     {
@@ -21,7 +36,7 @@ SCALES = spelled(
         100: "hundred",
         10**3: "thousand|grand|k",
         10**5: "lakh",
-        10**6: "million|mil|mln|mm|m",
+        10**6: "million|mil|mln|mn|mm|m",
         10**7: "crore",
         10**9: "billion|bn|b",
         10**12: "trillion|tn",
@@ -30,43 +45,50 @@ SCALES = spelled(
 
 BELOW_100 = rf"(?:{one_of(TENS)}(?:[ -]?{one_of(ONES)})?|{one_of(TEENS | ONES)})"
 ORDINAL = rf"(?:(?:(?:twenty|thirty)[ -]?)?{one_of(ORDINALS)}|\d\d?(?:st|nd|rd|th))"
-UNIT = rf"(?:{DIGITS}|{BELOW_100}|zero)"
+UNIT = rf"(?:{DIGITS}|{BELOW_100}|zero|nought)"
 GROUP = (
-    rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen))?|(?:half an? |an? )?(?:hundred|dozen))(?:(?<=hundred)(?: and)?[ -]{UNIT})?"
+    rf"(?:{UNIT}(?:[ -]?(?:hundred|dozen)s?)?|(?:half an? |an? )?(?:hundred|dozen))(?:(?<=hundred)(?: and)?[ -]{UNIT})?"
 )
-SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|billion|bn|trillion|tn)|(?<=\d)(?: ?k|mm?| m|b))s?\b"
-POINT = rf"(?: point(?: (?:{one_of(ONES)}|zero|oh|\d{{1,9}})\b){{1,9}})?"
+SCALE = r"(?:[ -]?(?:thousand|grand|lakh|crore|million|mil|mln|mn|billion|bn|trillion|tn)|(?<=\d)(?: ?k|mm?| m|b))s?\b"
+POINT = rf"(?: point(?: (?:{BELOW_100}|zero|oh|\d{{1,9}})\b){{1,9}})?"
 HALF = "(?: and (?:a )?(?:half|quarter))"
 NUMERAL = (
-    rf"(?:{GROUP}{POINT}{HALF}?|point(?: {one_of(ONES)}\b){{1,9}}"
+    rf"(?:{IN_SIGNS}|{GROUP}{POINT}{HALF}?|point(?: {one_of(ONES)}\b){{1,9}}"
     rf"|(?:half|(?:a )?quarter|(?:half |(?:a )?quarter of )?an?)"
     rf"(?= [tmb][hirl]\w*(?:ion|and)\b| grand\b)|(?<![\d])\.\d{{1,9}})"
     rf"(?:{SCALE}(?:{HALF}|(?:,|,? and)? {GROUP}(?! ?(?:year|month|day|people)))?){{0,5}}"
 )
-START = rf"(?=[\d.a-z]){NOT_IN_DIGITS}"
-MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|\b(?:minus|negative) ))?"
+START = rf"(?=[\d.a-z½¼¾]){NOT_IN_DIGITS}"
+MINUS = rf"(?:(?P<minus>{MINUS_SIGN}|^- (?=[\d.,]+$)|\b(?:minus|negative) ))?"
+PARTS = (
+    rf"{MINUS}\b(?:(?P<whole>\d{{1,9}}|{BELOW_100}) and )?(?P<number>an?|\d\d?|{BELOW_100})[ -]"
+    rf"(?P<denominator>half|quarter|(?!first|second){one_of(ORDINALS)}|hundred(?=th)|thousand(?=th))"
+    rf"(?:th)?s?\b"
+)
 # In these, "one" stands for a thing.
 PRONOUN = "".join(f"(?<!{word} )" for word in ("the", "this", "that", "which", "no", "any", "some", "another", "other"))
 
 NUMBERS = Numbers(
     forms=each(
-        rf"{MINUS}{START}(?![\d.,]{{1,24}} ?mm?\b(?! ?(?:a|per)\b))"
-        rf"(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|of (?!us))))"
+        rf"{MINUS}{START}(?![\d.,]{{1,24}}(?: m| ?mm)\b(?! ?(?:a|per)\b))"
+        rf"(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|other|of (?!us))))"
         rf"(?P<number>{NUMERAL})(?:x|ish)?(?![a-z]|[.,]?\d)",
         rf"{MINUS}{START}(?P<number>{DIGITS}) ?(?P<measure>[kcm]?m|[km]?g|m?l|lbs?|oz|ft|mph|kph|[kmgt]b)[²³23]?\b",
-        rf"{NOT_IN_DIGITS}(?<!/)(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
-        r"\b(?P<number>one|two|three|four)[ -](?P<denominator>third|quarter|fourth|fifth|eighth|tenth)s?\b"
-        r"(?! of (?:this|next))",
+        FRACTION,
+        rf"(?!(?<=.)an? |{one_of(TENS)}[ -]{one_of(ORDINALS)}\b){PARTS}"
+        rf"(?! of (?:this|next))(?:(?<=s)|(?= of|[.!]*$))",
+        r"^(?:just )?(?:a )?(?P<number>couple|half)(?=[.!]*$)",
+        r"^i(?:'m| am|'ll be| will be) (?:\w+ing )?(?:by )?(?P<number>alone|myself)(?=[.!]*$)",
         r"^(?:it's |it is |it'll be )?(?:just|only) (?:for |the )?(?P<number>me|myself|one)"
         r"(?=[.!]*$|,? (?:please|thanks))",
     ),
-    token=compiled(DIGITS, r"\.\d+", rf"{one_of([*VALUES, *SCALES, *FRACTIONS, 'point'])}"),
+    token=compiled(SIGN_TOKEN, DIGITS, r"\.\d+", one_of([*VALUES, *SCALES, *FRACTIONS, "point"])),
     values=VALUES,
     scales=SCALES,
     large=1000,
-    point="point",
-    fractions=FRACTIONS,
-    spellings=lambda before, numeral, after: [numeral],
+    points=("point",),
+    fractions=SIGNS | FRACTIONS,
+    spellings=lambda before, numeral, after: ["one" if numeral in ("a", "an") else numeral],
     digit_by_digit=compiled(rf"\b(?:{one_of([*ONES, 'zero', 'oh'])}\b[ ,-]{{0,2}}){{5,13}}"),
     position=compiled(
         rf"(?:\b(?:on )?the |(?<![\w'] )(?<!\w)|(?=\w+ (?:one|option|choice)\b)\b|(?=(?:option|number|choice) )\b)"
@@ -83,21 +105,26 @@ NUMBERS = Numbers(
         r"[<>] ?$",
     ),
     bound_after=compiled(
-        r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b"
+        r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b",
+        # The rest of a numeral that was read only in part.
+        rf" (?:and a (?:half|quarter|third)|quarters|[mb]illion|thousand)\b|(?<=ty)-{one_of(ORDINALS)}",
     ),
 )
 
 CURRENCIES = spelled(
     {
         "USD CAD AUD NZD SGD HKD TWD MXN": "$|dollar|dollars|buck|bucks",
-        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|united states dollars",
+        "USD": "usd|us$|us $|u.s $|u.s. $|u.s.$|us dollar|us dollars|u.s. dollars|united states dollars"
+        "|american dollars",
+        "BRL": "r$|reais",
+        "TWD": "nt$|nt $",
         "CAD": "cad|c$|c $|ca$|canadian dollar|canadian dollars",
         "AUD": "aud|a$|au$|australian dollar|australian dollars",
         "NZD": "nzd|nz$|nz $|new zealand dollars",
         "HKD": "hkd|hk$|hk $|hong kong dollars",
         "SGD": "sgd|s$|singapore dollars",
         "EUR": "€|eur|euro|euros",
-        "GBP": "£|gbp|pound|pounds|quid|sterling",
+        "GBP": "£|gbp|pound|pounds|quid|sterling|pence",
         "KRW": "₩|krw|won|korean won",
         "JPY": "jpy|yen",
         "CNY": "cny|rmb|yuan",
@@ -120,7 +147,9 @@ MONEY = Money(
         rf"(?![a-z])",
         rf"{MINUS}{START}(?P<number>{NUMERAL})(?: |-(?=[a-z]))?(?P<currency>{one_of(CURRENCIES)})(?![a-z\d]| \d{{3}})"
         rf"(?:(?:,? and|,)? (?P<cents>\d\d?|zero|{BELOW_100})(?:{CENT}|(?=[.!]?$)))?",
-        rf"{START}(?P<cents>{NUMERAL}){CENT}",
+        rf"{START}(?P<cents>{NUMERAL})(?: ?(?P<currency>pence)\b|{CENT})",
+        rf"(?<!of )\b(?P<number>a|half(?= a))(?: a)? (?P<currency>dollar|buck|euro)\b(?! amount)"
+        rf"(?:(?: and)? (?P<cents>\d\d?|{BELOW_100})(?:{CENT})?\b)?",
     ),
     currencies=CURRENCIES,
     period_before={
@@ -146,23 +175,25 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
         (1, "weeks"): "week|weeks|wk|wks|w",
         (1, "days"): "day|days|night|nights|d",
         (1, "hours"): "hour|hours|hr|hrs|h",
-        (15, "minutes"): "quarter of an hour|quarters of an hour|quarter hour",
         (1, "minutes"): "minute|minutes|min|mins|m",
         (1, "seconds"): "second|seconds|sec|secs|s",
     }
 )
-LONG_UNIT = one_of(unit for unit in UNITS if len(unit) > 2)
+LONG_UNIT = one_of(unit for unit in UNITS if len(unit) > 2 or unit == "hr")
 HALF_AFTER = rf"(?![a-z])(?![ -]old\b)(?P<fraction>{HALF}\b(?! an? ))?"
 
 DURATIONS = Durations(
     forms=each(
-        rf"{MINUS}(?:{START}|(?<=\d[hym])(?=\d))(?!(?:19|20)\d0s)(?P<number>{NUMERAL})[ -]?(?:(?:more|full|whole) )?"
+        rf"{MINUS}(?:{START}|(?<=[a-z])(?<!\b[a-z])(?<=[hymrs])(?=\d))(?!(?:19|20)\d0s)(?P<number>{NUMERAL})[ -]?"
+        rf"(?:(?:more|full|whole) )?"
         rf"(?P<unit>{one_of(UNITS)}){HALF_AFTER}",
-        rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|(?:all|(?:the )?(?:whole|full)))(?: whole| full)? (?!second\b|sec\b)"
-        rf"(?P<unit>{LONG_UNIT}){HALF_AFTER}",
-        r"(?<=\dh)(?P<number>\d\d)(?P<unit>)\b",  # 1h30
+        rf"(?<!\d )(?<!\dk )(?<!dollars )\b(?:an?|another|all|(?:the )?(?:whole|full))(?: whole| full)? "
+        rf"(?!second\b|sec\b)(?P<unit>{LONG_UNIT}){HALF_AFTER}",
+        rf"(?:(?<=\dh)|(?<=hour )|(?<=hours ))(?P<number>\d\d|{BELOW_100})(?P<unit>)(?=[.!]*$|(?<=h\d\d)\b)",  # 1h30
+        rf"{FRACTION}(?: of)?(?: an?)? ?(?P<unit>{LONG_UNIT})\b",
+        rf"{PARTS}(?: of)?(?: an?)? (?P<unit>{LONG_UNIT})\b",
         rf"\b(?:a )?(?P<number>couple)(?: of)? (?P<unit>{LONG_UNIT})\b",
-        rf"\b(?:an? )?(?P<only>half)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
+        rf"\b(?:an? )?(?P<only>half|quarter)(?: of)?(?: an?)?[ -](?P<unit>{LONG_UNIT})\b",
     ),
     units=UNITS | {"": (1, "minutes")},
     joiner=compiled(r",?(?: and)? ?"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.language.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
+from scenarist.dialog.language.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN, THINGS
 from scenarist.dialog.language.lexicon import Phrase, Shape
 from scenarist.dialog.language.message import WORD, fold
 from scenarist.dialog.language.patterns import compiled, word_set
@@ -19,7 +19,10 @@ INTRODUCED = compiled(
     r"|have"
     r"|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
-REJECTED = compiled(r"(?:\bnot|n't|\binstead of|\brather than|\bhate)(?: \w{1,4}){0,2} $")
+REJECTED = compiled(
+    r"(?:\bnot|n't|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{1,4}){0,2} $"
+)
+ABSTRACT = compiled(r"\w{3}(?:tion|ment|ency|ness|ache|ance|ship|ology|ity)s?$")
 NOT_A_PERSON = compiled(r"\b(?:in|at|on|near|the|an?|love) $")
 OPENS_EITHER = compiled(r"(?:Yes|No|Ok|OK|Just|Go|Get|Make|My|All|We|Hello|Pick|Take) [A-Z][\w ]+")
 """Title case, with a first word that may or may not be a part of the name: "Yes Bank", "Just Eat"."""
@@ -122,6 +125,12 @@ class _Sentence:
         is_everyday = all(self.folded[place] in COMMON - GIVEN_NAMES for place in run)
         if self.shape == "person_name" and (is_everyday or not PERSON.fullmatch(value) or NOT_A_PERSON.search(before)):
             return None
+        if (
+            self.shape == "person_name"
+            and _is_a_thing(self.folded[run.start])
+            and (len(run) == 1 or not value.istitle())
+        ):
+            return Phrase(value, start, certain=False) if INTRODUCED.search(before) else None
         others = {word for place, word in enumerate(self.folded) if place not in run and WORD.search(word)}
         if self.has_capital(run):
             is_vague = self.shape == "address" and len(run) == 1 and value.isalpha()
@@ -138,7 +147,12 @@ class _Sentence:
         if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
         is_a_remark = is_person and (value.endswith("ing") or others & DESCRIBERS)
-        return others <= COMMON and not (len(run) == 1 and (is_a_remark or self.shape == "address"))
+        is_vague = is_a_remark or self.shape == "address" or re.search(r"\b(?:on|in|at) the $", before)
+        return others <= COMMON and not (len(run) == 1 and is_vague)
+
+
+def _is_a_thing(word: str) -> bool:
+    return word in THINGS or ABSTRACT.search(word) is not None
 
 
 def find_phrases(text: str, shape: Shape) -> list[Phrase]:

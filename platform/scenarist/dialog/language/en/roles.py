@@ -7,11 +7,14 @@ from scenarist.dialog.language.patterns import compiled
 VALUE = "(?P<article>(?:the )?)"
 PLACES: tuple[ValueType, ...] = ("text", "address")
 
+RELATIVE = r"\b(?:wife|husband|partner|spouse|mother|father|mom|mum|dad|son|daughter|friend|brother|sister)\b"
+
 ROLES = {
     "own_name": Role(
         types=("person_name",),
         label=compiled(r"(?:^|\| )(?:(?:full|your|customer|guest|applicant|contact|booking) )?name(?:$| \|)"),
         cue=compiled(rf"\b(?:i'm|i am|this is|call me|under(?: the name)?) {VALUE}"),
+        doubt=compiled(rf"{RELATIVE}|\bnickname"),
         needs_cue=True,
     ),
     "recipient": Role(
@@ -48,18 +51,24 @@ ROLES = {
         cue=compiled(rf"\b(?:at|called|named) {VALUE}"),
     ),
     "birth": Role(
-        types=("date",), label=compiled(r"birth|\bdob\b"), cue=compiled(r"\bborn\b|birth|\bdob\b"), needs_cue=True
+        types=("date",),
+        label=compiled(r"birth|\bdob\b"),
+        cue=compiled(r"\bborn\b|birth|\bdob\b"),
+        doubt=compiled(r"\b(?:yester|to)day"),
+        needs_cue=True,
     ),
     "income": Role(
         types=("money",),
         label=compiled(r"\b(?:income|salary|earnings|wages?)\b"),
         cue=compiled(r"\b(?:i make|making|earn\w*|salary|income|paid)\b.{0,20}#"),
+        doubt=compiled(RELATIVE, r"\b(?:after tax\w*|take[ -]home|combined|together|hope|hoping|owe|savings)\b"),
         needs_cue=True,
     ),
     "tenure": Role(
         types=("duration",),
         label=compiled(r"\b(?:employ\w+|tenure|experience)\b"),
         cue=compiled(r"\b(?:work\w*|employed|been (?:at|with|there))\b.*#"),
+        doubt=compiled(r"\b(?:will|soon|contract|previous|last job|quit|left)\b"),
         needs_cue=True,
     ),
     "party": Role(
@@ -76,6 +85,11 @@ ROLES = {
             r"(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)|\b(?:aged?|table|room|at) #"
         ),
         hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
+    ),
+    "appointment": Role(
+        types=("date", "time"),
+        label=compiled(r"\b(?:appointment|reservation|booking|visit|delivery)\b"),
+        doubt=compiled(r"\b(?:i|we) (?:\w+ )?(?:work|working|finish|have (?:an? )?(?:meeting|class|school|exam))\b"),
     ),
     "start": Role(
         types=("date", "time"),

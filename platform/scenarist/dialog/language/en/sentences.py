@@ -54,6 +54,7 @@ SENTENCES = Sentences(
     word_after=compiled(r"(?:'?s)?(?![^\W_])"),
     bare_after=compiled(BARE),
     noun_after=compiled(rf" (?!{one_of(PLAIN)}\b|table|seat)[a-z]"),
+    adverb=compiled(r"\b(?:quickly|slowly|fast|asap|urgently)$"),
     remark_after=compiled(
         r"(?: \w+)? (?:is|was|seems|sounds|looks) (?:\w+ )?(?:expensive|pricey|bad|cold|slow|boring|noisy|out of)\b"
     ),
@@ -64,10 +65,13 @@ SENTENCES = Sentences(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
         r"(?: (?:want|need|like|do|be|make it|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|have)){0,4} $",
+        r"\b(?:busy|away|unavailable|out of town|not (?:free|available))(?: on| at| until| till)? $",
+        r"\b(?:was|is|were) no $",
         r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
         r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't"
-        r"|(?:does|wo|will)(?:n't| not) (?:work|do))\b"
+        r"|(?:does|wo|will)(?:n't| not) (?:work|do))\b",
+        r"(?: is|'s) (?:bad|out|no good|impossible|difficult|tricky)(?: for \w+)?(?![ \w])",
     ),
 )

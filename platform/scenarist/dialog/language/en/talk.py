@@ -51,9 +51,13 @@ TALK = Talk(
     verdict=verdict,
     hedge=compiled(
         r"\b(?:but|except|however|although|unless|only if|as long as|provided|instead|later|not yet|hold on|first)\b",
+        r"^(?:so )?(?:once|when|assuming|providing|on condition|so long as|depending|pending|subject to)\b",
         r"(?<!see )(?<!know )(?<!me )(?<!out )(?<!check )\bif\b",
     ),
-    objection=compiled(r"(?:\bnot|n't|\bnever) (?!wait)", r"\b(?:actually|rather|make (?:it|that))\b"),
+    objection=compiled(
+        r"(?:\bnot|n't|\bnever) (?!wait|(?:need|have|want) any\w* (?:else|more|other|changes))",
+        r"\b(?:actually|rather|make (?:it|that))\b",
+    ),
     polite_order=compiled(r"\b(?:can|could|will|would|shall) (?:you|u|we)\b"),
     unsure=compiled(
         r"\b(?:maybe|perhaps|possibly|probably|might|unsure|uncertain|undecided|depends|dunno|idk|either"
@@ -62,10 +66,10 @@ TALK = Talk(
         r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
         r"|(?<!right )(?<!correct )(?<!the )answer)\b",
         r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about"
-        r"|let me think)\b",
+        r"|let me (?:think|check|ask|see|read))\b",
     ),
     cancel=compiled(
-        rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}){{0,7}}$",
+        rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| cancel| stop){{0,7}}$",
         rf"^(?:{OBJECT} ){{1,4}}(?:needs? to|has to|must|should|can) (?:stop|end|be (?:cancell?ed|stopped))$",
         rf"^(?:{LEAD} ){{0,4}}(?:don't|dont|do not|no longer) (?:want|wish) to (?:continue|apply|proceed|go on|do this)"
         rf"(?: {OBJECT}| any ?more){{0,4}}$",
@@ -80,9 +84,10 @@ TALK = Talk(
         r"|gtg|g2g|hasta la vista|(?:signing|logging) (?:off|out)|peace out|s[ay]{1,3}onara|smell you later"
         r"|it's been (?:real|a pleasure|fun))\b"
         rf"(?: {ADDRESSED})*$",
-        r"\b(?:see|catch|talk to|talk with|speak to|speak with|chat with) (?:you|ya|u) (?:later|soon|around|next time"
+        r"\b(?:see|catch|talk to|talk with|speak to|speak with|chat with) (?:you|ya|u) (?:later|soon|around|next \w+"
         r"|again|tomorrow)|^(?:i'll )?see (?:you|ya|u)$|^(?:talk|chat|speak) (?:soon|later)",
-        r"^(?:laters?(?: \w*gat[eo]r| ai| dude| friend)?|peace|(?:best |kind )?regards|so long|good ?night\b.*"
+        r"^(?:laters?(?: \w*gat[eo]r| ai| dude| friend)?|peace|(?:best |kind )?regards|so long\b(?! as).*"
+        r"|good ?night\b.*"
         r"|take (?:care|it easy)\b.*|end|the end)$|\b(?:until|till) (?:next time|we meet|later)",
         r"\bhave a (?:good|nice|great|wonderful|lovely) (?:one|day|night|evening|weekend)",
         rf"^(?:\S+ ){{0,5}}{ENJOYED}(?: (?:to|our|the|this|as always|we|could|got|getting|a|time|you|had))* {TALKING}\b"
@@ -91,7 +96,7 @@ TALK = Talk(
         rf"(?:go|run|leave|get going|head out|be going)(?: but .*)?{ASIDE}|^(?:gotta|got to) (?:go|run)",
         rf"\b(?:i'm|im|i am|i'll be|we're|we are) "
         rf"(?:out of here|outta here|out|off|leaving|going(?= now)|done (?:here|(?:talking|chatting)(?: \w+ you)?)"
-        rf"|heading out){ASIDE}",
+        rf"|heading (?:out|off|home)){ASIDE}",
         r"^(?:that's|that is|that will be|that'll be) all for (?:now|today)\b|\btime (?:for me )?to (?:go|leave)$",
         r"\b(?:was|been) (?:\w+ ){1,3}to (?:see|meet|hear from) you\b|\bend (?:the |this |our )?(?:chat|conversation)$",
     ),

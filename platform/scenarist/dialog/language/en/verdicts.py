@@ -2,7 +2,7 @@
 
 import re
 
-from scenarist.dialog.language.en.words import PLAIN
+from scenarist.dialog.language.en.words import COMMON, PLAIN
 from scenarist.dialog.language.lexicon import Verdict
 from scenarist.dialog.language.patterns import compiled, word_set
 
@@ -36,12 +36,13 @@ NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wo
 AROUND_A_VERDICT = PLAIN | word_set(
     """
     answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
-    completely entirely overwhelmingly most 100 percent % hard big afraid appears appear seem sound looks look happens
+    completely entirely overwhelmingly most 100 percent % hard big fat afraid
+    appears appear seem sound looks look happens
     turns out makes saying going thing what way heck hell possible likely assume feel know vote sir ma'am madam ahead
     terms conditions idea plan enough pretty truly clearly simply far actual still ever sounded got such though
     question telling tell told stated given gave final belief opinion thinking understand understanding suspect reckon
     figure certain fully highly incredibly extremely absolute complete total definite resounding firm wholeheartedly
-    honestly unfortunately sadly anymore respond answering went claim assumption choice ill
+    honestly unfortunately sadly anymore respond answering thankfully luckily went claim assumption choice ill
     """
 )
 YES_IDIOM = compiled(
@@ -52,13 +53,15 @@ YES_IDIOM = compiled(
     r"|i'd (?:love|like) (?:to|that)|i'm in)(?: please| thanks| thank you)?$",
     r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
     r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
-    r"^i (?:think|believe|guess|suppose) so$",
+    r"^i (?:think|believe|guess|suppose) so$|^without (?:a )?(?:doubt|question)$",
+    r"^(?:everything|that|it|all)(?:'s| is| looks| seems) (?:all )?(?:in order|the plan|as (?:i )?\w+ed)$",
 )
 NO_IDIOM = compiled(
     r"^(?:please )?(?:do not|don't|dont)(?: do (?:it|that)| proceed| book it)?$",
     r"^(?:i|we|it|that)(?: (?:do|am|are|is|will|would|have|did) not|'m not|'re not"
     r"| (?:do|is|wo|would|have|did|are)n'?t)(?: want (?:to|it|that|this))?$",
-    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that(?: one)?|now|today|this time|for me)"
+    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that(?: one)?|now|today|this time|for me"
+    r"|at the moment|right now|any ?more)"
     r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
 )
 SAYS_NO = compiled(r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b")
@@ -67,21 +70,36 @@ NOT_WRONG = compiled(r"(?:\bnot|n't) (?:false|wrong|incorrect|untrue)\b")
 NO_ANSWER = compiled(
     r"\b(?:good|nice|great) (?:work|one|going|question)\b|^to |(?<!ll)(?<!ld) work$|\b(?:in|any) case\b|\bright now\b",
     r"\b(?:you(?:'re| are| were|'ve been| have been| did)|your (?:answer|response|reply) \w+)"
-    r"(?: so| very| really| the)? (?!right|correct|exactly|absolutely|indeed|definitely|totally)",
+    r"(?: so| very| really| the)? (?!right|correct|spot|exactly|absolutely|indeed|definitely|totally)",
     r"\b(?:happy|satisfied) (?:with your|you|to (?!proceed|continue))",
 )
 NOTHING_MORE = compiled(
     r"^(?:that's|that is|that will be|that'll be) (?:all|it)\b|^nothing\b|^i'm (?:good|fine|done)\b"
 )
 
+ASKS_FOR_A_FACT = compiled(
+    r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|agree|accept|ready|like|enjoy|happy|satisfied|help\w*|work)\b)"
+    r"(?:.*[.!] )?(?:was|were|did|has|have you|do you have|(?:is|are|does) (?:there|any\w*))\b"
+)
+CONTENT = compiled(r"\b(?:fine|good|great|ok|okay|alright|all right|perfect|cool|nice|happy|better)\b")
+DOING_FINE = compiled(r"^(?:i'm|im|i am|we're|we are) (?:all )?(?:fine|good|ok|okay|alright)(?: thanks| thank you)?$")
+ASKED_VERB = compiled(r"\b(?:shall|should|can|may|do|did) (?:i|we|you) (?:(?:want|like|wish) (?:me )?to )?(\w+)")
+
 
 def verdict(clause: str, question: str) -> Verdict | None:
+    # To "was anyone hurt?", "all good" is no yes.
+    if DOING_FINE.search(clause) or (ASKS_FOR_A_FACT.search(question) and CONTENT.search(clause)):
+        return None
+    if echoed := _echo(clause, question):
+        return echoed
     if re.search(r"\b(?:else|more)\b", question) and NOTHING_MORE.search(clause):
         return "no"
     says_yes = YES_WORD.match(clause)
     opening = says_yes or NO_WORD.match(clause)
     rest = clause[opening.end() :].strip() if opening else clause
     judged = _judgement(rest)
+    if opening and rest.count(" ") > 1 and _is_another_subject(opening[0], rest, question):
+        return None
     if says_yes:
         return None if judged == "no" else "yes"
     if opening:  # "no good" is a no, while "no, that's good" is anyone's guess
@@ -89,15 +107,35 @@ def verdict(clause: str, question: str) -> Verdict | None:
     return judged
 
 
+def _is_another_subject(opening: str, rest: str, question: str) -> bool:
+    """These words open other sentences too: "no sugar in mine", "sure would like a drink"."""
+    first = rest.split()[0]
+    is_known = first in COMMON | AROUND_A_VERDICT | POSITIVE | NEGATIVE | EMPHATIC or first in question
+    return (opening in ("no", "ok") and not is_known) or (opening == "sure" and first in ("would", "could", "wish"))
+
+
+def _echo(clause: str, question: str) -> Verdict | None:
+    """An answer in the question's own words: "submit it", "I don't have insurance", "nobody was"."""
+    asked = set(re.findall(r"[\w']+", question)) | {"it", "any", "one", "please", "was", "is", "did"}
+    if (nobody := re.match(r"(?:nobody|no one)\b(.*)", clause)) and re.search(r"\bany(?:one|body)\b", question):
+        return "no" if asked.issuperset(nobody[1].split()) else None
+    verb = ASKED_VERB.search(question)
+    said = re.fullmatch(r"(?:please |i |we )?(don't |dont |do not |didn't )?(\w+)(.*)", clause)
+    if verb and said and said[2] == verb[1] and asked.issuperset(said[3].split()) and not NEGATORS.search(question):
+        return "no" if said[1] else "yes"
+    return None
+
+
 def _judgement(clause: str) -> Verdict | None:
     """For a clause that says nothing but whether something is so."""
     if NO_IDIOM.search(clause):
         return "no"
     negations = len(NEGATORS.findall(clause))
-    if YES_IDIOM.search(clause) and (not negations or "why not" in clause):
-        return "yes"
     words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
-    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC:
+    is_spoiled = negations or words & {*NEGATIVE, "backwards", "half", "almost", "nearly", "mixed"} - {"doubt"}
+    if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause):
+        return "yes"
+    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words:
         return None
     if NOT_WRONG.search(clause):
         return "yes" if negations == 1 else None

@@ -32,7 +32,8 @@ COMMON = PLAIN | word_set(
     heading headed come coming came goes went gone getting got stay staying visit visiting live living lived working
     worked employed eat eating dine dining serve serves serving served offer offers enjoy hope hoping wish plan
     planning trying tried thinking thought feel feeling felt wonder wondering wait waiting hold hang help start
-    starting stop keep cancel remember forget forgot understand care mind matter talk talking speak hear read write
+    starting stop keep cancel remember forget forgot understand care mind matter talk talking
+    speak speaking hear read write closest nearer closer convenient recipient receiver
     meet drive driving fly flying ride riding drop catch bring receive making made doing done having taking using
     giving saying liked wants needs likes prefers preferably interested located based situated craving suppose happen
     happens apply applying proceed place places area city town location destination address spot restaurant
@@ -51,6 +52,18 @@ COMMON = PLAIN | word_set(
     yea dunno gotcha sup bro dude mate anonymous unknown ridiculous useless interesting amazing beautiful crazy cute
     hot cold rain raining sleep sleepy hate fun phone email number menu support operator assistant service customer
     hell shit fuck test testing blah yo bye sir madam welcome morning afternoon evening night
+    """
+)
+
+# These can be the name of a dish or a product, but hardly of a person.
+THINGS = word_set(
+    """
+    pizza burger burgers pasta sushi taco tacos sandwich salad soup steak chicken beef pork fish bread cheese cake fries
+    chocolate cookie cookies banana potato tomato apple orange egg eggs coffee tea beer wine water milk juice snack
+    breakfast dog cat horse cow pig monkey car truck train plane bike house chair door window computer laptop internet
+    password username card credit debit cash bank loan bill price cost balance refund return delivery shipping package
+    parcel product item claim policy status complaint manager patient nurse hospital clinic dentist medicine fever pain
+    cough flu school student teacher music movie game football soccer tennis news info options settings login error
     """
 )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES
@@ -45,17 +46,28 @@ def claim_text(scene: Scene, stretches: dict[str, Stretch], taken: Sequence[Clai
     message = scene.message
     used: list[Span] = [clause for clause in message.clauses if clause.is_question or clause.is_aside]
     used += [_with_its_words(claim, scene) for claim in taken]
-    claims: list[Claim] = []
+    # The flat comes out first, or the street address would run on over it.
+    flats = [name for name in scene.catalog.by_role.get("flat", []) if name not in stretches]
+    claims = list(_cued(flats, scene, message.without(used, shown=True)))
+    used += [claim.span for claim in claims]
     for name, stretch in stretches.items():
         text = message.without(used, shown=True)[stretch.start : stretch.end]
         if (reading := read_text(name, text, scene, is_announced=True)) is not None:
             claims.append(Claim(name, reading, Ground.NAMED, stretch))
         used += [stretch, *(Stretch(label.start, stretch.start) for label in scene.labels if label.slot == name)]
-    for claim in _cued(scene, message.without(used, shown=True)):
-        if not any(overlap(claim.span, other.span) or claim.slot == other.slot for other in claims):
+    others = [name for names in scene.catalog.by_role.values() for name in names[:MOST_RIVALS] if name not in flats]
+    for claim in _cued(others, scene, message.without(used, shown=True)):
+        rivals = (other for other in claims if other.slot not in flats)
+        if not any(overlap(claim.span, other.span) or claim.slot == other.slot for other in rivals):
             claims.append(claim)
     rest = message.without([*used, *(claim.span for claim in claims)], shown=True)
-    return claims + list(_claim_rest(rest, scene, [*taken, *claims]))
+    claims += _claim_rest(rest, scene, [*taken, *claims])
+    return [
+        replace(each, reading=[each.reading])
+        if isinstance(each.reading, str) and scene.doubts(each.slot, each.span)
+        else each
+        for each in claims
+    ]
 
 
 def _is_text(name: str | None, scene: Scene) -> bool:
@@ -89,10 +101,9 @@ def _with_its_words(claim: Claim, scene: Scene) -> Stretch:
     return Stretch(min([claim.span.start, *labels]), end)
 
 
-def _cued(scene: Scene, rest: str) -> Iterator[Claim]:
+def _cued(names: list[str], scene: Scene, rest: str) -> Iterator[Claim]:
     """Text that the sentence gives a role: "from Boston", "한빛상사에서 일해요". The asked slot comes first."""
-    names = dict.fromkeys(name for names in scene.catalog.by_role.values() for name in names[:MOST_RIVALS])
-    for name in sorted(names, key=lambda name: name != scene.asking):
+    for name in sorted(dict.fromkeys(names), key=lambda name: name != scene.asking):
         if not _is_text(name, scene) or (name in scene.situation.slots and not scene.says_change):
             continue
         for role in scene.roles_of(name):
@@ -115,7 +126,7 @@ def _claim_at(name: str, cue: re.Match[str], rest: str, scene: Scene) -> Iterato
     for phrase, span in found[:1]:
         is_sure = phrase.certain and (name == scene.asking or not phrase.text.islower())
         value = scene.setting.settle(scene.slots[name], [phrase.text])
-        if is_sure and isinstance(value, str) and not scene.message.is_negated(span):
+        if is_sure and isinstance(value, str) and not value.isdigit() and not scene.message.is_negated(span):
             yield Claim(name, value, Ground.CUED, span)
 
 

@@ -102,7 +102,7 @@ def _rules_out(role: Role, around: str) -> bool:
 def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
     """Slots that could take a value which nothing points to."""
     if isinstance(mention, Chosen):
-        if not mention.doubt:
+        if not mention.doubt and not scene.lexicon.sentences.adverb.search(scene.text_of(mention)):
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)

@@ -22,7 +22,10 @@ def read_text(name: str, text: str, scene: Scene, *, is_announced: bool = False)
     if shape is None:
         return scene.setting.settle(slot, [whole]) if is_prose(whole, scene) else None
     phrases = phrases_for(name, text, scene)
-    is_trusted = is_announced and shape == "person_name" and len(phrases) == 1
+    is_trusted = is_announced and shape == "person_name" and len(phrases) == 1 and len(phrases[0].text) > 2
+    if shape == "person_name" and scene.setting.language == "ko" and not is_announced:
+        # Where names are written in Hangul, one Latin word is seldom a whole name.
+        phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]
     is_open = phrases and not phrases[0].certain and phrases[0].text[0].isupper()  # "Google in London"
     certain = [phrase.text for phrase in phrases if is_trusted or (phrase.certain and not is_open)]
     if certain:

@@ -68,6 +68,8 @@ def _candidates(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[
         if isinstance(mention, Chosen) and mention.slot != name:
             continue
         reading = read_mention(mention, slot, _setting_for(name, scene))
+        if scene.doubts(name, mention) and not isinstance(reading, Refusal | list | None):
+            reading = [reading]
         # Nobody asked for it, so a value that the slot refuses was probably about something else.
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
         if reading is not None and not (ground is Ground.FITS and is_misfit):

@@ -6,36 +6,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
-from typing import NamedTuple
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.grammar import durations
+from scenarist.dialog.language.grammar.days import Parts, add_months, exists, latest, weekday_of
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, longest
 from scenarist.dialog.language.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.language.lexicon import Lexicon
 
 IN_DIGITS = re.compile(
-    r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
-    r"|(\d\d?)/(\d\d?))(?![./-]?\d)"
+    r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./\\-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
+    r"|(\d\d?) (\d\d?) ((?:19|20)\d\d)|(\d\d?)/(\d\d?))(?![./-]?\d)"
 )
 BESIDE = 2
 """Characters between a weekday and its date: a comma and a space, but not "or"."""
 MONTH_FIRST_ZONES = ("America/", "US/", "Pacific/Honolulu")
-
-
-class Parts(NamedTuple):
-    """A year below 100 is one whose century was left out."""
-
-    year: int | None
-    month: int | None
-    day: int | None
-
-    def iso(self) -> str:
-        return f"{self.year:04}-{self.month:02}-{self.day:02}"
-
-    def is_possible(self) -> bool:
-        return 1 <= (self.month or 0) <= 12 and 1 <= (self.day or 0) <= 31
 
 
 @dataclass(kw_only=True, eq=False)
@@ -68,21 +54,36 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     readings = mention.readings if isinstance(mention, Day) else _run_together(digits, setting)
     if readings and setting.message.lexicon.dates.other_calendar.search(setting.message.text):
         return Refusal("invalid")
+    if isinstance(mention, Day) and mention.is_weekday and slot.max == "today" and readings[0].day:
+        coming = date.fromisoformat(readings[0].iso())  # of something that has happened, "Monday" is the last one
+        return [str(coming - timedelta(7) if coming > setting.today else coming)]
     proposed: list[str] = []
     for parts in readings:
         if isinstance(completed := _complete(parts, slot, setting), Refusal):
             return completed
         proposed += map(str, completed)
     if isinstance(mention, Day) and mention.falls_on is not None:
-        return [each for each in proposed if _weekday(each) in (None, mention.falls_on)] or Refusal("no_such_date")
+        return [each for each in proposed if weekday_of(each) in (None, mention.falls_on)] or Refusal("no_such_date")
     return proposed
 
 
-def _weekday(iso: str) -> int | None:
-    try:
-        return date.fromisoformat(iso).weekday()
-    except ValueError:
-        return None
+def propose_as_length(mention: Day, slot: Slot, setting: Setting) -> Proposal:
+    """From that day until today. A month alone leaves it open by one, and a year alone is too vague."""
+    message, words = setting.message, setting.message.lexicon.dates
+    start, today = mention.readings[0], setting.today
+    if not (message.before(mention, words.since_before) or message.after(mention, words.since_after)):
+        return []
+    unit, in_months = slot.duration_unit, slot.duration_unit in durations.MONTHS
+    if len(mention.readings) > 1 or not (start.year and start.month and (start.day or in_months)):
+        return Refusal("range")
+    year = start.year if start.year >= 100 else today.year - (today.year - start.year) % 100
+    if not exists(first := Parts(year, start.month, start.day or 1)):
+        return Refusal("no_such_date")
+    if not in_months:
+        return [(today - date.fromisoformat(first.iso())).days * durations.DAY // durations.SECONDS[unit]]
+    months = 12 * (today.year - year) + today.month - start.month
+    days = [start.day] if start.day else [1, 31]
+    return [max(months - (day > today.day), min(months, 0)) // durations.MONTHS[unit] for day in days]
 
 
 def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
@@ -91,7 +92,7 @@ def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
     for first, second in pairwise(days):
         weekday, exact = (first, second) if first.is_weekday else (second, first)
         if weekday.is_weekday and not exact.is_weekday and second.start - first.end <= BESIDE and weekday in kept:
-            exact.falls_on = _weekday(weekday.readings[0].iso())
+            exact.falls_on = weekday_of(weekday.readings[0].iso())
             kept.remove(weekday)
     return kept
 
@@ -121,16 +122,12 @@ def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
         return Refusal("needs_year" if parts.month else "invalid")
     today = max(today, setting.counted_from or today)
     if parts.month is None:
-        months = [_add_months(today.replace(day=1), ahead) for ahead in range(3)]
+        months = [add_months(today.replace(day=1), ahead) for ahead in range(3)]
         occurrences = [Parts(first.year, first.month, parts.day) for first in months]
     else:
         occurrences = [parts._replace(year=today.year + ahead) for ahead in range(9)]  # February 29 can be 8 years off
     coming = [day for day in occurrences if day.iso() >= today.isoformat()]
-    return [next((day for day in coming if _exists(day)), occurrences[0]).iso()]
-
-
-def _exists(parts: Parts) -> bool:
-    return parts.is_possible() and (parts.day or 0) <= calendar.monthrange(parts.year or 1, parts.month or 1)[1]
+    return [next((day for day in coming if exists(day)), occurrences[0]).iso()]
 
 
 def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
@@ -139,9 +136,12 @@ def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
     offset = {group: lexicon.dates.offsets.get(text.replace(" ", ""), 0) for group, text in said.items()}
     day = Day(start=found.start(), end=found.end(), kind="date", readings=[])
     if "named_day" in said:
-        return _relative(day, today + timedelta(offset["named_day"]))
-    if "weekday" in said:
+        start = add_months(today, 12 * offset.get("which_year", 0) + offset.get("which_month", 0))
+        return _relative(day, start + timedelta(7 * offset.get("which_week", 0) + offset["named_day"]))
+    if "weekday" in said and said.keys().isdisjoint({"nth", "last"}):
         ahead = lexicon.dates.weekdays[said["weekday"]] - today.weekday()
+        if "past" in said:
+            return _relative(day, today + timedelta(ahead % 7 - 7))
         if "which_week" in said:
             return _relative(day, today + timedelta(ahead + 7 * offset["which_week"]))
         return replace(_relative(day, today + timedelta(ahead % 7)), is_weekday=True)
@@ -149,10 +149,31 @@ def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
     if "which_year" in said:
         year = today.year + offset["which_year"]
     if "which_month" in said:
-        year, month = _add_months(today, offset["which_month"]).timetuple()[:2]
+        year, month = add_months(today, offset["which_month"]).timetuple()[:2]
     if ("year" in said and year is None) or ("month" in said and month is None):
         return None
-    return replace(day, readings=[Parts(year, month, _number(said.get("day"), lexicon))])
+    parts = Parts(year, month, _number(said.get("day"), lexicon))
+    if "holiday" in said:
+        parts = Parts(year, *lexicon.dates.holidays[said["holiday"].replace(" ", "")])
+    if "nth" in said or "last" in said:
+        parts = _counted_in_month(parts, said, setting)
+    return replace(day, readings=[latest(parts, today) if "past" in said and year is None else parts])
+
+
+def _counted_in_month(parts: Parts, said: Mapping[str, str], setting: Setting) -> Parts:
+    """Such as "the second Sunday of May" and "4월 말일"."""
+    lexicon, today = setting.message.lexicon, setting.today
+    if not parts.month or parts.month > 12 or (parts.year is not None and parts.year < 100):
+        return parts
+    place, weekday = (_number(said.get("nth"), lexicon) or 0) - 1, lexicon.dates.weekdays.get(said.get("weekday", ""))
+    for year in [parts.year] if parts.year else [today.year, today.year + 1]:
+        month = calendar.Calendar().itermonthdays2(year, parts.month)
+        days = [day for day, falls_on in month if day and weekday in (None, falls_on)]
+        if place >= len(days):
+            break
+        if (found := Parts(year, parts.month, days[place])).iso() >= today.isoformat() or parts.year:
+            return found
+    return parts
 
 
 def _number(text: str | None, lexicon: Lexicon) -> int | None:
@@ -206,11 +227,6 @@ def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
         return None
     named = "".join(found.groupdict().get("named_day") or "" for found in (prefix, suffix) if found)
     sign, start = -1 if earlier else 1, setting.today + timedelta(words.offsets.get(named, 0))
-    exact = _add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
+    exact = add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
     span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)
     return _relative(Day(start=span[0], end=span[1], kind="date", readings=[]), exact)
-
-
-def _add_months(start: date, months: int) -> date:
-    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))

@@ -58,7 +58,8 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
         # "5분만요" asks for a moment, and is no answer to "how many months?".
         is_a_moment = slot.duration_unit in MONTHS and SECONDS[mention.smallest] < DAY
         return [] if is_a_moment else [mention.counted_in(slot.duration_unit)]
-    return mention.values if isinstance(mention, Number) and mention.kind == "number" and mention.is_bare else []
+    is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
+    return mention.values if isinstance(mention, Number) and is_bare and not 0 < mention.values[0] < 1 else []
 
 
 def propose_as_count(mention: Duration, slot: Slot, setting: Setting) -> Proposal:

@@ -38,6 +38,8 @@ class Setting:
     """The scenario's, which may not be the message's."""
     now: datetime
     context: Mapping[str, Any]
+    collects_a_date: bool = False
+    """Whether the scenario does, in which case a time is that of some appointment."""
     counted_from: date | None = None
     """A date that lacks its year or month is the next such day from this one. By default from today."""
 

@@ -23,12 +23,10 @@ def find(setting: Setting) -> Iterator[Mention]:
     message = setting.message
     for found in message.matches(message.lexicon.numbers.forms):
         values = values_in(found, message)
-        if denominator := found.groupdict().get("denominator"):
-            divisor = value_of(denominator, message.lexicon.numbers)
-            # "Quarter" is a fraction already, where "third" and "3" divide.
-            values = [value / max(divisor, 1 / divisor) for value in values] if divisor else []
         number = Number(start=found.start(), end=found.end(), kind="number", values=values)
         is_measured = found.groupdict().get("measure")
+        if re.search(r"\dm$", found[0]) and bool(is_measured) == (message.shown[found.end() - 1] == "M"):
+            continue  # 5M is five million, and 5m is five metres
         number.is_bare = not is_measured and message.after(number, message.lexicon.sentences.bare_after) is not None
         if values:
             yield number
@@ -45,11 +43,15 @@ def bare_digits(mention: Mention, setting: Setting) -> str:
 
 
 def values_in(found: re.Match[str], message: Message) -> list[Decimal]:
-    """What the groups `number` and `minus` can mean."""
+    """What the groups `minus`, `whole`, `number` and `denominator` can mean."""
     words, (start, end) = message.lexicon.numbers, found.span("number")
     spellings = words.spellings(message.text[max(0, start - 2) : start], found["number"], message.text[end : end + 3])
-    sign = -1 if found.groupdict().get("minus") else 1
-    return [sign * value for spelling in spellings if (value := value_of(spelling, words)) is not None]
+    said, values = found.groupdict(), [value for each in spellings if (value := value_of(each, words)) is not None]
+    if said.get("denominator"):
+        whole, divisor = value_of(said.get("whole") or "", words) or 0, value_of(said["denominator"], words)
+        # "Quarter" is a fraction already, where "third" and "3" divide.
+        values = [whole + value / max(divisor, 1 / divisor) for value in values] if divisor else []
+    return [-value for value in values] if said.get("minus") else values
 
 
 def whole_value(numeral: str, words: Numbers) -> int | None:
@@ -65,7 +67,7 @@ def value_of(numeral: str, words: Numbers) -> Decimal | None:
     """None if its scales are out of order, as in "천천" or "two thousand three thousand"."""
     tally = _Tally(words.large)
     for token in words.token.findall(numeral):
-        if token == words.point:
+        if token in words.points:
             tally.place = Decimal(1)
         elif token in words.fractions:
             tally.add_fraction(words.fractions[token])
@@ -89,10 +91,13 @@ class _Tally:
     last_large: int = 0
     place: Decimal | None = None
     """Of the last digit, once the decimal point has been read."""
+    is_after_tens: bool = False
 
     def add(self, value: Decimal) -> None:
         if self.place is not None:
-            self.place /= 10 ** len(str(value))
+            # The five of "point twenty five" shares a place with the twenty.
+            self.place /= 1 if self.is_after_tens and value < 10 else 10 ** len(str(value))
+            self.is_after_tens = value >= 20 and value % 10 == 0
             value *= self.place
         elif self.units is not None and self.units < 10 and value % 1 == 0:
             self.units *= 10  # digits one by one: 팔팔년

@@ -18,6 +18,12 @@ def _propose_number(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     return numbers.propose(mention, slot, setting)
 
 
+def _propose_duration(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    if isinstance(mention, dates.Day):
+        return dates.propose_as_length(mention, slot, setting)
+    return durations.propose(mention, slot, setting)
+
+
 FINDERS: Sequence[Callable[[Setting], Iterable[Mention]]] = (
     contacts.find, dates.find, times.find, money.find, durations.find, choices.find_positions, numbers.find,
 )  # fmt: skip
@@ -25,7 +31,7 @@ PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Setting], Proposal]] = {
     "integer": _propose_number,
     "number": _propose_number,
     "money": money.propose,
-    "duration": durations.propose,
+    "duration": _propose_duration,
     "date": dates.propose,
     "time": times.propose,
     "enum": choices.propose,

@@ -12,6 +12,8 @@ from scenarist.dialog.language.lexicon import Lexicon
 from scenarist.dialog.language.message import Message
 
 FIRST_WAKING_HOUR = 7
+TWICE_A_DAY = range(6, 12)
+"""Hours at which people arrange things both in the morning and in the evening."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -39,7 +41,8 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     if from_hour is not None or not 1 <= clock.hour <= 12:
         return [_format(clock, from_hour)]
     # With no hours to go by, a time is taken for the daytime. A bare number says too little even for that.
-    if clock is mention and slot.min is None and slot.max is None:
+    is_open = clock.hour in TWICE_A_DAY and (setting.collects_a_date or (clock.hour < 11 and not clock.minute))
+    if clock is mention and slot.min is None and slot.max is None and not is_open:
         return [_format(clock, FIRST_WAKING_HOUR)]
     return [_format(clock, 0), _format(clock, 12)]
 

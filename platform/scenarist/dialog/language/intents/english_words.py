@@ -56,6 +56,7 @@ teach taught
 think thought
 use used using
 write wrote written
+airplane plane planes
 child children
 person people
 apply application applications
@@ -115,6 +116,10 @@ email e_mail
 deliver ship shipment dispatch
 parcel package
 track trace
+status progress update_on news_about check_on
+submit file lodge put_in
+accident crash collision
+cover coverage
 late delay overdue
 arrive arrival turn_up show_up
 location located address directions
@@ -124,7 +129,7 @@ hours opening_hours opening_times business_hours
 close shut
 car vehicle automobile
 taxi cab
-flight plane fly airline
+flight airplane fly airline
 luggage baggage suitcase bag
 trip journey travel
 holiday vacation

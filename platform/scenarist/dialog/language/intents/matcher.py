@@ -105,7 +105,7 @@ class _Intent:
         self.name = name
         self.vectors = vectors
         self.asking = sum(terms.asks for terms in examples) / len(examples)
-        self.declines = any(terms.declines for terms in examples)
+        self.declining = [vector for terms, vector in zip(examples, vectors, strict=True) if terms.declines]
         total: Vector = defaultdict(float)
         for vector in vectors:
             for term, weight in vector.items():
@@ -115,8 +115,8 @@ class _Intent:
         self.keys = _unit({term: total[term] for term in seen if seen[term] >= max(2, KEY_SHARE * len(vectors))})
 
     def score(self, terms: Terms, vector: Vector) -> float:
-        if terms.declines and not self.declines:
-            return 0.0
+        if terms.declines:  # only an example that declines too can mean the same
+            return ALONE * max((_dot(vector, example) for example in self.declining), default=0)
         nearest = max(_dot(vector, example) for example in self.vectors)
         score = max(ALONE * nearest, NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre))
         score *= 1 - KEYLESS * sum(weight**2 for term, weight in self.keys.items() if term not in vector)

@@ -6,9 +6,23 @@ from decimal import Decimal
 from scenarist.dialog.format.slots import DurationUnit
 from scenarist.dialog.language.ko.sentences import WORD_END
 from scenarist.dialog.language.lexicon import Durations, Money, Numbers
-from scenarist.dialog.language.patterns import DIGITS, NOT_IN_DIGITS, compiled, counted, each, either, one_of, spelled
+from scenarist.dialog.language.patterns import (
+    DIGITS,
+    FRACTION,
+    IN_SIGNS,
+    MINUS_SIGN,
+    NOT_IN_DIGITS,
+    SIGN_TOKEN,
+    SIGNS,
+    compiled,
+    counted,
+    each,
+    either,
+    one_of,
+    spelled,
+)
 
-SINO = counted("영|공 일 이 삼 사 오 육 칠 팔 구", start=0)
+SINO = counted("영|공|제로 일 이 삼 사 오 육 칠 팔 구", start=0)
 NATIVE_ONES = counted("하나|한|첫 둘|두 셋|세|석 넷|네|넉 다섯 여섯 일곱 여덟 아홉")
 NATIVE_TENS = counted("열 스물|스무 서른 마흔 쉰 예순 일흔 여든 아흔", start=10, step=10)
 VALUES = SINO | NATIVE_ONES | NATIVE_TENS | {"혼자": 1}
@@ -16,7 +30,8 @@ SCALES = {"십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8, "조":
 
 COUNTER = (
     "(?:명|분(?!의)|사람|인분|인|개(?!월)|장|살|세|잔|병|마리|권|대|박|층|호|점|회|번(?! ?째)|자리|판|그릇|벌|켤레|건"
-    "|좌석|석|곳|군데|가지|그루|송이|조각|상자|박스|봉지|팩|통|칸|문제|페이지|쪽|미터|킬로|그램|리터|퍼센트)"
+    "|좌석|석|곳|군데|가지|그루|송이|조각|상자|박스|봉지|팩|통|칸|문제|페이지|쪽|미터|킬로|그램|리터|퍼센트"
+    "|표|톤|평|골|채|편|척|가구|마력|센티|마일|인치|칼로리|프로|바퀴|차례)"
 )
 ONES = "(?:하나|둘|셋|넷|다섯|여섯|일곱|여덟|아홉)"
 TENS = "(?:열|스물|서른|마흔|쉰|예순|일흔|여든|아흔)"
@@ -31,12 +46,13 @@ SCALED = (
 LAST = either(
     rf"{DIGITS}",
     rf" {DIGITS}(?! ?[년개달월일시번살명주])",
+    f"(?<=[십백천 ]){NATIVE}(?= ?{COUNTER})",
     NATIVE_ALONE,
     " ?[일삼사오육칠팔구]",
     "(?<=십)이(?= )|이(?=[는가를도] )",
     f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
 )
-POINT = "(?: ?점 ?[영공일이삼사오육칠팔구]{1,9}?(?=점|이[다요에]|입|예|[^가-힣]|$))?"
+POINT = "(?: ?[점쩜] ?[영공일이삼사오육칠팔구]{1,9}?(?:[만억]|(?=점|이[다요에]|입|예|[^가-힣]|$)))?"
 NUMERAL = rf"(?:{SCALED}(?: ?{SCALED}){{0,19}}+{LAST}?|{DIGITS}|\.\d{{1,9}}|[영일이삼사오육칠팔구])"
 # After a space, or after a particle or a word for pay, for those who type no spaces.
 START = (
@@ -44,35 +60,42 @@ START = (
     rf"|(?=[영공일이삼사오육칠팔구십백천만억하한두둘세셋석네넷넉다여아열스서마쉰예])(?!만 ?\d)"
     rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
 )
-MINUS = r"(?:(?P<minus>(?<![\w)] )(?<![\w)-])-|(?:마이너스|영하) ?))?"
+MINUS = rf"(?:(?P<minus>(?<![천만원] ){MINUS_SIGN}|(?:마이너스|영하|음수) ?))?"
 ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
-ENDING = "(?:이?요|입니다|이에요|예요)?[.! ]*$"
+ENDING = "(?:이?요|입니다|이에요|예요|이다)?[.! ]*$"
+VAGUE = "(?:한두|두세|세네|두어)"
+PARTS = rf"{MINUS}{START}(?:(?P<whole>{NUMERAL})[와과] )?(?P<denominator>{NUMERAL}) ?분의 ?(?P<number>{NUMERAL})"
 
 NUMBER_FORMS = each(
-    rf"{MINUS}{START}(?=\.?\d|[백천]{TENS}|[영일이삼사오육칠팔구] ?[십백천만억조점]"
+    rf"{MINUS}{START}(?=\.?\d|[백천]{NATIVE}|만 ?명|[영일이삼사오육칠팔구] ?[십백천만억조점쩜]"
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
     rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
-    rf"^{MINUS}(?P<number>{ONE_SYLLABLE})(?={ENDING})",
+    rf"(?:^|(?<=[은는] )(?=\S{{0,4}} ?.(?:입니|이[다에]))){MINUS}(?P<number>{ONE_SYLLABLE}|제로)(?={ENDING})",
+    rf"{MINUS}{NOT_IN_DIGITS}(?P<number>{IN_SIGNS})",
+    rf"(?<![가-힣])(?P<number>절반)(?={ENDING})",
+    rf"{START}(?P<number>(?:{NATIVE}|\d{{1,3}}) ?(?:개|잔|병|마리|판|그릇|컵|바퀴) ?반|{NATIVE_ALONE} 반)"
+    rf"(?={WORD_END})",
     rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))"
     rf"|[일삼사오육칠팔구](?= {COUNTER}{WORD_END})|[십백천](?= ?{COUNTER}|{WORD_END}))",
-    rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁))"
-    rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서))",
+    rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁)|[둘셋] ?다|{VAGUE})"
+    rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서"
+    rf"|이[십세]))",
     r"(?<![가-힣])(?P<number>혼자)(?=서?(?:요|예요|입니다|[.! ]*$| 가| 갈))",
-    rf"{START}(?P<denominator>{NUMERAL}) ?분의 ?(?P<number>{NUMERAL})",
-    rf"{NOT_IN_DIGITS}(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])",
+    PARTS,
+    FRACTION,
 )
 
 
 def spellings(before: str, numeral: str, after: str) -> list[str]:
     """Speech drops a last scale word, and 이 can be a particle or a two."""
-    in_won = after.lstrip().startswith("원")
+    is_money = after.lstrip().startswith(tuple(CURRENCIES))
     if re.search(r"억 ?(?:[\d,]{3,5}|[^만억]*[천백][^만억]*)$", numeral):  # 1억 2천 is 1억 2천만
-        return [numeral + "만", numeral] if in_won else [numeral + "만"]
-    if re.search(r"조 ?[^만억조]*[천백][^만억조]*$", numeral) and not in_won:
+        return [numeral + "만", numeral] if is_money else [numeral + "만"]
+    if re.search(r"조 ?[^만억조]*[천백][^만억조]*$", numeral) and not is_money:
         return [numeral + "억"]
     if short := re.search(r"([억천]) ?[1-9]$", numeral):  # 4천5 may be 4천5백
-        return [numeral] if in_won else [numeral + ("천만" if short[1] == "억" else "백"), numeral]
+        return [numeral] if is_money else [numeral + ("천만" if short[1] == "억" else "백"), numeral]
     if re.match("십이[요야]|[백천]이 [^아맞넘안좀조되돼됩]", numeral[-1] + after):
         return [numeral, numeral + "이"]
     if re.match("이[십백천만억]", numeral) and re.search("[봉득입간]$", before):  # 연봉이천만원
@@ -82,12 +105,12 @@ def spellings(before: str, numeral: str, after: str) -> list[str]:
 
 NUMBERS = Numbers(
     forms=NUMBER_FORMS,
-    token=compiled(DIGITS, r"\.\d+", one_of([*VALUES, *SCALES, "점", "반"])),
+    token=compiled(SIGN_TOKEN, DIGITS, r"\.\d+", one_of([*VALUES, *SCALES, "점", "쩜", "반"])),
     values=VALUES,
     scales=SCALES,
     large=10**4,
-    point="점",
-    fractions={"반": Decimal("0.5")},
+    points=("점", "쩜"),
+    fractions=SIGNS | {"반": Decimal("0.5")},
     spellings=spellings,
     digit_by_digit=compiled(
         r"(?<![가-힣])(?:[공영일이삼사오육칠팔구][ -]?){4,12}?[공영일이삼사오육칠팔구](?=이?요|입니|이에|예요|[.!]*$)"
@@ -100,12 +123,13 @@ NUMBERS = Numbers(
     range_between=compiled(r" ?(?:[~-]|에서|부터|내지) ?"),
     or_between=compiled(r" ?(?:이?나|또는|아니면|혹은|,) ?"),
     bound_before=compiled(
-        r"(?:거의|최소한?|최대|적어도|많아야|많아도|몇|수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"
+        r"(?:거의|최소한?|최대|적어도|많아야|많아도|몇|(?<![가-힣])수|[저나][랑와] \S+|[저나] (?:빼고|말고|외에?)) ?$"
     ),
     bound_after=compiled(
         r" ?(?:[이은는도가] ?)?(?:(?:조금|좀|약간|살짝|훨씬|채) ?)?"
-        r"(?:이상|이하|미만|초과|이내|넘|안 ?[되돼됐될됩]|못 ?[되돼됐미]|다 ?[되돼][가어])",
-        r"여 | ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)|(?<=[년천백만원억])[대차](?![가-힣]{4})",
+        r"(?:이상|이하|미만|초과|이내|안에|내[에로]|넘|가까[이워]|안 ?[되돼됐될됩됨]|못 ?[되돼됐미]|다 ?[되돼][가어])",
+        r"여 |(?<=[년월간])여(?![가-힣])|의 ?\d| ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)"
+        r"|(?<=[년천백만원억])[대차](?![가-힣]{4})",
     ),
 )
 
@@ -114,7 +138,7 @@ CURRENCIES = spelled(
     {
         "KRW": "원|₩|krw",
         DOLLARS: "달러|불|$",
-        "USD": "미국 달러|us 달러|미화|usd",
+        "USD": "미국 달러|미국달러|미 달러|us 달러|미화|usd",
         "JPY": "엔|엔화|jpy",
         "CNY": "위안|cny",
         "JPY CNY": "¥",
@@ -123,6 +147,16 @@ CURRENCIES = spelled(
         "CAD": "캐나다 달러",
         "AUD": "호주 달러",
         "HKD": "홍콩 달러",
+        "SGD": "싱가포르 달러",
+        "NZD": "뉴질랜드 달러",
+        "TWD": "대만 달러",
+        "RUB": "루블",
+        "IDR": "루피아",
+        "MYR": "링깃",
+        "TRY": "리라",
+        "BRL": "헤알",
+        "AED": "디르함",
+        "SEK NOK DKK": "크로나|크로네",
         "PHP MXN": "페소",
         "THB": "바트",
         "INR": "루피",
@@ -135,9 +169,10 @@ MONEY = Money(
     forms=each(
         # 사원, 구원 and 일원 are words.
         rf"{MINUS}{START}(?![일이사오구]원|영원(?!{ENDING})|억원|[이일] ?불)(?P<number>{NUMERAL}{POINT}) ?"
-        rf"(?P<currency>{one_of(CURRENCIES)})(?:(?:와|하고)? ?(?P<cents>{NUMERAL}) ?센트)?"
+        rf"(?P<currency>{one_of(CURRENCIES)})(?:(?:와|,| ?하고| 그리고)? ?(?P<cents>{NUMERAL}) ?센트)?"
         rf"(?:(?<=\d원)|(?<=\d만원)|(?={WORD_END}|어치|규모|상당|권))",
-        rf"{MINUS}(?P<currency>[₩$€£¥]|usd|krw|미화|엔화|달러|유로) ?(?P<number>{NUMERAL})",
+        rf"{MINUS}(?P<currency>{one_of(word for word in CURRENCIES if word not in ('원', '불', '엔', '위안'))})"
+        rf"(?:로는?)? ?(?P<number>{NUMERAL})",
         rf"{START}(?P<cents>{NUMERAL}) ?센트",
     ),
     currencies=CURRENCIES,
@@ -157,6 +192,7 @@ MONEY = Money(
 
 UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
     {
+        (100, "years"): "세기",
         (1, "years"): "년|해",
         (1, "months"): "개월|달|게월",
         (1, "weeks"): "주|주일",
@@ -166,7 +202,9 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
         (1, "seconds"): "초",
     }
 )
-DAYS = counted("하루 이틀 사흘 나흘 닷새 엿새") | {"열흘": 10, "보름": 15}
+DAYS = counted(
+    "하루|온종일|하루종일 이틀 사흘 나흘 닷새 엿새 이레 여드레 아흐레 열흘 열하루 열이틀 열사흘 열나흘 보름|열닷새"
+) | {"스무날": 20}
 HALF = rf"(?P<fraction> ?반(?={WORD_END}))?"
 # "한 달에" is "a month", as in a rate, and 초반 is not a second and a half.
 PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
@@ -174,11 +212,13 @@ PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_
 DURATIONS = Durations(
     forms=each(
         # 1990년 is a year and 이달 is this month. Two syllables such as 구분, 사주 and 일일 are words.
-        rf"{MINUS}{START}(?<!주 )(?<!주)(?!(?:19|20)\d\d ?년|\d\d ?년 ?(?:도에?|부터|입사|생)|이 ?[달해]|이 분"
-        rf"|[구사이][분주일초]|오[주일]|일일|천일|만일|천년|만년|[일삼사오육칠팔구] ?[달해])"
+        rf"{MINUS}{START}(?<!주 )(?<!주)(?!(?:19|20)\d\d ?년|\d\d ?년 ?(?:도에?|부터|입사|생)|이 ?[달해]|\d\d? ?세기"
+        rf"|(?:이 분|[구사이][분주일초]|오[주일]|일일|천일|만일|천년|만년)(?! ?(?:동안|간|[후뒤전]에))"
+        rf"|[일삼사오육칠팔구] ?[달해])"
         rf"(?P<number>{NUMERAL}{POINT}) ?(?P<unit>{one_of(UNITS)}){HALF}"
         rf"(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
-        rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>해|달|개월|주일?|시간){HALF}{PART_END}",
+        rf"(?:{START}|(?<=년))(?P<number>{NATIVE}) ?(?P<unit>세기|해|달|개월|주일?|시간){HALF}{PART_END}",
+        rf"{PARTS} ?(?P<unit>년|시간){PART_END}",
         rf"(?:(?<=[년월간분일])|(?<=\d주))(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
         rf"(?<![가-힣])(?P<only>반) ?(?P<unit>년|시간){PART_END}",
         rf"(?<![가-힣])(?P<unit>{one_of(DAYS)}){HALF}{PART_END}",

@@ -6,6 +6,8 @@ from scenarist.dialog.language.patterns import compiled
 WORD = r"[^\s,.]{1,30}"
 REGION = "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주)"
 
+RELATIVE = "(?<![가-힣])(?:남편|아내|와이프|신랑|배우자|엄마|아빠|어머니|아버지|부모님|친구|아들|딸|동생)"
+
 ROLES = {
     "own_name": Role(
         types=("person_name",),
@@ -16,6 +18,7 @@ ROLES = {
             r"(?<![^\s,.])(?:저는 ?)?(?P<value>[가-힣]{3,4}?"
             r"(?:입니다|이?라고 ?(?:합니다|해요)|이고|이에요|예요|인데요?|(?<=저는 ...)고))"
         ),
+        doubt=compiled(rf"{RELATIVE}[은는의]? |별명|닉네임|가명|개명"),
         needs_cue=True,
     ),
     "employer": Role(
@@ -35,7 +38,15 @@ ROLES = {
             rf"(?:[가-힣]{{1,6}}[시군구읍면] ){{1,3}}[가-힣\d]{{1,12}}[로길동리가] ?\d[^\n]*)"
         ),
     ),
-    "flat": Role(types=("address", "text"), label=compiled("상세 ?주소"), if_none="없음"),
+    "flat": Role(
+        types=("address", "text"),
+        label=compiled("상세 ?주소"),
+        cue=compiled(
+            r"[로길동리가] ?\d[\d-]{0,8}(?:번지)?,? "
+            r"(?P<value>(?:[^\s,]{1,20} ){0,2}?[^\s,]{0,20}?\d ?[동층호](?: ?\d{1,5} ?[층호]){0,2})(?![\d선점])"
+        ),
+        if_none="없음",
+    ),
     "origin": Role(
         types=("text", "address"),
         label=compiled("출발"),
@@ -49,18 +60,26 @@ ROLES = {
         ),
     ),
     "birth": Role(
-        types=("date",), label=compiled("생년|생일|출생"), cue=compiled("# ?생|태어|출생|생일|생년"), needs_cue=True
+        types=("date",),
+        label=compiled("생년|생일|출생"),
+        cue=compiled("# ?생|태어|출생|생일|생년"),
+        doubt=compiled("어제|오늘|그제|그저께|요일", RELATIVE),
+        needs_cue=True,
     ),
     "income": Role(
         types=("money",),
         label=compiled("소득|연봉|수입|급여|월급"),
-        cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:연봉|월급|소득|수입|급여|세전|세후).{0,8}#"),
+        cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:연봉|월급|소득|수입|급여|세전).{0,8}#"),
+        doubt=compiled(
+            rf"세후|실수령|세금 ?[떼빼]|씩|합산|합[치쳐]|부부|{RELATIVE}|목표|희망|매출|용돈|대출|재산|[적예]금|예정"
+        ),
         needs_cue=True,
     ),
     "tenure": Role(
         types=("duration",),
         label=compiled("근무|재직|근속|경력"),
-        cue=compiled(r"#.{0,10}(?:일[했하해]|근무|재직|다[녔니녀])|(?:입사|근무|재직|다닌|일한|경력).{0,8}#"),
+        cue=compiled(r"#.{0,10}(?:일[했하해]|근무|재직|다[녔니녀]|입사)|(?:입사|근무|재직|다닌|일한).{0,8}#"),
+        doubt=compiled(r"곧 |[이으나되]면 |계약|예정|쉬[었고]|휴직|퇴사|그만|남았|총 ?경력"),
         needs_cue=True,
     ),
     "party": Role(

@@ -2,7 +2,7 @@
 
 import re
 
-from scenarist.dialog.language.ko.sentences import SENTENCES
+from scenarist.dialog.language.ko.sentences import SENTENCES, ending_in
 from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, WILL, WONT
 from scenarist.dialog.language.lexicon import Verdict
 from scenarist.dialog.language.message import WORD
@@ -34,23 +34,37 @@ NO = compiled(
     rf"(?:할{WONT}|해요?|합니다|하겠\w+|함|돼요?|됩니다|괜찮\w+|좋\w+|맞\w+){END_OF_CLAUSE}",
     rf"{AGREEING}할 ?수 ?없",
     rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+"
-    rf"|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
+    rf"|거짓(?:입니다|이에요)?|사실이 아[니닙]\w+|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
     r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
 )
+ASKED_IN_THE_PAST = re.compile(rf"([가-힣]{{0,4}}(?![있겠]){ending_in('ㅆ')})(?:니|나요?|어요?|습니까|죠)\?")
 NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
+
+
+def _echo(words: str, question: str) -> Verdict | None:
+    """To "…있나요?" and "…했나요?", the verb alone is the answer."""
+    if re.search("있|필요", question) and (said := re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", words)):
+        return "yes" if said[1] == "있" else "no"
+    if not (asked := ASKED_IN_THE_PAST.search(question)) or NEGATION.search(question):
+        return None
+    said = re.fullmatch(
+        rf"(?:(?:다|당연히|벌써|이미|아직) ?)?([안못] ?)?(?:했|해 ?봤|{asked[1]})(?:어요?|습니다|[죠지음])", words
+    )
+    return said and ("no" if said[1] else "yes")
 
 
 def verdict(clause: str, question: str) -> Verdict | None:
     says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
     opening = says_yes or says_no
     rest = clause[opening.end() :].strip() if opening else clause
-    # To "…있나요?", the verb alone is the answer.
-    echo = re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", rest) if re.search("있|필요", question) else None
-    if NO.search(rest) or (echo and echo[1] == "없"):
+    echo = _echo(rest, question)
+    if NO.search(rest) or echo == "no":
         return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
     if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
         return None if says_no else "yes"
     is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not NEGATION.search(rest)
     if says_no:  # without its polite ending, 아니 is as often "well, …"
         return "no" if is_plain or not says_no[0].endswith("아니 ") else None
-    return "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다)$", rest)) else None
+    return (
+        "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다|^괜찮아요)$", rest)) else None
+    )
