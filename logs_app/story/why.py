@@ -12,6 +12,8 @@ from logs_app.story.values import Condition, conditions
 from scenarist.dialog.wording.personal import reveal
 
 MOST_RUNS = 5
+MOST_NODES = 16
+MOST_CONDITIONS = 8  # the last ones tried; the entry itself has them all
 
 
 class Verdict(NamedTuple):
@@ -40,7 +42,8 @@ def _verdict(run: Run, log: Log) -> Verdict:
         sentences.append(_passed_over(passed, step, run))
     visited = [run.steps[0].node, *(each.target for each in run.steps if each.target not in ("", each.node))]
     path = [words.node_label(compiled, node) for node in visited]
-    return Verdict(_outcome(run, log), sentences, step.number, tried, path if len(path) <= 16 else ["…", *path[-15:]])
+    path = path if len(path) <= MOST_NODES else ["…", *path[-MOST_NODES:]]
+    return Verdict(_outcome(run, log), sentences, step.number, tried[-MOST_CONDITIONS:], path)
 
 
 def _outcome(run: Run, log: Log) -> str:

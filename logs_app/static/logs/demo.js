@@ -1,10 +1,13 @@
 import { Chat } from "../studio/chat/chat.js";
 import { Following } from "./following.js";
 
+const READING_TIME = 2000; // milliseconds
+
 const root = document.getElementById("session");
 const { say, csrf, language, over, watching } = root.dataset;
 const log = root.querySelector('[data-part="turns"]');
 const keys = new WeakMap();
+let gliding;
 let alreadyShown = 0; // messages that the chat showed as they were typed, and that the feed has yet to bring
 
 const chat = new Chat(document.getElementById("chat"), { send, language });
@@ -16,8 +19,16 @@ const following = new Following(root, (news, turn) => {
   }
   root.classList.toggle("is-over", news.isOver);
   if (news.isOver) chat.setClosed(true, over);
-  if (turn) log.scrollTo({ top: log.lastElementChild.offsetTop, behavior: turn === log.firstElementChild ? "instant" : "smooth" });
+  if (turn) showLastTurn(turn === log.firstElementChild ? "instant" : "smooth");
 });
+
+/** Its beginning at once, and when its entries have come in, its end, where the decision is. */
+function showLastTurn(behavior) {
+  log.lastElementChild.scrollIntoView({ behavior });
+  clearTimeout(gliding);
+  gliding = setTimeout(() => log.scrollTo({ top: log.scrollHeight, behavior: "smooth" }), READING_TIME);
+}
+for (const name of ["wheel", "pointerdown"]) log.addEventListener(name, () => clearTimeout(gliding), { passive: true });
 
 async function send(input) {
   if (!keys.has(input)) {
