@@ -61,8 +61,9 @@ class Catalog:
             text = message.text[span.start : span.end]
             is_everyday = text.isascii() and (len(text) == 1 or sentences.is_plain(text))
             # A synonym may only describe the next word: "보통 5천", "빠른 발급".
-            describes = span.end + 1 not in starts and message.after(span, sentences.noun_after)
-            describes = describes or (sentences.adverb.search(text) and message.unexplained(each for each, _ in found))
+            describes = (span.end + 1 not in starts and message.after(span, sentences.noun_after)) or (
+                sentences.adverb.search(text) and message.unexplained(each for each, _ in found)
+            )
             for name, value, is_title in _fewest(names, asking):
                 if value is None:
                     yield Label(start=span.start, end=span.end, kind="text", slot=name)

@@ -60,7 +60,7 @@ DATES = Dates(
         rf"{PAST}?\b(?P<holiday>{one_of(HOLIDAYS)}){YEAR}?(?={BARE})",
         r"(?:(?<=since )|(?<=started in )|(?<=joined in ))(?P<year>(?:19|20)\d\d)\b",
         rf"\b(?P<past>this past|past) {WEEKDAY}",
-        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |[ ./-]?){MONTH}"
+        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |\. |[ ./-]?){MONTH}"
         rf"(?! (?:be|have|i|we)\b){YEAR}?",
         rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-]{MONTH}[ ./-]?{DAY}",
         rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-](?P<day>\d\d?)[ ./-]{MONTH}",

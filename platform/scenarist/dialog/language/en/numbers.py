@@ -105,7 +105,8 @@ NUMBERS = Numbers(
         r"[<>] ?$",
     ),
     bound_after=compiled(
-        r"\+| (?:or (?:more|less|later|earlier)|plus)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) (?:me|myself)\b",
+        r"\+| (?:or (?:more|less|later|earlier)|plus|so far)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) "
+        r"(?:me|myself)\b",
         # The rest of a numeral that was read only in part.
         rf" (?:and a (?:half|quarter|third)|quarters|[mb]illion|thousand)\b|(?<=ty)-{one_of(ORDINALS)}",
     ),

@@ -147,12 +147,16 @@ class _Sentence:
         if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
         is_a_remark = is_person and (value.endswith("ing") or others & DESCRIBERS)
-        is_vague = is_a_remark or self.shape == "address" or re.search(r"\b(?:on|in|at) the $", before)
-        return others <= COMMON and not (len(run) == 1 and is_vague)
+        is_vague = len(run) == 1 and (is_a_remark or self.shape == "address")
+        is_some_place = re.search(r"\b(?:on|in|at) (?:an?|the) $" if len(run) == 1 else r"\b(?:on|in) an? $", before)
+        return others <= COMMON and not (is_vague or is_some_place)
 
 
 def _is_a_thing(word: str) -> bool:
-    return word in THINGS or ABSTRACT.search(word) is not None
+    return (
+        not THINGS.isdisjoint({word, word.removesuffix("s"), word.removesuffix("es")})
+        or ABSTRACT.search(word) is not None
+    )
 
 
 def find_phrases(text: str, shape: Shape) -> list[Phrase]:

@@ -89,7 +89,9 @@ ROLES = {
     "appointment": Role(
         types=("date", "time"),
         label=compiled(r"\b(?:appointment|reservation|booking|visit|delivery)\b"),
-        doubt=compiled(r"\b(?:i|we) (?:\w+ )?(?:work|working|finish|have (?:an? )?(?:meeting|class|school|exam))\b"),
+        doubt=compiled(
+            r"\b(?:i|we) (?:\w+ )?(?:work|working|finish|get off|have (?:an? )?(?:meeting|class|school|exam))\b"
+        ),
     ),
     "start": Role(
         types=("date", "time"),

@@ -46,7 +46,7 @@ SENTENCES = Sentences(
     aside=compiled(
         r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b"
         r"|\b(?:give me|wait) \w+ (?:min|sec)",
-        r"\b(?:already (?:have|has|got)|used to|last time|i heard"
+        r"\b(?:already (?:have|has|got)|used to|last time|my (?:last|previous) \w+ was|i heard"
         r"|my (?:friend|wife|husband|brother|sister|colleague) (?:has|had|uses|earns|makes))\b",
     ),
     is_plain=PLAIN.__contains__,
@@ -64,14 +64,17 @@ SENTENCES = Sentences(
     negated_before=compiled(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
-        r"(?: (?:want|need|like|do|be|make it|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|have)){0,4} $",
-        r"\b(?:busy|away|unavailable|out of town|not (?:free|available))(?: on| at| until| till)? $",
+        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
+        r"|have)){0,4} $",
+        r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
+        r"(?: on| at| until| till)? $",
         r"\b(?:was|is|were) no $",
         r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
         r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't"
         r"|(?:does|wo|will)(?:n't| not) (?:work|do))\b",
+        r",? (?:i'm|i am|we're|we are) (?:working|busy|away)\b",
         r"(?: is|'s) (?:bad|out|no good|impossible|difficult|tricky)(?: for \w+)?(?![ \w])",
     ),
 )

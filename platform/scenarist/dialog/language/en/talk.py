@@ -31,7 +31,7 @@ STOP = either(
     "(?:do not|don't|dont) (?:complete|finish|carry out|execute|run|do(?= (?:this|that|the) (?:process|task)))",
     "(?:shut|turn|switch) (?:off|down)",
     "call it off",
-    "forget(?= about| it| that| this| the| every)",
+    "forget(?= about| it| that| this| the| every| what)",
     "drop(?= it| that| this| the)",
     "end(?= task| process| it| this| that| the| my)",
     "give up",
@@ -69,7 +69,7 @@ TALK = Talk(
         r"|let me (?:think|check|ask|see|read))\b",
     ),
     cancel=compiled(
-        rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| cancel| stop){{0,7}}$",
+        rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| {STOP}){{0,7}}$",
         rf"^(?:{OBJECT} ){{1,4}}(?:needs? to|has to|must|should|can) (?:stop|end|be (?:cancell?ed|stopped))$",
         rf"^(?:{LEAD} ){{0,4}}(?:don't|dont|do not|no longer) (?:want|wish) to (?:continue|apply|proceed|go on|do this)"
         rf"(?: {OBJECT}| any ?more){{0,4}}$",
@@ -103,7 +103,8 @@ TALK = Talk(
     stop_word=compiled(rf"\b{STOP}|bye|never ?mind", TALKING, r"\b(?:later|go|day|night)\b"),
     asks_if_right=compiled(r"\b(?:right|correct)\b"),
     carry_on=compiled(
-        r"(?:\bnot|n't|\bdont|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* (?:cancel|stop|quit|end)",
+        r"(?:\bnot|n't|\bdont|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* "
+        r"(?:cancel|stop|quit(?!e)|end)",
         r"^(?:let's |please )?(?:continue|keep going|carry on)$",
     ),
     restart=compiled(

@@ -102,6 +102,8 @@ def verdict(clause: str, question: str) -> Verdict | None:
         return None
     if says_yes:
         return None if judged == "no" else "yes"
+    if opening and DOING_FINE.search(rest):
+        return "no"
     if opening:  # "no good" is a no, while "no, that's good" is anyone's guess
         return None if judged == "yes" and " " in rest else "no"
     return judged

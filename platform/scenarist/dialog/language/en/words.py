@@ -51,7 +51,7 @@ COMMON = PLAIN | word_set(
     absolutely certainly honestly obviously basically seriously anyway anyways ideally hopefully unfortunately alright
     yea dunno gotcha sup bro dude mate anonymous unknown ridiculous useless interesting amazing beautiful crazy cute
     hot cold rain raining sleep sleepy hate fun phone email number menu support operator assistant service customer
-    hell shit fuck test testing blah yo bye sir madam welcome morning afternoon evening night
+    thankfully luckily abroad hell shit fuck test testing blah yo bye sir madam welcome morning afternoon evening night
     """
 )
 

@@ -41,7 +41,7 @@ DATES = Dates(
     forms=each(
         rf"{YEAR}{MONTH}(?:{DAY})?",
         rf"(?:(?P<past>지난 ?)|{START}|(?<![가-힣])(?=[유시]월)){MONTH}{DAY}",
-        rf"{IN_MONTH}(?:(?P<last>말일|마지막 ?날)|(?P<nth>첫) ?날)",
+        rf"{IN_MONTH}(?:(?P<last>말일|마지막 ?날)|(?P<nth>첫)째? ?날)",
         rf"{IN_MONTH}(?:(?P<last>마지막)|(?P<nth>[첫두둘세셋네넷\d]) ?번? ?째?) ?{WEEKDAY}",
         rf"(?:{YEAR}|(?P<past>지난 ?)|(?<![가-힣]))(?P<holiday>{HOLIDAY})(?: ?날)?"
         rf"(?={WORD_END})(?! ?(?:연휴|전|때|주|무렵))",

@@ -10,14 +10,22 @@ from scenarist.dialog.language.patterns import compiled, either, word_set
 SURNAME = either(
     "남궁|황보|제갈|선우|독고|사공|서문|동방",
     "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선"
+    ""
+    ""
     "설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉사부가복태목형피두감음빈동온호범좌팽승간상갈단견당화창리림]",
 )
 GIVEN_SYLLABLES = (
     "가각간갑강건걸겸경계고곤관광교구국군권귀규균근금기길꽃나난남내노녀누늘님다단달담대덕도돈동두득라란람랑래량려련렬령례로록"
+    ""
+    ""
     "롱룡루류륜률름리린림립"
     "마만명모목묘무묵문미민바박배백범별병보복봄봉부분비빈빛사산삼상새샘서석선설섭성세소솔솜송수숙순술슬승시식신실심아안애야양"
+    ""
+    ""
     "어언얼엄업여연열엽영"
     "예오옥온완왕요용우욱운울웅원월위유윤율은을음의이익인일임자잔장재전점정제조종주준중지진찬창채천철청초총추춘충치칠탁태택판"
+    ""
+    ""
     "평표풍필하학한해행향"
     "헌혁현협형혜호홍화환활황회효후훈훤휘흠흥희힘"
 )
@@ -74,6 +82,7 @@ VERB = compiled(
     rf"{ending_in('ㅆ', 'ㅄ', 'ㅀ', 'ㄶ')}(?:[어아다네지고니나냐음]|는데|구나|더라|어[서라용]|으면)?요?$",
     rf"{ending_in('ㄹ')} ?(?:[게께래까]|거|걸)요?$|{ending_in('ㅂ')}니[다까]$"
     rf"|(?:싶|좋|같|맞|많|춥|덥|싫)(?:[어아다네죠지]|은데)요?$",
+    rf"(?:^| )(?:{ending_in('ㄹ')}어|[짧작]아)요$",
     r"(?:세요|[네군래게죠]요|[는은한인]데요?|거든요?|잖아요?|니까요?|죠|[해돼줘봐와워]요|[돼줘봐]|[아어라]서요?"
     r"|[려러][고구]요?|야 ?[함됨돼]|는 ?중|[하되]나요?|[하한된는]다|[하되나]네|하자|냐|귀찮\w*)$",
     r"(?:몰라|바빠|아파|고파|졸려|추워|더워|어려워|힘들어|힘들다|짜증나|화나|궁금해|뭐해|사랑해|심심해|피곤해|이상해"
@@ -93,6 +102,8 @@ WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[�
 # A given name seldom begins with one of these, and many nouns look like one that does: 소고기, 유치원.
 NOUN_LIKE = re.compile(
     "[^김이박최][각간계고곤교구군난내노녀단담돈람랑량려력례롱류름림마모목묘바박배백부분비사산심안야어언얼엄업월위음임잔전"
+    ""
+    ""
     "조청총치탁판표풍협활회]."
 )
 SHORT_NAME = re.compile("[김이박최정강조윤장임한오허신][준민훈혁솔현철웅빈진율찬봄영희윤호석환욱설결린담]")
@@ -141,6 +152,9 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[Phrase]:
         ):
             yield from _names(TITLE.sub("", core), piece)
     elif not is_verb and (not _is_plain(core) or _only_looks_plain(core, is_framed)):
+        if re.fullmatch(r"\S{3,}(?<![게타라레네모책])임", core):  # the 임 of 포스코임 is most likely "it is"
+            yield from (Phrase(core[:-1], certain=False), Phrase(core, certain=False))
+            return
         is_odd = ADDRESS.search(core) is None if shape == "address" else CLAUSE_LIKE.search(core) and not is_framed
         yield Phrase(JOB.sub("", core) if shape == "name" else core, certain=not is_odd)
 
