@@ -13,6 +13,7 @@ const ADD = { nodes: t("Add node"), slots: t("Add slot"), intents: t("Add intent
 const search = h("input.input", { type: "search", placeholder: t("Search"), "aria-label": t("Search") });
 const list = h(".outline");
 let selected = "";
+let drawn;
 
 export const outline = {
   title: t("Outline"),
@@ -54,11 +55,15 @@ function find() {
 function draw() {
   const focused = list.contains(document.activeElement) && document.activeElement.dataset.key;
   const sections = Object.keys(ADD).map(sectionOf).filter(Boolean);
-  fill(list,
+  const next = h("div", {},
     !query() && h("section", {},
       item([], "settings", t("Scenario settings")),
       item(["global_transitions"], "alt_route", t("Global rules"), String(draft.document.global_transitions?.length || ""))),
     sections.length ? sections : h("p.empty", {}, t("Nothing matches.")));
+  if (drawn !== next.innerHTML) {
+    drawn = next.innerHTML; // most saves change no row, and laying them all out again is slow
+    fill(list, next);
+  }
   mark();
   if (focused) list.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
 }

@@ -1,6 +1,6 @@
 // Problems of structure come with each save. The proofs and the kept tests follow.
 
-import { button, fill, h, icon } from "../dom.js";
+import { button, debounce, fill, h, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { show } from "../panels/editor.js";
 import { draft, emit, on, partAt, parts } from "../store.js";
@@ -15,11 +15,12 @@ let pane;
 let progress = null; // what is being done, or why it failed
 let isDue = false;
 
-const prove = askLatest("problems", (answer) => {
+// After a pause, so that the save is on the screen first and a run of saves is proved once.
+const prove = debounce(askLatest("problems", (answer) => {
   progress = answer.failure ? failureNote(answer.failure) : null;
   draft.problems = answer.problems ?? draft.problems;
   emit("problems");
-});
+}), 300);
 
 export const problems = {
   title: t("Problems"),
