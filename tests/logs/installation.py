@@ -52,14 +52,15 @@ class Installation(Server):
         return copy
 
     def newest_session_key(self):
-        query = "SELECT wrapped_key FROM logs_app_log ORDER BY id DESC LIMIT 1"
-        if self.postgres:
-            return bytes.fromhex(self.sql(query).removeprefix("\\x"))
-        with closing(sqlite3.connect(self.home / "db.sqlite3")) as database:
-            return database.execute(query).fetchone()[0]
+        key = self.sql("SELECT wrapped_key FROM logs_app_log ORDER BY id DESC LIMIT 1")
+        return bytes.fromhex(key.removeprefix("\\x")) if self.postgres else key
 
     def sql(self, statement):
-        return self._tool("psql", "-Atc", statement, self.env["DATABASE_URL"]).decode().strip()
+        """Returns the one value that it selects, if any."""
+        if self.postgres:
+            return self._tool("psql", "-Atc", statement, self.env["DATABASE_URL"]).decode().strip()
+        with closing(sqlite3.connect(self.home / "db.sqlite3", isolation_level=None)) as database:
+            return next(iter(database.execute(statement).fetchone() or ()), None)
 
     def _tool(self, name, *arguments):
         return subprocess.run([self.postgres.bin / name, *arguments], check=True, capture_output=True).stdout

@@ -228,7 +228,9 @@ def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(us
 
     assert "Nothing was changed" in at.manage("rotate_key", check=False).stderr
     assert at.send(waiting, text="5000")["asking"] == "plan"
+    expiring = at.open(scenario="restaurant_booking")
     cut_off(at)
+    at.sql("UPDATE scenarios_app_scenario SET retention_days = 0 WHERE slug = 'restaurant_booking'")
     for target in (DIE_BEFORE_COMMIT, DIE_AFTER_COMMIT):
         assert at.manage("shell", "-c", DIE_AT.format(target=target), check=False).returncode == 9
     assert "already uses the new key" in at.manage("rotate_key").stdout
@@ -241,7 +243,13 @@ def test_rotation_refuses_a_running_server_survives_crashes_and_loses_nothing(us
     at.start()
     assert at.log(used.turn) == entries
     assert at.send(waiting, text="gold")["slots"] == {"name": NAME, "income": 5000, "plan": "gold"}
-    assert "entries verified" in at.log_in().get(f"logs/sessions/{waiting['session_id']}/").text
     assert apply(at)["context"] == CONTEXT  # remembered, and its webhook is signed with the endpoint's secret
     headers, body = used.receiver.calls[-1]
     assert Webhook(SECRET).verify(body, headers) == {"who": NAME}
+
+    # The restart also shows that the scheduler applies retention, and that the chain outlived the key.
+    eventually(lambda: at.get(expiring).status_code == 410)
+    pages, address = at.log_in(), f"logs/sessions/{waiting['session_id']}/"
+    assert "entries verified" in pages.get(address).text
+    at.sql("UPDATE logs_app_entry SET turn = 2 WHERE number = 3")
+    assert "entry 3 was altered" in pages.get(address).text

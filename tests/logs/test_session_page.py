@@ -120,6 +120,7 @@ def test_an_erased_session_keeps_its_counts_route_and_verification(rejected, rev
     assert b"Zebulon" not in page.content
 
 
+COLUMNS = "log_id, revision_id, turn, timestamp, kind, node, detail, result, blob, digest"
 TAMPERINGS = {
     "edited": (["UPDATE {entry} SET blob = X'00' WHERE number = 7"], "entry 7 was altered"),
     "edited to text": (
@@ -139,6 +140,10 @@ TAMPERINGS = {
             "UPDATE {log} SET entry_count = 7, head = (SELECT digest FROM {entry} WHERE number = 7)",
         ],
         "entries from 8 on may have been cut off",
+    ),
+    "added": (
+        [f"INSERT INTO {{entry}} (number, {COLUMNS}) SELECT 999, {COLUMNS} FROM {{entry}} WHERE number = 7"],
+        "was added from outside",
     ),
     "emptied": (["DELETE FROM {entry}"], "entry 1 is missing"),
 }
