@@ -8,7 +8,7 @@ from typing import Any
 
 import django
 from django.conf import settings
-from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.exception import response_for_exception
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
@@ -47,12 +47,13 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
     return [b"".join(response)]  # type: ignore[arg-type]  # the server sends a list in one piece, with its length
 
 
-@convert_exception_to_response
 def _call_view(request: HttpRequest) -> HttpResponseBase:
     try:
         request.resolver_match = found = get_resolver().resolve(request.path_info)
         response: HttpResponseBase = found.func(request, *found.args, **found.kwargs)
         return response.render() if isinstance(response, SimpleTemplateResponse) else response
+    except Exception as error:
+        return response_for_exception(request, error)
     finally:
         connection.close()
 
