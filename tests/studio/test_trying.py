@@ -73,12 +73,12 @@ def test_a_gap_links_to_its_node_and_can_be_played(studio):
 
 def test_a_problem_that_stops_the_chat_leads_to_its_field(studio):
     document = loans()
-    del document["nodes"]["decide"]["next_nodes"][1]["condition"]["value"]
+    document["nodes"]["decide"]["next_nodes"][1]["target"] = "gone"
     workspace = studio(document)
     workspace.show("Test chat")
     press(workspace.log, "Decide › Rule 2")
-    expect(control(workspace.rule(2), "Value")).to_be_focused()
-    fill(workspace.rule(2), {"Value": "Gold"})
+    expect(control(workspace.rule(2), "Then go to")).to_be_focused()
+    fill(workspace.rule(2), {"Then go to": "Refused"})
     workspace.save()
     expect(workspace.log).to_contain_text("Hello.")
 
