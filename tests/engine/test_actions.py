@@ -82,6 +82,22 @@ def test_a_timer_waits_until_its_time_even_past_the_idle_limit():
     assert chat.advance(1)[0]["node"] == "gone"
 
 
+def test_a_message_does_not_put_off_a_time_that_counts_from_now():
+    chat = waiting({"until": "system.now | add_minutes(10)", "target": "gone"})
+    assert chat.advance(599) == []
+    chat.hear("repeat")
+    assert [turn["node"] for turn in chat.advance(1)] == ["gone"]
+
+
+def test_a_timer_follows_a_change_of_the_value_that_it_counts_with():
+    wait = {"timer": {"until": "system.now | add_minutes(slots.a)", "target": "done"}}
+    nodes = {"ask": {"collect_slots": ["a"], "default_next": "wait"}, "wait": wait, "done": DONE}
+    chat = Chat(scenario(nodes, slots={"a": NUMBER}))
+    chat.tell(a=10)
+    chat.correct(a=1)
+    assert [turn["node"] for turn in chat.advance(60)] == ["done"]
+
+
 def test_a_timer_is_dropped_when_the_conversation_moves_on():
     chat = waiting({"seconds": 30, "target": "gone"})
     chat.tell(a=1)

@@ -115,3 +115,27 @@ def test_an_assistants_phrases_serve_its_scenarios_unless_they_have_their_own():
     chat = Chat(document, asking("rooms") | {"phrases": {"not_understood": "Pardon?"}}, opening="rooms")
     chat.hear()
     assert chat.said == ["Pardon?", "a?"]
+
+
+def shop(opening):
+    size = {"value_type": "enum", "values": ["small", "large"]}
+    pizza = scenario(
+        {"ask": {"collect_slots": ["size", "a"], "terminal": True}}, "pizza", slots={"size": size, "a": NUMBER}
+    )
+    members = [
+        {"scenario": "pizza", "examples": ["order a pizza", "I want pizza"]},
+        {"scenario": "returns", "examples": ["I want a refund", "refund my pizza"]},
+    ]
+    return Chat({"slug": "shop", "scenarios": members}, pizza, asking("returns"), opening=opening).turn
+
+
+def test_words_that_name_a_scenario_still_bring_its_values():
+    assert shop("I'd like to order a large pizza")["slots"] == {"size": "large"}
+
+
+def test_choosing_a_scenario_by_position_gives_it_no_value():
+    assert (shop("2")["scenario"], shop("2")["slots"]) == ("returns", {})
+
+
+def test_one_scenarios_example_is_not_taken_by_another_that_it_names():
+    assert (shop("refund my pizza")["scenario"], shop("pizza")["scenario"]) == ("returns", "pizza")

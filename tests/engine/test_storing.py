@@ -127,3 +127,12 @@ def test_an_id_number_is_masked_before_it_is_logged_and_the_person_is_told():
     chat.send("my number is 900115-1234567")
     assert "1234567" not in repr(chat.events) + repr(chat.state)
     assert "I don't need ID or card numbers" in chat.said[0]
+
+
+def test_the_workflow_gives_its_reason_in_labels():
+    notes = [{"type": "set", "field": f"context.{key}", "value": 1} for key in "xy"]
+    ask = {"label": "Party", "collect_slots": ["a"], "actions": notes, "default_next": "done"}
+    chat = Chat(scenario({"ask": ask, "done": DONE | {"label": "Booked"}}, slots={"a": NUMBER | {"label": "Guests"}}))
+    chat.tell(a=2)
+    assert chat.events[2].reason == "From the message (Guests), the routing order led through Party → Booked."
+    assert chat.events[2].detail == "1. ask\n2. ask: set\n3. ask: set\n4. done"

@@ -26,6 +26,7 @@ def render(source):
         ("{{ slots.items * 2 }}", "10000"),
         ("{{ 0.1 + 0.2 }} {{ 2.5 | round }} {{ -7 // 2 }} {{ 6 / 2 }}", "0.3 3 -4 3"),
         ("[{{ slots.gone }}{{ context.a.b }}{{ slots.gone ~ '' }}{{ slots.gone + 1 }}{{ none }}]", "[]"),
+        ("{{ '집' | josa('은', '는') }} {{ '골드' | josa('이', '가') }}", "집은 골드가"),
         ("{{ slots.typed }}", "{{ 7 * 7 }}"),
         ("[{{ slots.typed.__class__ }}{{ context.order.items }}{{ '%20000000d' % 1 }}]", "[]"),
         ("{{ context.order.lines[0].n }} {{ 0 | default(9) }} {{ '' | default(9) }}", "2 0 9"),

@@ -61,4 +61,5 @@ def _say(turn: Turn, phrase: str, reason: str, offered: Sequence[str] = ()) -> N
     text = compile_template(greeting).evaluate(scope) or root.phrase(phrase, scope, options=" / ".join(titles))
     buttons = tuple(Button(title, text=title) for title in titles)
     turn.workflow.append(f"{root.slug}: {phrase}")
+    turn.places.append(root.document.title)
     turn.events.append(MessageSent(root.slug, root.slug, text, False, reason, "notice", None, buttons, True, phrase))

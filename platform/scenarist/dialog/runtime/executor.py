@@ -10,6 +10,7 @@ from scenarist.dialog.wording.filters import instant_of
 from scenarist.dialog.wording.templates import compile_expression
 
 MAX_STEPS = 50
+CLOCK = frozenset({"system.now", "system.today"})
 ACTIVITY: dict[str, Activity] = {
     "move": "ACTIVE", "stay": "KEEP", "call": "PAUSED", "handoff": "PAUSED", "complete": "DONE", "end": "DONE",
 }  # fmt: skip
@@ -20,6 +21,7 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
     turn.workflow.append(frame.node)
     frame.node_turns += cause not in ("go_on", "resume")
     step = Step(turn, frame, cause)
+    turn.places.append(step.at.label)
     if cause == "enter":
         _clear(step, step.at.consents)
     return step
@@ -80,8 +82,12 @@ def _set_timer(step: Step) -> None:
     if timer.seconds is not None:
         frame.timer_at = step.turn.now.timestamp() + timer.seconds
     elif timer.until is not None:
+        until = compile_expression(timer.until)
+        # "In ten minutes" counts from entering the node, and no message may put it off.
+        if frame.timer_at is not None and until.fields & CLOCK and not until.fields & step.changes.keys():
+            return
         try:
-            frame.timer_at = instant_of(step.scope, compile_expression(timer.until).evaluate(step.scope)).timestamp()
+            frame.timer_at = instant_of(step.scope, until.evaluate(step.scope)).timestamp()
         except ValueError as error:
             frame.timer_at = None
             step.scope.failures.append(str(error))

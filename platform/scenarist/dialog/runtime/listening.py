@@ -56,10 +56,14 @@ def _read(catalog: Catalog, state: State, text: str, now: datetime) -> Understan
         return running or Understanding()
     menu = _read_menu(catalog, assistant, state, text, now) if state.offered or running is None else Understanding()
     chosen = menu.slots.get("choice")
-    slugs = [chosen] if chosen else _wanted(catalog, assistant, state, text, running or menu)
+    is_button = chosen is not None and catalog.scenarios[chosen].scenario.title.casefold() == text.casefold()
+    wanted = {} if is_button else _wanted(catalog, assistant, state, text, running or menu)
+    slugs = [chosen] if chosen and (state.offered or chosen in wanted) else list(wanted)
+    if chosen and chosen not in slugs and max(wanted.values(), default=0) < UNMISTAKABLE:
+        slugs.append(chosen)  # "a refund for my pizza" names one scenario, and is like another's examples
     if len(slugs) == 1:
         # The words that start a scenario may bring values for it, but do not also cancel or correct it.
-        heard = (None if chosen else read_for(slugs[0])) or Understanding()
+        heard = (read_for(slugs[0]) if slugs[0] in wanted else None) or Understanding()
         intent = None if heard.intent in BUILT_IN_INTENTS else heard.intent
         return Understanding(intent, "inform", heard.slots, heard.refused, scenarios=slugs)
     if slugs:
@@ -73,20 +77,22 @@ def _read_menu(catalog: Catalog, assistant: CompiledAssistant, state: State, tex
     return assistant.menu.understander.read(text, Situation("menu", "choice", {}, {"choices": choices}, now))
 
 
-def _wanted(catalog: Catalog, assistant: CompiledAssistant, state: State, text: str, heard: Understanding) -> list[str]:
-    """The scenarios that the text asks for, unless it is better taken as it was `heard`."""
+def _wanted(
+    catalog: Catalog, assistant: CompiledAssistant, state: State, text: str, heard: Understanding
+) -> dict[str, float]:
+    """The scenarios that the text asks for, with their scores, unless it is better taken as it was `heard`."""
     matches = [match for match in assistant.matcher.match(text) if match.name in catalog.scenarios]
     if not matches:
-        return []
+        return {}
     if state.frames:
         frame = state.frames[-1]
         first = next(each for each in reversed(state.frames) if not each.called)
         if any(match.name in (frame.scenario, first.scenario) for match in matches):
-            return []
+            return {}
         asked = catalog.scenarios[frame.scenario].scenario.slots.get(frame.asking or "")
         if asked and frame.asking in heard.slots and asked.value_type not in FREE_TEXT_TYPES:
-            return []
+            return {}
         if heard.intent is not None and heard.intent not in BUILT_IN_INTENTS:
-            return []
+            return {}
     plain = heard.intent or (state.frames and (heard.slots or heard.dialog_act not in (None, "question", "off_topic")))
-    return [] if plain and matches[0].score < UNMISTAKABLE else [match.name for match in matches]
+    return {} if plain and matches[0].score < UNMISTAKABLE else {match.name: match.score for match in matches}

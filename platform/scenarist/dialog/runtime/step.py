@@ -27,6 +27,8 @@ class Turn:
     events: list[Event] = field(default_factory=list)
     workflow: list[str] = field(default_factory=list)
     """The nodes and actions that ran, in order."""
+    places: list[str] = field(default_factory=list)
+    """The labels of the nodes that ran, or the assistant's name where it spoke itself."""
     fired: set[tuple[str, str, int]] = field(default_factory=set)
     """Global transitions and webhook actions, each of which runs at most once in a turn."""
     steps: int = 0

@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from scenarist.dialog.language.understanding import Understanding
@@ -31,6 +32,7 @@ from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
 from scenarist.dialog.runtime.state import EndReason, State
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.runtime.storing import take_message
+from scenarist.dialog.wording.conditions import MEANINGS
 
 MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever
 EXPIRY_GRAIN = 15  # seconds; most turns then leave the time, and the database's index of it, unchanged
@@ -80,6 +82,7 @@ def pass_turn(catalog: Catalog, state: State, given: Input, now: datetime, attem
     turn.events.append(ScenarioActivated(active.slug, "KEEP", reason, turn.timestamp))
     turn.events.append(MessageSent(active.slug, node, text, False, reason, "notice", verbatim=True, phrase="apology"))
     turn.workflow.append(node)
+    turn.places.append(turn.catalog.scenarios[frame.scenario].node(node).label if frame else active.document.title)
     return _end(turn, state)
 
 
@@ -202,14 +205,24 @@ def _next_wake(turn: Turn) -> float | None:
 
 def _workflow(turn: Turn, slug: str) -> WorkflowCreated:
     reasons, first = (turn.catalog.scenarios.get(slug) or turn.catalog.root).reasons, turn.events[0]
-    path = " → ".join(turn.workflow)
+    path = " → ".join([label for label, _ in groupby(turn.places)])
     if isinstance(first, MessageReceived):
-        heard = first.understanding
-        brought = ", ".join([*heard.scenarios, *heard.slots, *filter(None, [heard.intent])]) or heard.dialog_act
-        reason = reasons["workflow_message"].format(brought=brought or reasons["nothing"], path=path)
+        reason = reasons["workflow_message"].format(brought=_brought(turn, first) or reasons["nothing"], path=path)
     else:
         cause = (
             "timer" if isinstance(first, TimerFired) else "operator" if isinstance(first, OperatorActed) else "opening"
         )
         reason = reasons[f"workflow_{cause}"].format(path=path)
     return WorkflowCreated(slug, "\n".join(f"{number}. {name}" for number, name in enumerate(turn.workflow, 1)), reason)
+
+
+def _brought(turn: Turn, received: MessageReceived) -> str:
+    """What the message gave, as authors call it."""
+    scenarios, heard = turn.catalog.scenarios, received.understanding
+    taker = scenarios.get(received.session_name)
+    words = [scenarios[slug].scenario.title for slug in heard.scenarios if slug in scenarios]
+    words += map(taker.scenario.slot_label, heard.slots) if taker else heard.slots
+    if meaning := heard.intent or (None if words else heard.dialog_act):
+        language = (taker or turn.catalog.root).language
+        words.append(MEANINGS[meaning][language] if meaning in MEANINGS else meaning.replace("_", " "))
+    return ", ".join(words)

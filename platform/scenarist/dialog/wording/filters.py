@@ -73,10 +73,11 @@ def _time(scope: Scope, value: object) -> str:
     return "" if is_empty(value) else show_time(instant_of(scope, value).time(), scope.language)
 
 
-def _josa(_: Scope, value: object, particle: object) -> str:
-    if show(particle) not in FORMS:
+def _josa(_: Scope, value: object, particle: object, other_form: object = "") -> str:
+    spelling = f"{show(particle)}/{show(other_form)}".rstrip("/")
+    if spelling not in FORMS:
         raise ValueError("josa takes a particle such as 은, 이, 을 or 으로")
-    return josa(show(value), show(particle))
+    return josa(show(value), spelling)
 
 
 def _minutes_until(scope: Scope, value: object, later: object) -> int | float:

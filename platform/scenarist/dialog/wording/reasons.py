@@ -15,7 +15,7 @@ SENTENCES = {
     "close_scenarios": ("The message is about as close to each of: {options}.", "메시지가 다음 시나리오에 비슷하게 가깝습니다: {options}."),
     # The Workflow Manager.
     "workflow_opening": ("The session opened, and the routing order led through {path}.", "세션이 열려 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
-    "workflow_message": ("The message brought {brought}, and the routing order led through {path}.", "메시지에서 얻은 것({brought})과 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
+    "workflow_message": ("From the message ({brought}), the routing order led through {path}.", "메시지에서 얻은 것({brought})과 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
     "workflow_timer": ("A timer came due, and the routing order led through {path}.", "타이머 시각이 되어 라우팅 순서에 따라 {path} 순으로 구성했습니다."),
     "workflow_operator": ("An operator acted, and the turn went through {path}.", "상담원의 조작에 따라 {path} 순으로 구성했습니다."),
     "nothing": ("no value or intent", "값과 의도 없음"),
