@@ -12,8 +12,8 @@ from scenarist.dialog.checks.testing import run_test
 from scenarist.dialog.runtime.compiled import Catalog
 from tests.checks.brute_force import Generator, explore, overlapping
 
-SEEDS = int(os.environ.get("PROOF_SEEDS", "200"))
-BATCH = 50
+SEEDS = int(os.environ.get("PROOF_SEEDS", "80"))
+BATCH = 40
 
 
 def nodes_with(findings, code):

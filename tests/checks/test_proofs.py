@@ -378,3 +378,16 @@ def test_threads_get_the_same_findings():
 @given(scenarios())
 def test_every_error_comes_with_its_example(document):
     assert all(finding.example is not None for finding in prove(document) if finding.severity == "error")
+
+
+def test_a_scenario_that_calls_itself_without_waiting_is_a_loop():
+    [problem] = check(scenario({"a": {"actions": [{"type": "call", "scenario": "s"}], "terminal": True}}))
+    assert (problem.code, problem.node, problem.severity) == ("loop", "a", "error")
+
+
+@pytest.mark.parametrize(("value", "code"), [("roof", "unknown_choice"), ("", "bad_value")])
+def test_a_rule_on_a_value_that_cannot_be_is_refused_and_shadowed(value, code):
+    rules = [rule(when("area", "equals", value), "other"), rule(when("area", "equals", "in"))]
+    node = {"collect_slots": ["area"], "next_nodes": rules, "default_next": "done"}
+    problems = check(scenario({"a": node}, {"area": {"value_type": "enum", "values": ["in", "out"]}}))
+    assert {(code, "error"), ("shadowed", "warning")} <= {(each.code, each.severity) for each in problems}

@@ -158,6 +158,19 @@ def test_menu_needs_a_way_out():
     assert found(scenario(nodes, intents=intents, global_transitions=[rule(intent("user_wants_to_end"))])) == set()
 
 
+def test_a_node_that_only_answers_questions_is_a_whole_scenario():
+    intents = {"hours": {"examples": ["when are you open"], "answer": "Nine to five."}}
+    assert found(scenario({"a": {}}, intents=intents)) == set()
+    assert found(scenario({"a": {}}, global_transitions=[rule(intent("user_wants_to_end"))])) == set()
+    assert found(scenario({"a": {}})) == {("dead_end", "$.nodes.a")}
+
+
+def test_an_entry_that_has_lost_its_way_on_is_a_dead_end_even_with_side_questions():
+    data = card()
+    data["nodes"][data["entry_node"]] = {"message": "Hello."}
+    assert ("dead_end", f"$.nodes.{data['entry_node']}") in found(from_json(data))
+
+
 def test_named_scenarios_are_looked_up_only_in_a_library():
     caller = with_node({"actions": [{"type": "call", "scenario": "pay"}]})
     assistant = from_json({"slug": "desk", "scenarios": [{"scenario": "pay", "examples": ["pay"]}]})

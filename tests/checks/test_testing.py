@@ -111,3 +111,18 @@ def test_called_scenarios_come_from_the_same_folder(tmp_path, capsys):
     assert run(check_scenario, capsys, path)[0] == 0
     (tmp_path / "short_lesson.json").write_text("{")
     assert "short_lesson.json" in run(check_scenario, capsys, path)[1].out
+
+
+def test_tests_run_despite_errors_that_only_stop_publishing(tmp_path, capsys):
+    nodes = NODES | {"a": NODES["a"] | {"actions": [{"type": "set", "field": "slots.n", "value": 99}]}}
+    tests = [
+        {"name": "refused", "steps": [{"slots": {"n": 4, "extra": 1}, "expect": {"slots": {"n": 4, "extra": None}}}]},
+        {"name": "misspelled", "steps": [{"text": "4", "expect": {"node": "dnoe"}}]},
+    ]
+    (path := tmp_path / "s.json").write_text(write_document(document := scenario(nodes, SLOTS, tests=tests)), "utf-8")
+    status, printed = run(testing_command, capsys, path, "--json")
+    assert (status, [test["passed"] for test in json.loads(printed.out)["tests"]]) == (1, [True, False])
+    assert "cannot hold “99”" in printed.err
+    assert {"bad_value", "unknown_slot", "unknown_node"} <= {
+        each.code for each in errors(check_for_publishing(document, {}))
+    }

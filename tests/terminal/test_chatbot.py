@@ -94,3 +94,11 @@ def test_validate_only_says_what_is_wrong(tmp_path, capsys):
 def test_a_wrong_call_exits_with_2():
     with pytest.raises(SystemExit, match="2"):
         main(["--scenario", "x.json", "--context", "[1]"])
+
+
+def test_validate_only_does_not_pass_what_the_proofs_refuse(tmp_path, capsys):
+    data = json.loads((FIXTURES / "card_issuance.json").read_text("utf-8"))
+    del data["nodes"]["process_application"]["next_nodes"][3]
+    (file := tmp_path / "card.json").write_text(json.dumps(data))
+    assert main(["--scenario", str(file), "--validate-only"]) == 1
+    assert "[gap]" in capsys.readouterr().out

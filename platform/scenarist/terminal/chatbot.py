@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.checks.gate import check
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.terminal.documents import load, read
 
@@ -28,7 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--scenario", type=Path, required=True, metavar="FILE", help="the scenarios that it uses are found beside it")
-    add("--validate-only", action="store_true", help="check the file's structure, and do not chat")
+    add("--validate-only", action="store_true", help="check and prove the file, and do not chat")
     add("--llm-choice", metavar="MODEL", help="words the replies (default: SCENARIST_NLG_MODEL)")
     add("--nlu-llm-choice", metavar="MODEL", help="reads messages when the rules are unsure (SCENARIST_NLU_MODEL)")
     add("--output-level", choices=["normal", "detailed"], default="normal", help="detailed adds routes and reasons")
@@ -49,7 +49,7 @@ def _json_object(text: str) -> dict[str, Any]:
 
 def _validate(path: Path) -> int:
     document, library = read(path)
-    problems = check_structure(document, library=library)
+    problems = check(document, library)
     for problem in problems:
         print(f"{problem.severity} [{problem.code}] {problem}")
     if any(problem.severity == "error" for problem in problems):
@@ -59,7 +59,7 @@ def _validate(path: Path) -> int:
 
 
 def _chat(options: argparse.Namespace) -> int:
-    # Imported here, so that validating loads neither the engine nor the terminal library.
+    # Imported here, so that validating loads neither the model's client nor the terminal library.
     from scenarist.dialog.runtime.compiled import Catalog
     from scenarist.llm import Models
     from scenarist.terminal.chat import Chat

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.checks.testing import TestResult, run_tests
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import RefusedDocument
@@ -44,6 +45,9 @@ def main(argv: list[str]) -> int:
 
 def _run(path: Path, language: Language | None) -> list[TestResult]:
     document, library = load(path, language)
+    for problem in check_structure(document, language, library):
+        if problem.severity == "error":  # it stops publishing, and may be why a test fails or passes
+            print(f"{path}: {problem}", file=sys.stderr)
     scenarios = [document] if isinstance(document, Scenario) else library.values()
     return [result for scenario in scenarios for result in run_tests(scenario, library, language)]
 

@@ -1,7 +1,7 @@
 """What is wrong with a document, and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Path = tuple[str | int, ...]
@@ -16,6 +16,8 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
     example: dict[str, Any] | None = None
     """Field to value: a case that shows the problem."""
+    can_run: bool = field(default=False, kw_only=True)
+    """Whether this error only stops publishing, since the engine knows what to do in spite of it."""
 
     @property
     def node(self) -> str | None:

@@ -3,7 +3,7 @@
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.proofs.faults import find_gaps, find_unset_slots
 from scenarist.dialog.checks.proofs.findings import OUT_OF_BUDGET, Case, Finding
-from scenarist.dialog.checks.proofs.loops import find_long_turn, find_loops
+from scenarist.dialog.checks.proofs.loops import find_long_turn, find_loops, find_recursion
 from scenarist.dialog.checks.proofs.overlaps import find_overlaps
 from scenarist.dialog.checks.proofs.reach import find_dead_ends, find_unused, what_can_happen
 from scenarist.dialog.checks.symbolic.explorer import Explorer
@@ -25,6 +25,7 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     with case.explorer.budget.keeping(case.explorer.budget.left // 3):
         impossible = what_can_happen(case)
     find_loops(case, impossible)
+    find_recursion(case, impossible)
     find_long_turn(case)
     find_dead_ends(case, impossible)
     find_unset_slots(case)

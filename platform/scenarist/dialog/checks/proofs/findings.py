@@ -66,7 +66,9 @@ class Case:
             words["node"] = self.scenario.node_label(str(path[1]))
         message = sentence(self.language, values=self.describe(example or {}), **words)
         test = witness.test.model_copy(update={"name": shorten(message)}) if witness and witness.test else None
-        self.findings.append(Finding(code, message, path, "error" if code in ERRORS else "warning", example, test))
+        self.findings.append(
+            Finding(code, message, path, "error" if code in ERRORS else "warning", example, test, can_run=True)
+        )
 
     def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:
         answers = self.decider.decide(aims, assumed, rare)

@@ -13,7 +13,9 @@ from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Place
 from scenarist.dialog.checks.symbolic.terms import FALSE
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
+from scenarist.dialog.format.actions import Call
 from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.runtime.compiled import scenarios_used
 from scenarist.dialog.runtime.executor import MAX_STEPS
 
 LOOP = Sentence(
@@ -32,6 +34,12 @@ LONG_TURN = Sentence(
     "Merge some nodes, or ask something on the way.",
     "한 턴이 사용자를 기다리지 않고 {steps}단계를 진행해 “{node}” 노드에서 중단될 수 있습니다. "
     "노드를 합치거나 중간에 질문을 넣으세요.",
+)
+RECURSION = Sentence(
+    "“{node}” calls its own scenario again and again without ever waiting for the user. "
+    "Ask something before the call, or give it a condition.",
+    "“{node}” 노드가 사용자를 기다리지 않고 자기 시나리오를 계속 다시 호출합니다. "
+    "호출 전에 질문을 넣거나 호출에 조건을 붙이세요.",
 )
 LAPS = 2
 
@@ -93,6 +101,24 @@ def _report(case: Case, first: Place, names: set[str]) -> None:
         case.add("loop", ("nodes", order[0]), LOOP, found, fields, nodes=nodes)
     elif found and case.confirm(Aim(lambda _: [], is_stopped)):  # a cycle that counts may be followed to its end
         case.add("undecided", ("nodes", first.node), MAYBE_LOOP, steps=MAX_STEPS)
+
+
+def find_recursion(case: Case, impossible: set[Goal]) -> None:
+    """The formula does not follow a call back into its own scenario, so that call is played."""
+    scenarios = case.explorer.flow.scenarios
+    calls: networkx.DiGraph[str] = networkx.DiGraph({slug: scenarios_used(each) for slug, each in scenarios.items()})
+    returning = networkx.ancestors(calls, case.scenario.slug) | {case.scenario.slug}
+    for name, node in case.scenario.nodes.items():
+        goal = Goal("node", ("nodes", name))
+        if goal in impossible or not any(
+            isinstance(each, Call) and each.scenario in returning for each in node.actions
+        ):
+            continue
+        found = case.confirm(Aim(goal, lambda moment: moment.event.end_reason == "step_limit"))
+        if isinstance(found, Witness):
+            case.add("loop", goal.path, RECURSION, found)
+            return
+        case.add("undecided", goal.path, MAYBE_LOOP, steps=MAX_STEPS)
 
 
 def find_long_turn(case: Case) -> None:

@@ -79,7 +79,7 @@ def _choices(condition: Condition) -> dict[str, str]:
     """The fields that must be one word for the condition to hold."""
     parts = condition.all if isinstance(condition, All) else [condition]
     equalities = (each for each in parts if isinstance(each, Comparison) and each.operator == "equals")
-    return {each.field: each.value for each in equalities if isinstance(each.value, str) and each.value[0].isalpha()}
+    return {each.field: each.value for each in equalities if isinstance(each.value, str) and each.value[:1].isalpha()}
 
 
 def _chances(pair: Pair, truths: tuple[bool, bool], model: Model) -> Chances:

@@ -14,8 +14,6 @@ from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
 
-ROUTING_FAULTS = ("dead_end", "gap", "loop")
-
 
 def check_structure(
     document: Scenario | Assistant, language: Language | None = None, library: Library | None = None
@@ -32,5 +30,5 @@ def check_structure(
 
 
 def can_run(problems: Iterable[Problem]) -> bool:
-    """Whether the engine can take a document with these problems. A fault of routing only stops publishing."""
-    return all(problem.severity == "warning" or problem.code in ROUTING_FAULTS for problem in problems)
+    """Whether the engine can take a document with these problems. Some errors only stop publishing."""
+    return all(each.severity == "warning" or each.can_run for each in problems)

@@ -107,7 +107,8 @@ def _check_comparison(report: Report, scenario: Scenario, path: Path, comparison
     if (operator in ORDERINGS and scale == "choice") or (operator == "contains" and scale == "number"):
         report.error("bad_operator", (*path, "operator"), BAD_OPERATOR, label=label)
     elif (value in (None, "")) == (other is None):
-        report.error("bad_value", (*path, "value"), NEEDS_VALUE if other is None else VALUE_OR_FIELD, label=label)
+        sentence = NEEDS_VALUE if other is None else VALUE_OR_FIELD
+        report.error("bad_value", (*path, "value"), sentence, can_run=other is None, label=label)
     elif other is not None:
         if not _comparable(scale, _scale(other, scenario), operator):
             other_label = field_label(other, scenario, report.language)
@@ -131,7 +132,7 @@ def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Com
     elif slot and scale == "choice":
         choices = ["yes", "no"] if slot.value_type == "yes_no" else [each.value for each in choices_of(slot, {})]
         if choices:
-            report.name("choice", path, str(value), choices)
+            report.name("choice", path, str(value), choices, can_run=True)
     elif slot and slot.value_type == "text" and is_ordering and is_number:
         report.warn("compared_as_text", path, BY_LETTERS, label=label)
     elif (

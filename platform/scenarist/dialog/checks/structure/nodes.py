@@ -140,4 +140,6 @@ def _check_constant(report: Report, scenario: Scenario, path: Path, action: Set)
     open_ended = slot.model_copy(update={key: None for key in ("min", "max") if getattr(slot, key) == "today"})
     if isinstance(validate(open_ended, action.value, scenario.language, date.min, {}), Refusal):
         label = scenario.slot_label(name)
-        report.error("bad_value", (*path, "value"), REFUSED, label=label, value=shorten(show(action.value)))
+        report.error(
+            "bad_value", (*path, "value"), REFUSED, can_run=True, label=label, value=shorten(show(action.value))
+        )

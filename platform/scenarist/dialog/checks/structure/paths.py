@@ -40,7 +40,9 @@ def check_paths(report: Report, scenario: Scenario) -> None:
     ends = [*unsure, *(name for name, node in scenario.nodes.items() if can_end(node))]
     for trap in traps(scenario, graph, ends):
         if trap[0] in reached:
-            report.error("dead_end", ("nodes", trap[0]), describe_trap(trap), **trap_names(scenario, trap))
+            report.error(
+                "dead_end", ("nodes", trap[0]), describe_trap(trap), can_run=True, **trap_names(scenario, trap)
+            )
 
 
 def can_end(node: Node) -> bool:
@@ -61,7 +63,7 @@ def traps(scenario: Scenario, graph: "networkx.DiGraph[str]", ends: Iterable[str
     order = {name: index for index, name in enumerate(scenario.nodes)}
     found = [sorted(each, key=order.__getitem__) for each in networkx.attracting_components(trapped.copy())]
     # A menu that serves until the user says goodbye is no trap. A node that only a cancel can leave is.
-    return [trap for trap in found if not (ways_out and _is_menu(scenario, graph, trap))]
+    return [trap for trap in found if not _is_menu(scenario, graph, trap, bool(ways_out))]
 
 
 def describe_trap(trap: list[str]) -> Sentence:
@@ -86,10 +88,16 @@ def _gives_up(comparison: Comparison) -> bool:
     return comparison.operator in ("equals", "in") and all(each in BUILT_IN_INTENTS for each in values)
 
 
-def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str]) -> bool:
+def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str], has_way_out: bool) -> bool:
     name = trap[0]
-    answers_questions = name == scenario.entry_node and any(each.answer for each in scenario.intents.values())
-    return len(trap) > 1 or graph.has_edge(name, name) or answers_questions
+    if len(trap) > 1 or graph.has_edge(name, name):
+        return has_way_out
+    if name != scenario.entry_node or scenario.nodes[name].collect_slots:
+        return False
+    # Waiting at the entry is the whole scenario only if no other node was meant to follow it.
+    targets = [each.target for each in scenario.global_transitions if each.target and each.target in graph]
+    is_all = len(_spread(graph.succ, [name, *targets])) == len(scenario.nodes)
+    return is_all and (has_way_out or any(each.answer for each in scenario.intents.values()))
 
 
 def _spread(neighbours: Mapping[str, Iterable[str]], starts: Iterable[str]) -> set[str]:

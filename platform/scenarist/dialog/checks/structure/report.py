@@ -79,19 +79,20 @@ class Report:
         self.slots = document.slots if isinstance(document, Scenario) else {}
         self.problems: list[Problem] = []
 
-    def error(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
-        self.problems.append(Problem(code, sentence(self.language, **values), path))
+    def error(self, code: str, path: Path, sentence: Sentence, /, can_run: bool = False, **values: object) -> None:
+        self.problems.append(Problem(code, sentence(self.language, **values), path, can_run=can_run))
 
     def warn(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
         self.problems.append(Problem(code, sentence(self.language, **values), path, "warning"))
 
-    def name(self, kind: str, path: Path, name: str | None, known: Collection[str]) -> bool:
+    def name(self, kind: str, path: Path, name: str | None, known: Collection[str], can_run: bool = False) -> bool:
         """Whether the name, if there is one, is known."""
         if name is None or name in known:
             return True
         is_listed = kind not in ("node", "slot", "field")  # authors know those by their labels
         hint = suggestion(name, known, self.language, is_listed) if len(self.problems) < MAX_SUGGESTIONS else ""
-        self.problems.append(Problem(f"unknown_{kind}", UNKNOWN[kind](self.language, name=shorten(name)) + hint, path))
+        message = UNKNOWN[kind](self.language, name=shorten(name)) + hint
+        self.problems.append(Problem(f"unknown_{kind}", message, path, can_run=can_run))
         return False
 
     def scenario(self, path: Path, slug: str) -> None:

@@ -41,7 +41,7 @@ def check_tests(report: Report, scenario: Scenario) -> None:
         path = ("tests", index)
         _check_test(report, scenario, path, test)
         for kind, place, name in _names(test) if is_whole else ():
-            report.name(kind, (*path, *place), name, known[kind])
+            report.name(kind, (*path, *place), name, known[kind], can_run=True)
 
 
 def _check_test(report: Report, scenario: Scenario, path: Path, test: Test) -> None:
