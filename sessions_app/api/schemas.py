@@ -21,6 +21,7 @@ def _without_nul(value: object) -> object:
 
 
 Text = Annotated[str, AfterValidator(_without_nul)]
+UserId = Annotated[str, Field(min_length=1, max_length=256), AfterValidator(_without_nul)]
 Value = Annotated[Any, AfterValidator(_without_nul)]
 
 
@@ -29,7 +30,7 @@ class Body(BaseModel):
 
 
 class Said(Body):
-    text: Text | None = Field(default=None, max_length=MAX_TEXT)
+    text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_without_nul)] | None = None
     """What the person typed."""
     slots: dict[Name, Value] | None = None
     """Values by slot name, such as a button's. Each is validated like a typed one."""
@@ -43,7 +44,7 @@ class NewSession(Said):
     scenario: Name | None = None
     assistant: Name | None = None
     context: dict[Name, Value] | None = None
-    user_id: Text | None = Field(default=None, min_length=1, max_length=256)
+    user_id: UserId | None = None
 
     @model_validator(mode="after")
     def _names_one(self) -> Self:
@@ -64,7 +65,7 @@ class NewMessage(Said):
 
 
 class User(Body):
-    user_id: Text = Field(min_length=1, max_length=256)
+    user_id: UserId
 
 
 class TurnsQuery(BaseModel):
