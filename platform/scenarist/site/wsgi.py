@@ -44,7 +44,7 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
         response = _call_view(WSGIRequest(environ)) if allowed else overloaded()
     _discard_body(environ)
     start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
-    return [b"".join(response)]  # type: ignore[arg-type]  # the server sends a list in one piece, with its length
+    return [b"".join(response)]  # the server sends a list in one piece, with its length
 
 
 def _call_view(request: HttpRequest) -> HttpResponseBase:
