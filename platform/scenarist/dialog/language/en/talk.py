@@ -161,7 +161,10 @@ TALK = Talk(
         r"|make (?:it|that)|should be|second thoughts?|scratch that)\b",
         r"^(?:oh )?(?:no|nope|sorry|wait|not)\b",
     ),
-    amend=compiled(r"\b(?:i meant|i said|typo|correction|make that)\b"),
+    amend=compiled(
+        r"\b(?:i meant|i said|typo|correction|make that|oops|scratch that|my (?:mistake|bad))\b",
+        r"\b(?:actually,? make it|(?:change|switch|update) (?:it|that) to|no,? wait|wait,? no)\b",
+    ),
     wrong=compiled(
         r"\b(?:wrong|incorrect|mistake|typo|misspel\w+|chang(?:e|ed|ing)|update|fix|edit|modify|redo|re-?enter"
         r"|correct (?:my|the|something)|different)\b",

@@ -106,7 +106,7 @@ def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
-    if is_bare and scene.last_filled and scene.is_correcting and scene.is_explained:
+    if is_bare and scene.last_filled and (scene.is_amending or (scene.is_correcting and scene.is_explained)):
         yield scene.last_filled
     if mention.kind not in ("number", "enum"):
         yield from (name for name in _of_types([mention.kind], scene) if _needs_no_cue(name, mention, scene))
