@@ -151,3 +151,72 @@ def test_a_model_is_wanted_only_where_it_could_help(text, sure):
 )
 def test_one_phrase_for_one_slot(keys, language, text, reading):
     assert read_value(Slot(**keys), text, language, NOW, {}) == reading
+
+
+def asking_for(language, **slots):
+    """Asks for each `(type, label)` in turn, and then for a confirmation."""
+    slots = {name: {"value_type": kind, "label": label} for name, (kind, label) in slots.items()}
+    nodes = {"ask": {"collect_slots": [*slots, "last"], "default_next": "done"}, "done": {"terminal": True}}
+    return form({}, language, slots=slots | {"last": {"value_type": "yes_no"}}, nodes=nodes)
+
+
+VISIT = asking_for("en", a=("date", "Visit day"), b=("time", "Hour"))
+VISIT_KO = asking_for("ko", a=("date", "방문일"), b=("time", "방문 시각"))
+CLAIM = asking_for("ko", a=("date", "사고 날짜"), b=("money", "청구 금액"), c=("text", "사고 경위"))
+CLAIMED = {"a": "2026-03-03", "b": 350000}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "texts", "slots"),
+    [
+        (VISIT, ["tomorrow", "next tuesday at 3pm", "the first one"], {"a": "2026-03-10", "b": "15:00"}),
+        (VISIT, ["tomorrow", "next tuesday at 3pm", "the second one"], {"a": "2026-03-05", "b": "15:00"}),
+        (VISIT, ["tomorrow", "tomorrow at 3pm", "yes"], {"a": "2026-03-05", "b": "15:00", "last": "yes"}),
+        (VISIT, ["tomorrow", "3pm", "the date is wrong"], {"b": "15:00"}),
+        (VISIT, ["tomorrow", "3pm", "the time is wrong"], {"a": "2026-03-05"}),
+        (VISIT_KO, ["내일", "금요일 오후 3시요", "첫 번째요"], {"a": "2026-03-06", "b": "15:00"}),
+        (VISIT_KO, ["내일", "오후 3시", "시간이 틀렸어요"], {"a": "2026-03-05"}),
+        (CLAIM, ["어제", "35만원", "계단에서 넘어졌어요"], CLAIMED | {"c": "계단에서 넘어졌어요"}),
+        (CLAIM, ["어제", "35만원", "수리 금액은 53만원 나왔어요"], CLAIMED | {"c": "수리 금액은 53만원 나왔어요"}),
+        (CLAIM, ["어제", "35만원", "아 금액은 53만원이에요"], CLAIMED | {"b": 530000}),
+        (CLAIM, ["어제", "35만원", "넘어졌어요", "날짜가 틀렸어요"], {"b": 350000, "c": "넘어졌어요"}),
+    ],
+)
+def test_a_change_to_an_earlier_answer_is_not_lost(scenario, texts, slots):
+    assert play(scenario, *texts)["slots"] == slots
+
+
+def test_the_words_around_another_slots_value_are_not_stored_as_text():
+    scenario = asking_for("ko", a=("money", "청구 금액"), b=("text", "기타"))
+    assert "b" not in play(scenario, "35만원", "비용은 53만원이에요")["slots"]
+
+
+@pytest.mark.parametrize(
+    ("label", "language", "text", "stored"),
+    [
+        ("사고 날짜", "ko", "월요일이요", "2026-03-02"),
+        ("사고 날짜", "ko", "12월 24일", "2025-12-24"),
+        ("사고 날짜", "ko", "3월 4일", "2026-03-04"),
+        ("사고 날짜", "ko", "20일이요", "2026-02-20"),
+        ("Date of the accident", "en", "on Monday", "2026-03-02"),
+        ("Date of birth", "en", "May 3", None),
+        ("Date of birth", "en", "May 3, 1990", "1990-05-03"),
+        ("Visit day", "en", "on Monday", "2026-03-09"),
+    ],
+)
+def test_what_has_happened_is_not_put_in_the_future(label, language, text, stored):
+    assert play(asking_for(language, x=("date", label)), text)["slots"].get("x") == stored
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "amends"),
+    [
+        *(("en", text, True) for text in ("actually make it 6", "no wait, 6", "change that to 6 please", "oops, 6")),
+        *(("ko", text, True) for text in ("아 6으로 바꿔주세요", "아니 6이요", "아 잘못 말했어요 6이요")),
+        ("en", "make it 6", False),
+        ("ko", "6으로 할게요", False),
+    ],
+)
+def test_a_second_thought_is_about_the_last_answer_and_not_the_next_question(language, text, amends):
+    document = asking_for(language, x=("integer", "x"), y=("integer", "y"))
+    assert play(document, "4", text)["slots"] == ({"x": 6} if amends else {"x": 4, "y": 6})

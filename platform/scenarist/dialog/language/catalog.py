@@ -1,6 +1,6 @@
 """What the understander knows of a scenario's slots: their names, their choices and what each is for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from scenarist.dialog.format.values import as_number, choices_of
 from scenarist.dialog.language.grammar.choices import Chosen, names_of
 from scenarist.dialog.language.grammar.mentions import Mention, Setting, wording_of
 from scenarist.dialog.language.languages import LEXICONS
-from scenarist.dialog.language.lexicon import Shape
+from scenarist.dialog.language.lexicon import Role, Shape
 from scenarist.dialog.language.message import WORD, Message, Span, fold
-from scenarist.dialog.language.phrase_index import PhraseIndex
+from scenarist.dialog.language.phrase_index import PhraseIndex, squeeze
 
 MOST_RIVALS = 12
 """With more slots of one kind than this, a value goes only to the slot that is asked or named."""
@@ -46,6 +46,7 @@ class Catalog:
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
         labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
+        labels += self._kind_names(taken={squeeze(phrase) for phrase, _ in labels})
         choices = [entry for name in self.by_type.get("enum", []) for entry in self._choices_of(name, {})]
         self._index = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
@@ -82,6 +83,10 @@ class Catalog:
     def roles_of(self, name: str) -> list[str]:
         return _roles(self.slots[name].value_type, wording_of(self.slots[name]))
 
+    def has_role(self, name: str, fits: Callable[[Role], bool]) -> bool:
+        keys = self.roles_of(name)
+        return any(fits(each.roles[key]) for each in LEXICONS.values() for key in keys if key in each.roles)
+
     def shape_of(self, name: str) -> Shape | None:
         """None for a slot that takes whole sentences."""
         slot = self.slots[name]
@@ -95,6 +100,16 @@ class Catalog:
         is_long = (as_number(slot.max) or 0) > LONGEST_NAME
         asks_for_prose = any(lexicon.prose_label.search(fold(slot.question)) for lexicon in LEXICONS.values())
         return None if is_long or asks_for_prose else "unknown"
+
+    def _kind_names(self, taken: set[str]) -> Iterator[tuple[str, _Name]]:
+        """Where there is one date, "the date" names it. A fact about a person, such as their birth, needs its name."""
+        for lexicon in LEXICONS.values():
+            for kind, phrases in lexicon.kind_names.items():
+                names = [
+                    name for name in self.by_type.get(kind, []) if not self.has_role(name, lambda role: role.needs_cue)
+                ]
+                if len(names) == 1:
+                    yield from ((each, _Name(names[0])) for each in phrases if squeeze(each.split()[-1]) not in taken)
 
     def _choices_of(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, _Name]]:
         for choice in choices_of(self.slots[name], context):

@@ -213,6 +213,8 @@ class Role:
     """The value for someone who has none."""
     needs_cue: bool = False
     """Facts about a person: most amounts that someone mentions are not their income."""
+    is_past: bool = False
+    """Of a date: the thing has happened, so "Monday" is the last one and "May 3" is not the coming one."""
 
 
 @dataclass(frozen=True)
@@ -229,5 +231,7 @@ class Lexicon:
     """In the label of a slot that takes whole sentences."""
     name_label: Pattern
     """In the label of a slot that takes the name of something."""
+    kind_names: Mapping[ValueType, tuple[str, ...]]
+    """What people call a scenario's only slot of a kind, whatever its label is."""
     is_gibberish: Callable[[str], bool]
     find_phrases: Callable[[str, Shape], list[Phrase]]

@@ -56,6 +56,10 @@ ROLES = {
         cue=compiled(r"\bborn\b|birth|\bdob\b"),
         doubt=compiled(r"\b(?:yester|to)day"),
         needs_cue=True,
+        is_past=True,
+    ),
+    "incident": Role(
+        types=("date",), label=compiled(r"\b(?:accident|incident|injury|loss|theft|damage|onset)\b"), is_past=True
     ),
     "income": Role(
         types=("money",),
@@ -106,6 +110,7 @@ ROLES = {
 }
 PROSE_LABEL = compiled(
     r"\b(?:description|describe|message|comments?|reason|details?|feedback|notes?|issue|problem|requests?|question"
-    r"|complaint|symptoms?|summary|instructions?|review|why|what happened)\b"
+    r"|complaint|symptoms?|summary|instructions?|review|why|what happened|circumstances)\b"
 )
 NAME_LABEL = compiled(r"\b(?:name|city|title|type|category|code|number|id|country|cuisine|brand|model|product|job)\b")
+KIND_NAMES: dict[ValueType, tuple[str, ...]] = {"date": ("the date",), "time": ("the time",), "money": ("the amount",)}

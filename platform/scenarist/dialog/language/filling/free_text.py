@@ -139,5 +139,8 @@ def _claim_rest(rest: str, scene: Scene, claims: Sequence[Claim]) -> Iterator[Cl
     reading = read_text(name, rest, scene)
     if name != scene.asking and isinstance(reading, str) and scene.slots[name].value_type != "person_name":
         reading = [reading]  # it could be anything, so the user confirms it
+    is_left_over = any(claim.slot in scene.situation.slots and not _is_text(claim.slot, scene) for claim in claims)
+    if is_left_over and isinstance(reading, str) and scene.catalog.shape_of(name) == "unknown":
+        reading = [reading]  # in "비용은 53만원이에요", the rest belongs to that amount
     if reading is not None and (name == scene.asking or not isinstance(reading, Refusal)):
         yield Claim(name, reading, Ground.ASKED, Stretch(0, len(rest)))

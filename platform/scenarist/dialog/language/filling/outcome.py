@@ -27,7 +27,8 @@ def find_claims(scene: Scene) -> list[Claim]:
     # The dates and amounts in a story belong to the story. Only a plain correction is taken out of it.
     corrections = [claim for claim in claims if claim.slot != scene.asking and claim.slot in scene.situation.slots]
     is_plain = not scene.message.unexplained([*scene.spans, *(claim.span for claim in corrections)])
-    if scene.says_change and is_plain and (corrections or scene.labels):
+    is_named = any(claim.ground is Ground.NAMED for claim in corrections)
+    if is_plain and (is_named or (scene.says_change and (corrections or scene.labels))):
         return corrections
     story = scene.setting.settle(scene.slots[scene.asking], [scene.message.shown])
     return (
@@ -42,7 +43,11 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
         rivals = _strongest([claim for claim in claims if claim.slot == name])
         reading, stored = _agree(rivals, scene), scene.situation.slots.get(name)
         if stored is not None and name != scene.asking:
-            if not _may_replace(rivals[-1], scene) or (reading == stored and scene.asked_type == "yes_no"):
+            if reading == stored and scene.asked_type == "yes_no":
+                continue
+            if not _may_replace(rivals[-1], scene):
+                if isinstance(reading, str) and reading != stored and _completes_the_answer(rivals[-1], claims, scene):
+                    heard.options[name] = [reading, stored]
                 continue
             is_correction = is_correction or reading != stored
         if isinstance(reading, Refusal):
@@ -96,6 +101,13 @@ def _may_replace(claim: Claim, scene: Scene) -> bool:
         return True
     is_choice = scene.slots[claim.slot].value_type == "enum"
     return is_choice and scene.lexicon.talk.choosing.search(scene.message.clause_of(claim.span).words) is not None
+
+
+def _completes_the_answer(claim: Claim, claims: list[Claim], scene: Scene) -> bool:
+    """Asked for the time, "Tuesday at 3" may mean another day than the stored one, so that is never dropped."""
+    is_pair = {scene.slots[claim.slot].value_type, scene.asked_type} == {"date", "time"}
+    clause = scene.message.clause_of(claim.span)
+    return is_pair and any(each.slot == scene.asking and overlap(each.span, clause) for each in claims)
 
 
 def _called_wrong(claims: list[Claim], scene: Scene) -> list[str]:

@@ -78,6 +78,8 @@ def _candidates(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[
 
 def _setting_for(name: str, scene: Scene) -> Setting:
     """A check-out on "the 12th" is the first 12th after the check-in."""
+    if scene.slots[name].min != "today" and scene.catalog.has_role(name, lambda role: role.is_past):
+        return replace(scene.setting, looks_back=True, is_recent="birth" not in scene.catalog.roles_of(name))
     if "finish" in scene.catalog.roles_of(name):
         for start in scene.catalog.by_role.get("start", []):
             if scene.slots[start].value_type == "date" and (stored := scene.situation.slots.get(start)):

@@ -54,7 +54,8 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     readings = mention.readings if isinstance(mention, Day) else _run_together(digits, setting)
     if readings and setting.message.lexicon.dates.other_calendar.search(setting.message.text):
         return Refusal("invalid")
-    if isinstance(mention, Day) and mention.is_weekday and slot.max == "today" and readings[0].day:
+    looks_back = setting.looks_back or slot.max == "today"
+    if isinstance(mention, Day) and mention.is_weekday and looks_back and readings[0].day:
         coming = date.fromisoformat(readings[0].iso())  # of something that has happened, "Monday" is the last one
         return [str(coming - timedelta(7) if coming > setting.today else coming)]
     proposed: list[str] = []
@@ -118,7 +119,9 @@ def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
         years = [parts.year] if parts.year >= 100 else [1900 + parts.year, 2000 + parts.year, 2100 + parts.year]
         years.sort(key=lambda year: abs(year - today.year))
         return setting.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
-    if isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat()):
+    if setting.is_recent:
+        return [latest(parts, today + timedelta(1)).iso()]
+    if setting.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
         return Refusal("needs_year" if parts.month else "invalid")
     today = max(today, setting.counted_from or today)
     if parts.month is None:

@@ -42,6 +42,10 @@ class Setting:
     """Whether the scenario does, in which case a time is that of some appointment."""
     counted_from: date | None = None
     """A date that lacks its year or month is the next such day from this one. By default from today."""
+    looks_back: bool = False
+    """Whether a date is of something that has happened."""
+    is_recent: bool = False
+    """Whether it happened lately, so that a date with no year is the last such day. A birth needs its year."""
 
     @property
     def today(self) -> date:

@@ -1,5 +1,6 @@
 """What slots are commonly for, and how a Korean sentence shows that a value is for one."""
 
+from scenarist.dialog.format.slots import ValueType
 from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.patterns import compiled
 
@@ -65,7 +66,9 @@ ROLES = {
         cue=compiled("# ?생|태어|출생|생일|생년"),
         doubt=compiled("어제|오늘|그제|그저께|요일", RELATIVE),
         needs_cue=True,
+        is_past=True,
     ),
+    "incident": Role(types=("date",), label=compiled("사고|발생|분실|도난|피해|발병|진단"), is_past=True),
     "income": Role(
         types=("money",),
         label=compiled("소득|연봉|수입|급여|월급"),
@@ -100,5 +103,8 @@ ROLES = {
         cue=compiled("[~-] ?#", "# ?(?:까지|에? ?(?:도착|체크아웃|반납))"),
     ),
 }
-PROSE_LABEL = compiled("내용|사유|이유|요청|의견|메모|증상|문의|설명|후기|불편|메시지|사항|질문|소감|피드백")
+PROSE_LABEL = compiled(
+    "내용|사유|이유|요청|의견|메모|증상|문의|설명|후기|불편|메시지|사항|질문|소감|피드백|경위|상황|사연|증세"
+)
 NAME_LABEL = compiled(r"명(?:$| )|이름|번호|코드|도시|지역|장소|지점|종류|메뉴|상품|직업|학교|부서")
+KIND_NAMES: dict[ValueType, tuple[str, ...]] = {"date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)}
