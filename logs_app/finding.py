@@ -1,9 +1,11 @@
 """Which sessions ran a scenario or an assistant, and which belong to a user."""
 
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
@@ -60,3 +62,11 @@ def read_user_ticket(ticket: str, viewer: object) -> bytes | None:
 
 def _ticket_key() -> Key:
     return Key(keys().hash(b"ticket", b""))
+
+
+def with_session_id(text: str) -> QuerySet[Log]:
+    """By the whole id, or by the first eight digits or more, which is how pages show it."""
+    digits = text.strip().replace("-", "")
+    if not re.fullmatch(r"[0-9a-fA-F]{8,32}", digits):
+        return Log.objects.none()
+    return Log.objects.filter(uuid__range=(UUID(digits.ljust(32, "0")), UUID(digits.ljust(32, "f"))))

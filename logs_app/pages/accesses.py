@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from logs_app import access
+from logs_app.finding import with_session_id
 from logs_app.models import Access, Log
 from logs_app.pages.filters import ANY
 from logs_app.pages.paging import newest_first
@@ -17,7 +18,14 @@ from scenarios_app.pages.frame import show_page
 class AccessFilter(forms.Form):
     action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
     by = forms.CharField(label=_("Who"), required=False, max_length=200)
-    session = forms.UUIDField(label=_("Session id"), required=False)
+    session = forms.CharField(label=_("Session id"), required=False, max_length=200)
+
+    def clean_session(self) -> list[int]:
+        text = self.cleaned_data["session"]
+        found = list(with_session_id(text).values_list("pk", flat=True))
+        if text and not found:
+            raise forms.ValidationError(_("No session has this id."))
+        return found
 
 
 @requires(access.VIEW_ACCESS)
@@ -25,8 +33,9 @@ def accesses(request: HttpRequest) -> HttpResponse:
     form, found = AccessFilter(request.GET), Access.objects.none()
     if form.is_valid():
         chosen: dict[str, Any] = form.cleaned_data
-        wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__uuid": chosen["session"]}
+        wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__in": chosen["session"]}
         found = Access.objects.filter(**{name: value for name, value in wanted.items() if value})
+        found = found.distinct() if len(chosen["session"]) > 1 else found
     page = newest_first(found, request)
     lines = access.lines(page.rows)
     single = Log.objects.filter(accesses__in=[line.access for line in lines if line.sessions == 1])

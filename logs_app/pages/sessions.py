@@ -1,6 +1,5 @@
 """The session list, the look-up of a user id or a session id, and exports."""
 
-from contextlib import suppress
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from logs_app import access, words
 from logs_app.exports import FORMATS, export
-from logs_app.finding import user_ticket
+from logs_app.finding import user_ticket, with_session_id
 from logs_app.models import Access, Log
 from logs_app.pages.filters import SessionFilter
 from logs_app.pages.paging import newest_first
@@ -60,16 +59,20 @@ def sessions(request: HttpRequest) -> HttpResponse:
 def look_up(request: HttpRequest) -> HttpResponse:
     """By POST, because a URL ends up in histories and in proxies' logs."""
     text = request.POST.get("id", "")
-    with suppress(ValueError, Log.DoesNotExist):
-        return redirect("session", Log.objects.get(uuid=UUID(text.strip())).uuid)
     # That a person has a session at all, and how it ended, is personal.
-    if not (request.user.has_perm(access.SEE_PERSONAL) or request.user.has_perm(access.ERASE)):
-        messages.warning(request, _("No session has this id."))
-        return redirect("sessions")
+    may_find_users = request.user.has_perm(access.SEE_PERSONAL) or request.user.has_perm(access.ERASE)
     user_hash = hash_user_id(text)
     if not Log.objects.filter(user_hash=user_hash).exists():
         user_hash = hash_user_id(text.strip())
     found = Log.objects.filter(user_hash=user_hash).values_list("pk", flat=True)
+    # A user id such as 20270102 also reads as the start of a session id.
+    named = [] if may_find_users and found.exists() else list(with_session_id(text)[:2])
+    if len(named) == 1:
+        return redirect("session", named[0].uuid)
+    if named or not may_find_users:
+        several = _("Several sessions start with this. Enter the whole id.")
+        messages.warning(request, several if named else _("No session has this id."))
+        return redirect("sessions")
     access.record(Access.Action.SEARCH, request.user, found, "list")
     query = QueryDict(mutable=True)
     query["user"] = user_ticket(user_hash, request.user.pk)

@@ -89,6 +89,7 @@ def test_a_user_id_is_found_without_reaching_a_url(rejected, as_role):
     assert client.get(first).context["rows"] == []
     assert client.post(reverse("look-up"), {"id": USER}).url == reverse("sessions")
     assert client.post(reverse("look-up"), {"id": str(rejected.uuid)}).url == at("session", rejected)
+    assert client.post(reverse("look-up"), {"id": rejected.uuid.hex[:8]}).url == at("session", rejected)
 
 
 def test_an_export_names_every_session_in_the_record(rejected, as_role):
@@ -100,6 +101,8 @@ def test_an_export_names_every_session_in_the_record(rejected, as_role):
         ("auditor", "export_personal", "slots", {other.pk}),
     ]
     page = text_of(client.get(reverse("access-record"), {"session": rejected.uuid}))
+    assert text_of(client.get(reverse("access-record"), {"session": rejected.uuid.hex[:8]})) == page
+    assert "No session has this id." in text_of(client.get(reverse("access-record"), {"session": "nonsense"}))
     assert "auditor Exported, masked CSV 2 sessions" in page
     assert "CSV of slots" not in page
     with pytest.raises(PermissionError):
