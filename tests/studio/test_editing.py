@@ -83,6 +83,12 @@ def test_every_action_and_a_timer_can_be_added(studio):
     workspace.page.keyboard.type(" / 2")
     called = add("Call an endpoint", {"Endpoint": "studio_stock", "Keep it in": "half income"})
     fill(called, {"Where it is in the response": "a.b", "If it fails, go to": "Refused"})
+    press(called, "Send a value")
+    workspace.pick("Income")
+    press(called, "Send a value")
+    workspace.pick("Something else, or under another name…")
+    workspace.complete({"Name": "branch"})
+    fill(called, {"branch": "7"})
     add("Run a scenario", {"Scenario": "Order status"})
     add("Hand to a person", {"Wait for an operator for": "60"})
     jump = add("Go to", {"Go to": "Ask", "Add a slot…": "Plan"})
@@ -98,7 +104,13 @@ def test_every_action_and_a_timer_can_be_added(studio):
     assert node["actions"] == [
         {"type": "say", "message": "One moment."},
         {"type": "set", "field": "context.half_income", "expression": "slots.income / 2"},
-        {"type": "webhook", "endpoint": "studio_stock", "save": {"context.half_income": "a.b"}, "on_error": "no"},
+        {
+            "type": "webhook",
+            "endpoint": "studio_stock",
+            "send": {"income": "slots.income", "branch": "7"},
+            "save": {"context.half_income": "a.b"},
+            "on_error": "no",
+        },
         {"type": "call", "scenario": "order_status"},
         {"type": "handoff", "timeout_seconds": 60},
         {"type": "goto", "condition": compare("slots.income", "equals", 0), "target": "ask", "clear": ["plan"]},
@@ -276,3 +288,26 @@ def test_it_follows_a_korean_browser(studio):
     page.get_by_role("tabpanel").get_by_role("button", name="Decide").click()
     expect(page.get_by_role("group", name="규칙 1", exact=True)).to_contain_text("Income 3,500 이상")
     expect(page.get_by_role("main").get_by_text("시작", exact=True)).to_be_visible()
+
+
+def test_a_new_node_does_not_land_under_the_hint(studio):
+    workspace = studio({"slug": "growing", "language": "en", "entry_node": "a", "nodes": {"a": {"message": "Hello"}}})
+    workspace.page.emulate_media(reduced_motion="reduce")
+    workspace.page.set_viewport_size({"width": 1280, "height": 720})
+    adder = workspace.graph.get_by_role("button", name="Add a node after this one")
+    for label in ("Second", "Third", "Fourth", "Fifth"):
+        adder.click()
+        workspace.complete({"Label": label, "Message": "A message that is long enough to take two lines."})
+        expect(workspace.panel.get_by_role("heading", level=2)).to_have_text(label)
+        button, hint = adder.bounding_box(), workspace.graph.get_by_text("Click a node to edit it").bounding_box()
+        assert button["y"] + button["height"] <= hint["y"]
+
+
+def test_a_rule_that_is_pointed_back_offers_to_ask_again(studio):
+    workspace = studio(loans())
+    workspace.open("Decide")
+    fill(workspace.unfold(workspace.rule(1)), {"Then go to": "Ask"})
+    workspace.complete({"Plan": False}, "Apply")
+    workspace.save()
+    rule = workspace.export()["nodes"]["decide"]["next_nodes"][0]
+    assert (rule["target"], rule["clear"]) == ("ask", ["income"])

@@ -135,7 +135,7 @@ def _readable(template: str, scenario: Scenario) -> str:
 
 
 def _routes(scenario: Scenario) -> Iterator[tuple[str, str | None, Caption]]:
-    otherwise, failure, timer, jump = _("Otherwise"), _("If the webhook fails"), _("When the timer fires"), _("Jump")
+    otherwise, failure, timer, jump = _("Otherwise"), _("If the call fails"), _("When the timer fires"), _("Jump")
     for name, node in scenario.nodes.items():
         for index, rule in enumerate(node.next_nodes):
             yield name, rule.target, _rule(scenario, ("nodes", name, "next_nodes", index), rule)

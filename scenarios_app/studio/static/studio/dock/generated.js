@@ -38,7 +38,7 @@ function table(node, rows, chosen) {
   const heading = (text, kind = "") => h(`th.${kind}`, { scope: "col" }, text);
   return h(".table", {}, h("table.sc-table", {},
     h("caption", {}, node ? nodeLabel(node) : t("Global rules")),
-    h("thead", {}, h("tr", {}, heading(t("Keep"), "edits.narrow"), heading(t("Rule"), "rule-column"), columns.map((each) => heading(each)), heading(t("Outcome"), "outcome"), h("td.narrow"))),
+    h("thead", {}, h("tr", {}, heading(t("Keep"), "edits.narrow"), heading(t("Rule"), columns.length ? "rule-column" : ""), columns.map((each) => heading(each)), heading(t("Outcome"), "outcome"), h("td.narrow"))),
     h("tbody", {}, rows.map((row) => tableRow(row, columns, chosen)))));
 }
 

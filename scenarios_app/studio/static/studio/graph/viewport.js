@@ -1,6 +1,7 @@
 // Pan and zoom. Scrolling pans; a pinch, or scrolling with Ctrl, zooms.
 
 const [LEAST, MOST, READABLE, MARGIN] = [0.02, 2, 0.9, 36];
+const FOOT = 96; // the zoom buttons and the hint lie over the bottom of the frame
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Viewport {
@@ -47,7 +48,7 @@ export class Viewport {
     const { frame, sheet } = this;
     this.panBy(
       this.#shift(this.x, box.x, box.width, frame.clientWidth, sheet.offsetWidth),
-      this.#shift(this.y, box.y, box.height, frame.clientHeight, sheet.offsetHeight), true);
+      this.#shift(this.y, box.y, box.height, frame.clientHeight - FOOT + MARGIN, sheet.offsetHeight), true);
   }
 
   /** Where an element of the drawing is on the sheet. */

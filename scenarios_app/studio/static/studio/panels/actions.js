@@ -11,8 +11,8 @@ import { readable, readableFormula, templateInput } from "../forms/template.js";
 import { valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
-import { vocabulary } from "../store.js";
-import { TIME_UNITS, fieldLabel, nodeLabel } from "../words.js";
+import { parts, vocabulary } from "../store.js";
+import { TIME_UNITS, fieldLabel, nodeLabel, slotLabel } from "../words.js";
 import { clearField } from "./rules.js";
 
 const WRITABLE = { builtIn: [] };
@@ -102,19 +102,26 @@ export function endpointInput(place, ...others) {
   return selectInput(place, [...others, ...vocabulary.endpoints.map((name) => [name, name])], { unknown });
 }
 
+/** A slot goes under its own name. Anything else is named first, and then written as a formula. */
+function sendable(send) {
+  const add = (key, formula) => key && send.at(key).reshape(send.at(key).value ?? formula, send.at(key));
+  const slots = Object.keys(parts("slots")).filter((name) => send.at(name).value === undefined);
+  const addNamed = async () => add(await askForKey(t("Send a value"), t("The name under which the endpoint expects it.")), "");
+  return [
+    ...slots.map((name) => ({ label: slotLabel(name), run: () => add(name, `slots.${name}`) })),
+    { label: t("Something else, or under another name…"), run: addNamed },
+  ];
+}
+
 function webhookBody(place) {
   const [send, saved, onError] = ["send", "save", "on_error"].map((key) => place.at(key));
-  const addSent = async () => {
-    const key = await askForKey(t("Send a value"), t("The name under which the endpoint expects it."));
-    if (key) send.at(key).reshape(send.at(key).value ?? "", send.at(key));
-  };
   const addSaved = (name) => saved.at(name).reshape(saved.at(name).value ?? "", saved.at(name));
   const picker = (current, choose) => fieldPicker(place.form, current, choose, { label: t("Keep it in"), ...WRITABLE });
   return [
     keyField(place.at("endpoint"), endpointInput, t("An administrator registers endpoints, with their addresses and secrets.")),
     fieldGroup(send, t("Send"), [
       entries(send, keyLabel, (each) => templateInput(each, { isFormula: true, empty: "", label: each.keys.at(-1) })),
-      h(".adders", {}, addButton(t("Send a value"), addSent)),
+      h(".adders", {}, addButton(t("Send a value"), (event) => openMenu(event.currentTarget, sendable(send)))),
     ]),
     fieldGroup(saved, t("Keep from the response"), [
       entries(saved, picker, (each) => textInput(each, { empty: "", "aria-label": t("Where it is in the response"), placeholder: "order.status" })),

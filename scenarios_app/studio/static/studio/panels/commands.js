@@ -2,16 +2,16 @@
 
 import { h, iconButton } from "../dom.js";
 import { newComparison } from "../forms/condition.js";
-import { checkList, field, select } from "../forms/controls.js";
-import { Form } from "../forms/form.js";
+import { field, select } from "../forms/controls.js";
 import { append } from "../forms/lists.js";
 import { t } from "../i18n.js";
 import { notify, openDialog } from "../overlays.js";
 import { ask } from "../server.js";
 import { draft, parts } from "../store.js";
-import { describePath, labelOf, nodeLabel, slotLabel } from "../words.js";
+import { describePath, labelOf, nodeLabel } from "../words.js";
 import { addPart } from "./adding.js";
 import { afterSaving, show } from "./editor.js";
+import { offerToClear } from "./returning.js";
 import { save, trySaving } from "./saving.js";
 
 export const add = afterSaving(async (section, after) => {
@@ -55,27 +55,12 @@ export const deletePart = afterSaving(async (section, name) => {
 
 /** Starts a rule from one node to another, for the author to finish. `source` is undefined for a global rule. */
 export const connect = afterSaving(async (source, target) => {
-  const clear = source ? await offerToClear(source, target) : [];
+  const clear = source ? await offerToClear(source, target, t("Add rule")) : [];
   const form = clear && (await show(source ? ["nodes", source] : ["global_transitions"]));
   if (!form) return;
   const rule = { condition: newComparison(form), target, ...(clear.length && { clear }) };
   append(form.root.at(source ? "next_nodes" : "global_transitions"), rule, "condition");
 });
-
-async function offerToClear(source, target) {
-  const { slots } = await ask("returning", { source, target });
-  if (!slots.length) return [];
-  const own = slots.filter((name) => parts("nodes")[target].collect_slots?.includes(name));
-  const options = slots.map((name) => [name, slotLabel(name)]);
-  const form = new Form([], { clear: own.length ? own : slots }, (place) => checkList(place.at("clear"), options));
-  form.draw();
-  return openDialog({
-    title: t("This rule goes back to “{name}”", { name: nodeLabel(target) }),
-    body: [h("p", {}, t("The bot skips questions that are already answered. Tick those that it should ask again.")), form.element],
-    accept: t("Add rule"),
-    submit: () => form.value.clear,
-  });
-}
 
 /** `name()` is read at the click, after any rename has been saved. */
 export function partTools(section, name) {

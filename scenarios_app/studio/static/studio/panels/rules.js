@@ -9,6 +9,7 @@ import { nodePicker, slotChips } from "../forms/pickers.js";
 import { t } from "../i18n.js";
 import { vocabulary } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";
+import { offerToClear } from "./returning.js";
 
 const OUTCOMES = { stay: vocabulary.terms.stay, end: vocabulary.terms.end };
 // Objects, so that no node's name can be mistaken for one.
@@ -38,9 +39,13 @@ function summary({ name, condition, target, action }) {
 
 function body(place) {
   const { target, action } = place.value;
-  const choose = (chosen) => {
+  const choose = async (chosen) => {
     place.at("target").set(chosen.action ? undefined : chosen);
     place.at("action").set(chosen.action);
+    const [section, source] = place.path;
+    if (section !== "nodes" || chosen.action || place.value.clear?.length) return;
+    const clear = await offerToClear(source, chosen, t("Apply"));
+    if (clear?.length) place.at("clear").reshape(clear);
   };
   const current = target ?? OPTIONS.find(([each]) => each.action === action)?.[0];
   const condition = place.at("condition");
