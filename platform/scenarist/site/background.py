@@ -1,5 +1,6 @@
 """Run the Celery worker and the scheduler on threads of this process."""
 
+import gc
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -34,6 +35,12 @@ def start_worker(queues: Sequence[str] = ("quick", "slow")) -> WorkController:
     )
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
     return worker
+
+
+def calm_collector() -> None:
+    """Call once all is loaded. Turns make many short-lived objects and few cycles, so most collections find nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def finish() -> None:

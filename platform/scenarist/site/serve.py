@@ -173,6 +173,7 @@ def _run_background(parts: list[str], queue: str | None) -> None:
         background.start_worker([queue] if queue else ["quick", "slow"])
     if "scheduler" in parts:
         background.start_scheduler()
+    background.calm_collector()
     while not (stopping.is_set() or _is_orphan()):
         time.sleep(0.25)
     background.finish()

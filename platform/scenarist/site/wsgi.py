@@ -1,6 +1,5 @@
 """The web application. Without a broker, it also runs the Celery worker and the scheduler."""
 
-import gc
 from collections.abc import Iterable
 from contextlib import nullcontext
 from io import BytesIO
@@ -70,4 +69,4 @@ start_listening()
 if not settings.BROKER_URL:
     background.start_worker()
     background.start_scheduler()
-gc.freeze()
+background.calm_collector()
