@@ -15,6 +15,7 @@ from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
 from scenarios_app.rows import encode
 from scenarist.dialog.checks import gate
+from scenarist.dialog.checks.advice import unread_answers
 from scenarist.dialog.checks.library import Library, gather
 from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.base import Language, Part
@@ -68,16 +69,18 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
         else each
         for each in problems
     ]
-    return [*problems, *missing_endpoints(document, language)]
+    return [*problems, *advise(document, language)]
 
 
-def missing_endpoints(document: AnyDocument, language: Language) -> list[Problem]:
+def advise(document: AnyDocument, language: Language) -> list[Problem]:
+    """Warnings beside the checks' own."""
     active = set(Endpoint.objects.filter(is_active=True).values_list("name", flat=True))
-    return [
+    missing = [
         Problem("unregistered_endpoint", NO_ENDPOINT(language, name=name), path, "warning")
         for path, name in _endpoints_used(document)
         if name not in active
     ]
+    return missing + (unread_answers(document, language) if isinstance(document, Scenario) else [])
 
 
 def publish(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from scenarios_app import models
 from scenarios_app.drafts import Draft, author_language
 from scenarios_app.pages.frame import may
-from scenarios_app.publishing import live_library, missing_endpoints
+from scenarios_app.publishing import advise, live_library
 from scenarios_app.restoring import steps
 from scenarios_app.studio.drawing import draw
 from scenarist.dialog.checks.structure import check_structure
@@ -28,7 +28,7 @@ NO_WAY_ON = ("gap", "dead_end")  # shown at the field that would mend them
 def snapshot(draft: Draft[Scenario]) -> dict[str, Any]:
     """Its problems are those of structure. The page asks for the proofs afterwards."""
     scenario, row, language = draft.document, draft.row, author_language()
-    problems = [*check_structure(scenario, language, live_library(scenario)), *missing_endpoints(scenario, language)]
+    problems = [*check_structure(scenario, language, live_library(scenario)), *advise(scenario, language)]
     undo, redo = steps(row)
     return {
         "document": to_json(scenario),

@@ -55,7 +55,8 @@ class Link(models.Model):
         return str(self.owner)
 
     def get_absolute_url(self) -> str:
-        return reverse("web-chat", args=[self.address])
+        # Its own URLs are enough, and `serve` starts sooner for not loading every view to print a link.
+        return reverse("web-chat", args=[self.address], urlconf="sessions_app.webchat.urls")
 
     @property
     def owner(self) -> Publishable:

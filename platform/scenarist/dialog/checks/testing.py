@@ -141,7 +141,11 @@ def accept(test: Test, result: TestResult) -> Test:
         ending = {key: result.turns[-1][key] for key in ("node", "status")}
         expect = (steps[-1].expect or Expectation()).model_copy(update=ending)
         steps[-1] = steps[-1].model_copy(update={"expect": expect})
-    return test.model_copy(update={"steps": steps})
+    # A generated test's name ends with its outcome, which is no longer true.
+    name = (
+        test.name.rsplit(" → ", 1)[0] if any(each.key in ("node", "status") for each in result.failures) else test.name
+    )
+    return test.model_copy(update={"name": name, "steps": steps})
 
 
 def _take_step(conversation: Conversation, step: TestStep, latest: TurnJson) -> TurnJson:

@@ -83,7 +83,7 @@ class Rule(Check):
         super().__init__(transition.condition, scenario)
         self.transition, self.index, self.is_global = transition, index, is_global
         self.text = describe_condition(transition.condition, scenario, scenario.language)
-        self.title = transition.name or self.text
+        self.title = transition.name or f"#{index + 1}"
         self.on_exhaustion = "context.fallback_exhausted" in self.fields
         self.interrupts = self.on_exhaustion or "nlu.intent" in self.fields
         """Whether it may leave a task node that still has slots to ask."""

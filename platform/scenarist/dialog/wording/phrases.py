@@ -12,7 +12,7 @@ class Phrase(NamedTuple):
 LABEL, VALUE, LIMIT, SCENARIO = ("label",), ("label", "value"), ("label", "limit"), ("scenario",)
 
 PHRASES = {
-    "ask": Phrase("Please tell me: {{ label }}?", "{{ label | josa('을') }} 알려주세요.", LABEL),
+    "ask": Phrase("Please tell me the {{ label | lower }}.", "{{ label | josa('을') }} 알려주세요.", LABEL),
     "ask_yes_no": Phrase("{{ label }}: yes or no?", "{{ label }}: 네 또는 아니요로 답해 주세요.", LABEL),
     "ask_which": Phrase(
         "{{ label }}: which did you mean? {{ options }}",
@@ -20,7 +20,7 @@ PHRASES = {
         ("label", "options"),
     ),
     "ask_meant": Phrase("{{ label }}: did you mean {{ value }}?", "{{ label | josa('은') }} {{ value }} 맞나요?", VALUE),
-    "what_to_change": Phrase("What would you like to change? Tell me which, and its new value.", "바꾸실 항목과 새 값을 말씀해 주세요."),
+    "what_to_change": Phrase("To change something, tell me which and its new value.", "바꾸실 것이 있으면 항목과 새 값을 말씀해 주세요."),
     "skip": Phrase("Skip", "건너뛰기"),
     "cannot_skip": Phrase("I need this one to go on.", "계속하려면 {{ label | josa('이') }} 꼭 필요합니다.", LABEL),
     "not_understood": Phrase("Sorry, I didn't understand that.", "죄송합니다, 잘 이해하지 못했습니다."),

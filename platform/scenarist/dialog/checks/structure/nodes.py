@@ -20,7 +20,7 @@ TARGET_OR_ACTION = Sentence(
     "규칙의 결과는 노드로 이동, 머물기, 끝내기 중 하나여야 합니다. 하나만 고르세요.",
 )
 NEVER_TERMINAL = Sentence(
-    "“{node}” is terminal, but its default is taken first, so it never completes. Remove one of the two.",
+    "“{node}” should finish the conversation, but its default is taken first. Remove one of the two.",
     "“{node}” 노드는 종료 노드이지만 기본 경로가 먼저 적용되어 완료되지 않습니다. 둘 중 하나를 지우세요.",
 )
 TIMER_WHEN = Sentence(

@@ -17,11 +17,11 @@ UNREACHABLE = Sentence(
     "“{node}” 노드로 가는 길이 없습니다. 규칙이나 기본 경로로 연결하거나 노드를 지우세요.",
 )
 NO_EXIT = Sentence(
-    "A conversation that reaches “{node}” can never finish. Give it a next node, or make it terminal.",
+    "A conversation that reaches “{node}” can never finish. Give it a next node, or have it finish the conversation.",
     "“{node}” 노드에 도착한 대화는 끝날 수 없습니다. 다음 노드를 지정하거나 종료 노드로 만드세요.",
 )
 NO_END = Sentence(
-    "A conversation goes round {nodes} and can never finish. Add a rule that leads to a terminal node.",
+    "A conversation goes round {nodes} and can never finish. Add a rule that leads to a node that finishes.",
     "대화가 {nodes} 노드를 맴돌 뿐 끝날 수 없습니다. 종료 노드로 가는 규칙을 추가하세요.",
 )
 
