@@ -12,13 +12,15 @@ import uuid
 from contextlib import ExitStack, suppress
 
 import aiohttp
+import psycopg
 import redis
 
 from benchmarks.application import application, body_of
 from tests.servers import Postgres, Redis, Server, free_port, kill
 
 USERS = 24
-PAST_THE_LEASE = 13  # seconds
+LEASE = 10  # seconds
+LEASED = "SELECT 1 FROM sessions_app_session WHERE lease_until BETWEEN %s AND %s"
 RECOVERY = 15  # seconds from a fault's end until every session has moved again
 PATIENCE = 120  # seconds for which a client retries one message
 
@@ -53,7 +55,7 @@ class Scaled:
         stack.callback(lambda: [kill(process) for process in self.processes])
         self.webs, self.workers = itertools.cycle([0, 1]), itertools.cycle([2, 3])
         self.faults = [
-            self.kill_workers,
+            self.kill_worker,
             self.kill_web,
             self.flush_redis,
             self.restart_redis,
@@ -65,16 +67,27 @@ class Scaled:
         kill(self.processes[index])
         self.processes[index] = self.server.spawn(*self.parts[index])
 
-    def kill_workers(self):
-        """Both, since one of them may be idle."""
-        self._restart(2)
-        self._restart(3)
+    def _stop_a_busy_worker(self):
+        """One that is stopped with leases in hand. Breaking an idle one would show nothing."""
+        with psycopg.connect(self.server.env["DATABASE_URL"], autocommit=True) as database:
+            for index in itertools.islice(self.workers, 300):
+                started = time.time()
+                os.killpg(self.processes[index].pid, signal.SIGSTOP)
+                time.sleep(0.2)
+                if database.execute(LEASED, [started + LEASE - 1, started + LEASE]).fetchone():
+                    return index
+                os.killpg(self.processes[index].pid, signal.SIGCONT)
+                time.sleep(0.05)
+        raise AssertionError("no worker was caught with a lease")
+
+    def kill_worker(self):
+        self._restart(self._stop_a_busy_worker())
 
     def kill_web(self):
         self._restart(next(self.webs))
 
     def freeze_worker(self):
-        freeze(self.processes[next(self.workers)])
+        freeze(self.processes[self._stop_a_busy_worker()])
 
     def flush_redis(self):
         redis.Redis.from_url(self.redis.url).flushall()
@@ -92,7 +105,7 @@ class Scaled:
 
 def freeze(process):
     os.killpg(process.pid, signal.SIGSTOP)
-    time.sleep(PAST_THE_LEASE)
+    time.sleep(LEASE + 3)
     os.killpg(process.pid, signal.SIGCONT)
 
 

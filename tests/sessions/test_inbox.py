@@ -3,12 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scenarios_app.api.errors import Refused
+from scenarist.site.logs import PrivateFormatter
 from sessions_app import running, scheduler
 from sessions_app.inbox import backlog
 from sessions_app.inbox.claiming import claimed
 from sessions_app.inbox.committing import commit_all
 from sessions_app.inbox.gates import Gate, step_aside
 from sessions_app.models import Session, Turn
+from sessions_app.tasks import deliver_session
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
 from tests.servers import eventually
 
@@ -61,8 +63,6 @@ def test_a_worker_that_lost_its_lease_cannot_commit(api, turn):
 def test_a_turn_that_keeps_failing_is_passed_with_an_apology_and_not_quoted_in_the_servers_log(
     api, turn, monkeypatch, caplog
 ):
-    from scenarist.site.logs import PrivateFormatter
-
     attempts = []
 
     def fail(catalog, state, given, *rest):
@@ -144,3 +144,15 @@ def test_a_full_gate_refuses_until_a_request_steps_aside_to_wait():
         assert another_gets_in()
     with gate.entered():
         assert not another_gets_in()
+
+
+def test_a_task_that_fails_is_not_quoted_in_the_servers_log(monkeypatch, caplog):
+    def fail(*arguments):
+        raise RuntimeError("-".join(["typed", "text"]))
+
+    monkeypatch.setattr("sessions_app.deliveries.deliver", fail)
+    deliver_session.apply((1, 1))
+    (record,) = caplog.records
+    record.exc_text = None
+    assert "RuntimeError" in (line := PrivateFormatter().format(record))
+    assert "typed-text" not in line

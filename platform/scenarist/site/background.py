@@ -23,7 +23,7 @@ class Consumer(CeleryConsumer):
         return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
 
 
-def start_worker(queues: Sequence[str] = ("quick", "slow")) -> WorkController:
+def start_worker(queues: Sequence[str] = ("quick", "slow")) -> threading.Thread:
     worker: WorkController = app.WorkController(
         pool_cls="threads",
         consumer_cls=Consumer,
@@ -33,8 +33,8 @@ def start_worker(queues: Sequence[str] = ("quick", "slow")) -> WorkController:
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name="celery", daemon=True).start()
-    return worker
+    (thread := threading.Thread(target=worker.start, name="celery", daemon=True)).start()
+    return thread
 
 
 def calm_collector() -> None:
@@ -48,5 +48,6 @@ def finish() -> None:
     wait_for_turns_in_hand()
 
 
-def start_scheduler() -> None:
-    threading.Thread(target=run_scheduler, args=[stopping], name="scheduler", daemon=True).start()
+def start_scheduler() -> threading.Thread:
+    (thread := threading.Thread(target=run_scheduler, args=[stopping], name="scheduler", daemon=True)).start()
+    return thread

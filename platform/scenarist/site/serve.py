@@ -169,13 +169,13 @@ def _run_background(parts: list[str], queue: str | None) -> None:
         keys()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    if "worker" in parts:
-        background.start_worker([queue] if queue else ["quick", "slow"])
-    if "scheduler" in parts:
-        background.start_scheduler()
+    threads = [background.start_worker([queue] if queue else ["quick", "slow"])] if "worker" in parts else []
+    threads += [background.start_scheduler()] if "scheduler" in parts else []
     background.calm_collector()
     while not (stopping.is_set() or _is_orphan()):
         time.sleep(0.25)
+        if not stopping.is_set() and not all(thread.is_alive() for thread in threads):
+            sys.exit("error: a part of this process has stopped")  # so that whoever watches it starts another
     background.finish()
 
 
