@@ -22,6 +22,8 @@ POSTGRESQL_SETTINGS = (
     "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_bitmapscan = off; "
     "SET jit = off; SET plan_cache_mode = force_generic_plan; SET statement_timeout = '10s'"
 )
+# The test always holds. It makes the planner expect few rows, and start from them even while a table is small.
+JSON_ROWS = "jsonb_array_elements($1::jsonb) AS r WHERE jsonb_typeof(r) = 'array'"
 FROM_JSON = {
     "bytea": "decode(r->>{0}, 'base64')",
     "instant": "'epoch'::timestamptz + (r->>{0})::bigint * interval '1 ms'",
@@ -40,7 +42,7 @@ class Statement:
             from_json.append(f"{FROM_JSON.get(kind, '(r->>{0})::{1}').format(index, kind)} AS {name}")
             one_row.append(f"{'instant' if kind == 'instant' else ''}(${index + 1}) AS {name}")
         self.postgresql = sql.format(
-            given=f"(SELECT {', '.join(from_json)} FROM jsonb_array_elements($1::jsonb) AS r) AS given",
+            given=f"(SELECT {', '.join(from_json)} FROM {JSON_ROWS}) AS given",
             skip_locked="FOR NO KEY UPDATE OF s SKIP LOCKED",
         )
         self.sqlite = sql.format(given=f"(SELECT {', '.join(one_row)}) AS given", skip_locked="").replace("$", "?")

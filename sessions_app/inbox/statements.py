@@ -9,13 +9,15 @@ LIVE_REVISION = {
     kind: Statement(f"SELECT live_revision_id FROM scenarios_app_{kind} WHERE slug = $1")
     for kind in ("scenario", "assistant")
 }
+# As a join, PostgreSQL would read all of the session's turns to find this one.
+EARLIER = "FROM sessions_app_turn WHERE session_id = l.id AND idempotency_key = given.key"
 LOOK_UP = Statement(
-    """SELECT given.position, l.id, l.wrapped_key, l.revision_id, l.status, s.client, s.turn, s.wake_at,
-        (SELECT max(number) FROM sessions_app_turn WHERE session_id = l.id), earlier.number, earlier.request_digest
-    FROM {given}
+    f"""SELECT given.position, l.id, l.wrapped_key, l.revision_id, l.status, s.client, s.turn, s.wake_at,
+        (SELECT max(number) FROM sessions_app_turn WHERE session_id = l.id),
+        (SELECT number {EARLIER}), (SELECT request_digest {EARLIER})
+    FROM {{given}}
     JOIN logs_app_log l ON l.uuid = given.uuid
-    JOIN sessions_app_session s ON s.log_id = l.id
-    LEFT JOIN sessions_app_turn earlier ON earlier.session_id = l.id AND earlier.idempotency_key = given.key""",
+    JOIN sessions_app_session s ON s.log_id = l.id""",
     "position int, uuid uuid, key bytea",
 )
 INSERT_LOGS = Statement(
