@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-ALL = ["throughput", "slow_model", "sizes", "understanding", "proofs", "studio", "audit", "idle_chats"]
+ALL = ["throughput", "slow_model", "sizes", "understanding", "proofs", "studio", "audit", "idle_chats", "model_calls"]
 
 for name in sys.argv[1:] or ALL:
     print(f"\n== {name}", flush=True)
