@@ -87,9 +87,11 @@ def test_the_gold_threshold_is_changed_and_published_in_eight_clicks(visit, uplo
     page.goto(f"{server.url}/admin/scenarios_app/scenario/?q={slug}")
 
     page.get_by_role("link", name=slug).first.click()
+    gold = studio.graph.get_by_text("3. 골드카드 기준 충족", exact=True)
+    gold.wait_for()  # a scroll before the graph is drawn would be lost
     studio.graph.hover()
     page.mouse.wheel(0, 600)
-    studio.graph.get_by_text("3. 골드카드 기준 충족", exact=True).click()
+    gold.click()
     control(studio.rule(3), "Value").nth(1).click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("3,999")
