@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from scenarios_app.models import Assistant, Revision, Scenario
+from scenarios_app.models import Revision, Scenario
 from scenarist.dialog.format.files import read_document
 from scenarist.dialog.runtime.compiled import (
     Catalog,
@@ -44,10 +44,6 @@ def load_pinned(root_id: int, other_ids: tuple[int, ...] = ()) -> Pinned:
     scenarios = {each.compiled.slug: each for each in (*others, root) if isinstance(each.compiled, CompiledScenario)}
     compiled = [each.compiled for each in others if isinstance(each.compiled, CompiledScenario)]
     return Pinned(Catalog(root.compiled, compiled), root, scenarios)
-
-
-def live_revision_id(model: type[Scenario | Assistant], slug: str) -> int | None:
-    return model.objects.filter(slug=slug).values_list("live_revision", flat=True).first()
 
 
 def live_revisions_of(slugs: Iterable[str], besides: str = "") -> tuple[int, ...]:

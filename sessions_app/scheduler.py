@@ -12,7 +12,7 @@ from sessions_app import deliveries
 from sessions_app.inbox.accepting import Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
-from sessions_app.inbox.waking import call_worker
+from sessions_app.inbox.waking import QUEUES, call_worker
 from sessions_app.models import Session
 from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver_session
@@ -30,7 +30,7 @@ def fire_timers() -> None:
 
 def sweep() -> None:
     """Find what a crash or a lost wake-up left."""
-    for queue in ("quick", "slow"):
+    for queue in QUEUES:
         if has_turns(queue):
             call_worker(queue)
 

@@ -13,7 +13,7 @@ from sessions_app.inbox.batching import Batcher
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.database import Row, database
 from sessions_app.inbox.notices import Notice, announce
-from sessions_app.inbox.waking import wake
+from sessions_app.inbox.waking import QUEUES, wake
 
 OUTAGE = 60  # seconds for which finished work is kept while the database is away
 
@@ -41,7 +41,7 @@ class Result:
 
     @property
     def is_finished(self) -> bool:
-        return self.status not in ("quick", "slow")
+        return self.status not in QUEUES
 
     def notice(self) -> Notice:
         claim = self.claim

@@ -2,6 +2,7 @@
 
 from logs_app.models import Kind
 from sessions_app.inbox.database import Statement
+from sessions_app.inbox.waking import QUEUES
 
 # Accepting. No lock is taken: two processes that choose the same turn number collide on its primary key.
 
@@ -63,9 +64,9 @@ CLAIM = {
         UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
         WHERE log_id IN (SELECT log_id FROM picked) RETURNING {", ".join(CLAIMED)}"""
     )
-    for queue in ("quick", "slow")
+    for queue in QUEUES
 }
-ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in ("quick", "slow")}
+ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in QUEUES}
 RECENT_MESSAGES = Statement(
     f"""SELECT number, blob FROM logs_app_entry
     WHERE log_id = $1 AND kind IN ({Kind.user_message.value}, {Kind.send_teacher_message.value})

@@ -13,6 +13,7 @@ from sessions_app.inbox.database import database
 from sessions_app.inbox.notices import Notice, subscribed
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.statements import READ_TURNS
+from sessions_app.inbox.waking import QUEUES
 from sessions_app.inbox.watching import next_notice
 
 MAX_WAIT = 25  # seconds; proxies commonly give up at 30
@@ -32,7 +33,7 @@ class Stored(NamedTuple):
 
     @property
     def is_queued(self) -> bool:
-        return self.status in ("quick", "slow")
+        return self.status in QUEUES
 
 
 def place_to_wait(client: str, is_poll: bool = False) -> AbstractContextManager[bool]:

@@ -14,6 +14,7 @@ from sessions_app.inbox.gates import step_aside
 from sessions_app.inbox.notices import Notice
 from sessions_app.inbox.statements import READ_TURNS
 from sessions_app.inbox.stopping import stopping
+from sessions_app.inbox.waking import QUEUES
 
 STOPPING = Notice(b"", 0, "stopping")
 
@@ -39,7 +40,7 @@ def _reread() -> None:
     wanted = [(position, address.id, number, number) for position, (_, (address, number)) in enumerate(watched)]
     with suppress(Error):  # the turns are stored, so an outage only delays them
         for position, number, status, reply in database.read(READ_TURNS, wanted):
-            if status not in ("quick", "slow"):
+            if status not in QUEUES:
                 notices, (address, _) = watched[position]
                 notices.put(Notice(address.uuid.bytes, number, status, reply))
     if stopping.is_set():

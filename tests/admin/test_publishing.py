@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db.models import ProtectedError
 
-from scenarios_app.catalogs import live_revision_id, load_revision
+from scenarios_app.catalogs import load_revision
 from scenarios_app.drafts import StaleDraft, create_draft, load_draft, save_draft
 from scenarios_app.examples import publish_examples
 from scenarios_app.importing import import_document
@@ -34,7 +34,7 @@ def test_a_revision_is_live_at_once_and_says_who_and_why(published, member):
     assert published.has_unpublished_changes
     revision = publish(published, 2, member("Publisher"), "Raised").revision
     assert (revision.number, revision.published_by, revision.note) == (2, "publisher", "Raised")
-    assert load_revision(live_revision_id(Scenario, "loans")).compiled.scenario == loans(4000)
+    assert load_revision(Scenario.objects.get(slug="loans").live_revision_id).compiled.scenario == loans(4000)
     assert read_revision(published.revisions.get(number=1).document) == loans()
     assert not published.has_unpublished_changes
 
