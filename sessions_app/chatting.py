@@ -12,9 +12,10 @@ from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.dialog.runtime.inputs import Input, Message
 from scenarist.dialog.runtime.turn import new_state
 from sessions_app.inbox.accepting import Arrival, Opening, accept
+from sessions_app.inbox.gates import place_to_wait
 from sessions_app.inbox.notices import subscribed
 from sessions_app.inbox.payload import Payload
-from sessions_app.inbox.waiting import MAX_WAIT, place_to_wait, read_turns, reply_of, wait_for_turn
+from sessions_app.inbox.waiting import MAX_WAIT, stored_reply, wait_for_turn
 from sessions_app.remembering import recall
 
 
@@ -71,8 +72,8 @@ def _send(arrival: Arrival, wait: float) -> Sent:
     """Raises Refused."""
     with subscribed(arrival.session) as notices:
         address, number, is_repeat = accept(arrival)
-        if is_repeat and not (turn := read_turns(address, number, number)[0]).is_queued:
-            return Sent(arrival.session, number, reply_of(address, turn))
+        if is_repeat and (reply := stored_reply(address, number)):
+            return Sent(arrival.session, number, reply)
         connection.close()
         with place_to_wait(arrival.client or "operators") as allowed:
             return Sent(arrival.session, number, wait_for_turn(address, number, notices, wait if allowed else 0))

@@ -1,16 +1,16 @@
 """The Celery tasks. None carries anything that a user said."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 from celery import shared_task
 from django.db import connection
 
 from sessions_app import deliveries
-from sessions_app.inbox.claiming import Claim, claimed
+from sessions_app.inbox.claiming import Claim, claim, count_in_hand, release
 from sessions_app.inbox.committing import commit, commit_all
 from sessions_app.inbox.notices import Notice, announce
-from sessions_app.inbox.stopping import stopping
+from sessions_app.inbox.process import stopping
 from sessions_app.inbox.waking import call_worker, nudges, wake
 from sessions_app.running import run_claim
 
@@ -19,7 +19,7 @@ MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly wai
 
 _draining, _look_again = threading.Lock(), threading.Event()
 _slow_threads = ThreadPoolExecutor(MAX_SLOW_TURNS, "slow-turn")
-_slow_room = threading.Semaphore(MAX_SLOW_TURNS)
+_taking_slow_turns = threading.Lock()
 
 
 @shared_task(name="run_quick_turns")
@@ -40,40 +40,33 @@ def run_quick_turns() -> None:
 def _run_quick_batch() -> bool:
     """Returns whether there may be more to do."""
     _look_again.clear()
-    if stopping.is_set():
+    if not (claims := claim("quick", BATCH)):
         return False
-    with claimed("quick", BATCH) as claims:
+    try:
         if len(claims) == BATCH:
             call_worker("quick")
-        if claims:
-            commit_all([run_claim(claim, "quick") for claim in claims])
-    return bool(claims)
+        commit_all([run_claim(each, "quick") for each in claims])
+    finally:
+        release("quick", claims)
+    return True
 
 
 @shared_task(name="run_slow_turns")
 def run_slow_turns() -> None:
-    room = 0
-    while room < BATCH and not stopping.is_set() and _slow_room.acquire(blocking=False):
-        room += 1
-    try:
-        with claimed("slow", room) as claims:
-            if claims and len(claims) == room:
-                wake("slow")
-            if room > len(claims):
-                _slow_room.release(room - len(claims))
-            room = 0
-            wait([_slow_threads.submit(_run_slow_turn, claim) for claim in claims])
-    finally:
-        if room:
-            _slow_room.release(room)
+    with _taking_slow_turns:  # or two tasks would fill the same room
+        claims = claim("slow", min(BATCH, MAX_SLOW_TURNS - count_in_hand("slow")))
+    if len(claims) == BATCH:
+        wake("slow")
+    for turn in [_slow_threads.submit(_run_slow_turn, each) for each in claims]:
+        turn.result()
 
 
-def _run_slow_turn(claim: Claim) -> None:
+def _run_slow_turn(claimed: Claim) -> None:
     try:
-        commit(run_claim(claim, "slow"))
+        commit(run_claim(claimed, "slow"))
         wake("quick")  # for the session's next turn, if one is waiting
     finally:
-        _slow_room.release()
+        release("slow", [claimed])
         connection.close()
 
 

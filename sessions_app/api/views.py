@@ -19,12 +19,14 @@ from scenarios_app.api.bodies import checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.models import ApiKey
 from scenarist.dialog.runtime.receiving import receive
+from sessions_app import models
 from sessions_app.api import schemas
 from sessions_app.chatting import Sent, open_session, send
 from sessions_app.erasing import erase, erase_user
-from sessions_app.inbox.accepting import find_session, live_revision
+from sessions_app.inbox.finding import Address, find_session, live_revision
+from sessions_app.inbox.gates import place_to_wait
 from sessions_app.inbox.refusals import refusal
-from sessions_app.inbox.waiting import MAX_WAIT, PAGE, place_to_wait, read_turns, reply_of, wait_for_turns_after
+from sessions_app.inbox.waiting import MAX_WAIT, stored_reply, wait_for_turns_after
 
 HEADERS = [
     OpenApiParameter("Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."),
@@ -75,11 +77,9 @@ class Messages(APIView):
 class Session(APIView):
     @extend_schema(summary="The latest turn", responses={200: schemas.Turn, 202: schemas.Queued})
     def get(self, request: Request, session: UUID) -> HttpResponse:
-        address, done, _ = find_session(session, client_of(request))
-        for last in range(done, 0, -PAGE // 10):
-            if applied := [turn for turn in read_turns(address, last - PAGE // 10 + 1, last) if turn.reply]:
-                return Response(reply_of(address, applied[-1]))
-        return _respond(Sent(session, 1, None), 200)
+        address, *_ = find_session(session, client_of(request))
+        applied = models.Turn.objects.filter(session=address.id, status="done").order_by("-number")
+        return _respond_with_turn(address, applied.values_list("number", flat=True).first() or 1)
 
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
     def delete(self, request: Request, session: UUID) -> HttpResponse:
@@ -111,8 +111,7 @@ class Turn(APIView):
         address, _, last = find_session(session, client_of(request))
         if not 1 <= number <= last:
             raise NotFound("The session has no such turn.")
-        turn = read_turns(address, number, number)[0]
-        return _respond(Sent(session, number, None if turn.is_queued else reply_of(address, turn)), 200)
+        return _respond_with_turn(address, number)
 
 
 class SessionLog(APIView):
@@ -163,6 +162,10 @@ def _options(request: Request) -> dict[str, Any]:
         "idempotency_key": key,
         "wait": 0 if "respond-async" in request.META.get("HTTP_PREFER", "").lower() else MAX_WAIT,
     }
+
+
+def _respond_with_turn(address: Address, number: int) -> HttpResponse:
+    return _respond(Sent(address.uuid, number, stored_reply(address, number)), 200)
 
 
 def _respond(sent: Sent, status: int) -> HttpResponse:

@@ -31,8 +31,9 @@ from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api.schemas import Body, Text, TurnsQuery
 from sessions_app.chatting import send
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
-from sessions_app.inbox.accepting import find_session
-from sessions_app.inbox.waiting import place_to_wait, wait_for_turns_after
+from sessions_app.inbox.finding import find_session
+from sessions_app.inbox.gates import place_to_wait
+from sessions_app.inbox.waiting import wait_for_turns_after
 from sessions_app.webchat.transcript import transcript
 
 SHOWN = 50  # of the waiting sessions, and of other operators'

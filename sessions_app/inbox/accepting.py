@@ -1,7 +1,6 @@
 """Store an input as its session's next numbered turn. Once this returns, it cannot be lost."""
 
 import time
-from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
@@ -20,6 +19,7 @@ from sessions_app.inbox import statements
 from sessions_app.inbox.backlog import Backlog
 from sessions_app.inbox.batching import Batcher
 from sessions_app.inbox.database import Row, database
+from sessions_app.inbox.finding import Address, Found, owned
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.waking import wake
@@ -37,23 +37,10 @@ class Opening(NamedTuple):
 class Arrival(NamedTuple):
     session: UUID
     client: str | None
-    """None for operators and timers, which may reach any session."""
     payload: Payload
     idempotency_key: bytes | None = None
     request_digest: bytes | None = None
     opening: Opening | None = None
-
-
-class Address(NamedTuple):
-    """A session that the caller has been found to own."""
-
-    uuid: UUID
-    id: int
-    wrapped_key: bytes
-    revision_id: int
-
-    def sealer(self) -> Sealer:
-        return Sealer.unwrap(self.wrapped_key, self.revision_id)
 
 
 class Accepted(NamedTuple):
@@ -62,33 +49,10 @@ class Accepted(NamedTuple):
     is_repeat: bool
 
 
-@dataclass(slots=True)
-class _Found:
-    id: int
-    wrapped_key: bytes | None
-    revision_id: int
-    status: str
-    client: str
-    done: int
-    wake_at: float | None
-    last: int
-
-    def address(self, uuid: UUID) -> Address:
-        if self.wrapped_key is None:
-            raise refusal("erased")
-        return Address(uuid, self.id, self.wrapped_key, self.revision_id)
-
-
-def _owned(found: _Found | None, client: str | None) -> _Found:
-    if found is None or client not in (None, found.client):
-        raise refusal("not_found")
-    return found
-
-
 class _Batch:
     def __init__(self, arrivals: list[Arrival]) -> None:
         self.now = time.time()
-        self.sessions: dict[UUID, _Found] = {}
+        self.sessions: dict[UUID, Found] = {}
         self.earlier: dict[tuple[UUID, bytes | None], tuple[int, bytes | None]] = {}
         self.first_id = int(self.now * 1_000_000)
         self.logs: list[Row] = []
@@ -100,7 +64,7 @@ class _Batch:
         ]
         for position, *found, number, digest in database.read(statements.LOOK_UP, wanted):
             arrival = arrivals[position]
-            self.sessions.setdefault(arrival.session, _Found(*found))
+            self.sessions.setdefault(arrival.session, Found(*found))
             if number is not None:
                 self.earlier[arrival.session, arrival.idempotency_key] = number, digest
 
@@ -109,7 +73,7 @@ class _Batch:
         if found is None and arrival.opening and arrival.client:
             place = backlog.admit(arrival.client, 0, self.now)
             return self._number(self._open(arrival.session, arrival.client, arrival.opening), arrival, place)
-        found = _owned(found, arrival.client)
+        found = owned(found, arrival.client)
         address = found.address(arrival.session)
         if earlier := self.earlier.get((arrival.session, arrival.idempotency_key)):
             if earlier[1] != arrival.request_digest:
@@ -131,7 +95,7 @@ class _Batch:
             {statements.INSERT_LOGS: logs, statements.INSERT_SESSIONS: self.opened, statements.INSERT_TURNS: turns}
         )
 
-    def _open(self, uuid: UUID, client: str, opening: Opening) -> _Found:
+    def _open(self, uuid: UUID, client: str, opening: Opening) -> Found:
         # The id is chosen here, so that all three rows go in one trip. It rises with time, as indexes like.
         log_id, revision_id, user_id = self.first_id + len(self.logs), opening.revision_id, opening.user_id
         sealer, others = Sealer(Key(), revision_id), ",".join(map(str, opening.other_revisions))
@@ -140,10 +104,10 @@ class _Batch:
         state = sealer.seal(msgspec.json.encode(opening.state), b"state")
         self.logs.append((log_id, uuid.hex, revision_id, others, wrapped, *user, seal, b"", int(self.now * 1000)))
         self.opened.append((log_id, client, state))
-        self.sessions[uuid] = _Found(log_id, wrapped, revision_id, "active", client, 0, None, 0)
+        self.sessions[uuid] = Found(log_id, wrapped, revision_id, "active", client, 0, None, 0)
         return self.sessions[uuid]
 
-    def _number(self, found: _Found, arrival: Arrival, place: float) -> Accepted:
+    def _number(self, found: Found, arrival: Arrival, place: float) -> Accepted:
         if isinstance(message := arrival.payload.input, Message):
             message.seen_turn = found.done if message.seen_turn is None else message.seen_turn
         address, key = found.address(arrival.session), arrival.idempotency_key
@@ -166,7 +130,7 @@ def accept_all(arrivals: list[Arrival]) -> list[Accepted | Exception]:
         if batch.turns:
             wake("quick")
         return added
-    raise Refused(503, "overloaded", "The session is too busy. This turn was not stored.", 1)
+    raise Refused(503, "overloaded", "The session is too busy. This turn was not stored.", retry_after=1)
 
 
 def _add(batch: _Batch, arrival: Arrival) -> Accepted | Exception:
@@ -177,18 +141,6 @@ def _add(batch: _Batch, arrival: Arrival) -> Accepted | Exception:
         raise
     except Exception as error:
         return error
-
-
-def live_revision(kind: str, slug: str) -> int | None:
-    """Of a "scenario" or an "assistant". Never cached: a publish is live at once."""
-    return next((row[0] for row in database.run(statements.LIVE_REVISION[kind], slug)), None)
-
-
-def find_session(uuid: UUID, client: str | None) -> tuple[Address, int, int]:
-    """The session, its last finished turn and its last accepted one."""
-    rows = database.read(statements.LOOK_UP, [(0, uuid.hex, None)])
-    found = _owned(_Found(*rows[0][1:-2]) if rows else None, client)
-    return found.address(uuid), found.done, found.last
 
 
 backlog = Backlog()

@@ -1,18 +1,13 @@
 """Lease sessions whose next turn is waiting, and keep the leases for as long as the work goes on."""
 
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import Error
-
 from sessions_app.inbox import statements
 from sessions_app.inbox.database import database
-from sessions_app.inbox.waking import Queue
+from sessions_app.inbox.process import keep_repeating, stopping
+from sessions_app.inbox.waking import QUEUES, Queue
 
 LEASE = 10  # seconds; with the sweep's 2, a crashed worker's sessions move again within 15
 RENEW_EVERY = 3
@@ -37,24 +32,31 @@ class Claim(NamedTuple):
     head: bytes
 
 
-_held: set[tuple[int, int]] = set()
+_held: dict[Queue, set[tuple[int, int]]] = {queue: set() for queue in QUEUES}
 
 
-@contextmanager
-def claimed(queue: Queue, most: int) -> Iterator[list[Claim]]:
-    _start_renewing()
+def claim(queue: Queue, most: int) -> list[Claim]:
+    """Their leases are renewed until `release`. A process that is stopping claims none."""
+    if stopping.is_set():
+        return []
+    keep_repeating(_renew, RENEW_EVERY)
     now = time.time()
     claims = list(map(Claim._make, database.run(statements.CLAIM[queue], now, now + LEASE, most)))
-    _held.update(leases := [(claim.id, claim.lease) for claim in claims])
-    try:
-        # SQLite keeps a UUID as text.
-        yield [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
-    finally:
-        _held.difference_update(leases)
+    _held[queue].update([(each.id, each.lease) for each in claims])
+    # SQLite keeps a UUID as text.
+    return [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
+
+
+def release(queue: Queue, claims: list[Claim]) -> None:
+    _held[queue].difference_update([(each.id, each.lease) for each in claims])
+
+
+def count_in_hand(queue: Queue) -> int:
+    return len(_held[queue])
 
 
 def wait_for_turns_in_hand() -> None:
-    while _held:
+    while any(_held.values()):
         time.sleep(0.05)
 
 
@@ -62,13 +64,6 @@ def has_turns(queue: Queue) -> bool:
     return bool(database.run(statements.ANY_TO_CLAIM[queue], time.time()))
 
 
-@cache
-def _start_renewing() -> None:
-    def renew_for_ever() -> None:
-        while True:
-            time.sleep(RENEW_EVERY)
-            with suppress(Error):
-                until = time.time() + LEASE
-                database.write({statements.RENEW: [(*lease, until) for lease in _held.copy()]})
-
-    threading.Thread(target=renew_for_ever, name="leases", daemon=True).start()
+def _renew() -> None:
+    until = time.time() + LEASE
+    database.write({statements.RENEW: [(*lease, until) for held in _held.values() for lease in held.copy()]})

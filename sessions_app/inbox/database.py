@@ -8,11 +8,12 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
 from django.db import OperationalError, connections
+from django.db.utils import DatabaseErrorWrapper
 
 Row = tuple[Any, ...]
 
@@ -48,83 +49,106 @@ class Statement:
         self.sqlite = sql.format(given=f"(SELECT {', '.join(one_row)}) AS given", skip_locked="").replace("$", "?")
 
 
+Changes = Mapping[Statement, Sequence[Row]]
+
+
+class _SQLite:
+    """A statement runs once for each row."""
+
+    is_lost = False
+
+    def __init__(self) -> None:
+        django = connections["default"]
+        parameters = django.get_connection_params() | {"isolation_level": None}
+        self._connection: sqlite3.Connection = django.get_new_connection(parameters)
+        self._connection.create_function("instant", 1, _as_django_stores_it, deterministic=True)
+
+    def run(self, statement: Statement, parameters: Row) -> list[Row]:
+        return self._connection.execute(statement.sqlite, parameters).fetchall()
+
+    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
+        return [found for row in rows for found in self.run(statement, row)]
+
+    def write(self, changes: Changes) -> None:
+        with self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            for statement, rows in changes.items():
+                self._connection.executemany(statement.sqlite, rows)
+
+
+class _PostgreSQL:
+    """Each call is one trip and its own transaction, so a frozen process holds no lock."""
+
+    def __init__(self) -> None:
+        import psycopg  # an installation on SQLite never loads it
+
+        parameters = connections["default"].get_connection_params()
+        # Without a limit, a server that vanishes from the network would hold the lock for a quarter of an hour.
+        parameters.update(autocommit=True, prepare_threshold=5, tcp_user_timeout=10_000, keepalives_idle=5)
+        self._cursor: psycopg.RawCursor[Row] = psycopg.RawCursor(psycopg.connect(**parameters))
+        self._cursor.execute(POSTGRESQL_SETTINGS)
+
+    @property
+    def is_lost(self) -> bool:
+        return self._cursor.connection.closed
+
+    def run(self, statement: Statement, parameters: Row) -> list[Row]:
+        return self._cursor.execute(statement.postgresql.encode(), parameters, prepare=True, binary=True).fetchall()
+
+    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
+        return self.run(statement, (_as_json(rows),))
+
+    def write(self, changes: Changes) -> None:
+        self._cursor.execute(_as_one(*changes), list(map(_as_json, changes.values())), prepare=True, binary=True)
+
+
 class Database:
-    """On PostgreSQL, each call is one trip and its own transaction, so a frozen process holds no lock."""
+    """Raises Django's errors. Threads take turns at the connection, and a lost one is made again."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._connection: Any = None
-        self._cursor: Any = None
-        self._errors: Any = None
+        self._connection: _SQLite | _PostgreSQL | None = None
 
     def run(self, statement: Statement, *parameters: object) -> list[Row]:
-        with self._connected():
-            if self._cursor is None:
-                return list(self._connection.execute(statement.sqlite, parameters))
-            return self._execute(statement.postgresql, parameters).fetchall()  # type: ignore[no-any-return]
+        with self._connected() as connection:
+            return connection.run(statement, parameters)
 
     def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
         if not rows:
             return []
-        with self._connected():
-            if self._cursor is None:
-                return [found for row in rows for found in self._connection.execute(statement.sqlite, row)]
-            return self._execute(statement.postgresql, [_as_json(rows)]).fetchall()  # type: ignore[no-any-return]
+        with self._connected() as connection:
+            return connection.read(statement, rows)
 
-    def write(self, changes: Mapping[Statement, Sequence[Row]]) -> None:
+    def write(self, changes: Changes) -> None:
         """All or nothing. The first statement runs first, but none may depend on what another writes."""
-        if not (changes := {statement: rows for statement, rows in changes.items() if rows}):
-            return
-        with self._connected():
-            if self._cursor is not None:
-                self._execute(_as_one(*changes), list(map(_as_json, changes.values())))
-                return
-            with self._connection:
-                self._connection.execute("BEGIN IMMEDIATE")
-                for statement, rows in changes.items():
-                    self._connection.executemany(statement.sqlite, rows)
+        if changes := {statement: rows for statement, rows in changes.items() if rows}:
+            with self._connected() as connection:
+                connection.write(changes)
+
+    @cached_property
+    def _django_errors(self) -> DatabaseErrorWrapper:
+        return connections["default"].wrap_database_errors
 
     @contextmanager
-    def _connected(self) -> Iterator[None]:
-        """Raises Django's errors for the driver's."""
+    def _connected(self) -> Iterator[_SQLite | _PostgreSQL]:
         with self._lock:
-            self._errors = self._errors or connections["default"].wrap_database_errors
             try:
-                with self._errors:
+                with self._django_errors:
                     if self._connection is None:
-                        self._connect()
-                    yield
+                        self._connection = _SQLite() if connections["default"].vendor == "sqlite" else _PostgreSQL()
+                    yield self._connection
             except Exception as error:
-                if getattr(self._connection, "closed", False):
+                if self._connection and self._connection.is_lost:
                     self._connection = None
                     raise OperationalError("the connection was lost") from error
                 raise
 
-    def _execute(self, sql: str, parameters: Sequence[object]) -> Any:
-        return self._cursor.execute(sql, parameters, prepare=True, binary=True)
-
-    def _connect(self) -> None:
-        django = connections["default"]
-        parameters = django.get_connection_params()
-        if django.vendor == "sqlite":
-            connection: sqlite3.Connection = django.get_new_connection(parameters | {"isolation_level": None})
-            connection.create_function("instant", 1, _as_django_stores_it, deterministic=True)
-            self._connection = connection
-            return
-        import psycopg
-
-        # Without a limit, a server that vanishes from the network would hold the lock for a quarter of an hour.
-        parameters.update(autocommit=True, prepare_threshold=5, tcp_user_timeout=10_000, keepalives_idle=5)
-        self._connection = psycopg.connect(**parameters)
-        self._connection.execute(POSTGRESQL_SETTINGS)
-        self._cursor = psycopg.RawCursor(self._connection)
-
 
 @cache
-def _as_one(first: Statement, *others: Statement) -> str:
+def _as_one(first: Statement, *others: Statement) -> bytes:
     """PostgreSQL runs the main statement, and then those in its WITH."""
     parts = [f"part{n} AS ({each.postgresql.replace('$1', f'${n}')})" for n, each in enumerate(others, 2)]
-    return f"WITH {', '.join(parts)} {first.postgresql}" if parts else first.postgresql
+    return (f"WITH {', '.join(parts)} {first.postgresql}" if parts else first.postgresql).encode()
 
 
 def _as_json(rows: Sequence[Row]) -> str:

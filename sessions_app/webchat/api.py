@@ -18,7 +18,7 @@ from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api.schemas import MAX_TURN, Body, Text, TurnsQuery
 from sessions_app.chatting import open_session, send
-from sessions_app.inbox.accepting import Address, find_session
+from sessions_app.inbox.finding import Address, find_session
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.waiting import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
 from sessions_app.webchat.limits import count_message, forget_old_counts

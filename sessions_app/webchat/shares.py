@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from django.db import connection
 
-from sessions_app.inbox.waiting import MAX_WAITING, within
+from sessions_app.inbox.gates import place_within
 
 # Threads. A request that its browser has abandoned keeps one until its wait is over.
 PLACES = {"poll": 400, "reply": 160}
@@ -17,7 +17,7 @@ _connections = threading.Semaphore(3)  # of the pool's 10
 
 def place_for(kind: str, visitor: str) -> AbstractContextManager[bool]:
     """Whether the request may wait. One that may not is answered at once, and its browser asks again later."""
-    return within({"": MAX_WAITING, f"browser {kind}": PLACES[kind], f"browser {kind} {visitor}": PLACES_PER_VISITOR})
+    return place_within({f"browser {kind}": PLACES[kind], f"browser {kind} {visitor}": PLACES_PER_VISITOR})
 
 
 @contextmanager

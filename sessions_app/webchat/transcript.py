@@ -8,7 +8,7 @@ from logs_app.models import Entry, Kind
 from logs_app.reading import read_event
 from scenarist.dialog.runtime.events import Button, MessageReceived
 from scenarist.dialog.wording.display import show
-from sessions_app.inbox.accepting import Address
+from sessions_app.inbox.finding import Address
 
 
 class Spoken(msgspec.Struct):

@@ -12,7 +12,7 @@ import pytest
 
 from logs_app.models import Log
 from sessions_app.erasing import erase
-from sessions_app.inbox.waiting import place_to_wait
+from sessions_app.inbox.gates import place_to_wait
 from sessions_app.models import Turn
 from sessions_app.webchat import api, limits, shares
 from sessions_app.webchat.models import Link, Usage

@@ -5,8 +5,7 @@ import pytest
 from scenarios_app.api.errors import Refused
 from scenarist.site.logs import PrivateFormatter
 from sessions_app import running, scheduler
-from sessions_app.inbox import backlog
-from sessions_app.inbox.claiming import claimed
+from sessions_app.inbox import backlog, claiming
 from sessions_app.inbox.committing import commit_all
 from sessions_app.inbox.gates import Gate, step_aside
 from sessions_app.models import Session, Turn
@@ -52,8 +51,9 @@ def test_a_worker_that_lost_its_lease_cannot_commit(api, turn):
     api.send(turn, headers=ASYNC, slots={"a": 1})
     Turn.objects.filter(number=2).update(status="slow")  # which no wake-up has announced
     Session.objects.update(lease_until=0)
-    with claimed("slow", 1) as (claim,):
-        late = running.run_claim(claim, "slow")
+    (claim,) = claiming.claim("slow", 1)
+    late = running.run_claim(claim, "slow")
+    claiming.release("slow", [claim])
     release()
     entries = api.get(turn, "log/")
     assert commit_all([late]) == [False]

@@ -11,7 +11,7 @@ from celery.worker.consumer import Consumer as CeleryConsumer
 from scenarist.site.celery import app
 from sessions_app import tasks
 from sessions_app.inbox.claiming import wait_for_turns_in_hand
-from sessions_app.inbox.stopping import stopping
+from sessions_app.inbox.process import stopping
 from sessions_app.scheduler import run_scheduler
 
 THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; slow turns can never take them all

@@ -129,7 +129,7 @@ def _load_application(asked_to_stop: Any) -> Any:
     from scenarist.site.wsgi import application
 
     from scenarist.site.background import finish  # isort: skip (Django is set up by the import above)
-    from sessions_app.inbox.stopping import stopping
+    from sessions_app.inbox.process import stopping
 
     def watch() -> None:
         """Granian takes the signals here, and waits for every long poll."""
@@ -164,7 +164,7 @@ def _run_background(parts: list[str], queue: str | None) -> None:
         django.setup()
         from scenarios_app.installation import keys
         from scenarist.site import background
-        from sessions_app.inbox.stopping import stopping
+        from sessions_app.inbox.process import stopping
 
         keys()
     for number in (signal.SIGTERM, signal.SIGINT):
