@@ -1,13 +1,17 @@
 """The access record, and the short while for which a reveal lasts."""
 
+import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest
+from django.utils import timezone
 
+from logs_app import ledger
+from logs_app.finding import in_chunks
 from logs_app.models import Access, Log
 from logs_app.words import PLACES
 from scenarios_app.editors import Editor, show_editor, signature
@@ -20,6 +24,7 @@ RUN_DEMO = "logs_app.run_demo"
 VIEW_ACCESS = "logs_app.view_access"
 
 REVEAL_SECONDS = 15 * 60
+LINKS_AT_ONCE = 400
 
 Link = Access.logs.through
 
@@ -37,13 +42,23 @@ class Line(NamedTuple):
 
 @transaction.atomic
 def record(action: Access.Action, by: Editor, log_ids: Iterable[int] = (), where: str = "session") -> Access:
-    access = Access.objects.create(action=action, by=signature(by), where=where)
-    extend(access, log_ids)
+    locked = ledger.lock_ledger()
+    access = Access(at=timezone.now(), action=action, by=signature(by), where=where)
+    access.digest = ledger.line_digest(bytes(locked.head), access.at, access.action, access.by, access.where)
+    access.logs_digest, locked.head = ledger.no_logs(access.digest), ledger.head_after(access.digest)
+    access.save()
+    locked.save()
+    for logs in in_chunks(Log.objects.filter(pk__in=log_ids).only("uuid"), LINKS_AT_ONCE):
+        extend(access, logs)
     return access
 
 
-def extend(access: Access, log_ids: Iterable[int]) -> None:
-    Link.objects.bulk_create([Link(access_id=access.pk, log_id=each) for each in log_ids], batch_size=400)
+@transaction.atomic
+def extend(access: Access, logs: Sequence[Log]) -> None:
+    """Names more sessions in a line. They must come in the order of their ids, after those that it has."""
+    Link.objects.bulk_create(Link(access_id=access.pk, log_id=log.pk) for log in logs)
+    access.logs_digest = ledger.logs_digest(bytes(access.logs_digest), (log.uuid for log in logs))
+    access.save(update_fields=["logs_digest"])
 
 
 def lines(accesses: Iterable[Access]) -> list[Line]:
@@ -70,8 +85,14 @@ def conceal(request: HttpRequest, log: Log) -> None:
     request.session["revealed"] = {key: until for key, until in _revealed(request).items() if key != log.uuid.hex}
 
 
+def seconds_revealed(request: HttpRequest, log: Log) -> int:
+    """How long this user may still see the session's personal data, or 0."""
+    until = _revealed(request).get(log.uuid.hex)
+    return math.ceil(until - time.time()) if until and request.user.has_perm(SEE_PERSONAL) else 0
+
+
 def is_revealed(request: HttpRequest, log: Log) -> bool:
-    return log.uuid.hex in _revealed(request) and request.user.has_perm(SEE_PERSONAL)
+    return seconds_revealed(request, log) > 0
 
 
 def _revealed(request: HttpRequest) -> dict[str, float]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from logs_app.dictionaries import dictionary_of
 from logs_app.models import Kind
 from logs_app.sealing import Sealer
 from scenarios_app.catalogs import Pinned
@@ -41,6 +42,10 @@ class Row(NamedTuple):
 
 
 class Chain:
+    """Between turns, `head` is a hash that no entry holds. So whoever cuts entries off cannot work out the head that
+    would hide it, and the session's later turns do not hide it either.
+    """
+
     def __init__(self, session: bytes, count: int = 0, head: bytes = b"") -> None:
         self.session, self.count, self.head = session, count, head
         self._hash = keys().hash
@@ -50,14 +55,22 @@ class Chain:
         self.head = self._hash(b"entry", msgspec.msgpack.encode((self.session, self.head, row)))
         return self.head
 
+    def end_turn(self) -> None:
+        self.head = self._hash(b"turn", self.head)
+
     def seal(self) -> bytes:
-        """Without it, the last entries could be cut off unseen."""
-        return self._hash(b"seal", msgspec.msgpack.encode((self.session, self.count, self.head)))
+        return b""
+
+
+def first_head(session: bytes, revision_id: int) -> bytes:
+    """It covers the dictionary, since a change to that would change what every entry says."""
+    return keys().hash(b"start", session + dictionary_of(revision_id).fingerprint)
 
 
 def append(
     chain: Chain, sealer: Sealer, pinned: Pinned, turn: int, timestamp: int, milliseconds: int, events: list[Event]
 ) -> list[tuple[Row, bytes]]:
+    chain.head = chain.head or first_head(chain.session, sealer.revision_id)
     entries = []
     for event in events:
         node, detail, result, model = plain_columns(event)
@@ -75,6 +88,7 @@ def append(
             sealer.seal(msgspec.json.encode(event), b"entry"),
         )
         entries.append((row, chain.link(row)))
+    chain.end_turn()
     return entries
 
 

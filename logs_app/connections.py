@@ -1,6 +1,6 @@
-"""What is done with each new connection to PostgreSQL.
+"""No process may use the database with a key that was rotated away, since it would write what no one can open.
 
-`rotate_key` cannot see a server that is cut off from the database. When that is back, it must not use its old key.
+`rotate_key` refuses while any other connection is open, and each new connection is checked here before its first use.
 """
 
 import logging
@@ -13,35 +13,40 @@ from scenarios_app.installation import keys
 from scenarios_app.models import Keyring
 from scenarist.vault.keys import CannotOpen, Key
 
+KEYRING = f"SELECT wrapped_hash_key FROM {Keyring._meta.db_table}"
+
 logger = logging.getLogger(__name__)
 _prepared: WeakSet[Any] = WeakSet()
 
 
-def opens_keyring(key: Key) -> bool:
+def opens(key: Key, wrapped: bytes | memoryview) -> bool:
     try:
-        key.unwrap(bytes(Keyring.objects.get().wrapped_hash_key))
-    except (CannotOpen, Keyring.DoesNotExist):
+        key.unwrap(bytes(wrapped))
+    except CannotOpen:
         return False
     return True
 
 
-def refuse_if_rotated() -> None:
-    """It counts as an outage, so turns wait for a server that has the new key."""
-    if not opens_keyring(keys().installation):
+def refuse_if_rotated(driver: Any) -> None:
+    """Takes a connection of sqlite3 or psycopg. A refusal is an outage, so turns wait for a server with the new key."""
+    if not keys.cache_info().currsize:
+        return  # this process has no key yet, and `keys` checks the one that it loads
+    if not all(opens(keys().installation, wrapped) for (wrapped,) in driver.execute(KEYRING).fetchall()):
         logger.error("The installation key was rotated. Restart this server with the new one.")
         raise OperationalError("the installation key was rotated")
 
 
 def prepare_connection(connection: Any, **signal: Any) -> None:
-    """Once for each of the pool's connections, not each time that it is lent."""
-    if connection.vendor != "postgresql" or connection.connection in _prepared:
+    """Django also signals each time that PostgreSQL's pool lends a connection again."""
+    driver, is_pooled = connection.connection, connection.vendor == "postgresql"
+    if is_pooled and driver in _prepared:
         return
     try:
-        if keys.cache_info().currsize:
-            refuse_if_rotated()
-    except OperationalError:
-        connection.close()
+        with connection.wrap_database_errors:
+            refuse_if_rotated(driver)
+            if is_pooled:
+                driver.execute("SET jit = off")  # compiling a filter on sessions takes far longer than running it
+                _prepared.add(driver)
+    except Exception:
+        connection.close()  # or the next query would use it unchecked
         raise
-    with connection.cursor() as cursor:
-        cursor.execute("SET jit = off")  # compiling a filter on sessions takes far longer than running it
-    _prepared.add(connection.connection)

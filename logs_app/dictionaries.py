@@ -1,5 +1,6 @@
 """Most of a log entry is the scenario's own wording. Compressed against that, it is a fifth of the size."""
 
+import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -26,6 +27,7 @@ class Codec:
     """Threads can share it: each borrows a compressor, since making one takes longer than using it."""
 
     def __init__(self, content: bytes) -> None:
+        self.fingerprint = hashlib.sha256(content).digest()
         self._dictionary = zstandard.ZstdCompressionDict(content, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
         self._dictionary.precompute_compress(level=3)
         self._compressors: list[zstandard.ZstdCompressor] = []

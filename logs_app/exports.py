@@ -44,7 +44,7 @@ def export(logs: QuerySet[Log], kind: str, by: Editor, revealed: bool) -> Iterat
 
     def chunks() -> Chunks:
         for chunk in in_chunks(logs, SESSIONS_AT_ONCE):
-            access.extend(recorded, [log.pk for log in chunk])
+            access.extend(recorded, chunk)
             yield [Reader(log, revealed) for log in chunk]
 
     def pieces() -> Iterator[bytes]:

@@ -1,19 +1,21 @@
 """Which sessions ran a scenario or an assistant, and which belong to a user."""
 
 import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
+from base64 import urlsafe_b64encode
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from cryptography.fernet import Fernet, InvalidToken
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
 from logs_app.models import Entry, Log
 from scenarios_app.installation import keys
 from scenarios_app.models import Publishable
-from scenarist.vault.keys import CannotOpen, Key
+
+TICKET_SECONDS = 15 * 60  # or a saved address would find a user's later sessions with no line in the access record
 
 
 def revision_ids(row: Publishable, number: int | None = None) -> list[int]:
@@ -49,19 +51,20 @@ def in_chunks(logs: QuerySet[Log], size: int) -> Iterator[list[Log]]:
 
 
 def user_ticket(user_hash: bytes, viewer: object) -> str:
-    """Stands for a user in a URL. It differs each time, and works only for the viewer who asked."""
-    return urlsafe_b64encode(_ticket_key().seal(user_hash, str(viewer).encode())).decode()
+    """Stands for a user in a URL. It differs each time, and works only for the viewer who asked, for a while."""
+    return _tickets(viewer).encrypt(user_hash).decode()
 
 
 def read_user_ticket(ticket: str, viewer: object) -> bytes | None:
     try:
-        return _ticket_key().open(urlsafe_b64decode(ticket), str(viewer).encode())
-    except (CannotOpen, ValueError):
+        return _tickets(viewer).decrypt(ticket.encode(), TICKET_SECONDS)
+    except InvalidToken:
         return None
 
 
-def _ticket_key() -> Key:
-    return Key(keys().hash(b"ticket", b""))
+def _tickets(viewer: object) -> Fernet:
+    halves = (keys().hash(purpose, str(viewer).encode()) for purpose in (b"ticket signing", b"ticket cipher"))
+    return Fernet(urlsafe_b64encode(b"".join(halves)))
 
 
 def with_session_id(text: str) -> QuerySet[Log]:

@@ -1,39 +1,29 @@
 """An event as anyone may read it. Every page and export that does not reveal personal data gets it from here."""
 
 from collections.abc import Mapping
+from datetime import date, datetime
 from typing import Any, assert_never
 
 from msgspec.structs import replace
 
+from scenarist.dialog.format.values import Refusal, validate
 from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.runtime import events
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
-from scenarist.dialog.runtime.events import (
-    Button,
-    Event,
-    MessageReceived,
-    MessageSent,
-    OperatorActed,
-    RouteChosen,
-    ScenarioActivated,
-    StatementUpdated,
-    TimerFired,
-    WebhookCalled,
-    WorkflowCreated,
-)
-from scenarist.dialog.wording.personal import MASK, OPEN, is_personal, mask
+from scenarist.dialog.runtime.events import Button, Event
+from scenarist.dialog.wording.personal import MASK, OPEN, Public, mask
 
 
 def mask_event(event: Event, catalog: Catalog) -> Event:
     scenario = catalog.scenarios.get(event.session_name)
     match event:
-        case MessageReceived():
-            heard = _understanding(event.understanding, scenario)
-            return replace(event, message=_hidden(event.message), understanding=heard)
-        case OperatorActed():
+        case events.MessageReceived():
+            return replace(event, message=_hidden(event.message), understanding=_understanding(event, scenario))
+        case events.OperatorActed():
             return replace(event, message=_hidden(event.message))
-        case ScenarioActivated():
+        case events.ScenarioActivated():
             return replace(event, reason=_text(event.reason), context=event.context and _all_hidden(event.context))
-        case MessageSent():
+        case events.MessageSent():
             return replace(
                 event,
                 message=_text(event.message),
@@ -41,28 +31,37 @@ def mask_event(event: Event, catalog: Catalog) -> Event:
                 buttons=tuple(map(_button, event.buttons)),
                 model=_model(event.model),
             )
-        case RouteChosen():
+        case events.RouteChosen():
             tried = [replace(each, values=_fields(each.values, scenario)) for each in event.route.tried]
             actions = [replace(each, reason=_text(each.reason)) for each in event.actions]
             return replace(event, reason=_text(event.reason), route=replace(event.route, tried=tried), actions=actions)
-        case WebhookCalled():
+        case events.WebhookCalled():
             body, response = _all_hidden(event.body), _hidden(event.response)
             return replace(event, body=body, response=response, reason=_text(event.reason))
-        case StatementUpdated():
+        case events.StatementUpdated():
             return replace(event, changes=_fields(event.changes, scenario))
-        case WorkflowCreated() | TimerFired():
+        case events.WorkflowCreated() | events.TimerFired():
             return event  # these hold only the scenario's own names
     assert_never(event)
 
 
-def _understanding(heard: Understanding, scenario: CompiledScenario | None) -> Understanding:
+def _understanding(event: events.MessageReceived, scenario: CompiledScenario | None) -> Understanding:
+    heard, day = event.understanding, datetime.fromisoformat(event.timestamp).date()
     return replace(
         heard,
-        slots={name: _field(f"slots.{name}", value, scenario) for name, value in heard.slots.items()},
+        slots={name: _proposed(name, value, scenario, day) for name, value in heard.slots.items()},
         refused={name: replace(refusal, value=_hidden(refusal.value)) for name, refusal in heard.refused.items()},
         options={name: [MASK] * len(readings) for name, readings in heard.options.items()},
         model=_model(heard.model),
     )
+
+
+def _proposed(name: str, value: Any, scenario: CompiledScenario | None, day: date) -> Any:
+    """A message that no step took, such as one for an operator, is logged with values that were never validated."""
+    if scenario is None or is_personal(f"slots.{name}", scenario.public):
+        return _hidden(value)
+    valid = validate(scenario.scenario.slots[name], value, scenario.language, day, {})
+    return _hidden(value) if isinstance(valid, Refusal) else value
 
 
 def _model(use: ModelUse | None) -> ModelUse | None:
@@ -81,7 +80,7 @@ def _fields(values: Mapping[str, Any], scenario: CompiledScenario | None) -> dic
 
 
 def _field(field: str, value: Any, scenario: CompiledScenario | None) -> Any:
-    return _hidden(value) if is_personal(field, scenario.public if scenario else frozenset()) else value
+    return value if (scenario.public if scenario else Public()).shows(field, value) else _hidden(value)
 
 
 def _text(text: str) -> str:

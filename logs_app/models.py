@@ -1,11 +1,13 @@
 """A session's log. Plain columns hold what analytics reads; all that is personal is in an encrypted blob."""
 
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from scenarios_app.models import Revision, Scenario
+
+M = TypeVar("M", bound=models.Model)
 
 RUNNING = ("active", "handed_off")
 
@@ -27,8 +29,8 @@ class Log(models.Model):
     node = models.CharField(_("node"), max_length=64, default="")  # where it stands, and at the end its outcome
     had_fallback = models.BooleanField(_("had a fallback"), default=False)
     entry_count = models.PositiveIntegerField(default=0)
-    head = models.BinaryField()  # the last entry's digest
-    seal = models.BinaryField()  # a keyed hash of the two above
+    head = models.BinaryField()  # see `chain.Chain`
+    seal = models.BinaryField(db_default=b"")
 
     class Meta:
         verbose_name, verbose_name_plural = _("session"), _("sessions")
@@ -72,7 +74,7 @@ def _refuse(*args: Any, **kwargs: Any) -> NoReturn:
     raise PermissionError("The log and the access record are written once, and never changed or deleted.")
 
 
-class ReadOnlyEntries(models.QuerySet["Entry"]):
+class WrittenOnce(models.QuerySet[M]):
     update = delete = bulk_update = _refuse
 
 
@@ -93,7 +95,7 @@ class Entry(models.Model):
     blob = models.BinaryField()
     digest = models.BinaryField()
 
-    objects = ReadOnlyEntries.as_manager()
+    objects = WrittenOnce["Entry"].as_manager()
 
     class Meta:
         default_permissions = ()
@@ -117,10 +119,6 @@ class Dictionary(models.Model):
         return str(self.revision_id)
 
 
-class ReadOnlyAccesses(models.QuerySet["Access"]):
-    update = delete = bulk_update = _refuse
-
-
 class Access(models.Model):
     """Who saw, took or erased which sessions' data. It holds nothing personal, so it outlasts an erasure."""
 
@@ -130,14 +128,17 @@ class Access(models.Model):
         EXPORT = "export", _("Exported, masked")
         EXPORT_PERSONAL = "export_personal", _("Exported with personal data")
         ERASE = "erase", _("Erased")
+        REPLAY = "replay", _("Replayed sessions against a draft")
 
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField()
     action = models.CharField(max_length=16, choices=Action)
     by = models.CharField(max_length=200)  # see `editors.signature`
     where = models.CharField(max_length=16)  # a key of `words.PLACES`
     logs = models.ManyToManyField(Log, related_name="accesses", db_constraint=False)
+    digest = models.BinaryField()  # see `ledger`
+    logs_digest = models.BinaryField()
 
-    objects = ReadOnlyAccesses.as_manager()
+    objects = WrittenOnce["Access"].as_manager()
 
     class Meta:
         verbose_name, verbose_name_plural = _("access record"), _("access record")
@@ -147,6 +148,21 @@ class Access(models.Model):
         return f"{self.by}: {self.action}"
 
     delete = _refuse
+
+
+class Ledger(models.Model):
+    """One row, by which a line cut from the end of the access record, or a session removed whole, is noticed."""
+
+    head = models.BinaryField()  # of the access record
+    last_counted = models.BigIntegerField(default=0)  # a log's id
+    sessions = models.BigIntegerField(default=0)  # up to that one
+    seal = models.BinaryField()  # a keyed hash of the two above
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.sessions} sessions"
 
 
 class ImpactReport(models.Model):

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from logs_app.connections import refuse_if_rotated
 from logs_app.dictionaries import dictionary_of
 from logs_app.models import Log
 from scenarios_app.installation import keys
-from scenarist.vault.keys import CannotOpen, Key
+from scenarist.vault.keys import Key
 
 Purpose = Literal[b"entry", b"state", b"input", b"reply", b"progress", b"user"]
 
@@ -23,11 +22,7 @@ class Sealer:
     def unwrap(cls, wrapped_key: bytes | memoryview | None, revision_id: int) -> "Sealer":
         if wrapped_key is None:
             raise Erased
-        try:
-            return cls(keys().installation.unwrap(bytes(wrapped_key)), revision_id)
-        except CannotOpen:
-            refuse_if_rotated()
-            raise
+        return cls(keys().installation.unwrap(bytes(wrapped_key)), revision_id)
 
     @classmethod
     def of(cls, log: Log) -> "Sealer":

@@ -1,36 +1,66 @@
-"""Check a log against its chain. It needs no session key, so it works after erasure."""
+"""Check logs and the access record against their keyed hashes. No session's key is needed, so erasure is no bar."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from typing import Literal, NamedTuple
 
-from logs_app.chain import Chain, Row
-from logs_app.models import Log
+from logs_app import ledger
+from logs_app.chain import Chain, Row, first_head
+from logs_app.models import Access, Ledger, Log
 
 EPOCH, MILLISECOND = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 
 
 class Break(NamedTuple):
     number: int
-    """Of the first entry that cannot be trusted."""
-    what: Literal["altered", "missing", "added", "seal"]
+    """Of the first entry, or line of the access record, that cannot be trusted."""
+    what: Literal["altered", "missing", "added", "cut"]
 
 
 def find_break(log: Log) -> Break | None:
     """Entries that turns have added since `log` was read are left for the next check."""
-    chain = Chain(log.uuid.bytes)
+    chain = Chain(log.uuid.bytes, 0, first_head(log.uuid.bytes, log.revision_id))
     stored = log.entries.filter(number__lte=log.entry_count).order_by("number").values_list(*Row._fields, "digest")
-    for number, turn, timestamp, *columns, blob, digest in stored.iterator():
-        if number != chain.count + 1:
-            return Break(chain.count + 1, "missing")
-        if not (isinstance(timestamp, datetime) and isinstance(blob, bytes | memoryview)):  # SQLite lets anything in
-            return Break(number, "altered")
-        row = Row._make((number, turn, (timestamp - EPOCH) // MILLISECOND, *columns, bytes(blob)))
-        if chain.link(row) != digest:
-            return Break(number, "altered")
+    for _, rows in groupby(stored.iterator(), lambda row: row[1]):
+        for number, turn, timestamp, *columns, blob, digest in rows:
+            if number != chain.count + 1:
+                return Break(chain.count + 1, "missing")
+            if not (isinstance(timestamp, datetime) and isinstance(blob, bytes | memoryview)):  # SQLite takes anything
+                return Break(number, "altered")
+            row = Row._make((number, turn, (timestamp - EPOCH) // MILLISECOND, *columns, bytes(blob)))
+            if chain.link(row) != digest:
+                return Break(number, "altered")
+        chain.end_turn()
     if chain.count < log.entry_count:
         return Break(chain.count + 1, "missing")
-    if chain.seal() != log.seal or chain.head != log.head:
-        return Break(chain.count + 1, "seal")
+    if chain.head != log.head:
+        return Break(chain.count + 1, "cut")
     if Log.objects.filter(pk=log.pk, entry_count=log.entry_count, entries__number__gt=log.entry_count).exists():
         return Break(chain.count + 1, "added")
     return None
+
+
+def find_break_in_accesses() -> Break | None:
+    """Lines count from 1, oldest first. One that was removed shows as a change to the next."""
+    # Read first, so it is the head after one of the lines, though more may be added meanwhile.
+    noted = Ledger.objects.values_list("head", flat=True).first()
+    head, number = ledger.head_after(b""), 0
+    is_whole = head == noted
+    # One query, so that the line of a running export is seen at one moment with its sessions.
+    columns = ("pk", "digest", "logs_digest", "at", "action", "by", "where", "logs__uuid")
+    rows = Access.objects.order_by("pk", "logs__pk").values_list(*columns).iterator()
+    for number, ((_, stored, of_logs, *line), own) in enumerate(groupby(rows, lambda row: row[:-1]), 1):
+        digest, sessions = ledger.line_digest(head, *line), (row[-1] for row in own if row[-1])
+        if digest != stored or ledger.logs_digest(ledger.no_logs(digest), sessions) != of_logs:
+            return Break(number, "altered")
+        head = ledger.head_after(digest)
+        is_whole |= head == noted
+    return None if is_whole else Break(number + 1, "cut")
+
+
+def count_removed_sessions() -> int | None:
+    """None if the count itself was altered."""
+    noted = Ledger.objects.first()
+    if noted is None or noted.seal != ledger.count_seal(noted.last_counted, noted.sessions):
+        return None
+    return max(0, noted.sessions - Log.objects.filter(pk__lte=noted.last_counted).count())

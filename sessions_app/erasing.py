@@ -5,6 +5,7 @@ from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from logs_app.access import extend, record
+from logs_app.finding import in_chunks
 from logs_app.models import RUNNING, Access, Log
 from logs_app.sealing import hash_user_id
 from scenarios_app.editors import Editor
@@ -18,12 +19,12 @@ CHUNK = 200  # sessions in one transaction, so that turns never wait long for it
 def erase(logs: QuerySet[Log], by: Editor = None, where: str = "session") -> int:
     """Returns how many were not erased before. The access record names each, in the transaction that erases it."""
     count, access = 0, None
-    while chunk := dict(logs.filter(erased_at=None).values_list("pk", "uuid")[:CHUNK]):
+    for chunk in in_chunks(logs.filter(erased_at=None).only("uuid"), CHUNK):
         with transaction.atomic():
-            _erase(list(chunk))
+            _erase([log.pk for log in chunk])
             access = access or record(Access.Action.ERASE, by, where="api" if isinstance(by, ApiKey) else where)
             extend(access, chunk)
-        announce([Notice(uuid.bytes, 0, "erased") for uuid in chunk.values()])
+        announce([Notice(log.uuid.bytes, 0, "erased") for log in chunk])
         count += len(chunk)
     if count and connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:

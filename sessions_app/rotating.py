@@ -7,7 +7,7 @@ from itertools import islice
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model
 
-from logs_app.connections import opens_keyring
+from logs_app.connections import opens
 from logs_app.models import Log
 from scenarios_app.models import Endpoint, Keyring
 from scenarist.vault.keys import CannotOpen, Key
@@ -32,7 +32,9 @@ class InUse(Exception):
 
 
 def opens_database(key: Key) -> bool:
-    return Keyring._meta.db_table in connection.introspection.table_names() and opens_keyring(key)
+    if Keyring._meta.db_table not in connection.introspection.table_names():
+        return False
+    return any(opens(key, keyring.wrapped_hash_key) for keyring in Keyring.objects.all())
 
 
 @contextmanager
@@ -73,7 +75,7 @@ def _alone_in_sqlite() -> Iterator[None]:
 
 def rewrap(old: Key, new: Key) -> tuple[int, int]:
     """Returns how many were rewrapped, and how many were left as they are because the old key did not open them."""
-    counts = [0, 0]
+    rewrapped = unreadable = 0
     for model, column, purpose in SEALED:
         names = [field.column for field in model._meta.pk_fields]
         statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE {' AND '.join(f'{n} = %s' for n in names)}"
@@ -83,9 +85,9 @@ def rewrap(old: Key, new: Key) -> tuple[int, int]:
             updates = list(_resealed(batch, old, new, purpose))
             with connection.cursor() as cursor:
                 cursor.executemany(statement, updates)
-            counts[0] += len(updates)
-            counts[1] += len(batch) - len(updates)
-    return counts[0], counts[1]
+            rewrapped += len(updates)
+            unreadable += len(batch) - len(updates)
+    return rewrapped, unreadable
 
 
 def _resealed(rows: list[tuple[bytes, ...]], old: Key, new: Key, purpose: bytes) -> Iterator[tuple[bytes, ...]]:

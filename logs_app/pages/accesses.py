@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from logs_app import access
@@ -11,6 +12,7 @@ from logs_app.finding import with_session_id
 from logs_app.models import Access, Log
 from logs_app.pages.filters import ANY
 from logs_app.pages.paging import newest_first
+from logs_app.verifying import find_break_in_accesses
 from scenarios_app.access import requires
 from scenarios_app.pages.frame import show_page
 
@@ -42,3 +44,10 @@ def accesses(request: HttpRequest) -> HttpResponse:
     uuids = dict(single.values_list("accesses", "uuid"))
     rows = [(line, uuids.get(line.access.pk)) for line in lines]
     return show_page(request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows)
+
+
+@requires(access.VIEW_ACCESS)
+def verification(request: HttpRequest) -> HttpResponse:
+    broken = find_break_in_accesses()
+    line = broken and Access.objects.order_by("pk")[broken.number - 1 :].first()
+    return render(request, "logs/parts/accesses_verified.html", {"broken": broken, "line": line})

@@ -70,7 +70,7 @@ class SessionFilter(forms.Form):
         if not (ticket := self.cleaned_data["user"]):
             return None
         if (user_hash := read_user_ticket(ticket, self.viewer)) is None:
-            raise forms.ValidationError(_("This search for a user id was not yours. Look the user id up again."))
+            raise forms.ValidationError(_("This search has run out, or was not yours. Look the user id up again."))
         return user_hash
 
     def clean_access(self) -> int | None:

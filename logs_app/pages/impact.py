@@ -43,9 +43,11 @@ def impact(request: HttpRequest, pk: int) -> HttpResponse:
     """GET starts a report unless there is a recent one. POST always does, on more sessions."""
     row = get_object_or_404(Scenario, pk=pk)
     context: dict[str, Any] = {"row": row, "most": MOST}
-    if number_in(request, "version") not in (0, row.draft_version):
+    if not request.user.has_perm(access.VIEW):
+        context["obstacle"] = _("Replaying sessions takes the permission to view them.")
+    elif number_in(request, "version") not in (0, row.draft_version):
         context["obstacle"] = _("The draft has changed since this page was opened. Reload it.")
-    elif report := (request.method != "POST" and current_report(row)) or _start(row, request.method == "POST"):
+    elif report := (request.method != "POST" and current_report(row)) or _start(request, row):
         context["report"] = report
         if report.status == "done":
             findings = context["findings"] = _findings(report)
@@ -56,7 +58,7 @@ def impact(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "logs/parts/impact.html", context)
 
 
-@requires("scenarios_app.change_scenario", access.SEE_PERSONAL)
+@requires("scenarios_app.change_scenario", access.VIEW, access.SEE_PERSONAL)
 @require_POST
 def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
     """Which sessions a rule catches tells of their values, and a draft's reasons can quote any. So neither is masked:
@@ -77,11 +79,13 @@ def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
     return render(request, "logs/parts/impact_examples.html", {"examples": shown})
 
 
-def _start(row: Scenario, is_large: bool) -> ImpactReport | None:
+def _start(request: HttpRequest, row: Scenario) -> ImpactReport | None:
+    """It goes on the record, because the counts of many drafts could narrow down a value."""
     document = load_draft(row).document
     if not can_run(check_structure(document, library=live_library(document))):
         return None
-    return start_report(row, MOST if is_large else USUAL)
+    access.record(Access.Action.REPLAY, request.user, where="impact")
+    return start_report(row, MOST if request.method == "POST" else USUAL)
 
 
 def _findings(report: ImpactReport) -> Findings:

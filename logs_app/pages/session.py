@@ -61,6 +61,7 @@ def session(request: HttpRequest, uuid: UUID) -> HttpResponse:
             turns=turns_between(summary, page.start_index() - 1, page.number * TURNS_PER_PAGE),
             page=page,
             pages=page.paginator.get_elided_page_range(page.number),
+            seconds_revealed=access.seconds_revealed(request, log),
             started_by=_started_by(log),
             accesses=access.lines(log.accesses.order_by("-pk")[:MOST_ACCESSES]),
             **overview(summary),

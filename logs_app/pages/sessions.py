@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -61,22 +61,30 @@ def look_up(request: HttpRequest) -> HttpResponse:
     text = request.POST.get("id", "")
     # That a person has a session at all, and how it ended, is personal.
     may_find_users = request.user.has_perm(access.SEE_PERSONAL) or request.user.has_perm(access.ERASE)
-    user_hash = hash_user_id(text)
-    if not Log.objects.filter(user_hash=user_hash).exists():
-        user_hash = hash_user_id(text.strip())
+    # A user id comes first, since one such as 20270102 also reads as the start of a session id.
+    if may_find_users and (user_hash := _known_user(text) or _known_user(text.strip())):
+        return _show_user(request, user_hash)
+    match list(with_session_id(text)[:2]):
+        case [log]:
+            return redirect("session", log.uuid)
+        case [] if may_find_users:
+            return _show_user(request, hash_user_id(text.strip()))
+        case []:
+            messages.warning(request, _("No session has this id."))
+        case _:
+            messages.warning(request, _("Several sessions start with this. Enter the whole id."))
+    return redirect("sessions")
+
+
+def _show_user(request: HttpRequest, user_hash: bytes) -> HttpResponse:
     found = Log.objects.filter(user_hash=user_hash).values_list("pk", flat=True)
-    # A user id such as 20270102 also reads as the start of a session id.
-    named = [] if may_find_users and found.exists() else list(with_session_id(text)[:2])
-    if len(named) == 1:
-        return redirect("session", named[0].uuid)
-    if named or not may_find_users:
-        several = _("Several sessions start with this. Enter the whole id.")
-        messages.warning(request, several if named else _("No session has this id."))
-        return redirect("sessions")
     access.record(Access.Action.SEARCH, request.user, found, "list")
-    query = QueryDict(mutable=True)
-    query["user"] = user_ticket(user_hash, request.user.pk)
-    return redirect(f"{reverse('sessions')}?{query.urlencode()}")
+    return redirect(reverse("sessions", query={"user": user_ticket(user_hash, request.user.pk)}))
+
+
+def _known_user(user_id: str) -> bytes | None:
+    user_hash = hash_user_id(user_id)
+    return user_hash if Log.objects.filter(user_hash=user_hash).exists() else None
 
 
 @requires(access.VIEW, access.EXPORT)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("sessions/look-up/", sessions.look_up, name="look-up"),
     path("sessions/export/", sessions.export_filtered, name="export-sessions"),
     path("access/", accesses.accesses, name="access-record"),
+    path("access/verification/", accesses.verification, name="access-verification"),
     path("analytics/", analytics.index, name="analytics"),
     path("analytics/<str:slug>/", analytics.analytics, name="analytics-of"),
     path("analytics/<str:slug>/misunderstood/", misunderstood.misunderstood, name="misunderstood"),

@@ -50,6 +50,7 @@ def demo(request: HttpRequest, uuid: UUID) -> HttpResponse:
         reader=reader,
         root=root,
         drives=drives,
+        seconds_revealed=access.seconds_revealed(request, reader.log),
         after=max(0, last - TURNS_PER_PAGE),
     )
 

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -27,7 +27,7 @@ def erase_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @requires(access.VIEW, access.ERASE)
 def erase_user(request: HttpRequest) -> HttpResponse:
     if (user_hash := read_user_ticket(request.GET.get("user", ""), request.user.pk)) is None:
-        raise Http404
+        return redirect(reverse("sessions", query=request.GET))  # which says to look the user id up again
     return _confirm(request, Log.objects.filter(user_hash=user_hash), "user", reverse("sessions"))
 
 

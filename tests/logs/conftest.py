@@ -2,6 +2,7 @@ import pytest
 
 from tests.admin.conftest import member  # noqa: F401
 from tests.logs import documents
+from tests.logs.reading import at
 from tests.logs.writing import logged
 
 
@@ -22,3 +23,14 @@ def as_role(client, member):  # noqa: F811
         return client
 
     return log_in
+
+
+@pytest.fixture
+def revealed(as_role):
+    client = as_role("Auditor")
+
+    def show(log, query="", **headers):
+        client.post(at("reveal", log))
+        return client.get(at("session", log) + query, headers=headers)
+
+    return show

@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from logs_app import access
+from logs_app.finding import TICKET_SECONDS
 from logs_app.models import Access, Log
 from scenarios_app.models import Assistant, Scenario
 from sessions_app.retention import erase_expired
@@ -33,7 +34,7 @@ def test_each_role_reaches_only_its_own_pages(loan, rejected, as_role, role):
             for name in ("session", "session-feed", "session-path", "session-verification", "demo", "demo-feed")
         ),
         ("post", reverse("look-up"), READERS),
-        ("get", reverse("access-record"), {"Auditor"}),
+        *(("get", reverse(name), {"Auditor"}) for name in ("access-record", "access-verification")),
         ("get", reverse("sessions") + "?access=1", {"Auditor"}),
         ("post", at("reveal", rejected), {"Auditor"}),
         ("post", at("export-session", rejected), {"Auditor"}),
@@ -92,6 +93,15 @@ def test_a_user_id_is_found_without_reaching_a_url(rejected, as_role):
     assert client.post(reverse("look-up"), {"id": rejected.uuid.hex[:8]}).url == at("session", rejected)
 
 
+def test_a_look_up_runs_out(rejected, as_role, monkeypatch):
+    client = as_role("Auditor")
+    found = client.post(reverse("look-up"), {"id": USER}).url
+    later = time.time() + TICKET_SECONDS + 2
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert client.get(found).context["rows"] == []
+    assert "This search has run out" in text_of(client.get(found))
+
+
 def test_an_export_names_every_session_in_the_record(rejected, as_role):
     client, other = as_role("Auditor"), logged("loan", NAME)
     download(client, "csv")
@@ -118,7 +128,7 @@ def test_erasing_a_user_takes_all_of_their_sessions_and_no_other(rejected, as_ro
     client.post(address)
     assert list(Log.objects.exclude(wrapped_key=None)) == [kept]
     assert record()[-1] == ("administrator", "erase", "user", {rejected.pk, running.pk})
-    assert client.post(reverse("erase-user") + "?user=forged").status_code == 404
+    assert "Look the user id up again" in text_of(client.post(reverse("erase-user") + "?user=위조", follow=True))
 
 
 def test_retention_goes_by_the_shortest_period_of_what_a_session_ran(loan):

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group, Permission
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -71,7 +72,17 @@ def test_values_are_shown_only_on_the_record(report, as_role):
     examples = text_of(client.post(reverse("impact-examples", args=[ImpactReport.objects.get().pk, 0])))
     assert "Income 3,617 ≥ 3,500" in examples
     assert "Income 3,617 < 4,000" in examples
-    assert Access.objects.get(where="impact").logs.count() == 2
+    assert Access.objects.get(action="reveal", where="impact").logs.count() == 2
+
+
+def test_replaying_takes_the_permission_to_view_sessions_and_is_recorded(loan, sent, as_role):
+    client, address = as_role("Author"), reverse("impact", args=[loan.pk])
+    client.get(address)
+    client.get(address)
+    Group.objects.get(name="Author").permissions.remove(Permission.objects.get(codename="view_log"))
+    assert "takes the permission to view them" in text_of(client.post(address))
+    assert len(sent) == 1
+    assert list(Access.objects.values_list("by", "action")) == [("author", "replay")]
 
 
 def test_a_damaged_session_is_left_out_and_said_to_be(report, as_role):

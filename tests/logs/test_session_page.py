@@ -1,27 +1,14 @@
 import re
 
 import pytest
-from django.core.management import CommandError, call_command
-from django.db import connection
 
-from logs_app.models import Entry, Log
+from logs_app.models import Log
 from logs_app.pages import session
 from scenarios_app.examples import publish_examples
 from sessions_app.erasing import erase
 from tests.logs.documents import APPLICANT, NAME, TERMS, desk, loan, note, publish
 from tests.logs.reading import at, text_of
 from tests.logs.writing import logged
-
-
-@pytest.fixture
-def revealed(as_role):
-    client = as_role("Auditor")
-
-    def show(log, query="", **headers):
-        client.post(at("reveal", log))
-        return client.get(at("session", log) + query, headers=headers)
-
-    return show
 
 
 def test_why_names_the_rule_that_decided_and_the_values_that_it_saw(rejected, revealed):
@@ -118,49 +105,3 @@ def test_an_erased_session_keeps_its_counts_route_and_verification(rejected, rev
     assert "Details › Consent › Rejected" in text_of(page, "why")
     assert page.content.count(b'class="log-entry"') == rejected.entry_count
     assert b"Zebulon" not in page.content
-
-
-COLUMNS = "log_id, revision_id, turn, timestamp, kind, node, detail, result, blob, digest"
-TAMPERINGS = {
-    "edited": (["UPDATE {entry} SET blob = X'00' WHERE number = 7"], "entry 7 was altered"),
-    "edited to text": (
-        ["UPDATE {entry} SET blob = 'x', timestamp = 'x', kind = 99 WHERE number = 7"],
-        "entry 7 was altered",
-    ),
-    "rerouted": (["UPDATE {entry} SET detail = 'yes', revision_id = 99 WHERE detail = 'no'"], "was altered"),
-    "removed": (["DELETE FROM {entry} WHERE number = 7"], "entry 7 is missing"),
-    "reordered": (
-        [f"UPDATE {{entry}} SET number = {new} WHERE number = {old}" for old, new in ((7, 999), (8, 7), (999, 8))],
-        "entry 7 was altered",
-    ),
-    "cut off": (["DELETE FROM {entry} WHERE number > 7"], "entry 8 is missing"),
-    "cut off and recounted": (
-        [
-            "DELETE FROM {entry} WHERE number > 7",
-            "UPDATE {log} SET entry_count = 7, head = (SELECT digest FROM {entry} WHERE number = 7)",
-        ],
-        "entries from 8 on may have been cut off",
-    ),
-    "added": (
-        [f"INSERT INTO {{entry}} (number, {COLUMNS}) SELECT 999, {COLUMNS} FROM {{entry}} WHERE number = 7"],
-        "was added from outside",
-    ),
-    "emptied": (["DELETE FROM {entry}"], "entry 1 is missing"),
-}
-
-
-@pytest.mark.parametrize(("statements", "expected"), TAMPERINGS.values(), ids=TAMPERINGS)
-def test_the_command_and_the_page_both_detect_tampering(rejected, revealed, statements, expected):
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement.format(entry="logs_app_entry", log="logs_app_log"))
-    with pytest.raises(CommandError, match=f"session {rejected.uuid}: .*{expected}"):
-        call_command("verify_log")
-    assert re.search(f"Verification failed: [\\w ]*{expected}", text_of(revealed(rejected)))
-
-
-def test_the_application_cannot_change_an_entry(rejected):
-    entries = Entry.objects.all()
-    for change in (entries.delete, lambda: entries.update(node=""), entries[0].save, entries[0].delete):
-        with pytest.raises(PermissionError):
-            change()

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from logs_app.chain import Chain, append
+from logs_app.chain import Chain, append, first_head
 from logs_app.models import Entry, Log
 from logs_app.sealing import Sealer, hash_user_id
 from scenarios_app.catalogs import Pinned, live_revisions_of, load_pinned, load_revision
@@ -50,7 +50,7 @@ def seal(played, started, user_id=None, milliseconds=lambda: 3):
     """An unsaved Log, and its entries as (row, digest)."""
     pinned, others, turns, state = played
     uuid, sealer, at = uuid4(), Sealer(Key(), pinned.root.id), int(started.timestamp() * 1000)
-    chain = Chain(uuid.bytes)
+    chain = Chain(uuid.bytes, 0, first_head(uuid.bytes, pinned.root.id))
     rows = [
         row for n, events in enumerate(turns, 1) for row in append(chain, sealer, pinned, n, at, milliseconds(), events)
     ]
@@ -69,7 +69,6 @@ def seal(played, started, user_id=None, milliseconds=lambda: 3):
         had_fallback=any(row.result == "fallback" for row, _ in rows),
         entry_count=chain.count,
         head=chain.head,
-        seal=chain.seal(),
     )
     return log, rows
 

@@ -16,6 +16,8 @@ export class Following {
   constructor(root, onNews = () => {}) {
     this.#root = root;
     this.#onNews = onNews;
+    // A finished session has no feed to say that its reveal has run out.
+    if (root.dataset.revealed > 0) setTimeout(() => this.#reload(), root.dataset.revealed * 1000);
     root.addEventListener("click", ({ target }) => {
       const category = target.closest(".log-tally")?.dataset.category;
       if (!category) return;

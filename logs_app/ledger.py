@@ -1,0 +1,66 @@
+"""The keyed hashes that vouch for the access record, and for the number of sessions."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from logs_app.finding import last_id_before
+from logs_app.models import Ledger, Log
+from scenarios_app.installation import keys
+
+SETTLED_AFTER = timedelta(minutes=1)  # ids are chosen before the commit, so the newest may arrive out of order
+
+
+def line_digest(head: bytes, *columns: object) -> bytes:
+    return keys().hash(b"access", msgspec.msgpack.encode((head, columns)))
+
+
+def head_after(digest: bytes) -> bytes:
+    """No line holds it, so whoever cuts lines off cannot work out the head that would hide that."""
+    return keys().hash(b"access head", digest)
+
+
+def logs_digest(so_far: bytes, sessions: Iterable[UUID]) -> bytes:
+    """Starts from `no_logs`. The sessions come in the order of their logs' ids, in any number of parts."""
+    for session in sessions:
+        so_far = keys().hash(b"accessed", so_far + session.bytes)
+    return so_far
+
+
+def no_logs(digest: bytes) -> bytes:
+    return keys().hash(b"accessed none", digest)
+
+
+def count_seal(last_counted: int, sessions: int) -> bytes:
+    return keys().hash(b"count", f"{last_counted} {sessions}".encode())
+
+
+def open_ledger(created: bool, **signal: Any) -> None:
+    """Only with a new installation's keyring. One that could be opened later could be deleted unseen."""
+    if created:
+        Ledger.objects.create(pk=1, head=head_after(b""), seal=count_seal(0, 0))
+
+
+def lock_ledger() -> Ledger:
+    """If it was deleted, work goes on with one that never verifies."""
+    keys()  # a new installation's ledger is opened with them
+    return Ledger.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+@transaction.atomic
+def count_sessions() -> None:
+    """Only new ones are counted, so a session that was removed stays missed."""
+    ledger = lock_ledger()
+    if ledger.seal != count_seal(ledger.last_counted, ledger.sessions):
+        return  # a new seal would hide what was done
+    new = Log.objects.filter(pk__gt=ledger.last_counted, pk__lte=last_id_before(timezone.now() - SETTLED_AFTER))
+    if (found := new.aggregate(count=Count("pk"), last=Max("pk")))["count"]:
+        ledger.last_counted, ledger.sessions = found["last"], ledger.sessions + found["count"]
+        ledger.seal = count_seal(ledger.last_counted, ledger.sessions)
+        ledger.save()
