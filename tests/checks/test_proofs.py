@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from benchmarks.proofs import branching
-from scenarist.dialog.checks.gate import check
+from scenarist.dialog.checks.gate import check, check_callers
 from scenarist.dialog.checks.proofs import prove
 from scenarist.dialog.checks.symbolic import explorer
 from scenarist.dialog.checks.symbolic.solver import Budget
@@ -349,6 +349,25 @@ def test_called_scenario_is_followed():
     gap = only(caller(rules[:1]), "gap", library)
     assert (gap.example, gap.test.steps[0].slots) == ({"context.verified": "fail"}, {"ok": "no"})
     assert codes(caller(rules)) == [("undecided", "a")]
+
+
+def test_new_revision_may_not_leave_its_callers_stuck():
+    def callee(verdict):
+        return scenario({"a": {"actions": [setting("context.verified", value=verdict)], "terminal": True}}, slug="id")
+
+    def caller(slug, other, **more):
+        return scenario({"a": {"actions": [{"type": "call", "scenario": other}]} | more}, slug=slug)
+
+    live = {
+        "id": callee("pass"),
+        "middle": caller("middle", "id", terminal=True),
+        "top": caller("top", "middle", next_nodes=[rule(when("context.verified", "in", ["pass", "fail"]))]),
+    }
+    assert check_callers(callee("fail"), live) == []
+    [problem] = check_callers(callee("maybe"), live)
+    assert (problem.code, problem.severity) == ("breaks_caller", "error")
+    assert re.search("“top”.*no rule applies when .*maybe", problem.message)
+    assert check_callers(callee("unsure"), live | {"id": callee("maybe")}) == []  # it was stuck already
 
 
 def test_handoff_can_come_back_either_way():

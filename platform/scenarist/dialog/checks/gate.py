@@ -1,8 +1,8 @@
 """The one gate that every way of publishing passes: structure, proofs and kept tests."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.library import Library, gather
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.checks.testing import run_tests
 from scenarist.dialog.format.assistant import Assistant
@@ -15,6 +15,10 @@ TEST_FAILED = Sentence(
     "The test “{test}” fails. {failure} Fix the scenario, or accept the new result.",
     "“{test}” 테스트가 실패합니다. {failure} 시나리오를 고치거나 새 결과를 받아들이세요.",
 )
+IN_CALLER = Sentence(
+    "This change affects “{caller}”, which calls this scenario, so change and publish that one first. {problem}",
+    "이 시나리오를 호출하는 “{caller}” 시나리오에 문제가 생기니, 그쪽을 먼저 고쳐 게시하세요. {problem}",
+)
 
 
 def check(
@@ -24,10 +28,8 @@ def check(
     problems = check_structure(document, language, library)
     if isinstance(document, Assistant) or not can_run(problems):
         return problems
-    from scenarist.dialog.checks.proofs import prove  # z3 is large, and only this needs it
-
     known = {(problem.code, problem.node) for problem in problems}
-    return [*problems, *(each for each in prove(document, language, library) if (each.code, each.node) not in known)]
+    return [*problems, *(each for each in _prove(document, library, language) if (each.code, each.node) not in known)]
 
 
 def check_for_publishing(
@@ -40,8 +42,29 @@ def check_for_publishing(
     return problems
 
 
+def check_callers(scenario: Scenario, live: Library, language: Language | None = None) -> list[Problem]:
+    """What publishing the scenario would break, or leave unproven, in the `live` ones that call it."""
+    language, library, problems = language or scenario.language, {**live, scenario.slug: scenario}, []
+    for caller in live.values():
+        if caller.slug == scenario.slug or scenario.slug not in gather(caller, library.get):
+            continue
+        found = [each for each in _prove(caller, library, language) if errors([each]) or each.code == "undecided"]
+        known = {(each.code, each.path) for each in _prove(caller, live, language)} if found else set()
+        for each in (each for each in found if (each.code, each.path) not in known):
+            message = IN_CALLER(language, caller=caller.title, problem=each.message)
+            code = "breaks_caller" if each.severity == "error" else each.code
+            problems.append(Problem(code, message, (), each.severity, can_run=True))
+    return problems
+
+
 def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
+
+
+def _prove(scenario: Scenario, library: Library | None, language: Language | None) -> Sequence[Problem]:
+    from scenarist.dialog.checks.proofs import prove  # z3 is large, and only this needs it
+
+    return prove(scenario, language, library)
 
 
 def _failed_tests(scenario: Scenario, library: Library, language: Language) -> Iterable[Problem]:

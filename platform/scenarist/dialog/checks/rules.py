@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from scenarist.dialog.format.base import Language
-from scenarist.dialog.format.conditions import Condition, comparisons
+from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.wording.conditions import describe_condition
 
+EXHAUSTED = "context.fallback_exhausted"
 DEFAULT = Sentence("otherwise", "그 밖의 경우")
 
 
@@ -37,3 +38,16 @@ def rule_title(scenario: Scenario, path: Path, language: Language) -> str:
 def fields_in_order(conditions: Iterable[Condition | None]) -> list[str]:
     named = (field for each in conditions for part in comparisons(each) for field in (part.field, part.value_of))
     return list(dict.fromkeys(filter(None, named)))
+
+
+def gives_up(condition: Condition) -> bool:
+    """Whether it is about nothing but cancelling, saying goodbye or running out of retries."""
+    found = list(comparisons(condition))
+    return bool(found) and all(map(_gives_up, found))
+
+
+def _gives_up(comparison: Comparison) -> bool:
+    if comparison.field != "nlu.intent":
+        return comparison.field == EXHAUSTED
+    values = comparison.value if isinstance(comparison.value, list) else [comparison.value]
+    return comparison.operator in ("equals", "in") and all(each in BUILT_IN_INTENTS for each in values)

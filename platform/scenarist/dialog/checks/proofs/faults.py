@@ -4,8 +4,7 @@ from itertools import groupby
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Case
-from scenarist.dialog.checks.rules import fields_in_order, rule_title
-from scenarist.dialog.checks.structure.paths import gives_up
+from scenarist.dialog.checks.rules import fields_in_order, gives_up, rule_title
 from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
 from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.step import Goal

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings
 from scenarist.dialog.checks.structure.nodes import check_nodes
-from scenarist.dialog.checks.structure.paths import check_paths
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.checks.structure.slots import check_slots
 from scenarist.dialog.checks.structure.tests import check_tests
@@ -19,6 +18,8 @@ def check_structure(
     document: Scenario | Assistant, language: Language | None = None, library: Library | None = None
 ) -> list[Problem]:
     """Every problem at once. Without a library, the scenarios that the document names are not looked up."""
+    from scenarist.dialog.checks.structure.paths import check_paths  # networkx is large, and only authors need it
+
     report = Report(document, language or document.language, library)
     check_settings(report, document)
     if isinstance(document, Assistant):

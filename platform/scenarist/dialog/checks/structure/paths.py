@@ -1,15 +1,15 @@
 """Nodes that nothing leads to, and nodes from which nothing leads to an end, whatever the conditions say."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import networkx
 
+from scenarist.dialog.checks.rules import gives_up
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.format.actions import End, Handoff
-from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
 from scenarist.dialog.format.graph import static_graph
 from scenarist.dialog.format.nodes import Node
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.sentences import Sentence
 
 UNREACHABLE = Sentence(
@@ -31,13 +31,13 @@ def check_paths(report: Report, scenario: Scenario) -> None:
         return
     graph = static_graph(scenario)
     targets = [each.target for each in scenario.global_transitions if each.target in scenario.nodes]
-    reached = _spread(graph.succ, [scenario.entry_node, *filter(None, targets)])
+    reached = _reached(graph, [scenario.entry_node, *filter(None, targets)])
     for name in scenario.nodes:
         if name not in reached:
             report.warn("unreachable", ("nodes", name), UNREACHABLE, node=scenario.node_label(name))
     # A node whose target is misspelled has been reported, and may well lead to an end.
     unsure = [problem.node for problem in report.problems if problem.code == "unknown_node" and problem.node]
-    ends = [*unsure, *(name for name, node in scenario.nodes.items() if can_end(node))]
+    ends = [*unsure, *(name for name, node in scenario.nodes.items() if _can_end(node))]
     for trap in traps(scenario, graph, ends):
         if trap[0] in reached:
             report.error(
@@ -45,7 +45,7 @@ def check_paths(report: Report, scenario: Scenario) -> None:
             )
 
 
-def can_end(node: Node) -> bool:
+def _can_end(node: Node) -> bool:
     return (
         (node.terminal and not node.default_next)
         or any(each.action == "end" for each in node.next_nodes)
@@ -55,7 +55,7 @@ def can_end(node: Node) -> bool:
 
 def traps(scenario: Scenario, graph: "networkx.DiGraph[str]", ends: Iterable[str]) -> list[list[str]]:
     """Each set of nodes that a conversation can enter, but neither leave nor finish in."""
-    finishing = _spread(graph.pred, ends)
+    finishing = _reached(graph.reverse(copy=False), ends)
     ways_out = [each for each in scenario.global_transitions if each.action == "end" or each.target in finishing]
     if not all(gives_up(each.condition) for each in ways_out):
         return []
@@ -75,19 +75,6 @@ def trap_names(scenario: Scenario, trap: list[str]) -> dict[str, str]:
     return {"node": scenario.node_label(trap[0]), "nodes": names}
 
 
-def gives_up(condition: Condition) -> bool:
-    """Whether it is about nothing but cancelling, saying goodbye or running out of retries."""
-    found = list(comparisons(condition))
-    return bool(found) and all(map(_gives_up, found))
-
-
-def _gives_up(comparison: Comparison) -> bool:
-    if comparison.field != "nlu.intent":
-        return comparison.field == "context.fallback_exhausted"
-    values = comparison.value if isinstance(comparison.value, list) else [comparison.value]
-    return comparison.operator in ("equals", "in") and all(each in BUILT_IN_INTENTS for each in values)
-
-
 def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str], has_way_out: bool) -> bool:
     name = trap[0]
     if len(trap) > 1 or graph.has_edge(name, name):
@@ -96,14 +83,9 @@ def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str]
         return False
     # Waiting at the entry is the whole scenario only if no other node was meant to follow it.
     targets = [each.target for each in scenario.global_transitions if each.target and each.target in graph]
-    is_all = len(_spread(graph.succ, [name, *targets])) == len(scenario.nodes)
+    is_all = len(_reached(graph, [name, *targets])) == len(scenario.nodes)
     return is_all and (has_way_out or any(each.answer for each in scenario.intents.values()))
 
 
-def _spread(neighbours: Mapping[str, Iterable[str]], starts: Iterable[str]) -> set[str]:
-    waiting = list(starts)
-    found = set(waiting)
-    for name in waiting:
-        waiting += [each for each in neighbours[name] if each not in found]
-        found.update(neighbours[name])
-    return found
+def _reached(graph: "networkx.DiGraph[str]", starts: Iterable[str]) -> set[str]:
+    return {name for layer in networkx.bfs_layers(graph, list(starts)) for name in layer}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenarist.dialog.checks.structure.paths import gives_up
+from scenarist.dialog.checks.rules import gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress, run_actions
 from scenarist.dialog.checks.symbolic.routing import INTERRUPTING, Router
 from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step, is_missing

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scenarist.dialog.checks.structure.paths import gives_up
+from scenarist.dialog.checks.rules import gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress
 from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, Step, fire, is_missing, was_fired
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate

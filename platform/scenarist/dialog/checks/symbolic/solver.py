@@ -15,8 +15,8 @@ TOTAL_BUDGET = 60_000_000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
 READING_COST = 60  # of one term in a solution
 BACKSTOP_MS = 60_000  # in case some part of z3 does not count its work
-# The formulas are wide and their arithmetic is easy, for which these settings are about twice as quick.
-TUNING = {"relevancy": 0, "arith.propagate_eqs": False}
+# Splitting cases by the formula's own structure follows a conversation back from its goal, which is far less work.
+TUNING = {"auto_config": False, "relevancy": 2, "case_split": 4, "arith.propagate_eqs": False}
 z3.set_param("model.compact", False)  # has no setting per solver
 
 
