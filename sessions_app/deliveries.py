@@ -1,22 +1,44 @@
-"""Send finished sessions to the endpoint that their scenario or assistant names."""
+"""Send what has finished to the endpoint that its scenario or assistant names."""
 
 import time
-from datetime import timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 from django.db.models import F
 from django.utils import timezone
 
-from logs_app.models import Log
 from logs_app.sealing import Sealer, user_id_of
-from sessions_app.models import Delivery, Turn
+from scenarios_app.catalogs import Pinned
+from scenarist.dialog.runtime.state import State
+from sessions_app.models import Delivery
 from sessions_app.webhooks import post
+
+Json = dict[str, Any]
 
 # Seconds before each next attempt: the schedule that Standard Webhooks suggests, over about three days.
 PAUSES = (5, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400)
 TIME_LIMIT = 20
 LEASE = timedelta(seconds=TIME_LIMIT + 10)
+
+
+def deliveries_of(pinned: Pinned, state: State, turn: Json, now: datetime) -> Iterator[tuple[str, Json]]:
+    """The endpoint and the body of each delivery that a turn brings about."""
+    for result in state.results:
+        data = turn | {
+            "scenario": result.scenario,
+            "revision": pinned.revision_of(result.scenario).number,
+            "status": "ended" if result.end_reason else "completed",
+            "end_reason": result.end_reason,
+            "node": result.node,
+            "asking": None,
+            "slots": result.slots,
+        }
+        for endpoint in result.endpoints:
+            yield endpoint, {"type": "scenario.finished", "timestamp": now, "data": data}
+    if state.is_over and (own := pinned.catalog.root.document.deliver_to):
+        yield own, {"type": "session.finished", "timestamp": now, "data": turn}
 
 
 def lease_due(most: int = 100) -> list[tuple[int, int]]:
@@ -30,24 +52,18 @@ def lease_due(most: int = 100) -> list[tuple[int, int]]:
     ]
 
 
-def deliver(log_id: int, attempt: int) -> None:
-    this = Delivery.objects.filter(pk=log_id, status=Delivery.Status.WAITING, attempts=attempt - 1)
-    delivery = this.select_related("log").first()
-    if delivery is None or delivery.log.wrapped_key is None:
+def deliver(pk: int, attempt: int) -> None:
+    this = Delivery.objects.filter(pk=pk, status=Delivery.Status.WAITING, attempts=attempt - 1)
+    if (delivery := this.select_related("log").first()) is None:
         return
-    answer = post(
-        delivery.endpoint, f"session_{delivery.log.uuid.hex}", _body(delivery.log), time.monotonic() + TIME_LIMIT
-    )
-    changes: dict[str, Any] = {"attempts": F("attempts") + 1, "failure": answer.failure or ""}
-    if answer.status is not None and 200 <= answer.status < 300:
-        this.update(**changes | {"status": Delivery.Status.DELIVERED, "failure": ""})
+    body = msgspec.json.decode(Sealer.of(delivery.log).open(delivery.body, b"reply"))
+    body["data"]["user_id"] = user_id_of(delivery.log)
+    answer = post(delivery.endpoint, f"delivery_{delivery.log.uuid.hex}_{pk}", body, time.monotonic() + TIME_LIMIT)
+    attempts = F("attempts") + 1
+    if answer.status is not None and 200 <= answer.status < 300:  # whatever its body was
+        this.update(attempts=attempts, failure="", status=Delivery.Status.DELIVERED, body=b"")
     elif answer.status == 410 or attempt > len(PAUSES):
-        this.update(**changes, status=Delivery.Status.FAILED)
+        this.update(attempts=attempts, failure=answer.failure, status=Delivery.Status.FAILED)
     else:
-        this.update(**changes, due_at=timezone.now() + timedelta(seconds=PAUSES[attempt - 1]))
-
-
-def _body(log: Log) -> dict[str, Any]:
-    last = Turn.objects.filter(session=log.pk, status="done").latest("number")
-    turn = msgspec.json.decode(Sealer.of(log).open(last.reply or b"", b"reply"))
-    return {"type": "session.finished", "timestamp": log.updated_at, "data": turn | {"user_id": user_id_of(log)}}
+        due_at = timezone.now() + timedelta(seconds=PAUSES[attempt - 1])
+        this.update(attempts=attempts, failure=answer.failure, due_at=due_at)

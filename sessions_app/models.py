@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from logs_app.models import Log
 from sessions_app.handoff.models import Handoff as Handoff
+from sessions_app.inbox.waking import QUEUES
 from sessions_app.webchat.models import Link as Link
 from sessions_app.webchat.models import Usage as Usage
 
@@ -45,8 +46,7 @@ class Turn(models.Model):
     class Meta:
         default_permissions = ()
         indexes = [
-            models.Index(fields=["place"], condition=models.Q(status=queue), name=f"turns_{queue}")
-            for queue in ("quick", "slow")
+            models.Index(fields=["place"], condition=models.Q(status=queue), name=f"turns_{queue}") for queue in QUEUES
         ]
         constraints = [
             models.UniqueConstraint(
@@ -79,19 +79,20 @@ class Remembered(models.Model):
 
 
 class Delivery(models.Model):
-    """A finished session on its way to an endpoint."""
+    """A finished session or scenario on its way to an endpoint."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         DELIVERED = "delivered", _("Delivered")
         FAILED = "failed", _("Failed")
 
-    log = models.OneToOneField(Log, models.CASCADE, primary_key=True, related_name="+", verbose_name=_("session"))
+    log = models.ForeignKey(Log, models.CASCADE, related_name="+", verbose_name=_("session"))
     endpoint = models.CharField(_("endpoint"), max_length=64)
+    body = models.BinaryField()  # sealed with the session's key, and dropped once it is delivered
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     due_at = models.DateTimeField(_("next attempt"))
-    failure = models.CharField(_("last failure"), max_length=200, blank=True)
+    failure = models.CharField(_("last failure"), max_length=32, blank=True)  # a code of `wording.failures`
 
     class Meta:
         verbose_name, verbose_name_plural = _("delivery"), _("deliveries")

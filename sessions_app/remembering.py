@@ -32,7 +32,8 @@ def remember(claim: Claim, catalog: Catalog, events: list[Event]) -> list[Row]:
     defaults = catalog.root.document.context
     for event in events:
         if isinstance(event, ScenarioActivated) and event.context:
-            values |= {name: value for name, value in event.context.items() if value != defaults.get(name)}
+            # A default is kept as no value, so that the author can still change it.
+            values |= {name: None if value == defaults.get(name) else value for name, value in event.context.items()}
         elif isinstance(event, StatementUpdated):
             values |= {field.removeprefix("context."): value for field, value in event.changes.items()}
     return [_row(claim, name, values[name]) for name in names if name in values]

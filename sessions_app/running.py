@@ -1,4 +1,4 @@
-"""Run one claimed turn: understand, call the engine, word the reply, and seal what is to be committed."""
+"""Run one claimed turn: understand, call the engine and word the reply."""
 
 import logging
 import time
@@ -8,13 +8,11 @@ from functools import cache
 import msgspec
 from django.db import InterfaceError, OperationalError
 
-from logs_app.chain import Chain, append
 from logs_app.reading import pinned_by, read_event
 from logs_app.sealing import Erased, Sealer
 from scenarist.dialog.runtime.events import MessageReceived, MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.listening import addressee, listen
-from scenarist.dialog.runtime.reply import describe_turn
 from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
 from scenarist.llm import Models, Recent
@@ -24,7 +22,7 @@ from sessions_app.inbox.database import database
 from sessions_app.inbox.payload import PAYLOAD, Call
 from sessions_app.inbox.statements import RECENT_MESSAGES
 from sessions_app.inbox.waking import Queue
-from sessions_app.remembering import remember
+from sessions_app.recording import record
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
@@ -81,14 +79,13 @@ class _Run:
             return Result(self.claim, "stale")
         state.turn = self.claim.number - 1  # turns that changed nothing have numbers too
         if self.claim.attempts > MAX_ATTEMPTS:
-            return self._sealed(pass_turn(self.catalog, state, self.payload.input, self.now, MAX_ATTEMPTS))
+            return self._record(pass_turn(self.catalog, state, self.payload.input, self.now, MAX_ATTEMPTS))
         self._understand()
         outcome = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
         if models().wants_to_write(self.catalog, outcome.events):
-            outcome = outcome._replace(
-                events=models().write(self.catalog, outcome.events, self._recent(), self.deadline)
-            )
-        return self._sealed(outcome)
+            events = models().write(self.catalog, outcome.events, self._recent(), self.deadline)
+            outcome = Outcome(outcome.state, events)
+        return self._record(outcome)
 
     def _understand(self) -> None:
         message = self.payload.input
@@ -136,34 +133,5 @@ class _Run:
         if not commit(Result(self.claim, "slow", self.claim.attempts, self._sealed_input(), keeps_lease=True)):
             raise LeaseLost
 
-    def _sealed(self, outcome: Outcome) -> Result:
-        claim, sealer, (state, events) = self.claim, self.sealer, outcome
-        turn = describe_turn(self.catalog, state, events)
-        turn = {"session_id": claim.uuid, "revision": self.pinned.revision_of(turn["scenario"]).number} | turn
-        chain, now = Chain(claim.uuid.bytes, claim.entry_count, claim.head), int(self.now.timestamp() * 1000)
-        took = min(max(0, int((time.time() - claim.received_at) * 1000)), 2**31 - 1)
-        entries = append(chain, sealer, self.pinned, claim.number, now, took, events)
-        fallback = type(events[0]) is MessageReceived and events[0].fallback
-        endpoint = self.catalog.root.document.deliver_to if state.is_over else None
-        return Result(
-            claim,
-            "done",
-            state=sealer.seal(msgspec.json.encode(state), b"state"),
-            wake_at=state.wake_at,
-            reply=sealer.seal(msgspec.json.encode(turn), b"reply"),
-            log=(
-                claim.id,
-                now,
-                state.status,
-                state.end_reason or "",
-                turn["node"] or "",
-                fallback,
-                chain.count,
-                chain.head,
-                chain.seal(),
-            ),
-            entries=[(claim.id, digest, *row) for row, digest in entries],
-            remembered=remember(claim, self.catalog, events),
-            deliveries=[(claim.id, endpoint, now)] if endpoint else (),
-            model_calls=sum(row.tokens is not None for row, _ in entries),
-        )
+    def _record(self, outcome: Outcome) -> Result:
+        return record(self.claim, self.sealer, self.pinned, self.now, outcome)

@@ -1,21 +1,22 @@
 """What happens by the clock. Any number of schedulers may run: the rows see to it that nothing happens twice."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 
 from django.db import Error, connection
 
+from logs_app.ledger import count_sessions
 from scenarist.dialog.runtime.inputs import TimerDue
 from sessions_app import deliveries
 from sessions_app.inbox.accepting import Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
+from sessions_app.inbox.process import stopping
 from sessions_app.inbox.waking import QUEUES, call_worker
 from sessions_app.models import Session
 from sessions_app.retention import start_retention
-from sessions_app.tasks import deliver_session
+from sessions_app.tasks import deliver
 
 TICK = 0.5  # seconds
 
@@ -36,22 +37,28 @@ def sweep() -> None:
 
 
 def send_deliveries() -> None:
-    for log_id, attempt in deliveries.lease_due():
-        deliver_session.apply_async((log_id, attempt), queue="slow")
+    for pk, attempt in deliveries.lease_due():
+        deliver.apply_async((pk, attempt), queue="slow")
 
 
 # Each job, with the seconds between its runs.
-JOBS: dict[Callable[[], None], float] = {fire_timers: TICK, send_deliveries: 1, sweep: 2, start_retention: 600}
+JOBS: dict[Callable[[], None], float] = {
+    fire_timers: TICK,
+    send_deliveries: 1,
+    sweep: 2,
+    count_sessions: 60,
+    start_retention: 600,
+}
 
 
-def run_scheduler(stop: threading.Event) -> None:
+def run_scheduler() -> None:
     next_run = dict.fromkeys(JOBS, 0.0)
-    while not stop.is_set():
+    while not stopping.is_set():
         for job, every in JOBS.items():
             if time.monotonic() >= next_run[job]:
                 next_run[job] = time.monotonic() + every - TICK / 2
                 _run(job)
-        stop.wait(TICK)
+        stopping.wait(TICK)
 
 
 def _run(job: Callable[[], None]) -> None:

@@ -70,9 +70,9 @@ def _run_slow_turn(claimed: Claim) -> None:
         connection.close()
 
 
-@shared_task(name="deliver_session")
-def deliver_session(log_id: int, attempt: int) -> None:
-    deliveries.deliver(log_id, attempt)
+@shared_task(name="deliver")
+def deliver(pk: int, attempt: int) -> None:
+    deliveries.deliver(pk, attempt)
 
 
 @shared_task(name="ping")

@@ -24,7 +24,7 @@ PAUSES = (0.2, 1)  # seconds before the second and the third try within a turn
 class Answer(NamedTuple):
     content: bytes = b""
     failure: str | None = None
-    """Never quotes the request or the response."""
+    """A code of `wording.failures`."""
     status: int | None = None
     may_pass: bool = False
     """Whether the same call might work a moment later."""
@@ -42,15 +42,15 @@ def call_with_retries(call: WebhookCall, call_id: str, deadline: float) -> Webho
     try:
         response = msgspec.json.decode(answer.content or b"null")
     except (msgspec.DecodeError, ValueError, RecursionError):
-        return WebhookResult(failure="the response is not JSON" if call.needs_response else None)
-    return WebhookResult(failure="the response nests too deeply") if is_too_deep(response) else WebhookResult(response)
+        return WebhookResult(failure="response_not_json" if call.needs_response else None)
+    return WebhookResult(failure="response_too_deep") if is_too_deep(response) else WebhookResult(response)
 
 
 def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answer:
     endpoint = Endpoint.objects.filter(name=name, is_active=True).first()
     connection.close()
     if endpoint is None:
-        return Answer(failure="no such endpoint is registered and active")
+        return Answer(failure="no_endpoint")
     content, now = msgspec.json.encode(body), datetime.now(UTC)
     headers = {
         "content-type": "application/json",
@@ -64,11 +64,9 @@ def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answ
     try:
         return asyncio.run(asyncio.wait_for(_post(endpoint.url, content, headers), limit))
     except TimeoutError:
-        return Answer(failure="no answer in time", may_pass=True)
+        return Answer(failure="timeout", may_pass=True)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        return Answer(
-            failure=type(error).__name__, may_pass=isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError)
-        )
+        return Answer(failure="unreachable", may_pass=isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError))
 
 
 async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
@@ -82,7 +80,7 @@ async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
         async for chunk in response.aiter_raw():  # raw, so that a small compressed body cannot grow past the limit
             received += chunk
             if len(received) > MAX_RESPONSE:
-                return Answer(failure=f"the response is larger than {MAX_RESPONSE // 1024} KB", status=status)
+                return Answer(failure="response_too_large", status=status)
         return Answer(bytes(received), status=status)
 
 

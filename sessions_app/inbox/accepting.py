@@ -8,7 +8,7 @@ from uuid import UUID
 import msgspec
 from django.db import IntegrityError, InterfaceError, OperationalError
 
-from logs_app.chain import Chain
+from logs_app.chain import first_head
 from logs_app.sealing import Sealer, hash_user_id
 from scenarios_app.api.errors import Refused
 from scenarios_app.installation import keys
@@ -99,10 +99,10 @@ class _Batch:
         # The id is chosen here, so that all three rows go in one trip. It rises with time, as indexes like.
         log_id, revision_id, user_id = self.first_id + len(self.logs), opening.revision_id, opening.user_id
         sealer, others = Sealer(Key(), revision_id), ",".join(map(str, opening.other_revisions))
-        wrapped, seal = keys().installation.wrap(sealer.key), Chain(uuid.bytes).seal()
+        wrapped, head = keys().installation.wrap(sealer.key), first_head(uuid.bytes, revision_id)
         user = (hash_user_id(user_id), sealer.seal(user_id.encode(), b"user")) if user_id else (None, None)
         state = sealer.seal(msgspec.json.encode(opening.state), b"state")
-        self.logs.append((log_id, uuid.hex, revision_id, others, wrapped, *user, seal, b"", int(self.now * 1000)))
+        self.logs.append((log_id, uuid.hex, revision_id, others, wrapped, *user, head, int(self.now * 1000)))
         self.opened.append((log_id, client, state))
         self.sessions[uuid] = Found(log_id, wrapped, revision_id, "active", client, 0, None, 0)
         return self.sessions[uuid]

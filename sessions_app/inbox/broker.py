@@ -17,6 +17,6 @@ def client() -> redis.Redis:
 
 
 @cache
-def channel(name: str) -> str:
-    """Redis shares channels between its databases, so each installation names its own."""
+def own(name: str) -> str:
+    """This installation's name for a channel or a key, since others may use the same Redis."""
     return f"scenarist.{keys().hash(b'channel', b'').hex()}.{name}"

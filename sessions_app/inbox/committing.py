@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 
@@ -20,6 +21,19 @@ OUTAGE = 60  # seconds for which finished work is kept while the database is awa
 logger = logging.getLogger(__name__)
 
 
+class LogChange(NamedTuple):
+    """A row for `UPDATE_LOGS`."""
+
+    id: int
+    updated_at: int
+    status: str
+    end_reason: str
+    node: str
+    had_fallback: bool
+    entry_count: int
+    head: bytes
+
+
 @dataclass(slots=True)
 class Result:
     claim: Claim
@@ -33,7 +47,7 @@ class Result:
     state: bytes | None = None
     wake_at: float | None = None
     reply: bytes | None = None
-    log: Row | None = None
+    log: LogChange | None = None
     entries: Sequence[Row] = ()
     remembered: Sequence[Row] = ()
     deliveries: Sequence[Row] = ()
@@ -42,6 +56,13 @@ class Result:
     @property
     def is_finished(self) -> bool:
         return self.status not in QUEUES
+
+    def session_row(self) -> Row:
+        done = self.claim.number if self.is_finished else self.claim.number - 1
+        return self.claim.id, self.claim.lease, self.keeps_lease, done, self.attempts, self.state, self.wake_at
+
+    def turn_row(self) -> Row:
+        return self.claim.id, self.claim.number, self.status, self.input, self.reply
 
     def notice(self) -> Notice:
         claim = self.claim
@@ -78,16 +99,12 @@ def _write_patiently(results: list[Result]) -> None:
 
 
 def _write(results: list[Result]) -> None:
-    sessions = [
-        (r.claim.id, r.claim.lease, r.keeps_lease, r.claim.number - (not r.is_finished), r.attempts, r.state, r.wake_at)
-        for r in results
-    ]
     # One user may have two sessions in a batch, and a statement may write a row only once.
     remembered = {row[:3]: row for each in results for row in each.remembered}
     database.write(
         {
-            statements.UPDATE_SESSIONS: sessions,
-            statements.UPDATE_TURNS: [(r.claim.id, r.claim.number, r.status, r.input, r.reply) for r in results],
+            statements.UPDATE_SESSIONS: [each.session_row() for each in results],
+            statements.UPDATE_TURNS: [each.turn_row() for each in results],
             statements.UPDATE_LOGS: [each.log for each in results if each.log],
             statements.INSERT_ENTRIES: [row for each in results for row in each.entries],
             statements.REMEMBER: list(remembered.values()),

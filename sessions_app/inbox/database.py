@@ -15,6 +15,8 @@ import msgspec
 from django.db import OperationalError, connections
 from django.db.utils import DatabaseErrorWrapper
 
+from logs_app.connections import refuse_if_rotated
+
 Row = tuple[Any, ...]
 
 EPOCH = datetime.fromtimestamp(0, UTC)
@@ -60,20 +62,20 @@ class _SQLite:
     def __init__(self) -> None:
         django = connections["default"]
         parameters = django.get_connection_params() | {"isolation_level": None}
-        self._connection: sqlite3.Connection = django.get_new_connection(parameters)
-        self._connection.create_function("instant", 1, _as_django_stores_it, deterministic=True)
+        self.driver: sqlite3.Connection = django.get_new_connection(parameters)
+        self.driver.create_function("instant", 1, _as_django_stores_it, deterministic=True)
 
     def run(self, statement: Statement, parameters: Row) -> list[Row]:
-        return self._connection.execute(statement.sqlite, parameters).fetchall()
+        return self.driver.execute(statement.sqlite, parameters).fetchall()
 
     def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
         return [found for row in rows for found in self.run(statement, row)]
 
     def write(self, changes: Changes) -> None:
-        with self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
+        with self.driver:
+            self.driver.execute("BEGIN IMMEDIATE")
             for statement, rows in changes.items():
-                self._connection.executemany(statement.sqlite, rows)
+                self.driver.executemany(statement.sqlite, rows)
 
 
 class _PostgreSQL:
@@ -85,12 +87,13 @@ class _PostgreSQL:
         parameters = connections["default"].get_connection_params()
         # Without a limit, a server that vanishes from the network would hold the lock for a quarter of an hour.
         parameters.update(autocommit=True, prepare_threshold=5, tcp_user_timeout=10_000, keepalives_idle=5)
-        self._cursor: psycopg.RawCursor[Row] = psycopg.RawCursor(psycopg.connect(**parameters))
-        self._cursor.execute(POSTGRESQL_SETTINGS)
+        self.driver = psycopg.connect(**parameters)
+        self.driver.execute(POSTGRESQL_SETTINGS)
+        self._cursor = psycopg.RawCursor(self.driver)
 
     @property
     def is_lost(self) -> bool:
-        return self._cursor.connection.closed
+        return self.driver.closed
 
     def run(self, statement: Statement, parameters: Row) -> list[Row]:
         return self._cursor.execute(statement.postgresql.encode(), parameters, prepare=True, binary=True).fetchall()
@@ -134,14 +137,23 @@ class Database:
         with self._lock:
             try:
                 with self._django_errors:
-                    if self._connection is None:
-                        self._connection = _SQLite() if connections["default"].vendor == "sqlite" else _PostgreSQL()
+                    self._connection = self._connection or _connect()
                     yield self._connection
             except Exception as error:
                 if self._connection and self._connection.is_lost:
                     self._connection = None
                     raise OperationalError("the connection was lost") from error
                 raise
+
+
+def _connect() -> _SQLite | _PostgreSQL:
+    connection = _SQLite() if connections["default"].vendor == "sqlite" else _PostgreSQL()
+    try:
+        refuse_if_rotated(connection.driver)
+    except Exception:
+        connection.driver.close()
+        raise
+    return connection
 
 
 @cache

@@ -41,7 +41,7 @@ def announce(notices: list[Notice]) -> None:
         _deliver(notices)
     elif notices:
         try:
-            broker.client().publish(broker.channel("notices"), msgspec.msgpack.encode(notices))
+            broker.client().publish(broker.own("notices"), msgspec.msgpack.encode(notices))
         except redis.RedisError as error:
             logger.warning("The broker took no notice (%s).", type(error).__name__)
 
@@ -61,8 +61,7 @@ def subscribed(session: UUID) -> Iterator[SimpleQueue[Notice]]:
 
 
 def start_listening() -> None:
-    if settings.BROKER_URL:
-        threading.Thread(target=_listen, args=[broker.channel("notices")], name="notices", daemon=True).start()
+    threading.Thread(target=_listen, args=[broker.own("notices")], name="notices", daemon=True).start()
 
 
 def _deliver(notices: list[Notice]) -> None:

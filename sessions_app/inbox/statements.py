@@ -22,11 +22,11 @@ LOOK_UP = Statement(
     "position int, uuid uuid, key bytea",
 )
 INSERT_LOGS = Statement(
-    """INSERT INTO logs_app_log (id, uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id, seal,
+    """INSERT INTO logs_app_log (id, uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id,
         started_at, updated_at, status, end_reason, node, had_fallback, entry_count, head)
-    SELECT id, uuid, revision, others, wrapped_key, user_hash, user_id, seal, now, now, 'active', '', '', false, 0, head
+    SELECT id, uuid, revision, others, wrapped_key, user_hash, user_id, now, now, 'active', '', '', false, 0, head
     FROM {given}""",
-    "id bigint, uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, seal bytea, "
+    "id bigint, uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, "
     "head bytea, now instant",
 )
 INSERT_SESSIONS = Statement(
@@ -98,10 +98,9 @@ UPDATE_TURNS = Statement(
 UPDATE_LOGS = Statement(
     """UPDATE logs_app_log SET updated_at = given.now, status = given.new_status, end_reason = given.reason,
         node = given.at, had_fallback = had_fallback OR given.fallback,
-        entry_count = given.entries, head = given.new_head, seal = given.new_seal
+        entry_count = given.entries, head = given.new_head
     FROM {given} WHERE id = given.log""",
-    "log bigint, now instant, new_status text, reason text, at text, fallback boolean, entries int, "
-    "new_head bytea, new_seal bytea",
+    "log bigint, now instant, new_status text, reason text, at text, fallback boolean, entries int, new_head bytea",
 )
 INSERT_ENTRIES = Statement(
     """INSERT INTO logs_app_entry (log_id, digest, number, turn, timestamp, revision_id, kind, node, detail, result,
@@ -117,9 +116,9 @@ REMEMBER = Statement(
     "user_hash bytea, client text, name text, log bigint, wrapped_key bytea, value bytea",
 )
 INSERT_DELIVERIES = Statement(
-    """INSERT INTO sessions_app_delivery (log_id, endpoint, due_at, status, attempts, failure)
-    SELECT log, endpoint, now, 'waiting', 0, '' FROM {given}""",
-    "log bigint, endpoint text, now instant",
+    """INSERT INTO sessions_app_delivery (log_id, endpoint, body, due_at, status, attempts, failure)
+    SELECT log, endpoint, body, now, 'waiting', 0, '' FROM {given}""",
+    "log bigint, endpoint text, body bytea, now instant",
 )
 
 BACKLOGS = Statement(

@@ -56,7 +56,7 @@ def nudges() -> Iterator[Callable[[], bool]]:
         def wait() -> bool:
             try:
                 if not subscription.subscribed:
-                    subscription.subscribe(broker.channel("nudges"))  # its confirmation counts as a nudge
+                    subscription.subscribe(broker.own("nudges"))  # its confirmation counts as a nudge
                 came = subscription.get_message(timeout=LINGER) is not None
                 while came and subscription.get_message():
                     pass
@@ -81,7 +81,7 @@ def _sender(queue: Queue, may_nudge: bool) -> threading.Event:
         while wanted.wait():
             wanted.clear()
             try:
-                if not (may_nudge and broker.client().publish(broker.channel("nudges"), b"")):
+                if not (may_nudge and broker.client().publish(broker.own("nudges"), b"")):
                     current_app.send_task(f"run_{queue}_turns", queue=queue, ignore_result=True)
             except Exception as error:
                 logger.warning("The broker took no wake-up (%s).", type(error).__name__)

@@ -17,7 +17,7 @@ def test_actions_run_in_order_once_per_visit():
 
 
 @pytest.mark.parametrize(
-    ("expression", "why"), [("1 / 0", "division by zero"), ("'a' * 2", "not a number"), ("101", "too_large")]
+    ("expression", "why"), [("1 / 0", "division by zero"), ("'a' * 2", "not a number"), ("101", "above the maximum")]
 )
 def test_a_failed_or_refused_expression_is_logged_and_stores_nothing(expression, why):
     actions = [

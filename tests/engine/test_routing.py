@@ -146,3 +146,9 @@ def test_a_reason_quotes_the_values_that_decided():
     route = next(event for event in chat.events if event.category == "ACT")
     assert "a 34 ≤ 34" in route.reason
     assert [(tried.values, tried.held) for tried in route.route.tried] == [({"slots.a": 34}, False)]
+
+
+def test_an_aside_at_a_task_node_is_acknowledged_before_the_question_comes_again():
+    chat = Chat(scenario({"ask": {"collect_slots": ["a"]}}, slots={"a": NUMBER | {"question": "How many?"}}))
+    chat.hear("off_topic")
+    assert chat.said == ["Let's carry on.", "How many?"]

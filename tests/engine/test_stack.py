@@ -139,3 +139,22 @@ def test_choosing_a_scenario_by_position_gives_it_no_value():
 
 def test_one_scenarios_example_is_not_taken_by_another_that_it_names():
     assert (shop("refund my pizza")["scenario"], shop("pizza")["scenario"]) == ("returns", "pizza")
+
+
+def test_a_default_stands_in_for_an_empty_value_from_the_caller():
+    inner = asking("inner") | {"context": {"b": 2}}
+    nodes = {"start": {"actions": [{"type": "call", "scenario": "inner"}]}}
+    chat = Chat(scenario(nodes, context={"a": 1, "c": 3}), inner, context={"a": "", "b": None, "c": 0})
+    assert chat.turn["context"] == {"a": 1, "b": 2, "c": 0}
+
+
+def test_scenarios_that_the_sessions_end_cuts_short_are_results_too():
+    members = [{"scenario": "rooms", "examples": ["book a room"]}, {"scenario": "taxis", "examples": ["call a taxi"]}]
+    document = {"slug": "desk", "deliver_to": "crm", "idle_minutes": 1, "scenarios": members}
+    chat = Chat(document, asking("rooms"), asking("taxis"), opening="book a room")
+    chat.tell(a=3)
+    chat.send("call a taxi")
+    assert chat.state.results == ()
+    chat.advance(120)
+    results = [(each.scenario, each.slots, each.end_reason, each.endpoints) for each in chat.state.results]
+    assert results == [("taxis", {}, "expired", ["crm"]), ("rooms", {"a": 3}, "expired", ["crm"])]

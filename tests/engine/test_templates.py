@@ -1,10 +1,13 @@
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from scenarist.dialog.format.comparing import compare
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.wording.personal import mask, reveal
+from scenarist.dialog.format.values import RefusalCode
+from scenarist.dialog.wording.failures import FAILURES
+from scenarist.dialog.wording.personal import Public, mask, reveal
 from scenarist.dialog.wording.phrases import PHRASES
 from scenarist.dialog.wording.scope import Scope
 from scenarist.dialog.wording.templates import BadTemplate, compile_template
@@ -17,7 +20,7 @@ def render(source):
     declared = {"items": Slot(), "pay": Slot(value_type="money", unit=10_000), "typed": Slot()}
     slots = {"items": "5000", "pay": 12_000, "typed": "{{ 7 * 7 }}"}
     context = {"order": {"lines": [{"n": 2}]}, "start": "2030-03-01T18:21:00+09:00"}
-    return reveal(compile_template(source).evaluate(Scope("ko", SEOUL, NOW, declared, frozenset(), slots, context)))
+    return reveal(compile_template(source).evaluate(Scope("ko", SEOUL, NOW, declared, Public(), slots, context)))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,7 @@ def test_a_value_made_from_a_sensitive_one_is_marked_as_personal_too():
             "message": "{{ slots.pay }} {{ context.yearly }} {{ context.tier }} {{ context.caller }} {{ slots.city }}",
         },
     ]
-    slots = {"pay": {"value_type": "integer", "sensitive": True}, "city": {}}
+    slots = {"pay": {"value_type": "integer", "sensitive": True}, "city": {"value_type": "enum", "values": ["Oslo"]}}
     chat = Chat(
         scenario({"ask": {"collect_slots": ["pay", "city"], "actions": actions}}, slots=slots), context={"caller": "x"}
     )
@@ -117,3 +120,18 @@ def test_a_callers_value_stays_personal_although_the_scenario_sets_a_stand_in():
     stand_in = {"type": "set", "field": "context.name", "expression": "context.name | default('friend')"}
     chat = Chat(scenario({"hi": {"message": "Hi {{ context.name }}.", "actions": [stand_in]}}), context={"name": "Kim"})
     assert mask(chat.events[2].message) == "Hi •••."
+
+
+@pytest.mark.parametrize(("given", "shown"), [("guest", "Hi guest."), ("Kim", "Hi •••.")])
+def test_a_context_value_is_public_only_if_the_author_wrote_it(given, shown):
+    nodes = {
+        "hi": {"message": "Hi {{ context.name }}."},
+        "reset": {"actions": [{"type": "set", "field": "context.name", "value": "guest"}]},
+    }
+    assert mask(Chat(scenario(nodes), context={"name": given}).events[2].message) == shown
+
+
+def test_every_refusal_and_failure_is_explained_in_the_scenarios_language():
+    assert set(get_args(RefusalCode)) <= FAILURES.keys() & PHRASES.keys()
+    chat = Chat(scenario({"hi": {"message": "{{ 1 / 0 }}"}}, language="ko"))
+    assert chat.events[-1].failures == ["0으로 나눔"]

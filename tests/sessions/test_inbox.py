@@ -9,7 +9,7 @@ from sessions_app.inbox import backlog, claiming
 from sessions_app.inbox.committing import commit_all
 from sessions_app.inbox.gates import Gate, step_aside
 from sessions_app.models import Session, Turn
-from sessions_app.tasks import deliver_session
+from sessions_app.tasks import deliver
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
 from tests.servers import eventually
 
@@ -111,6 +111,13 @@ def test_what_an_author_asks_to_remember_returns_for_the_same_user_until_they_ar
     assert [visit("a"), visit("b")] == [1, 2]
 
 
+def test_a_caller_can_put_a_remembered_value_back_to_its_default(api):
+    api.publish(scenario({"hello": DONE}, context={"plan": "free"}, remember=["plan"]))
+    given = [{"plan": "gold"}, None, {"plan": "free"}, None]
+    plans = [api.open(scenario="trial", user_id="a", context=each)["context"]["plan"] for each in given]
+    assert plans == ["gold", "gold", "free", "free"]
+
+
 def test_a_timer_fires_once_however_many_schedulers_see_it(api):
     api.publish(
         scenario({"wait": {"timer": {"until": "system.now", "message": "Now.", "target": "done"}}, "done": DONE})
@@ -151,7 +158,7 @@ def test_a_task_that_fails_is_not_quoted_in_the_servers_log(monkeypatch, caplog)
         raise RuntimeError("-".join(["typed", "text"]))
 
     monkeypatch.setattr("sessions_app.deliveries.deliver", fail)
-    deliver_session.apply((1, 1))
+    deliver.apply((1, 1))
     (record,) = caplog.records
     record.exc_text = None
     assert "RuntimeError" in (line := PrivateFormatter().format(record))

@@ -51,10 +51,10 @@ def trickle(handler):
         (lambda handler: handler.answer(307, Location="/elsewhere"), "HTTP 307", 1),
         (404, "HTTP 404", 1),
         (500, "HTTP 500", 3),
-        (b"<html>", "the response is not JSON", 1),
-        ("x" * 300_000, "the response is larger than 256 KB", 1),
-        (b"[" * 50 + b"]" * 50, "the response nests too deeply", 1),
-        (trickle, "no answer in time", 3),
+        (b"<html>", "response_not_json", 1),
+        ("x" * 300_000, "response_too_large", 1),
+        (b"[" * 50 + b"]" * 50, "response_too_deep", 1),
+        (trickle, "timeout", 3),
     ],
     ids=["redirect", "404", "500", "html", "large", "deep", "trickle"],
 )
@@ -90,3 +90,32 @@ def test_410_stops_a_delivery(api, receiver):
     receiver.answers = [410]
     api.open(scenario="trial")
     assert (attempt(1).status, Delivery.objects.get().failure) == ("failed", "HTTP 410")
+
+
+def test_each_scenario_that_finishes_under_an_assistant_is_delivered_with_its_own_slots(api, receiver):
+    for name in ("kitchen", "archive"):
+        api.register(receiver, name)
+    nodes = {"ask": {"collect_slots": ["a"], "default_next": "done"}, "done": DONE}
+    members = [{"scenario": "pizza", "examples": ["order a pizza"]}]
+    api.publish(
+        scenario(nodes, "pizza", slots={"a": NUMBER}, deliver_to="kitchen"),
+        {"slug": "desk", "scenarios": members, "deliver_to": "archive"},
+    )
+    turn = api.open(assistant="desk")
+    for count in (1, 2):
+        api.send(turn, text="order a pizza")
+        assert api.send(turn, slots={"a": count})["status"] == "active"
+    api.send(turn, text="goodbye")
+    receiver.answers = [204] * 5
+    scheduler.send_deliveries()
+    eventually(lambda: not Delivery.objects.exclude(status="delivered").exists())
+
+    endpoints = dict(Delivery.objects.values_list("pk", "endpoint"))
+    got = [(endpoints[int(h["webhook-id"].rpartition("_")[2])], json.loads(body)) for h, body in receiver.calls]
+    assert sorted((to, body["type"], body["data"]["status"], body["data"]["slots"]["a"]) for to, body in got) == [
+        ("archive", "scenario.finished", "completed", 1),
+        ("archive", "scenario.finished", "completed", 2),
+        ("archive", "session.finished", "ended", 2),
+        ("kitchen", "scenario.finished", "completed", 1),
+        ("kitchen", "scenario.finished", "completed", 2),
+    ]

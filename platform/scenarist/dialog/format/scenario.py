@@ -44,7 +44,7 @@ class Document(Part):
     idle_minutes: int = Field(default=24 * 60, ge=1, le=366 * 24 * 60)
     """A session that is silent for this long ends as `expired`."""
     deliver_to: Name | None = None
-    """An endpoint that receives each finished session."""
+    """An endpoint that receives each result."""
     phrases: dict[str, str] = {}
     """Templates that replace the bot's own phrases."""
 

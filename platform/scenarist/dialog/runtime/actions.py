@@ -12,7 +12,7 @@ from scenarist.dialog.runtime.inputs import WebhookCall
 from scenarist.dialog.runtime.rules import join_facts
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.conditions import field_label, field_value
-from scenarist.dialog.wording.personal import is_personal, mark
+from scenarist.dialog.wording.failures import explain_failure
 from scenarist.dialog.wording.templates import compile_expression
 
 Reason = Callable[[str], str]
@@ -28,13 +28,8 @@ def run_actions(step: Step) -> None:
     missing = step.missing()
     if frame.retracted or any(step.scenario.slots[name].required for name in missing):
         return
-    unasked = {f"slots.{name}" for name in missing}
     for index in range(frame.actions_done, len(actions)):
-        action = actions[index]
-        # An optional slot gets its question before anything reads it or leaves the node.
-        if unasked and (unasked & step.at.action_fields[index] or isinstance(action, Goto | End | Call | Handoff)):
-            return
-        if not _run(step, index, action):
+        if step.at.awaited[index].intersection(missing) or not _run(step, index, actions[index]):
             return
 
 
@@ -104,8 +99,7 @@ def _set(step: Step, action: Set, reason: Reason) -> None:
         reason(step.because("action_clear", label=label))
     else:
         shown = field_value(action.field, stored, step.scenario, step.compiled.language)[:200]
-        personal = is_personal(action.field, step.compiled.public)
-        reason(step.because("action_set", label=label, value=mark(shown) if personal else shown))
+        reason(step.because("action_set", label=label, value=step.scope.marked(shown, action.field)))
 
 
 def _store(step: Step, field: str, value: Any) -> str | None:
@@ -114,9 +108,9 @@ def _store(step: Step, field: str, value: Any) -> str | None:
     if root == "slots" and value is not None:
         value = None if value == "" else step.validate(key, value)
         if isinstance(value, Refusal):
-            return value.code
+            return explain_failure(value.code, step.compiled.language)
     elif len(msgspec.json.encode(value)) > MAX_CONTEXT_VALUE or is_too_deep(value):
-        return "too_long"
+        return explain_failure("too_long", step.compiled.language)
     step.write(root, key, value)
     return None
 
@@ -127,7 +121,8 @@ def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
     if result.failure is None:
         why = reason(step.because("webhook_answered", endpoint=action.endpoint))
     else:
-        why = step.because("webhook_failed", endpoint=action.endpoint, why=result.failure)
+        failure = explain_failure(result.failure, step.compiled.language)
+        why = step.because("webhook_failed", endpoint=action.endpoint, why=failure)
     step.turn.events.append(
         WebhookCalled(step.frame.scenario, step.at.name, action.endpoint, body, result.response, result.failure, why)
     )

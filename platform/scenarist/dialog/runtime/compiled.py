@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
-from scenarist.dialog.format.actions import Action, Call, Say, Set, Webhook
+from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Say, Set, Webhook
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.conditions import fields_read
+from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
+from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.rules import Check, Rule
+from scenarist.dialog.wording.personal import Public
 from scenarist.dialog.wording.phrases import PHRASES
-from scenarist.dialog.wording.public import public_fields
+from scenarist.dialog.wording.public import public_values
 from scenarist.dialog.wording.reasons import REASONS
 from scenarist.dialog.wording.scope import Scope
 from scenarist.dialog.wording.templates import compile_expression, compile_template
@@ -22,14 +25,26 @@ if TYPE_CHECKING:
     from scenarist.dialog.language.intents import IntentMatcher
     from scenarist.dialog.language.understander import Understander
 
+LEAVING = (Goto, End, Call, Handoff)
+
 
 class CompiledNode:
-    def __init__(self, name: str, scenario: Scenario) -> None:
+    def __init__(self, name: str, scenario: Scenario, global_rules: list[Rule]) -> None:
         self.name, self.node, self.label = name, scenario.nodes[name], scenario.node_label(name)
         node = self.node
         self.rules = [Rule(each, index, scenario) for index, each in enumerate(node.next_nodes)]
+        self.global_rules = [] if node.terminal else [rule for rule in global_rules if rule.transition.target != name]
+        self.successor = next((target for _, target in exits(node)), None) if node.params.successor_fallback else None
+        self.aside_acts = ("repeat", "off_topic") if node.collect_slots else ("repeat",)
+        """The dialog acts on which the node stays."""
         self.guards = [action.condition and Check(action.condition, scenario) for action in node.actions]
         self.action_fields = [action_fields(action) for action in node.actions]
+        self.awaited = [
+            frozenset(slot for slot in node.collect_slots if f"slots.{slot}" in read or isinstance(action, LEAVING))
+            for action, read in zip(node.actions, self.action_fields, strict=True)
+        ]
+        """The slots that each action waits for: an optional one is asked before anything reads it or leaves."""
+        self.buttons = tuple(Button(text, text=text) for text in node.buttons)
         self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].value_type == "yes_no"]
         self.verbatim = (node.terminal or bool(self.consents)) if node.verbatim is None else node.verbatim
 
@@ -41,7 +56,7 @@ class CompiledDocument:
         self.reasons = REASONS[document.language]
 
     def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:
-        return Scope(self.language, self.zone, now, {}, frozenset(), slots, context)
+        return Scope(self.language, self.zone, now, {}, Public(), slots, context)
 
     def phrase(self, key: str, scope: Scope, **blanks: str) -> str:
         phrase = PHRASES[key]
@@ -60,12 +75,12 @@ class CompiledScenario(CompiledDocument):
             Rule(each, index, scenario, True) for index, each in enumerate(scenario.global_transitions)
         ]
         self.collected = frozenset(slot for node in scenario.nodes.values() for slot in node.collect_slots)
-        self.public = public_fields(scenario)
+        self.public = public_values(scenario)
         self._nodes: dict[str, CompiledNode] = {}
 
     def node(self, name: str) -> CompiledNode:
         if name not in self._nodes:
-            self._nodes[name] = CompiledNode(name, self.scenario)
+            self._nodes[name] = CompiledNode(name, self.scenario, self.global_rules)
         return self._nodes[name]
 
     def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:

@@ -6,11 +6,9 @@ from scenarist.dialog.runtime.routing import choose_route, redirection
 from scenarist.dialog.runtime.speaking import nudge, speak
 from scenarist.dialog.runtime.state import Frame, Visit
 from scenarist.dialog.runtime.step import Cause, Decision, Step, Turn
-from scenarist.dialog.wording.filters import instant_of
-from scenarist.dialog.wording.templates import compile_expression
+from scenarist.dialog.runtime.timers import set_node_timer
 
 MAX_STEPS = 50
-CLOCK = frozenset({"system.now", "system.today"})
 ACTIVITY: dict[str, Activity] = {
     "move": "ACTIVE", "stay": "KEEP", "call": "PAUSED", "handoff": "PAUSED", "complete": "DONE", "end": "DONE",
 }  # fmt: skip
@@ -39,7 +37,7 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
     is_nudge = step.cause == "timer" and decision.decided_by == "timer"
     step.turn.events += nudge(step, decision) if is_nudge else speak(step, decision)
     if decision.outcome == "stay":
-        _set_timer(step)
+        set_node_timer(step)
     elif decision.outcome == "move":
         _clear(step, decision.clear or [])
     _log(step, decision)
@@ -73,24 +71,6 @@ def _clear(step: Step, slots: list[str]) -> None:
         step.frame.retracted.pop(name, None)
     if slots and step.frame.passed:
         step.frame.passed = tuple(name for name in step.frame.passed if name not in slots)
-
-
-def _set_timer(step: Step) -> None:
-    frame, timer = step.frame, step.node.timer
-    if timer is None or frame.timer_fired:
-        return
-    if timer.seconds is not None:
-        frame.timer_at = step.turn.now.timestamp() + timer.seconds
-    elif timer.until is not None:
-        until = compile_expression(timer.until)
-        # "In ten minutes" counts from entering the node, and no message may put it off.
-        if frame.timer_at is not None and until.fields & CLOCK and not until.fields & step.changes.keys():
-            return
-        try:
-            frame.timer_at = instant_of(step.scope, until.evaluate(step.scope)).timestamp()
-        except ValueError as error:
-            frame.timer_at = None
-            step.scope.failures.append(str(error))
 
 
 def _log(step: Step, decision: Decision) -> None:

@@ -45,6 +45,7 @@ class WebhookCall(Struct):
 class WebhookResult(Struct, omit_defaults=True):
     response: Any = None
     failure: str | None = None
+    """A code of `wording.failures`."""
 
 
 Webhooks = Callable[[WebhookCall], WebhookResult]
@@ -52,7 +53,7 @@ Webhooks = Callable[[WebhookCall], WebhookResult]
 
 
 def no_webhooks(call: WebhookCall) -> WebhookResult:
-    return WebhookResult(failure="no endpoint is connected")
+    return WebhookResult(failure="no_endpoint")
 
 
 class NotApplicable(Exception):

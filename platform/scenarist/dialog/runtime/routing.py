@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.runtime.corrections import node_to_revisit
 from scenarist.dialog.runtime.rules import Rule, join_facts
 from scenarist.dialog.runtime.step import Decision, Step
+from scenarist.dialog.wording.conditions import meaning_of
 
 EXHAUSTED = "fallback_exhausted"
 
@@ -51,8 +51,8 @@ def _follow_order(step: Step) -> Decision:
     if missing := step.missing() or list(step.frame.options):
         stay = Decision("stay", 3, "slots_missing", step.because("missing", labels=step.labels(missing)))
         return stay if _aside(step, ("repeat",)) else _first(step, (r for r in step.at.rules if r.interrupts)) or stay
-    if kind := _aside(step, ("repeat", "off_topic") if node.collect_slots else ("repeat",)):
-        return Decision("stay", 4, "aside", step.because("aside", kind=kind))
+    if kind := _aside(step, step.at.aside_acts):
+        return Decision("stay", 4, "aside", step.because("aside", kind=meaning_of(kind, step.compiled.language)))
     if decision := _first(step, step.at.rules):
         return decision
     unmatched = ""
@@ -65,7 +65,7 @@ def _follow_order(step: Step) -> Decision:
         return Decision("move", 6, "default_next", unmatched + why, node.default_next)
     if node.terminal:
         return Decision("complete", 7, "terminal", unmatched + step.because("terminal"))
-    if node.params.successor_fallback and (successor := next((target for _, target in exits(node)), None)):
+    if successor := step.at.successor:
         why = step.because("successor", target=step.scenario.node_label(successor))
         return Decision("move", 8, "successor", unmatched + why, successor)
     return Decision("stay", 9, "no_route", unmatched + step.because("no_route"))
@@ -122,13 +122,8 @@ def _rule_on_exhaustion(step: Step) -> Decision | None:
 
 
 def _global_rules(step: Step) -> list[Rule]:
-    if step.node.terminal:
-        return []
-    fired, frame = step.turn.fired, step.frame
-    rules = step.compiled.global_rules
-    return [
-        r for r in rules if r.transition.target != frame.node and not (fired and (frame.scenario, "", r.index) in fired)
-    ]
+    fired, rules = step.turn.fired, step.at.global_rules
+    return [rule for rule in rules if (step.frame.scenario, "", rule.index) not in fired] if fired else rules
 
 
 def _first(step: Step, rules: Iterable[Rule]) -> Decision | None:

@@ -9,7 +9,6 @@ from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.runtime.events import Tried
 from scenarist.dialog.wording.conditions import describe_condition, field_label, field_value, relate
-from scenarist.dialog.wording.personal import is_personal, mark
 from scenarist.dialog.wording.scope import Scope
 
 MAX_FACTS = 6  # in a reason; the route's `tried` has all values
@@ -62,8 +61,7 @@ class Check:
         scenario, language = self.scenario, scope.language
 
         def seen(field: str) -> str:
-            text = field_value(field, values[field], scenario, language)[:200]
-            return mark(text) if is_personal(field, scope.public) else text
+            return scope.marked(field_value(field, values[field], scenario, language)[:200], field)
 
         label, holds = field_label(part.field, scenario, language), self.holds_for(values, scope.zone, part)
         for field in (part.field, part.value_of):

@@ -10,8 +10,9 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import choices_of
 from scenarist.dialog.runtime.events import Button, MessageSent
 from scenarist.dialog.runtime.step import Decision, Step
+from scenarist.dialog.wording.conditions import meaning_of
 from scenarist.dialog.wording.display import YES_NO, show_value
-from scenarist.dialog.wording.personal import is_personal, mark
+from scenarist.dialog.wording.personal import mark
 
 MAX_BUTTONS = 12
 CUT_SHORT = ("on_error", "webhook_again", "restart")  # the node's message would speak of things that did not happen
@@ -35,7 +36,7 @@ def speak(step: Step, decision: Decision) -> list[MessageSent]:
     if stays and not asking and step.cause == "message" and not said:
         said.append(step.notice("nothing_to_ask", decision.reason))
     if stays and said and not asking and step.node.buttons:
-        said[-1].buttons = tuple(Button(text, text=text) for text in step.node.buttons)
+        said[-1].buttons = step.at.buttons
     _note_question(step, asking)
     return said
 
@@ -44,10 +45,7 @@ def nudge(step: Step, decision: Decision) -> list[MessageSent]:
     """A timer's message. The question in hand stays open, with its buttons."""
     said = step.message(step.node.timer.message if step.node.timer else "", decision.reason)
     if decision.outcome == "stay":
-        asking = step.frame.asking
-        said.buttons = (
-            _question(step, asking).buttons if asking else tuple(Button(t, text=t) for t in step.node.buttons)
-        )
+        said.buttons = _question(step, step.frame.asking).buttons if step.frame.asking else step.at.buttons
     return [said] if said.message else []
 
 
@@ -68,11 +66,17 @@ def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
     if heard.dialog_act == "question" and heard.intent is None:
         return [step.notice("cannot_answer", step.because("cannot_answer", scenario=step.scenario.title))]
     if heard.dialog_act == "correct" and not (heard.slots or heard.refused or heard.options or step.stored):
-        return [step.notice("what_to_change", step.because("aside", kind="correct"))]
+        return [step.notice("what_to_change", _aside(step, "correct"))]
+    if heard.dialog_act == "off_topic" and heard.intent is None and step.node.collect_slots and not step.stored:
+        return [step.notice("off_topic", _aside(step, "off_topic"))]
     if step.fallback:
         why = step.because("not_understood", count=step.frame.fallbacks, limit=step.node.params.max_fallbacks)
         return [step.notice("not_understood", why)]
     return []
+
+
+def _aside(step: Step, act: str) -> str:
+    return step.because("aside", kind=meaning_of(act, step.compiled.language))
 
 
 def _says_message(step: Step, decision: Decision, asking: str | None) -> bool:
@@ -129,9 +133,11 @@ def _choices(step: Step, name: str) -> tuple[Button, ...]:
     if slot.value_type == "yes_no":
         return tuple(Button(label, {name: value}) for value, label in YES_NO[step.compiled.language].items())
     choices = choices_of(slot, step.scope.context) if slot.value_type == "enum" else []
-    personal = slot.values_from is not None and is_personal(f"context.{slot.values_from}", step.compiled.public)
-    labelled = [(choice.label or choice.value, choice.value) for choice in choices[:MAX_BUTTONS]]
-    return tuple(Button(mark(label) if personal else label, {name: value}) for label, value in labelled)
+    source = [f"context.{slot.values_from}"] if slot.values_from else []
+    return tuple(
+        Button(step.scope.marked(each.label or each.value, *source), {name: each.value})
+        for each in choices[:MAX_BUTTONS]
+    )
 
 
 def _buttons(step: Step, name: str, readings: list[SlotValue]) -> tuple[Button, ...]:

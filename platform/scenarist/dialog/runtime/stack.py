@@ -5,7 +5,7 @@ from scenarist.dialog.format.scenario import END
 from scenarist.dialog.runtime.assistant import say_as_assistant
 from scenarist.dialog.runtime.events import Activity, ScenarioActivated
 from scenarist.dialog.runtime.executor import begin_step, finish_step
-from scenarist.dialog.runtime.state import Frame, Handoff
+from scenarist.dialog.runtime.state import Frame, Handoff, Result, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 
 
@@ -33,8 +33,7 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
 
 def push(turn: Turn, slug: str, called: bool = False) -> Frame:
     scenario = turn.catalog.scenarios[slug].scenario
-    for key, value in scenario.context.items():
-        turn.state.context.setdefault(key, value)
+    turn.state.context.update(with_defaults(turn.state.context, scenario.context))
     turn.state.frames.append(frame := Frame(slug, scenario.entry_node, called))
     turn.state.finished = None
     return frame
@@ -68,8 +67,11 @@ def announce(turn: Turn, frame: Frame, state: Activity, why: str, other: str = "
 def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | None, Decision | None]:
     turn, state = step.turn, step.turn.state
     state.finished = state.frames.pop()
+    _keep_result(turn, state.finished, decision.end_reason)
     whole_session = decision.end_reason in ("expired", "closed_by_operator", "link_switched_off", "step_limit")
     if whole_session or (not step.frame.called and (leaving or turn.catalog.assistant is None)):
+        for frame in state.frames:
+            _keep_result(turn, frame, decision.end_reason or "cancelled")
         state.frames, state.handoff = [], None
         state.status, state.end_reason = "ended" if decision.end_reason else "completed", decision.end_reason
         return None, None
@@ -88,6 +90,17 @@ def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | 
     code = decision.end_reason or "cancelled"
     why = caller.because("callee_ended", other=step.scenario.title, code=code)
     return caller, Decision("end", 1, "callee_ended", why, end_reason=code)
+
+
+def _keep_result(turn: Turn, frame: Frame, end_reason: str | None) -> None:
+    """A session's last turn shows only one scenario's slots, so the others are delivered as they finish."""
+    assistant = turn.catalog.assistant
+    if not (frame.called or assistant):
+        return
+    own = turn.catalog.scenarios[frame.scenario].scenario.deliver_to
+    assistants = assistant.assistant.deliver_to if assistant and not frame.called else None
+    if endpoints := sorted({endpoint for endpoint in (own, assistants) if endpoint}):
+        turn.state.results += (Result(frame.scenario, frame.node, frame.slots, end_reason, endpoints),)
 
 
 def _resume(turn: Turn, frame: Frame) -> Step:

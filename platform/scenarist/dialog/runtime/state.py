@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.tests import Status
 
 
@@ -30,6 +31,7 @@ class Frame(Struct, omit_defaults=True):
     path: tuple[Visit, ...] = ()
     """How it came here, with loops cut out."""
     last_filled: str | None = None
+    """The slot that a correction means when it names none."""
     retracted: dict[str, SlotValue] = {}
     """Slots that the user called wrong, with their old values. They are asked for before anything else."""
     passed: tuple[str, ...] = ()
@@ -57,6 +59,16 @@ class Frame(Struct, omit_defaults=True):
         return replace(self, slots=dict(self.slots), retracted=dict(self.retracted))
 
 
+class Result(Struct, frozen=True):
+    """A scenario that finished within another scenario or an assistant."""
+
+    scenario: str
+    node: str
+    slots: dict[str, SlotValue]
+    end_reason: str | None
+    endpoints: list[str]
+
+
 class Handoff(Struct, frozen=True):
     until: float
     operator: str | None = None
@@ -68,6 +80,8 @@ class State(Struct, omit_defaults=True):
     """The scenario stack. The last frame is the active one."""
     finished: Frame | None = None
     """The scenario that ended last, which a turn shows while none is running."""
+    results: tuple[Result, ...] = ()
+    """Those of the latest turn that an endpoint is to get."""
     turn: int = 0
     status: Status = "active"
     end_reason: str | None = None
@@ -88,6 +102,11 @@ class State(Struct, omit_defaults=True):
 
     def copy(self) -> "State":
         return replace(self, context=dict(self.context), frames=[frame.copy() for frame in self.frames])
+
+
+def with_defaults(context: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """A default stands in for an empty value too, since the proofs count on it."""
+    return defaults | {key: value for key, value in context.items() if not (is_empty(value) and key in defaults)}
 
 
 EndReason = Literal[

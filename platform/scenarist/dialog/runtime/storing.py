@@ -8,7 +8,7 @@ from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.wording.display import show, show_value
-from scenarist.dialog.wording.personal import mark
+from scenarist.dialog.wording.failures import explain_failure
 
 MAX_REFUSALS = 5  # said in one reply; the log has them all
 
@@ -21,6 +21,8 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
         return step.heard
     step.heard = heard = _validated(step, proposal)
     _store(step, heard)
+    if step.frame.asking in heard.refused:
+        step.frame.last_filled = step.frame.asking  # "6 instead" then mends the refused value
     _take_consents(step, heard, seen_turn)
     _retract(step, heard)
     for name, refusal in list(heard.refused.items())[:MAX_REFUSALS]:
@@ -88,8 +90,7 @@ def _fill(step: Step, name: str, value: SlotValue) -> None:
     if old is not None and old != value:
         step.corrected[name] = old
         slot, label = step.scenario.slots[name], step.scenario.slot_label(name)
-        shown = "" if slot.sensitive else step.scope.get("labels", name)
-        shown = shown if f"slots.{name}" in step.compiled.public else mark(shown)
+        shown = "" if slot.sensitive else step.scope.marked(step.scope.get("labels", name), f"slots.{name}")
         step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
 
 
@@ -110,9 +111,8 @@ def _explain(step: Step, name: str, refusal: Refusal) -> None:
             phrase = "too_early" if refusal.code == "too_small" else "too_late"
     elif slot and refusal.code == "other_currency":
         limit = currency_of(slot, language)
-    step.remarks.append(
-        step.notice(phrase, step.because("refused", label=label, code=refusal.code), label=label, limit=limit)
-    )
+    reason = step.because("refused", label=label, why=explain_failure(refusal.code, language))
+    step.remarks.append(step.notice(phrase, reason, label=label, limit=limit))
 
 
 def _is_understood(step: Step, heard: Understanding) -> bool:

@@ -1,8 +1,6 @@
 """The engine's one function: (scenarios, state, input, now) to (state, events)."""
 
-import math
 from datetime import datetime
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from scenarist.dialog.language.understanding import Understanding
@@ -15,7 +13,6 @@ from scenarist.dialog.runtime.events import (
     OperatorActed,
     ScenarioActivated,
     TimerFired,
-    WorkflowCreated,
 )
 from scenarist.dialog.runtime.executor import begin_step
 from scenarist.dialog.runtime.inputs import (
@@ -29,13 +26,13 @@ from scenarist.dialog.runtime.inputs import (
 )
 from scenarist.dialog.runtime.listening import listen
 from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
-from scenarist.dialog.runtime.state import EndReason, State
+from scenarist.dialog.runtime.state import EndReason, State, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.runtime.storing import take_message
-from scenarist.dialog.wording.conditions import MEANINGS
+from scenarist.dialog.runtime.timers import next_wake
+from scenarist.dialog.runtime.workflow import workflow_of
 
 MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever
-EXPIRY_GRAIN = 15  # seconds; most turns then leave the time, and the database's index of it, unchanged
 
 
 class Outcome(NamedTuple):
@@ -44,13 +41,12 @@ class Outcome(NamedTuple):
 
 
 def new_state(catalog: Catalog, context: dict[str, Any]) -> State:
-    return State(context=catalog.root.document.context | context)
+    return State(context=with_defaults(context, catalog.root.document.context))
 
 
 def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks = no_webhooks) -> Outcome:
     """`state` is left as it was. Raises NotApplicable."""
-    turn = _begin(catalog, state, now, webhooks)
-    turn.state.timers_in_a_row = state.timers_in_a_row + 1 if isinstance(given, TimerDue) else 0
+    turn = _begin(catalog, state, given, now, webhooks)
     match given:
         case Message():
             _take_message(turn, given, given.understanding or listen(catalog, state, given, turn.now))
@@ -72,7 +68,7 @@ def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhoo
 
 def pass_turn(catalog: Catalog, state: State, given: Input, now: datetime, attempts: int) -> Outcome:
     """Log and apologise for a turn that keeps failing. Only a timer is dropped, so that it does not fire for ever."""
-    turn = _begin(catalog, state, now, no_webhooks)
+    turn = _begin(catalog, state, given, now, no_webhooks)
     active, frame = _active(turn), turn.state.shown
     reason, node = active.reasons["failed"].format(count=attempts), frame.node if frame else active.slug
     if isinstance(given, TimerDue) and frame:
@@ -86,7 +82,7 @@ def pass_turn(catalog: Catalog, state: State, given: Input, now: datetime, attem
     return _end(turn, state)
 
 
-def _begin(catalog: Catalog, state: State, now: datetime, webhooks: Webhooks) -> Turn:
+def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks) -> Turn:
     if state.is_over:
         raise NotApplicable("session_over")
     # The log has milliseconds, and a replay must see the same clock.
@@ -95,7 +91,8 @@ def _begin(catalog: Catalog, state: State, now: datetime, webhooks: Webhooks) ->
         catalog, state.copy(), now, now.astimezone(catalog.root.zone).isoformat(timespec="milliseconds"), webhooks
     )
     turn.state.turn += 1
-    turn.state.offered = ()
+    turn.state.offered = turn.state.results = ()
+    turn.state.timers_in_a_row = state.timers_in_a_row + 1 if isinstance(given, TimerDue) else 0
     return turn
 
 
@@ -179,50 +176,12 @@ def _end_session(turn: Turn, end_reason: EndReason, reason: str) -> None:
 
 def _end(turn: Turn, before: State) -> Outcome:
     state, events = turn.state, turn.events
-    state.wake_at = _next_wake(turn)
+    state.wake_at = next_wake(turn)
     head = next((index for index, event in enumerate(events) if event.category not in ("INPUT", "SM")), len(events))
     activated = events[head - 1]
     if before.turn == 0 and isinstance(activated, ScenarioActivated):
         activated.context = before.context
-    events.insert(head, _workflow(turn, activated.session_name))
+    events.insert(head, workflow_of(turn, activated.session_name))
     if not state.is_over and (last := next((e for e in reversed(events) if type(e) is MessageSent), None)):
         last.necessary_to_wait = True
     return Outcome(state, events)
-
-
-def _next_wake(turn: Turn) -> float | None:
-    state = turn.state
-    if state.is_over:
-        return None
-    if state.handoff and state.handoff.operator is None:
-        return state.handoff.until
-    if not state.handoff and state.frames and state.frames[-1].timer_at is not None:
-        return state.frames[-1].timer_at
-    return (
-        math.ceil((turn.now.timestamp() + turn.catalog.root.document.idle_minutes * 60) / EXPIRY_GRAIN) * EXPIRY_GRAIN
-    )
-
-
-def _workflow(turn: Turn, slug: str) -> WorkflowCreated:
-    reasons, first = (turn.catalog.scenarios.get(slug) or turn.catalog.root).reasons, turn.events[0]
-    path = " → ".join([label for label, _ in groupby(turn.places)])
-    if isinstance(first, MessageReceived):
-        reason = reasons["workflow_message"].format(brought=_brought(turn, first) or reasons["nothing"], path=path)
-    else:
-        cause = (
-            "timer" if isinstance(first, TimerFired) else "operator" if isinstance(first, OperatorActed) else "opening"
-        )
-        reason = reasons[f"workflow_{cause}"].format(path=path)
-    return WorkflowCreated(slug, "\n".join(f"{number}. {name}" for number, name in enumerate(turn.workflow, 1)), reason)
-
-
-def _brought(turn: Turn, received: MessageReceived) -> str:
-    """What the message gave, as authors call it."""
-    scenarios, heard = turn.catalog.scenarios, received.understanding
-    taker = scenarios.get(received.session_name)
-    words = [scenarios[slug].scenario.title for slug in heard.scenarios if slug in scenarios]
-    words += map(taker.scenario.slot_label, heard.slots) if taker else heard.slots
-    if meaning := heard.intent or (None if words else heard.dialog_act):
-        language = (taker or turn.catalog.root).language
-        words.append(MEANINGS[meaning][language] if meaning in MEANINGS else meaning.replace("_", " "))
-    return ", ".join(words)

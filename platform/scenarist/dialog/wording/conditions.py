@@ -76,6 +76,11 @@ def relate(left: str, operator: Operator, right: str, language: Language, holds:
     return WORDS[language][operator][not holds].format(left, right)
 
 
+def meaning_of(name: str, language: Language) -> str:
+    """An intent or a dialog act, as authors call it."""
+    return MEANINGS[name][language] if name in MEANINGS else name.replace("_", " ")
+
+
 def field_label(field: str, scenario: Scenario, language: Language) -> str:
     root, _, key = field.partition(".")
     if root == "slots":
@@ -88,7 +93,7 @@ def field_value(field: str, value: Any, scenario: Scenario, language: Language) 
     if isinstance(value, list):
         return ", ".join(field_value(field, each, scenario, language) for each in value)
     if field.startswith("nlu.") and isinstance(value, str):
-        return MEANINGS[value][language] if value in MEANINGS else value.replace("_", " ")
+        return meaning_of(value, language)
     slot = scenario.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
     if slot and slot.value_type in ("enum", "yes_no"):
         return show_value(slot, value, language, {})

@@ -1,4 +1,4 @@
-"""The filters and arithmetic of templates. Each raises ValueError or ArithmeticError for what it cannot take."""
+"""The filters and arithmetic of templates. Each raises ArithmeticError, or ValueError with a code of `failures`."""
 
 import math
 import operator
@@ -26,7 +26,7 @@ ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Any]] = {
 def calculate(sign: str, left: object, right: object) -> int | float:
     first, second = _decimal(left), _decimal(right)
     if second == 0 and sign in ("/", "//", "%"):
-        raise ValueError("division by zero")
+        raise ValueError("division_by_zero")
     return _plain(ARITHMETIC[sign](first, second))
 
 
@@ -41,19 +41,19 @@ def instant_of(scope: Scope, value: object) -> datetime:
 def _decimal(value: object) -> Decimal:
     """Decimal, so that 0.1 + 0.2 is 0.3."""
     if (number := as_number(value)) is None:
-        raise ValueError("an empty value is not a number" if is_empty(value) else "a value is not a number")
+        raise ValueError("empty" if is_empty(value) else "not_a_number")
     return Decimal(str(number))
 
 
 def _plain(number: Decimal | int) -> int | float:
     if not -MAX_NUMBER <= number <= MAX_NUMBER:
-        raise ValueError("a number is too large")
+        raise ValueError("out_of_range")
     return int(number) if number == int(number) else float(number)
 
 
 def _moment(scope: Scope, value: object) -> Moment:
     if (moment := as_moment(value, scope.zone)) is None:
-        raise ValueError("a value is not a date or a time")
+        raise ValueError("not_a_moment")
     return moment
 
 
@@ -76,7 +76,7 @@ def _time(scope: Scope, value: object) -> str:
 def _josa(_: Scope, value: object, particle: object, other_form: object = "") -> str:
     spelling = f"{show(particle)}/{show(other_form)}".rstrip("/")
     if spelling not in FORMS:
-        raise ValueError("josa takes a particle such as 은, 이, 을 or 으로")
+        raise ValueError("not_a_particle")
     return josa(show(value), spelling)
 
 

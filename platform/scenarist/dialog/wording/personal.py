@@ -1,6 +1,8 @@
 """Marks around the personal values in a message or a reason, so that the log can show it with or without them."""
 
 import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 OPEN, CLOSE = "\ufff9", "\ufffb"  # Unicode keeps these out of interchange, and input is stripped of them
 MASK = "•••"
@@ -19,5 +21,13 @@ def mask(text: str) -> str:
     return MARKED.sub(MASK, text)
 
 
-def is_personal(field: str, public: frozenset[str] | set[str]) -> bool:
-    return field not in public and field.startswith(("slots.", "context."))
+class Public(NamedTuple):
+    """The values of a scenario that anyone may read. All other slots and context are personal."""
+
+    fields: frozenset[str] = frozenset()
+    constants: Mapping[str, list[Any]] = {}
+    """What the author wrote for each context key. A caller, a webhook or another scenario may put anything there."""
+
+    def shows(self, field: str, value: object) -> bool:
+        is_own = field in self.fields or value in self.constants.get(field, ())
+        return is_own or not field.startswith(("slots.", "context."))

@@ -25,6 +25,7 @@ PHRASES = {
     "cannot_skip": Phrase("I need this one to go on.", "계속하려면 {{ label | josa('이') }} 꼭 필요합니다.", LABEL),
     "not_understood": Phrase("Sorry, I didn't understand that.", "죄송합니다, 잘 이해하지 못했습니다."),
     "cannot_answer": Phrase("Sorry, I can't answer that here.", "죄송합니다, 그 질문에는 여기서 답해 드리기 어렵습니다."),
+    "off_topic": Phrase("Let's carry on.", "하던 이야기를 이어가겠습니다."),
     "nothing_to_ask": Phrase("What would you like to do next?", "이어서 무엇을 도와드릴까요?"),
     "corrected": Phrase(
         "{{ label }} is {{ 'now ' ~ value if value else 'updated' }}.",

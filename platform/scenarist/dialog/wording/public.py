@@ -1,36 +1,48 @@
-"""Which of a scenario's fields hold nothing personal."""
+"""Which of a scenario's values hold nothing personal."""
 
-from scenarist.dialog.format.actions import Action, Set, Webhook
-from scenarist.dialog.format.conditions import fields_read
+from collections import defaultdict
+from typing import Any
+
+from scenarist.dialog.format.actions import Set, Webhook
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.wording.personal import is_personal
+from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
+from scenarist.dialog.format.values import as_number
+from scenarist.dialog.wording.personal import Public
 from scenarist.dialog.wording.templates import compile_expression
 
-ALWAYS_PERSONAL = ("person_name", "address", "phone", "email")  # even if the author forgot to say so
+ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
+SHORTEST_PHONE_NUMBER = 1_000_000
 
 
-def public_fields(scenario: Scenario) -> frozenset[str]:
-    """The `slots.*` and `context.*` fields that anyone may read. All others are personal."""
-    slots = {f"slots.{name}": slot for name, slot in scenario.slots.items()}
+def public_values(scenario: Scenario) -> Public:
     actions = [action for node in scenario.nodes.values() for action in node.actions]
-    public = {field for field, slot in slots.items() if not slot.sensitive and slot.value_type not in ALWAYS_PERSONAL}
-    public |= _own_context(scenario, actions) | {"context.fallback_exhausted", "context.handoff"}
-    sources = [(each.field, _read_by(each)) for each in actions if isinstance(each, Set)]
-    sources += [(field, {f"context.{slot.values_from}"}) for field, slot in slots.items() if slot.values_from]
-    while made := {field for field, read in sources if field in public and any(is_personal(f, public) for f in read)}:
-        public -= made  # from something personal
-    return frozenset(public)
+    sets = [action for action in actions if isinstance(action, Set)]
+    fields = {f"slots.{name}" for name, slot in scenario.slots.items() if _is_narrow(slot) and not slot.sensitive}
+    fields |= ENGINES_CONTEXT
+    fields -= {field for action in actions if isinstance(action, Webhook) for field in action.save}
+    # What is made from something personal is personal.
+    sources = [(each.field, compile_expression(each.expression).fields) for each in sets if each.expression]
+    while made := {field for field, read in sources if field in fields and _any_personal(read - fields)}:
+        fields -= made
+
+    constants: dict[str, list[Any]] = defaultdict(list)
+    for key, default in scenario.context.items():
+        constants[f"context.{key}"].append(default)
+    for each in sets:
+        if each.field.startswith("context.") and each.expression is None:
+            constants[each.field].append(each.value)
+    return Public(frozenset(fields), dict(constants))
 
 
-def _own_context(scenario: Scenario, actions: list[Action]) -> set[str]:
-    """The keys that only the scenario sets. What a caller or a webhook sends could be anything."""
-    sets = [each for each in actions if isinstance(each, Set) and each.field.startswith("context.")]
-    # A default, or a look at the value before setting it, shows that one is expected from outside.
-    expected = {f"context.{key}" for key in (*scenario.context, *scenario.remember)}
-    expected |= {each.field for each in sets if each.field in _read_by(each) | fields_read(each.condition)}
-    saved = {field for each in actions if isinstance(each, Webhook) for field in each.save}
-    return {each.field for each in sets} - expected - saved
+def _is_narrow(slot: Slot) -> bool:
+    """Whether it refuses a name, a birth date or a phone number, whatever the user types."""
+    if slot.value_type in NUMERIC_TYPES:
+        most = as_number(slot.max)
+        return most is not None and most < SHORTEST_PHONE_NUMBER
+    if slot.value_type == "date":
+        return slot.min == "today"
+    return slot.value_type in ("yes_no", "time") or (slot.value_type == "enum" and slot.values_from is None)
 
 
-def _read_by(action: Set) -> set[str]:
-    return set(compile_expression(action.expression).fields) if action.expression else set()
+def _any_personal(fields: frozenset[str]) -> bool:
+    return not all(field.startswith("system.") for field in fields)

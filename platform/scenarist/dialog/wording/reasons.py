@@ -26,7 +26,7 @@ SENTENCES = {
     "asked_which": ("‘{label}’ could be read in more than one way.", "‘{label}’ 값을 여러 가지로 읽을 수 있습니다."),
     "said": ("Action {number} of ‘{node}’ sends this message.", "‘{node}’ 노드의 {number}번 액션이 보내는 메시지입니다."),
     "answered": ("The message is the side question ‘{intent}’.", "메시지가 부가 질문 ‘{intent}’에 해당합니다."),
-    "refused": ("The value for ‘{label}’ was refused ({code}).", "‘{label}’ 값이 검증을 통과하지 못했습니다({code})."),
+    "refused": ("The value for ‘{label}’ was refused: {why}.", "‘{label}’ 값이 검증을 통과하지 못했습니다: {why}."),
     "corrected": ("The user corrected ‘{label}’.", "사용자가 ‘{label}’ 값을 정정했습니다."),
     "kept": ("‘{label}’ has a value, and the message was not a correction.", "‘{label}’ 값이 이미 있고 메시지는 정정이 아닙니다."),
     "cannot_skip": ("‘{label}’ is required.", "‘{label}’ 슬롯은 필수입니다."),

@@ -7,6 +7,8 @@ from typing import Any
 from scenarist.dialog.format.base import Language, SlotValue
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.wording.display import show_value
+from scenarist.dialog.wording.failures import explain_failure
+from scenarist.dialog.wording.personal import Public, mark
 
 
 @dataclass(slots=True)
@@ -15,7 +17,7 @@ class Scope:
     zone: tzinfo
     now: datetime
     declared: dict[str, Slot]
-    public: frozenset[str]
+    public: Public
     slots: dict[str, SlotValue]
     context: dict[str, Any]
     turns: int = 0
@@ -26,6 +28,16 @@ class Scope:
     """What fills one of the bot's own phrases."""
     failures: list[str] = field(default_factory=list)
     """What could not be worked out, for the log."""
+
+    def fail(self, code: str) -> None:
+        self.failures.append(explain_failure(code, self.language))
+
+    def marked(self, text: str, *fields: str) -> str:
+        """`text`, which was made from these fields, marked if any of them holds a personal value."""
+        for each in fields:
+            if each not in self.public.fields and not self.public.shows(each, self.get(*each.split(".", 1))):
+                return mark(text)
+        return text
 
     def get(self, root: str, key: str) -> Any:
         match root:

@@ -16,7 +16,6 @@ from scenarist.dialog.format.comparing import compare, is_empty
 from scenarist.dialog.format.conditions import Operator
 from scenarist.dialog.wording.display import show
 from scenarist.dialog.wording.filters import FILTERS, calculate
-from scenarist.dialog.wording.personal import is_personal, mark
 from scenarist.dialog.wording.scope import Scope
 
 Evaluate = Callable[[Scope], Any]
@@ -112,12 +111,7 @@ class _Compiler:
             return lambda _: node.data
         start = len(self.fields)
         value, read = self.value(node, depth), self.fields[start:]
-
-        def print_value(scope: Scope) -> str:
-            text = show(value(scope))[:MAX_LENGTH]
-            return mark(text) if any(is_personal(field, scope.public) for field in read) else text
-
-        return print_value
+        return lambda scope: scope.marked(show(value(scope))[:MAX_LENGTH], *read)
 
     def value(self, node: nodes.Node, depth: int) -> Evaluate:
         if depth > MAX_DEPTH:
@@ -171,9 +165,9 @@ def _applied(function: Callable[..., Any], *arguments: Evaluate) -> Evaluate:
         try:
             return function(scope, *[argument(scope) for argument in arguments])
         except ValueError as error:
-            scope.failures.append(str(error))
+            scope.fail(str(error))
         except ArithmeticError:
-            scope.failures.append("a number or a date is out of range")
+            scope.fail("out_of_range")
         return None
 
     return evaluate
@@ -198,7 +192,7 @@ def _look_up(_: Scope, container: Any, key: Any) -> Any:
 def _concatenate(_: Scope, *values: object) -> str:
     texts = list(map(show, values))
     if sum(map(len, texts)) > MAX_LENGTH:
-        raise ValueError("a text is too long")
+        raise ValueError("too_long")
     return "".join(texts)
 
 
