@@ -135,11 +135,7 @@ class SessionLog(APIView):
             results = [entry_json(*each) for each in read_events(log, page[: query.limit])]
         except Erased:
             raise refusal("erased") from None
-        following = (
-            replace_query_param(request.build_absolute_uri(), "after", page[-2].number)
-            if len(page) > query.limit
-            else None
-        )
+        following = replace_query_param(_url_of(request), "after", page[-2].number) if len(page) > query.limit else None
         return Response({"results": results, "next": following})
 
 
@@ -152,6 +148,11 @@ class UserErasure(APIView):
         return Response(
             {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), key_of(request))}
         )
+
+
+def _url_of(request: Request) -> str:
+    """The API answers under any host name, such as a container's, which `build_absolute_uri` would refuse."""
+    return f"{request.scheme}://{request.headers.get('Host') or request.get_host()}{request.get_full_path()}"
 
 
 def _options(request: Request) -> dict[str, Any]:

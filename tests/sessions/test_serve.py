@@ -29,7 +29,7 @@ def greeting(text):
 def own(request, tmp_path):
     variables = {}
     if request.param == "postgresql":
-        broker = request.getfixturevalue("redis").url[:-1] + "2"  # an installation needs a Redis database to itself
+        broker = request.getfixturevalue("redis").url
         variables = {"DATABASE_URL": request.getfixturevalue("postgres").new_database(), "BROKER_URL": broker}
     server = Server(tmp_path, **variables).start()
     yield server
@@ -84,17 +84,22 @@ def test_sigterm_finishes_the_turn_in_hand_which_delays_no_other(own, receiver):
     assert len(receiver.calls) == 1
 
 
-def test_web_worker_and_scheduler_run_as_separate_processes_behind_tls(tmp_path, postgres, redis):
+def test_web_worker_and_scheduler_start_together_on_an_empty_database_and_a_redis_that_others_use(
+    tmp_path, postgres, redis, scaled_server
+):
     url = "https://chat.example.com"
-    server = Server(tmp_path, DATABASE_URL=postgres.new_database(), BROKER_URL=redis.url[:-1] + "1", SCENARIST_URL=url)
-    server.publish(scenario({"wait": {"timer": {"seconds": 0.1, "target": "done"}}, "done": DONE}))
+    server = Server(tmp_path, DATABASE_URL=postgres.new_database(), BROKER_URL=redis.url, SCENARIST_URL=url)
     assert "no issues" in server.manage("check", "--deploy", "--fail-level", "WARNING").stdout
     parts = [server.spawn("--only", part) for part in ("worker", "scheduler")]
     try:
-        turn = server.start("--only", "web").open(scenario="trial")
+        server.start("--only", "web")
+        server.publish(scenario({"wait": {"timer": {"seconds": 0.1, "target": "done"}}, "done": DONE}))
+        turn = server.open(scenario="trial")
         assert server.get(turn, "turns/", after=1, wait=25).json()["results"][0]["status"] == "completed"
         kill(parts[0])
         eventually(lambda: server.api.get(f"{server.url}/healthz").json() == {"status": "down", "part": "worker"})
+        assert all(scaled_server.is_healthy() for _ in range(3))
+        assert parts[1].poll() is None
     finally:
         for process in (*parts, server.process):
             kill(process)
@@ -125,3 +130,25 @@ def test_a_port_that_is_taken_is_refused(tmp_path):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
         done = Server(tmp_path).manage("serve", "--port", taken.getsockname()[1], check=False)
     assert (done.returncode, done.stderr.startswith("error: cannot listen")) == (1, True)
+
+
+def test_the_database_is_private_in_a_home_that_others_can_read(server):
+    files = [path for path in server.home.iterdir() if path.name.startswith("db.") or path.suffix == ".key"]
+    assert {path.name: path.stat().st_mode & 0o777 for path in files} == dict.fromkeys(
+        ["db.sqlite3", "db.sqlite3-shm", "db.sqlite3-wal", "secret.key", "installation.key"], 0o600
+    )
+
+
+def test_the_log_can_be_paged_under_any_host_name(server):
+    path = f"sessions/{server.open(scenario='card_issuance')['session_id']}/log/"
+    page = server.api.get(f"{path}?limit=1", headers={"Host": "scenarist.internal:8000"}).json()
+    assert page["next"] == f"http://scenarist.internal:8000/api/v1/{path}?after=1&limit=1"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("SCENARIST_URL", "chat.example.com"), ("SCENARIST_TIME_ZONE", "Seoul"), ("SCENARIST_PROXIES", "nginx")],
+)
+def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
+    done = Server(tmp_path, **{name: value}).manage("create_api_key", "me", check=False)
+    assert (done.returncode, done.stderr.startswith(f"error: {name}"), done.stderr.count("\n")) == (1, True, 1)

@@ -1,7 +1,10 @@
 """Run the Celery worker and the scheduler on threads of this process."""
 
 import gc
+import signal
+import sys
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,12 +12,15 @@ from celery.worker import WorkController
 from celery.worker.consumer import Consumer as CeleryConsumer
 
 from scenarist.site.celery import app
+from scenarist.site.children import is_orphan
 from sessions_app import tasks
+from sessions_app.inbox import broker
 from sessions_app.inbox.claiming import wait_for_turns_in_hand
 from sessions_app.inbox.process import stopping
+from sessions_app.inbox.waking import QUEUES
 from sessions_app.scheduler import run_scheduler
 
-THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; slow turns can never take them all
+THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; tasks that wait for slow turns can never take them all
 
 
 class Consumer(CeleryConsumer):
@@ -23,7 +29,27 @@ class Consumer(CeleryConsumer):
         return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
 
 
-def start_worker(queues: Sequence[str] = ("quick", "slow")) -> threading.Thread:
+def run_until_stopped(parts: Sequence[str], queue: str | None) -> None:
+    """For a process that serves no pages."""
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    keep_to_own_queues()
+    threads = [start_worker([queue] if queue else QUEUES)] if "worker" in parts else []
+    threads += [start_scheduler()] if "scheduler" in parts else []
+    calm_collector()
+    while not (stopping.is_set() or is_orphan()):
+        time.sleep(0.25)
+        if not stopping.is_set() and not all(thread.is_alive() for thread in threads):
+            sys.exit("error: a part of this process has stopped")  # so that whoever watches it starts another
+    finish()
+
+
+def keep_to_own_queues() -> None:
+    """Call before Celery connects. Installations that share a Redis database must not take each other's tasks."""
+    app.conf.broker_transport_options["global_keyprefix"] = broker.own("")
+
+
+def start_worker(queues: Sequence[str] = QUEUES) -> threading.Thread:
     worker: WorkController = app.WorkController(
         pool_cls="threads",
         consumer_cls=Consumer,
@@ -37,6 +63,11 @@ def start_worker(queues: Sequence[str] = ("quick", "slow")) -> threading.Thread:
     return thread
 
 
+def start_scheduler() -> threading.Thread:
+    (thread := threading.Thread(target=run_scheduler, name="scheduler", daemon=True)).start()
+    return thread
+
+
 def calm_collector() -> None:
     """Call once all is loaded. Turns make many short-lived objects and few cycles, so most collections find nothing."""
     gc.freeze()
@@ -46,8 +77,3 @@ def calm_collector() -> None:
 def finish() -> None:
     stopping.set()
     wait_for_turns_in_hand()
-
-
-def start_scheduler() -> threading.Thread:
-    (thread := threading.Thread(target=run_scheduler, args=[stopping], name="scheduler", daemon=True)).start()
-    return thread

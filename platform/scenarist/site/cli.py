@@ -27,6 +27,7 @@ USAGE = """usage: scenarist COMMAND [--help]
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
+    os.umask(0o077)  # the database holds logins, and the home may be a folder that others can read
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Korean, and exports, whatever the locale
     command, *arguments = sys.argv[1:] or ["--help"]

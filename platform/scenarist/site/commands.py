@@ -11,8 +11,9 @@ from django.db import OperationalError
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def django_with_plain_errors() -> Iterator[None]:
     try:
+        django.setup()
         yield
     except ImproperlyConfigured as error:
         sys.exit(f"error: {error}")
@@ -21,8 +22,7 @@ def plain_errors() -> Iterator[None]:
 
 
 def run_command(argv: list[str]) -> None:
-    with plain_errors():
-        django.setup()
+    with django_with_plain_errors():
         if argv[1] not in (*get_commands(), "help", "version", "--version"):
             print(f"error: there is no command {argv[1]!r}; see --help", file=sys.stderr)
             sys.exit(2)

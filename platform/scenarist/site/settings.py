@@ -1,8 +1,10 @@
 """Django's settings, all from the environment. docs/deployment.md lists the variables."""
 
+import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 import environ
@@ -28,16 +30,26 @@ EXAMPLES = SITE / "fixtures"
 
 # The address that people use. With https, a proxy in front ends TLS and sets X-Forwarded-Proto and X-Forwarded-For.
 PUBLIC_URL = env.str("SCENARIST_URL", "").rstrip("/")
-BEHIND_TLS = PUBLIC_URL.startswith("https://")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SCENARIST_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("SCENARIST_ALLOWED_HOSTS", default=[]))]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    if not (public := re.fullmatch(r"https?://(?P<host>[^/?#@:\s]+|\[[\da-fA-F:]+\])(:\d+)?", PUBLIC_URL)):
+        raise ImproperlyConfigured("SCENARIST_URL must be like https://chat.example.com, with no path")
+    ALLOWED_HOSTS.append(public["host"])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+BEHIND_TLS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
 if BEHIND_TLS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 86400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on every subdomain, for good. Other sites may live there, so that is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Whose X-Forwarded-For is believed. Over plain HTTP, a visitor on the same network may connect with no proxy between.
+LOOPBACK, PRIVATE = ["127.0.0.0/8", "::1"], ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]
+NEARBY = LOOPBACK + PRIVATE if BEHIND_TLS else LOOPBACK if PUBLIC_URL else []
+try:
+    PROXIES = [ip_network(each.strip()) for each in env.list("SCENARIST_PROXIES", default=[]) or NEARBY]
+except ValueError as error:
+    raise ImproperlyConfigured(f"SCENARIST_PROXIES: {error}") from error
 
 DATABASE: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if url := env.str("DATABASE_URL", ""):
@@ -49,10 +61,9 @@ if DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 elif DATABASE.get("ENGINE") == "django.db.backends.postgresql":
+    POOL = {"min_size": 1, "max_size": 10, "timeout": 10}
+    DATABASE["OPTIONS"] = {"connect_timeout": 5, "pool": POOL} | DATABASE.get("OPTIONS", {})
     DATABASE["CONN_HEALTH_CHECKS"] = True
-    DATABASE["OPTIONS"] = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 10, "timeout": 10}} | DATABASE.get(
-        "OPTIONS", {}
-    )
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://")
 DATABASES = {"default": DATABASE}
@@ -115,6 +126,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # a scenario of 5 MB in a form
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an assistant's form has several for each of its scenarios and values
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -137,7 +149,10 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
 LOCALE_PATHS = [SITE / "locale"]
 FORMAT_MODULE_PATH = "scenarist.site.formats"
-TIME_ZONE = env.str("SCENARIST_TIME_ZONE", "UTC")
+try:
+    TIME_ZONE = ZoneInfo(env.str("SCENARIST_TIME_ZONE", "") or "UTC").key
+except (KeyError, OSError, ValueError) as error:
+    raise ImproperlyConfigured("SCENARIST_TIME_ZONE must be a name such as Asia/Seoul") from error
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["scenarios_app.api.authentication.ApiKeyAuthentication"],

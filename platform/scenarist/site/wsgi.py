@@ -65,8 +65,10 @@ def _discard_body(environ: dict[str, Any]) -> None:
 
 
 get_resolver().check()  # loads every view now, and not during the first request
-start_listening()
-if not settings.BROKER_URL:
+if settings.BROKER_URL:
+    background.keep_to_own_queues()
+    start_listening()
+else:
     background.start_worker()
     background.start_scheduler()
 background.calm_collector()

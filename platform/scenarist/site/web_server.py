@@ -1,0 +1,72 @@
+"""Granian, which serves `wsgi.application` from a child process."""
+
+import multiprocessing
+import multiprocessing.util
+import os
+import signal
+import socket
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from scenarist.site.children import GRACE, is_orphan
+from sessions_app.inbox.gates import THREADS
+
+
+def free_address(host: str, port: int) -> str:
+    """Raises OSError. Granian shares a port that is taken, and two installations would then answer in turns."""
+    family, _, _, _, (address, *_) = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    listen = partial(socket.create_server, (address, port), family=family)
+    for _ in range(20):  # a server that was just killed takes a moment to let go
+        with suppress(OSError), listen():
+            return str(address)
+        time.sleep(0.1)
+    with listen():
+        return str(address)
+
+
+def run(address: str, port: int) -> None:
+    from granian.constants import HTTPModes, Interfaces  # a worker's process has no use for them
+    from granian.log import LogLevels
+    from granian.server import MPServer
+
+    asked_to_stop = multiprocessing.RawValue("b", 0)
+
+    class Server(MPServer):
+        def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+            asked_to_stop.value = 1
+            super().signal_handler_interrupt(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+    Server(
+        "scenarist.site.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        blocking_threads=THREADS,
+        backlog=4096,
+        backpressure=16_384,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=GRACE,
+    ).serve(target_loader=partial(_load_application, asked_to_stop), wrap_loader=False)
+
+
+def _load_application(asked_to_stop: Any) -> Any:
+    from scenarist.site.wsgi import application
+
+    from scenarist.site.background import finish  # isort: skip (Django is set up by the import above)
+    from sessions_app.inbox.process import stopping
+
+    def watch() -> None:
+        """Granian takes the signals here, and waits for every long poll."""
+        while not (asked_to_stop.value or is_orphan()):
+            time.sleep(0.25)
+        stopping.set()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
+    multiprocessing.util.Finalize(None, finish, exitpriority=0)  # a child process runs no `atexit`
+    return application
