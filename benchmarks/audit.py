@@ -177,6 +177,7 @@ def measure(server: Installation, entries: int) -> None:
         time_export(server, pages, kind)
     time_export(server, pages, "jsonl", stall=15)
     time_page(pages, "access record", "logs/access/")
+    time_page(pages, "  its verification, loaded apart", "logs/access/verification/")
     server.kill()
     for command in ("verify_log", "rotate_key"):
         start = time.perf_counter()

@@ -46,7 +46,7 @@ class Chain:
     would hide it, and the session's later turns do not hide it either.
     """
 
-    def __init__(self, session: bytes, count: int = 0, head: bytes = b"") -> None:
+    def __init__(self, session: bytes, count: int, head: bytes) -> None:
         self.session, self.count, self.head = session, count, head
         self._hash = keys().hash
 
@@ -58,9 +58,6 @@ class Chain:
     def end_turn(self) -> None:
         self.head = self._hash(b"turn", self.head)
 
-    def seal(self) -> bytes:
-        return b""
-
 
 def first_head(session: bytes, revision_id: int) -> bytes:
     """It covers the dictionary, since a change to that would change what every entry says."""
@@ -70,7 +67,6 @@ def first_head(session: bytes, revision_id: int) -> bytes:
 def append(
     chain: Chain, sealer: Sealer, pinned: Pinned, turn: int, timestamp: int, milliseconds: int, events: list[Event]
 ) -> list[tuple[Row, bytes]]:
-    chain.head = chain.head or first_head(chain.session, sealer.revision_id)
     entries = []
     for event in events:
         node, detail, result, model = plain_columns(event)

@@ -58,7 +58,7 @@ def _understanding(event: events.MessageReceived, scenario: CompiledScenario | N
 
 def _proposed(name: str, value: Any, scenario: CompiledScenario | None, day: date) -> Any:
     """A message that no step took, such as one for an operator, is logged with values that were never validated."""
-    if scenario is None or is_personal(f"slots.{name}", scenario.public):
+    if scenario is None or f"slots.{name}" not in scenario.public.fields:
         return _hidden(value)
     valid = validate(scenario.scenario.slots[name], value, scenario.language, day, {})
     return _hidden(value) if isinstance(valid, Refusal) else value

@@ -30,7 +30,6 @@ class Log(models.Model):
     had_fallback = models.BooleanField(_("had a fallback"), default=False)
     entry_count = models.PositiveIntegerField(default=0)
     head = models.BinaryField()  # see `chain.Chain`
-    seal = models.BinaryField(db_default=b"")
 
     class Meta:
         verbose_name, verbose_name_plural = _("session"), _("sessions")
@@ -127,7 +126,7 @@ class Access(models.Model):
         SEARCH = "search", _("Looked up a user id")
         EXPORT = "export", _("Exported, masked")
         EXPORT_PERSONAL = "export_personal", _("Exported with personal data")
-        ERASE = "erase", _("Erased")
+        ERASE = "erase", _("Erased personal data")
         REPLAY = "replay", _("Replayed sessions against a draft")
 
     at = models.DateTimeField()

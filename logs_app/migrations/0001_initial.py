@@ -82,7 +82,6 @@ class Migration(migrations.Migration):
                 ("had_fallback", models.BooleanField(default=False, verbose_name="had a fallback")),
                 ("entry_count", models.PositiveIntegerField(default=0)),
                 ("head", models.BinaryField()),
-                ("seal", models.BinaryField(db_default=b"")),
                 (
                     "revision",
                     models.ForeignKey(
@@ -179,7 +178,7 @@ class Migration(migrations.Migration):
                             ("search", "Looked up a user id"),
                             ("export", "Exported, masked"),
                             ("export_personal", "Exported with personal data"),
-                            ("erase", "Erased"),
+                            ("erase", "Erased personal data"),
                             ("replay", "Replayed sessions against a draft"),
                         ],
                         max_length=16,

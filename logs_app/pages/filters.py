@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Q, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -50,7 +50,9 @@ class SessionFilter(forms.Form):
     fallback = forms.BooleanField(label=_("Had a fallback"), required=False)
     user = forms.CharField(required=False, widget=forms.HiddenInput)
     """A ticket: see `finding.user_ticket`."""
-    access = forms.IntegerField(required=False, widget=forms.HiddenInput, min_value=1)
+    access = forms.IntegerField(
+        required=False, widget=forms.HiddenInput, min_value=1, max_value=BigIntegerField.MAX_BIGINT
+    )
     """A line of the access record."""
 
     def __init__(self, request: HttpRequest, data: QueryDict) -> None:

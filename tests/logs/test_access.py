@@ -115,6 +115,7 @@ def test_an_export_names_every_session_in_the_record(rejected, as_role):
     assert "No session has this id." in text_of(client.get(reverse("access-record"), {"session": "nonsense"}))
     assert "auditor Exported, masked CSV 2 sessions" in page
     assert "CSV of slots" not in page
+    assert client.get(reverse("sessions"), {"access": 10**30}).context["rows"] == []
     with pytest.raises(PermissionError):
         Access.objects.all().delete()
 

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from logs_app import access
 from logs_app.models import Access, Log
 from scenarios_app.drafts import load_draft
 from scenarist.dialog.runtime.receiving import receive
@@ -68,6 +69,7 @@ def test_an_auditor_learns_why_a_person_was_rejected_and_who_has_seen_their_data
     expect(page.locator("tbody .sc-badge")).to_have_text(
         ["Exported with personal data", "Revealed personal data", "Looked up a user id"]
     )
+    expect(page.get_by_text("The whole record is verified")).to_be_visible()
 
 
 def test_an_author_follows_a_session_live_masked_and_sees_a_drafts_impact(loan, visit):
@@ -154,6 +156,16 @@ def test_an_erasure_elsewhere_clears_an_open_page(loan, visit):
     expect(page.locator("#chat")).to_contain_text(NAME)
     erase(Log.objects.all())
     expect(page.locator("[data-part=status]")).to_contain_text("Erased while in progress")
+    assert "Zebulon" not in page.content()
+
+
+def test_a_reveal_leaves_a_finished_sessions_page_when_it_runs_out(rejected, visit, monkeypatch):
+    monkeypatch.setattr(access, "REVEAL_SECONDS", 3)
+    page = visit("Auditor", at("session", rejected))
+    with page.expect_response(lambda response: response.status == 200 and response.url == page.url) as revealed:
+        click(page, "Reveal personal data")
+    assert NAME in revealed.value.text()
+    expect(page.get_by_text("Personal data is masked")).to_be_visible()
     assert "Zebulon" not in page.content()
 
 

@@ -7,6 +7,7 @@ import re
 import secrets
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -156,9 +157,7 @@ def test_pages_jobs_and_exports_work_and_leave_nothing_in_the_clear(used):
     assert "API key “tests”" in pages.get("logs/access/?action=erase").text
     slots = table(pages.post("logs/sessions/export/?document=loan", data={"format": "slots", "personal": "on"}).content)
     assert [row["name"] for row in slots] == [NAME, ""]
-    assert readable(pages.post("logs/sessions/export/", data={"format": "csv"}).content) == [
-        "한빛상사"
-    ]  # not a sensitive slot
+    assert readable(pages.post("logs/sessions/export/", data={"format": "csv"}).content) == []
 
     edit = f"from tests.logs.documents import edit\nrow = Scenario.objects.get(slug='loan')\nedit(row, {loan(80_000)})"
     *reproduced, pk = at.python(f"{REPLAY_ALL}\n{edit}\nprint(row.pk)").split()
@@ -173,6 +172,14 @@ def test_pages_jobs_and_exports_work_and_leave_nothing_in_the_clear(used):
         assert b"PUBLISH" in traffic
         assert b"report_impact" in traffic
         assert readable(traffic) == []
+
+
+def test_lines_that_are_recorded_at_once_make_one_chain(used):
+    pages = used.at.log_in()
+    with ThreadPoolExecutor(8) as pool:
+        answers = pool.map(lambda _: pages.post("logs/sessions/look-up/", data={"id": USER}).status_code, range(24))
+    assert set(answers) == {302}
+    assert "The whole record is verified" in pages.get("logs/access/verification/").text
 
 
 def test_a_backup_restores_only_with_its_key(used, tmp_path):

@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 from django.urls import reverse
@@ -11,7 +13,7 @@ from scenarist.dialog.runtime.inputs import Message, OperatorInput
 from scenarist.dialog.wording.personal import MASK, mark
 from tests.logs.documents import publish, when
 from tests.logs.reading import at, download
-from tests.logs.writing import play, store
+from tests.logs.writing import logged, play, store
 
 SECRETS = {
     "user id": "kestrel",
@@ -103,6 +105,69 @@ def test_no_page_or_export_shows_a_secret_until_it_is_revealed(everything, as_ro
     assert found_in(pages[0]) == set(SECRETS)
     assert found_in(exports[0]) == found_in(exports[1]) == set(SECRETS) - {"user id"}
     assert found_in(exports[2]) == {"user id", "a typed name", "one reading", "a choice from the context"}
+
+
+UNMARKED = {
+    "text": ({}, "call 010-2345-6789 or kim@example.com", ["2345", "kim@"]),
+    "postal code": ({"value_type": "postal_code"}, "90210-4821", ["90210"]),
+    "birth date": ({"value_type": "date"}, "1987-06-05", ["1987"]),
+    "phone number as a number": ({"value_type": "integer"}, 2125550147, ["2125550147", "2,125,550,147"]),
+    "card number as an amount": (
+        {"value_type": "money", "max": 5 * 10**15},
+        4111111111111111,
+        ["4111111", "4,111,111"],
+    ),
+}
+
+
+def shown_to_all(client, log):
+    """Without the digits that ids and tokens hold by chance."""
+    pages, exports = every_view(client, log)
+    return re.sub(r"[0-9a-f-]{36}|\w{64}", "", b"".join(pages + exports).decode())
+
+
+def all_in_one(slots, *actions, **keys):
+    ask = {"collect_slots": ["given"], "default_next": "end"}
+    end = {"actions": list(actions), "terminal": True}
+    return {"slug": "all", "entry_node": "ask", "slots": slots, "nodes": {"ask": ask, "end": end}} | keys
+
+
+@pytest.mark.parametrize(("slot", "given", "secrets"), UNMARKED.values(), ids=UNMARKED)
+def test_a_slot_that_could_hold_something_personal_is_masked_unasked(db, as_role, slot, given, secrets):
+    copy = {"type": "set", "field": "context.copy", "expression": "slots.given"}
+    say = {"type": "say", "message": "{{ labels.given }} {{ context.copy }}"}
+    publish(all_in_one({"given": slot}, copy, say | {"condition": when("slots.given", "not_empty", None)}))
+    client, log = as_role("Auditor"), logged("all", {"given": given})
+    assert log.status == "completed"
+    assert [secret for secret in secrets if secret in shown_to_all(client, log)] == []
+    client.post(at("reveal", log))
+    assert all(secret in shown_to_all(client, log) for secret in secrets)
+
+
+def test_what_comes_from_outside_is_masked_under_any_name(db, as_role):
+    """The scenario sets `tier` itself, but the caller got there first."""
+    actions = [
+        {"type": "webhook", "endpoint": "bank", "save": {"slots.score": "score"}},
+        {"type": "say", "message": "{{ context.tier }} {{ slots.score }}"},
+        {"type": "set", "field": "context.tier", "value": "gold"},
+    ]
+    publish(all_in_one({"given": {"value_type": "yes_no"}, "score": {"value_type": "number", "max": 999}}, *actions))
+    client, log = (
+        as_role("Auditor"),
+        logged("all", "yes", context={"tier": "heron"}, webhooks={"bank": {"score": 61.875}}),
+    )
+    assert not re.search(r"heron|61\.875", shown_to_all(client, log))
+    client.post(at("reveal", log))
+    assert "heron 61.875" in shown_to_all(client, log)
+
+
+def test_a_value_that_was_never_validated_is_masked(db, as_role):
+    publish(all_in_one({"given": {"value_type": "enum", "values": ["gold"]}}, {"type": "handoff"}))
+    client, log = as_role("Auditor"), logged("all", "gold", {"given": "kim@example.com"})
+    assert log.status == "handed_off"
+    assert "kim@" not in shown_to_all(client, log)
+    client.post(at("reveal", log))
+    assert "kim@" in shown_to_all(client, log)
 
 
 def test_what_is_not_personal_stays_readable(rejected):
