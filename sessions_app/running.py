@@ -2,16 +2,17 @@
 
 import logging
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import cache
 
 import msgspec
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 
 from logs_app.reading import pinned_by, read_event
 from logs_app.sealing import Erased, Sealer
 from scenarist.dialog.runtime.events import MessageReceived, MessageSent
-from scenarist.dialog.runtime.inputs import Message, NotApplicable, WebhookCall, WebhookResult
+from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.listening import addressee, listen
 from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
@@ -23,6 +24,7 @@ from sessions_app.inbox.payload import PAYLOAD, Call
 from sessions_app.inbox.statements import RECENT_MESSAGES
 from sessions_app.inbox.waking import Queue
 from sessions_app.recording import record
+from sessions_app.webchat.limits import is_over_limit
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
@@ -82,7 +84,7 @@ class _Run:
             return self._record(pass_turn(self.catalog, state, self.payload.input, self.now, MAX_ATTEMPTS))
         self._understand()
         outcome = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
-        if models().wants_to_write(self.catalog, outcome.events):
+        if models().wants_to_write(self.catalog, outcome.events) and self._may_pay_for_wording():
             events = models().write(self.catalog, outcome.events, self._recent(), self.deadline)
             outcome = Outcome(outcome.state, events)
         return self._record(outcome)
@@ -96,6 +98,13 @@ class _Run:
             self.payload.input = models().understand(
                 self.catalog, self.state, message, self.now, self._recent(), self.deadline
             )
+
+    def _may_pay_for_wording(self) -> bool:
+        """Past a link's daily limit its messages are refused, but its timers must still run."""
+        if not isinstance(self.payload.input, TimerDue):
+            return True
+        with closing(connection):
+            return not is_over_limit(self.claim.client)
 
     def _recent(self) -> Recent:
         """What was said lately, for a model."""

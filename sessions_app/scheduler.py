@@ -9,7 +9,7 @@ from django.db import Error, connection
 from logs_app.ledger import count_sessions
 from scenarist.dialog.runtime.inputs import TimerDue
 from sessions_app import deliveries
-from sessions_app.inbox.accepting import Arrival, accept_all
+from sessions_app.inbox.accepting import Accepted, Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.process import stopping
@@ -17,6 +17,7 @@ from sessions_app.inbox.waking import QUEUES, call_worker
 from sessions_app.models import Session
 from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver
+from sessions_app.webchat.limits import count_timers
 
 TICK = 0.5  # seconds
 
@@ -25,8 +26,10 @@ logger = logging.getLogger(__name__)
 
 def fire_timers() -> None:
     """Each timer that is due becomes its session's next turn. The latest go first, so old expiries delay no nudge."""
-    due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at").values_list("log__uuid", flat=True)
-    accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in due[:1000]])
+    due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at").values_list("log__uuid", "client")
+    clients = dict(due[:1000])
+    results = accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in clients])
+    count_timers(clients[each.address.uuid] for each in results if isinstance(each, Accepted))
 
 
 def sweep() -> None:
