@@ -82,6 +82,40 @@ def test_other_talk_and_plain_answers_match_nothing(matcher, text):
     assert names(matcher, text) == []
 
 
+OFFICE = {
+    "results": ["are my test results ready", "I want my blood test results", "did my lab results come back"],
+    "password": ["reset my password", "my password expired", "I can't log in"],
+    "loan": ["apply for a home loan", "I'd like a home loan"],
+    "address": ["change my address", "update my postal address"],
+    "outage": ["my internet is down", "the wifi is not working"],
+    "vpn": ["set up the VPN", "VPN keeps dropping", "I can't reach the VPN"],
+    "검사": ["검사 결과 나왔나요", "피검사 결과 알려주세요"],
+    "예약": ["진료 예약하고 싶어요", "예약 잡아주세요"],
+    "끊김": ["전화가 자꾸 끊겨요", "통화가 안 돼요"],
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "intents"),
+    [
+        ("what were the football results", []),
+        ("축구 결과 알려주세요", []),
+        ("can I get my results", ["results"]),
+        ("reset the printer", []),
+        ("I forgot my password", ["password"]),
+        ("cancel my home loan application", []),
+        ("진료 예약 취소할게요", []),
+        ("다음 주 화요일 오후에 진료 예약 되나요", ["예약"]),
+        ("what's your address", []),
+        ("my internet is working now", []),
+        ("can you check the VPN certificate", ["vpn"]),
+        ("전화가 끊겼어요", ["끊김"]),
+    ],
+)
+def test_a_shared_word_is_not_enough(text, intents):
+    assert names(IntentMatcher(OFFICE, "en" if text.isascii() else "ko"), text) == intents
+
+
 def test_close_intents_are_both_offered():
     matcher = IntentMatcher({"table": ["book a table"], "room": ["book a room"], "taxi": ["call a cab"]}, "en")
     assert sorted(names(matcher, "I want to make a reservation")) == ["room", "table"]

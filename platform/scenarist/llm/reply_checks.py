@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from scenarist.dialog.format.values import UNPRINTABLE
-from scenarist.dialog.language.intents.matcher import read_terms
+from scenarist.dialog.language.intents.languages import read_terms
 from scenarist.dialog.language.intents.terms import LIGHT
 
 EXTRA_LENGTH = 300

@@ -1,14 +1,19 @@
 """English text to terms: phrases and synonyms become one term, and other words their stem."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from scenarist.dialog.language.intents import english_words as words
 from scenarist.dialog.language.intents.terms import LIGHT, Terms, groups
 
+ASIDE = 0.6
+"""The weight of a topic that is only implied, or only gives the circumstances: "at the airport"."""
 NUMBER = "#"
 WORD = re.compile(r"[^\W\d_]+|\d[\d,.]*|[$£€]")
-NOT = re.compile(r"\b(?:can['’]?t|cannot|won['’]?t|(?:do|does|did|is|was|were|are|has|have|would|could)n['’]?t)\b")
+NOT = re.compile(
+    r"\b(?:can['’]?t|cannot|unable|won['’]?t|(?:do|does|did|is|was|were|are|has|have|would|could)n['’]?t)\b"
+)
 CLITIC = re.compile(r"['’](?:s|d|m|ll|ve|re)\b")
 DECLINES = re.compile(
     r"\bnot (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b|^(?:please )?(?:do )?not\b(?! sure)"
@@ -43,24 +48,34 @@ NUMBERS = frozenset(words.NUMBERS.split())
 COMMON = frozenset(map(stem, words.COMMON.split()))
 SYNONYMS = {tuple(map(stem, each.split())): stem(line[0]) for line in groups(words.SYNONYMS) for each in line}
 IMPLIED = {stem(each): stem(line[0]) for line in groups(words.IMPLIED) for each in line[1:]}
+ASIDES = frozenset(words.ASIDES.split())
+ACTIONS = frozenset(map(stem, words.ACTIONS.split()))
 KNOWN = COMMON | {part for phrase in SYNONYMS for part in phrase}
 
 
 def terms(text: str) -> Terms:
     text = CLITIC.sub("", NOT.sub("not", text))
     found = WORD.findall(SET_ASIDE.sub(" ", text))
-    stems = [stem(word) for word in found]
     weights: dict[str, float] = {}
-    at = 0
-    while at < len(found):
-        length = next((n for n in (3, 2) if at + n <= len(stems) and tuple(stems[at : at + n]) in SYNONYMS), 1)
-        if found[at][0].isdigit() or found[at] in NUMBERS:
+    weight, has_topic = 1.0, False
+    for word, term in _phrases(found):
+        if word[0].isdigit() or word in NUMBERS:
             weights[NUMBER] = LIGHT
-        elif length > 1 or (found[at] not in STOP and (len(found[at]) > 1 or not found[at].isalpha())):
-            term = SYNONYMS.get(tuple(stems[at : at + length]), stems[at])
-            weights[term] = LIGHT if term in COMMON else 1.0
+        elif word in ASIDES and has_topic:
+            weight = ASIDE
+        elif word not in STOP and (len(word) > 1 or not word.isalpha()):
+            weights[term] = LIGHT if term in COMMON else max(weight, weights.get(term, 0))
+            has_topic = has_topic or (term not in COMMON and term not in ACTIONS)
             if term in IMPLIED:
-                weights.setdefault(IMPLIED[term], 0.6)
-        at += length
+                weights.setdefault(IMPLIED[term], ASIDE)
     asks = QUESTION.search(text) is not None or not ASKING.isdisjoint(found)
     return Terms(weights, asks, DECLINES.search(text) is not None)
+
+
+def _phrases(found: list[str]) -> Iterator[tuple[str, str]]:
+    """Each word or listed phrase, with its term."""
+    stems, at = [stem(word) for word in found], 0
+    while at < len(found):
+        end = at + next((n for n in (3, 2) if at + n <= len(stems) and tuple(stems[at : at + n]) in SYNONYMS), 1)
+        yield " ".join(found[at:end]), SYNONYMS.get(tuple(stems[at:end]), stems[at])
+        at = end

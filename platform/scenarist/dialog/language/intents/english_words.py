@@ -20,7 +20,30 @@ second last next new old today yesterday tomorrow tonight day week month year ti
 look check use try help say ask think come keep way thing something anything someone anyone good best sure current
 available information between after before while still already yet ever only own same each every both so far
 long soon kind type start set place work happen mean explain wonder question
+bring call run turn feel seem stay wait learn hear read remember understand believe guess hope prefer plan decide
+consider mind bother sort handle deal manage arrange become receive provide offer include add enter fill
+maybe probably perhaps exactly always never often sometimes once twice later early recent latest lately anymore
+anywhere somewhere everything nothing everyone several few lot bit couple less least extra else such even though
+around through under within without during until per via across along together instead
+better easy hard real whole full main usual normal different certain specific urgent
+item product stuff sorry sir madam
+guy people person friend family son daughter wife husband partner mum mom dad mother father
+morning afternoon evening night noon weekend moment minute pm
+monday tuesday wednesday thursday friday saturday sunday
+january february march april june july august september october november december
 """
+
+ACTIONS = """
+change increase decrease cancel delete book apply start finish buy transfer submit request report renew reschedule
+choose recommend lose broken fix block unblock forget open close stop end quit join connect order schedule upgrade
+"""
+
+TROUBLE = """
+not no never down out off decline problem wrong forget late stop end quit block without drop dead stuck
+"""
+
+# What follows one of these gives the circumstances of what came before.
+ASIDES = "for at on in with from since while because during after before near"
 
 NUMBERS = """
 two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty seventy eighty
@@ -68,6 +91,7 @@ savings saving
 """
 
 SYNONYMS = """
+request ask_for
 change alter modify update edit amend adjust switch reset revise
 increase raise boost higher bump bump_up extend expand
 decrease reduce lower
@@ -122,7 +146,8 @@ accident crash collision
 cover coverage
 late delay overdue
 arrive arrival turn_up show_up
-location located address directions
+when what_time
+where location located directions
 near nearby nearest closest close_by
 shop store branch outlet
 hours opening_hours opening_times business_hours
@@ -163,6 +188,7 @@ choose pick select
 show display view
 information info detail
 allow permit
+member membership
 wrong incorrect mistake error
 quick fast rapid
 big large huge
