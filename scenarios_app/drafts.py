@@ -93,9 +93,17 @@ def load_draft_at(row: Publishable, version: int | None) -> Draft[AnyDocument]:
     return draft
 
 
+@overload
+def earlier_draft(row: models.Assistant, version: int) -> Assistant | None: ...
+@overload
+def earlier_draft(row: Publishable, version: int) -> AnyDocument | None: ...
 def earlier_draft(row: Publishable, version: int) -> AnyDocument | None:
     packed = row.saved_drafts.filter(version=version).values_list("packed", flat=True).first()
     return None if packed is None else _document(row, json.loads(zlib.decompress(packed)))
+
+
+def as_named_now(row: Publishable, document: AnyDocument) -> AnyDocument:
+    return document.model_copy(update={"slug": row.slug})
 
 
 def create_draft(document: D, by: Editor, cause: Cause = Cause.CREATE, summary: str = "") -> Draft[D]:

@@ -14,6 +14,10 @@ from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 
 
+class NoDraft(Exception):
+    """The caller named a version of a draft that does not exist."""
+
+
 class Imported(NamedTuple):
     draft: Draft[AnyDocument]
     is_new: bool
@@ -31,7 +35,7 @@ def import_document(
     version: int | None = None,
     language: Language | None = None,
 ) -> Imported:
-    """Raises RefusedDocument, or StaleDraft if the draft is not at `version`, where 0 stands for no draft yet.
+    """Raises RefusedDocument, or StaleDraft or NoDraft unless the draft is at `version`, where 0 is no draft yet.
 
     A file with errors of structure is more often a mistake than an unfinished draft, so it needs `allow_errors`.
     """
@@ -43,6 +47,8 @@ def import_document(
         if row := find_by_slug(document.slug):
             lock(row, version)
             draft = save_draft(row, document, row.draft_version, by, note, Cause.IMPORT)
+        elif version:
+            raise NoDraft
         else:
             draft = create_draft(document, by, Cause.IMPORT, note)
         return Imported(draft, row is None, make_live(draft, by, note) if publish else None, problems)

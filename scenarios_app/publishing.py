@@ -61,7 +61,10 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
     """It may be published if none of these is an error."""
     language = language or author_language()
     others = [each for each in live_library(document).values() if each is not document]
-    problems = _check(language, *(encode(to_json(each)) for each in (document, *others)))
+    problems = _check(language, *_texts(document, *others))
+    if isinstance(document, Scenario) and not gate.errors(problems) and (callers := _live_callers(document.slug)):
+        live = {slug: each for caller in callers for slug, each in live_library(caller).items()}
+        problems = problems + _check_callers(language, *_texts(document, *others, *live.values()))
     # The checks also serve files, and would advise keeping the other scenario in the same folder.
     problems = [
         replace(each, message=NOT_PUBLISHED(language, name=_named_at(document, each.path)))
@@ -114,12 +117,38 @@ def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
     return revision
 
 
+def _live_callers(slug: str) -> list[Scenario]:
+    """The live scenarios that lead to this one, directly or not. The revisions' text only narrows the search."""
+    found, waiting = dict[str, Scenario](), [slug]
+    for called in waiting:
+        naming = models.Scenario.objects.filter(live_revision__document__contains=f'"scenario": "{called}"')
+        for name in naming.exclude(slug__in=[slug, *found]).order_by("slug").values_list("slug", flat=True):
+            if caller := live_scenario(name):
+                found[name] = caller
+                waiting.append(name)
+    return list(found.values())
+
+
+def _texts(*documents: AnyDocument) -> list[str]:
+    return [encode(to_json(each)) for each in documents]
+
+
+# Proving a large scenario takes seconds, and the page that was just read need not be proven again to publish.
 @lru_cache(maxsize=8)
 def _check(language: Language, *texts: str) -> list[Problem]:
-    """Proving a large scenario takes seconds, and the page that was just read need not be proven again to publish."""
     documents = [read_document(text.encode()) for text in texts]
-    library = {each.slug: each for each in documents if isinstance(each, Scenario)}
-    return gate.check_for_publishing(documents[0], library, language)
+    return gate.check_for_publishing(documents[0], _library(documents), language)
+
+
+@lru_cache(maxsize=8)
+def _check_callers(language: Language, *texts: str) -> list[Problem]:
+    scenario, *live = (read_document(text.encode()) for text in texts)
+    assert isinstance(scenario, Scenario)
+    return gate.check_callers(scenario, _library(live), language)
+
+
+def _library(documents: list[AnyDocument]) -> Library:
+    return {each.slug: each for each in documents if isinstance(each, Scenario)}
 
 
 def _named_at(part: Any, path: Path) -> str:

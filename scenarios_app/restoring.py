@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scenarios_app.drafts import AnyDocument, Cause, Draft, earlier_draft, load_draft_at, save_draft
+from scenarios_app.drafts import AnyDocument, Cause, Draft, as_named_now, earlier_draft, load_draft_at, save_draft
 from scenarios_app.editors import Editor
 from scenarios_app.models import Publishable, SavedDraft
 
@@ -31,7 +31,7 @@ def redo(row: Publishable, version: int, by: Editor) -> Draft[AnyDocument]:
 
 
 def restore(row: Publishable, document: AnyDocument, version: int, by: Editor, summary: str) -> Draft[AnyDocument]:
-    return save_draft(row, _as_named_now(row, document), version, by, summary, Cause.RESTORE)
+    return save_draft(row, as_named_now(row, document), version, by, summary, Cause.RESTORE)
 
 
 def _step(row: Publishable, target: SavedDraft | None, version: int, by: Editor, cause: Cause) -> Draft[AnyDocument]:
@@ -39,8 +39,4 @@ def _step(row: Publishable, target: SavedDraft | None, version: int, by: Editor,
     document = earlier_draft(row, target.version) if target else None
     if document is None:
         return draft
-    return save_draft(row, _as_named_now(row, document), version, by, cause=cause, in_place_of=target)
-
-
-def _as_named_now(row: Publishable, document: AnyDocument) -> AnyDocument:
-    return document.model_copy(update={"slug": row.slug})
+    return save_draft(row, as_named_now(row, document), version, by, cause=cause, in_place_of=target)

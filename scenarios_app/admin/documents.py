@@ -17,7 +17,7 @@ from scenarios_app.access import requires
 from scenarios_app.models import Assistant, Publishable, Scenario
 from scenarios_app.pages.assistant import assistant_page
 from scenarios_app.pages.creating import TITLES, new_page
-from scenarios_app.pages.frame import list_page, may
+from scenarios_app.pages.frame import list_page, may, may_review
 from scenarios_app.pages.history import compare_page, export, history_page
 from scenarios_app.pages.imports import import_page
 from scenarios_app.pages.keeping import delete_page, retention_page
@@ -43,7 +43,7 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
             self._page("add/", "add", "add", new_page),
             self._page("import/", "upload", "change", import_page),
             self._page("<int:pk>/change/", "change", "view", edit),
-            self._page("<int:pk>/publish/", "publish", "change", publish_page),
+            self._page("<int:pk>/publish/", "publish", "view", publish_page),
             self._page("<int:pk>/history/", "history", "view", history_page),
             self._page("<int:pk>/compare/", "compare", "view", compare_page),
             self._page("<int:pk>/export/", "export", "view", export),
@@ -53,9 +53,9 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
         ]
 
     def _page(self, route: str, name: str, verb: str, page: Page) -> URLPattern:
-        """The page gets the row, or the model if its address names none."""
+        """The page gets the row, or the model if its address names none. Each shows something of a draft."""
 
-        @requires(f"scenarios_app.{verb}_{self.model.kind}")
+        @requires(*(f"scenarios_app.{each}_{self.model.kind}" for each in ("view", verb)))
         def view(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             return page(request, self.model if pk is None else get_object_or_404(self.model, pk=pk))
 
@@ -77,7 +77,7 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description="")
         def links(row: Publishable) -> str:
-            allowed = {verb: may(request, verb, row) for verb in ("change", "delete")}
+            allowed = {"review": may_review(request, row), "delete": may(request, "delete", row)}
             return render_to_string("admin/documents/links.html", {"row": row, "may": allowed})
 
         return ["title", "status", "edited", links]

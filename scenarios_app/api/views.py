@@ -18,7 +18,7 @@ from scenarios_app.api.bodies import checked, read_body
 from scenarios_app.api.errors import Refused
 from scenarios_app.api.shapes import ExportOptions, ImportOptions, Outcome, PublishRequest, Summaries, Summary
 from scenarios_app.drafts import StaleDraft, author_language, load_draft
-from scenarios_app.importing import import_document
+from scenarios_app.importing import NoDraft, import_document
 from scenarios_app.models import ApiKey, Assistant, Publishable, Scenario, find_by_slug
 from scenarios_app.publishing import publish
 from scenarist.dialog.checks.gate import errors
@@ -61,6 +61,8 @@ class AuthoringView(APIView):
             exc = ValidationError(details)
         elif isinstance(exc, StaleDraft):
             exc = Refused(409, "stale", f"The draft is now at version {exc.current.version}.")
+        elif isinstance(exc, NoDraft):
+            exc = Refused(409, "stale", "There is no draft with this slug.")
         return super().handle_exception(exc)
 
 

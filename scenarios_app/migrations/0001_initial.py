@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        help_text="Authors pick the endpoint by this name, and never see its address or secret.",
+                        help_text="Letters, digits and _ only, not starting with a digit, such as order_lookup. It cannot be changed later. Authors pick the endpoint by this name, and never see its address or secret.",
                         max_length=64,
                         unique=True,
                         validators=[scenarios_app.models.access.validate_name],

@@ -65,7 +65,10 @@ class Endpoint(models.Model):
         max_length=64,
         unique=True,
         validators=[validate_name],
-        help_text=_("Authors pick the endpoint by this name, and never see its address or secret."),
+        help_text=_(
+            "Letters, digits and _ only, not starting with a digit, such as order_lookup. It cannot be changed later. "
+            "Authors pick the endpoint by this name, and never see its address or secret."
+        ),
     )
     url = models.CharField(_("URL"), max_length=2000, validators=[validate_url])
     sealed_secret = models.BinaryField()

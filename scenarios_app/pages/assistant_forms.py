@@ -1,6 +1,7 @@
 """An assistant's document as forms, and back."""
 
 import json
+import re
 import unicodedata
 from typing import Any
 from zoneinfo import available_timezones
@@ -13,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 from scenarios_app.drafts import author_language
 from scenarios_app.models import Endpoint, Scenario
 from scenarios_app.models.access import validate_name
-from scenarios_app.pages.frame import VersionForm
 from scenarios_app.pages.insertions import context_keys, to_shown, to_written
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.files import from_json, to_json
@@ -42,15 +42,19 @@ class Lines(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class DetailsForm(VersionForm):
-    name = forms.CharField(label=_("Name"), required=False)
+class DetailsForm(forms.Form):
+    name = forms.CharField(label=_("Name"), required=False, strip=False)
     language = forms.ChoiceField(label=_("The bot speaks"), choices=settings.LANGUAGES)
     description = Lines(label=_("Description"), help_text=_("For your team. People who chat never see it."))
     greeting = Lines(2, label=_("Greeting"), help_text=_("Said when the first message starts no scenario."))
     timezone = forms.ChoiceField(label=_("Time zone"), required=False)
     idle_minutes = forms.IntegerField(label=_("End a silent session after (minutes)"), min_value=1, max_value=527_040)
-    deliver_to = forms.ChoiceField(label=_("Deliver finished sessions to"), required=False)
-    version_label = forms.CharField(label=_("Your own version label"), required=False)
+    deliver_to = forms.ChoiceField(
+        label=_("Deliver results to"),
+        required=False,
+        help_text=_("It gets each scenario’s result as that finishes, and then the finished session."),
+    )
+    version_label = forms.CharField(label=_("Your own version label"), required=False, strip=False)
 
 
 class MemberForm(forms.Form):
@@ -64,20 +68,21 @@ class MemberForm(forms.Form):
 
 
 class ValueForm(forms.Form):
-    key = forms.CharField(label=_("Name"), max_length=200)
+    key = forms.CharField(label=_("Name"), strip=False)
     kind = forms.ChoiceField(label=_("Default"), choices=KINDS, initial="text")
     value = Lines(label=_("Value"))
     remember = forms.BooleanField(label=_("Remember"), required=False)
 
     def __init__(self, *args: Any, known: list[str], **options: Any) -> None:
         super().__init__(*args, **options)
-        self.known = {key.replace("_", " "): key for key in known}
+        self.known = {_shown_key(key): key for key in known}
 
     def clean_key(self) -> str:
         typed = unicodedata.normalize("NFC", self.cleaned_data["key"])
-        if typed not in self.known:
-            validate_name(typed.replace(" ", "_"))
-        return self.known.get(typed, typed.replace(" ", "_"))
+        if typed in self.known:
+            return self.known[typed]
+        validate_name(key := typed.strip().replace(" ", "_"))
+        return key
 
     def clean_value(self) -> Any:
         kind, text = self.cleaned_data.get("kind"), self.cleaned_data["value"]
@@ -101,7 +106,7 @@ class BaseValues(forms.BaseFormSet[ValueForm]):
 
 
 class AssistantForms:
-    def __init__(self, assistant: Assistant, data: QueryDict | None) -> None:
+    def __init__(self, assistant: Assistant, data: QueryDict | None = None) -> None:
         self.assistant = assistant
         inserted = (key for text in (assistant.greeting, *assistant.phrases.values()) for key in context_keys(text))
         declared = list(dict.fromkeys([*assistant.context, *assistant.remember]))
@@ -142,13 +147,14 @@ class AssistantForms:
             "context": {each["key"]: each["value"] for each in values if each["kind"] != "none"},
             "remember": old.remember if set(old.remember) == set(remembered) else remembered,
             "phrases": {key: text for key, text in phrases.items() if text},
-            "scenarios": [
-                each | {"examples": [line.strip() for line in each["examples"].split("\n") if line.strip()]}
-                for each in self.members.cleaned_data
-                if each
-            ],
+            "scenarios": [each | {"examples": self._examples(each)} for each in self.members.cleaned_data if each],
         }
         return from_json(to_json(old) | details | changed, author_language())
+
+    def _examples(self, member: dict[str, str]) -> list[str]:
+        before = (each.examples for each in self.assistant.scenarios if each.scenario == member["scenario"])
+        typed = [line.strip() for line in member["examples"].split("\n") if line.strip()]
+        return next((examples for examples in before if "\n".join(examples) == member["examples"]), typed)
 
     def _template(self, typed: str, old: str, keys: list[str], blanks: tuple[str, ...] = ()) -> str:
         return old if typed == to_shown(old, self.keys, blanks) else to_written(typed, keys, blanks)
@@ -180,7 +186,11 @@ class AssistantForms:
         else:
             text = json.dumps(value, ensure_ascii=False)
             kind = "number" if repr(as_number(text)) == text else "json"
-        return {"key": key.replace("_", " "), "kind": kind, "value": text, "remember": key in self.assistant.remember}
+        return {"key": _shown_key(key), "kind": kind, "value": text, "remember": key in self.assistant.remember}
+
+
+def _shown_key(key: str) -> str:
+    return re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", key)
 
 
 def _offer(form: forms.Form, name: str, choices: dict[str, Any]) -> None:

@@ -1,8 +1,6 @@
 """A new scenario or assistant, blank or from an example."""
 
 import re
-import unicodedata
-from itertools import count
 from typing import Any
 
 from django import forms
@@ -17,7 +15,7 @@ from scenarios_app.examples import examples
 from scenarios_app.models import Publishable, find_by_slug
 from scenarios_app.models.access import validate_name
 from scenarios_app.pages.frame import list_page, list_trail, show_page
-from scenarist.dialog.format.base import is_name
+from scenarist.dialog.editing.building import names_from
 from scenarist.dialog.format.files import from_json, to_json
 from scenarist.dialog.format.problems import RefusedDocument
 
@@ -32,7 +30,10 @@ class NewForm(forms.Form):
         label=_("Short name"),
         required=False,
         validators=[validate_name],
-        help_text=_("Applications ask for it by this name. If you leave it empty, it is made from the name."),
+        help_text=_(
+            "Applications ask for it by this name: letters, digits and _ only, not starting with a digit. "
+            "If you leave it empty, it is made from the name."
+        ),
     )
 
 
@@ -79,6 +80,4 @@ def _blank(model: type[Publishable], language: str) -> dict[str, Any]:
 
 
 def _free_slug(name: str, kind: str) -> str:
-    words = "_".join(re.findall(r"\w+", unicodedata.normalize("NFC", name.lower())))[:48]
-    stem = words if is_name(words) else f"{kind}_{words}".rstrip("_")
-    return next(slug for number in count(1) if not find_by_slug(slug := f"{stem}_{number}" if number > 1 else stem))
+    return next(slug for slug in names_from(name, kind) if not find_by_slug(slug))

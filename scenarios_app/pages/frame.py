@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -37,31 +38,30 @@ def show_row_page(
     row: Publishable,
     template: str,
     tab: str,
-    status: int = 200,
     stale: StaleDraft | None = None,
     **context: Any,
 ) -> HttpResponse:
-    can_change = may(request, "change", row)
+    can_change, can_publish = may(request, "change", row), may(request, "publish", row)
     tabs = [
         ("change", _("Workspace") if row.kind == "scenario" else _("Details"), True),
-        ("publish", _("Review and publish"), can_change),
+        ("publish", _("Review and publish"), may_review(request, row)),
         ("history", _("History"), True),
         ("import", _("Import"), can_change),
-        ("link", _("Web chat"), may(request, "publish", row)),
-        ("retention", _("Data retention"), may(request, "publish", row)),
+        ("link", _("Web chat"), can_publish),
+        ("retention", _("Data retention"), can_publish),
     ]
     return show_page(
         request,
         template,
         str(row),
-        list_trail(type(row)),
-        status,
+        list_trail(row),
+        409 if stale else 200,
         row=row,
         stale=stale and {"editors": stale.editors, "changes": show_changes(stale.changes())},
         tabs=[(title, _tab_address(row, name), name == tab) for name, title, is_open in tabs if is_open],
         export_url=row.page("export"),
         can_change=can_change,
-        can_publish=may(request, "publish", row),
+        can_publish=can_publish,
         **context,
     )
 
@@ -70,13 +70,22 @@ def _tab_address(row: Publishable, name: str) -> str:
     return reverse("web-chat-link", args=[row.kind, row.pk]) if name == "link" else row.page(name)
 
 
-def list_page(model: type[Publishable], name: str = "changelist") -> str:
+def list_page(model: Publishable | type[Publishable], name: str = "changelist") -> str:
     return reverse(f"admin:scenarios_app_{model.kind}_{name}")
 
 
-def list_trail(model: type[Publishable]) -> Trail:
+def list_trail(model: Publishable | type[Publishable]) -> Trail:
     return [(model._meta.verbose_name_plural, list_page(model))]
 
 
 def may(request: HttpRequest, verb: str, row: Publishable | type[Publishable]) -> bool:
     return request.user.has_perm(f"scenarios_app.{verb}_{row.kind}")
+
+
+def may_review(request: HttpRequest, row: Publishable) -> bool:
+    return may(request, "change", row) or may(request, "publish", row)
+
+
+def require(request: HttpRequest, verb: str, row: Publishable | type[Publishable]) -> None:
+    if not may(request, verb, row):
+        raise PermissionDenied

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import KEPT_SAVES, AnyDocument, StaleDraft, author_language, earlier_draft, load_draft
 from scenarios_app.models import Publishable
-from scenarios_app.pages.frame import VersionForm, may, show_row_page
+from scenarios_app.pages.frame import VersionForm, require, show_row_page
 from scenarios_app.pages.shown import show_changes
 from scenarios_app.publishing import read_revision
 from scenarios_app.restoring import restore
@@ -51,8 +50,8 @@ def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
     """From the draft to anything else, it is also the preview of restoring that."""
     before, after = (_choose(row, request.GET.get(side, "draft")) for side in ("from", "to"))
     form, stale = VersionForm(request.POST), None
-    if request.method == "POST" and not may(request, "change", row):
-        raise PermissionDenied
+    if request.method == "POST":
+        require(request, "change", row)
     if form.is_valid():
         try:
             return _restore(request, row, after, form.cleaned_data["version"])
@@ -63,7 +62,6 @@ def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         row,
         "admin/documents/compare.html",
         "history",
-        409 if stale else 200,
         stale,
         before=before,
         after=after,

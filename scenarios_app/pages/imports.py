@@ -5,17 +5,16 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core import signing
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminFileFieldWidget
 
-from scenarios_app.drafts import AnyDocument, StaleDraft, author_language, load_draft, model_of
+from scenarios_app.drafts import AnyDocument, StaleDraft, as_named_now, author_language, load_draft, model_of
 from scenarios_app.importing import import_document
 from scenarios_app.models import Publishable, find_by_slug
-from scenarios_app.pages.frame import VersionForm, list_trail, may, show_page, show_row_page
+from scenarios_app.pages.frame import VersionForm, list_trail, require, show_page, show_row_page
 from scenarios_app.pages.shown import MAX_SHOWN, show_changes, show_problems
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.difference import difference
@@ -24,6 +23,7 @@ from scenarist.dialog.format.plain_json import MAX_BYTES
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 
 SIGNER = signing.Signer(salt="import")
+TEMPLATE = "admin/documents/import.html"
 
 
 class UploadForm(forms.Form):
@@ -46,39 +46,31 @@ class ConfirmForm(VersionForm):
             raise forms.ValidationError(_("Choose the file again.")) from None
 
 
-def import_page(request: HttpRequest, row: Publishable | type[Publishable]) -> HttpResponse:
+def import_page(request: HttpRequest, place: Publishable | type[Publishable]) -> HttpResponse:
     """From a row's page the file replaces that draft. From a list, it goes where its own slug says."""
-    target = row if isinstance(row, Publishable) else None
+    row = place if isinstance(place, Publishable) else None
     upload = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    confirm, stale, context = ConfirmForm(request.POST), None, dict[str, Any]()
+    confirm = ConfirmForm(request.POST)
+    context: dict[str, Any] = {"form": upload}
     try:
         if confirm.is_valid():
-            document, filename = confirm.cleaned_data["document"], confirm.cleaned_data["filename"]
-            target = _destination(request, document, target)
-            try:
-                return _import(request, **confirm.cleaned_data)
-            except StaleDraft as error:
-                stale, context = error, _preview(document, filename, error.current.row)
-        elif upload.is_valid():
+            document, filename, version = (confirm.cleaned_data[key] for key in ("document", "filename", "version"))
+            row = _destination(request, document, row)
+            # A draft that was deleted since the preview is made anew, which replaces nobody's work.
+            return _import(request, as_named_now(row, document) if row else document, filename, version if row else 0)
+        if upload.is_valid():
             file = upload.cleaned_data["file"]
             document = read_document(file.read(MAX_BYTES + 1), author_language())
-            target = _destination(request, document, target)
-            context = _preview(document, file.name, target)
+            row = _destination(request, document, row)
+            context |= _preview(document, file.name, row)
+    except StaleDraft as stale:
+        row = stale.current.row
+        context |= _preview(document, filename, row) | {"stale": stale}
     except RefusedDocument as refused:
-        upload, context = UploadForm(), {"refusals": refused.problems[:MAX_SHOWN]}
-    if target:
-        return show_row_page(
-            request,
-            target,
-            "admin/documents/import.html",
-            "import",
-            409 if stale else 200,
-            stale,
-            form=upload,
-            **context,
-        )
-    trail = list_trail(row if isinstance(row, type) else type(row))
-    return show_page(request, "admin/documents/import.html", _("Import"), trail, form=upload, **context)
+        context = {"form": UploadForm(), "refusals": refused.problems[:MAX_SHOWN]}
+    if row:
+        return show_row_page(request, row, TEMPLATE, "import", **context)
+    return show_page(request, TEMPLATE, _("Import"), list_trail(place), **context)
 
 
 def _destination(request: HttpRequest, document: AnyDocument, row: Publishable | None) -> Publishable | None:
@@ -86,15 +78,15 @@ def _destination(request: HttpRequest, document: AnyDocument, row: Publishable |
     if row and not isinstance(row, model_of(document)):
         message = _("A scenario and an assistant cannot replace each other, or share a short name.")
         raise RefusedDocument([Problem("wrong_kind", str(message))])
-    if not may(request, "change" if row else "add", model_of(document)):
-        raise PermissionDenied
+    for verb in ("view", "change" if row else "add"):  # the file may be of the other kind than this page
+        require(request, verb, model_of(document))
     return row
 
 
 def _preview(document: AnyDocument, filename: str, row: Publishable | None) -> dict[str, Any]:
     language, slug_in_file, changes = author_language(), document.slug, None
     if row:
-        document = document.model_copy(update={"slug": row.slug})
+        document = as_named_now(row, document)
         changes = show_changes(difference(load_draft(row).document, document, language))
     return {
         "document": document,

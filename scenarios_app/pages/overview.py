@@ -1,5 +1,6 @@
 """What the home page says about drafts and revisions."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest
@@ -20,6 +21,6 @@ def overview(request: HttpRequest) -> dict[str, Any]:
         revisions = revisions.filter(**{model.kind: None})
     return {
         "shows_drafts": True,
-        "edited": sorted(rows, key=lambda row: str(row.edited_at), reverse=True)[:SHOWN],
+        "edited": sorted(rows, key=attrgetter("edited_at"), reverse=True)[:SHOWN],
         "published": revisions.defer("document", "scenario__details", "assistant__details")[:SHOWN],
     }

@@ -1,7 +1,6 @@
 """Review a draft against what is live, and publish it."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -9,12 +8,12 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, load_draft_at, save_draft
 from scenarios_app.models import Publishable
-from scenarios_app.pages.frame import VersionForm, may, show_row_page
+from scenarios_app.pages.frame import VersionForm, may_review, require, show_row_page
 from scenarios_app.pages.shown import show_changes, show_problems
 from scenarios_app.publishing import MAX_NOTE, live_library, publish, read_revision, review
 from scenarist.dialog.checks.gate import errors
@@ -36,7 +35,9 @@ class PublishForm(VersionForm):
 def publish_page(request: HttpRequest, row: Publishable) -> HttpResponse:
     form = PublishForm(request.POST if request.method == "POST" else None, initial={"note": request.GET.get("note")})
     stale = None
-    if form.is_bound and "accept" not in request.POST and not may(request, "publish", row):
+    if form.is_bound:
+        require(request, "change" if "accept" in request.POST else "publish", row)
+    elif not may_review(request, row):
         raise PermissionDenied
     if form.is_valid():
         try:
@@ -45,10 +46,8 @@ def publish_page(request: HttpRequest, row: Publishable) -> HttpResponse:
             stale = error
         except RefusedDocument:
             messages.error(request, _("Nothing was published, because of the problems below."))
-    status = 409 if stale else 200
-    return show_row_page(
-        request, row, "admin/documents/publish.html", "publish", status, stale, form=form, **_reviewed(load_draft(row))
-    )
+    reviewed = _reviewed(load_draft(row))
+    return show_row_page(request, row, "admin/documents/publish.html", "publish", stale, form=form, **reviewed)
 
 
 def _publish(request: HttpRequest, row: Publishable, version: int, note: str) -> HttpResponse:
@@ -82,6 +81,7 @@ def _reviewed(draft: Draft[AnyDocument]) -> dict[str, Any]:
             for index, problem in failed.items()
         ],
         "error_count": len(errors(problems)),
+        "is_unproven": any(each.code == "undecided" for each in problems),
         "next_number": live.number + 1 if live else 1,
         "impact_url": _impact_url(draft),
     }
@@ -105,6 +105,5 @@ def _with_results(document: AnyDocument, indexes: Collection[int]) -> AnyDocumen
 
 def _impact_url(draft: Draft[AnyDocument]) -> str | None:
     if draft.row.kind == "scenario" and draft.row.live_revision and draft.row.has_unpublished_changes:
-        with suppress(NoReverseMatch):
-            return reverse("impact", args=[draft.row.pk], query={"version": draft.version})
+        return reverse("impact", args=[draft.row.pk], query={"version": draft.version})
     return None

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from ipaddress import ip_network
 
 import pytest
 from axes.models import AccessAttempt
@@ -108,7 +109,18 @@ def test_a_permission_that_no_role_has_can_still_be_given(member):
     publishers = Group.objects.get(name="Publisher")
     publishers.permissions.clear()
     page = logged_in(member("Administrator")).get(reverse("admin:auth_group_change", args=[publishers.pk])).text
-    assert "Scenario: Publish" in page
+    assert all(each in page for each in ("Scenario: Publish", "Delivery: View", "Delivery: Change"))
+
+
+def test_a_role_that_only_approves_can_publish_and_cannot_edit(published, member):
+    import_document(loans(4000), None)
+    approver = member(None)
+    approver.user_permissions.set(Permission.objects.filter(codename__in=["view_scenario", "publish_scenario"]))
+    client = logged_in(approver)
+    assert "Gold card rule" in client.get(published.page("publish")).text
+    assert client.post(published.page("publish"), {"version": 2, "accept": "all"}).status_code == 403
+    client.post(published.page("publish"), {"version": 2})
+    assert Revision.objects.count() == 2
 
 
 def test_a_new_user_can_log_in_with_their_role(member):
@@ -188,7 +200,7 @@ def test_logins_are_throttled_by_user_and_address_until_the_cool_off(member, cli
 
 
 def test_behind_the_proxy_the_address_is_the_one_that_it_added(member, settings):
-    settings.BEHIND_TLS = True
+    settings.PROXIES = [ip_network("127.0.0.1")]
     member("Author")
     for attempt in range(5):
         log_in(Client(), "author", "wrong", HTTP_X_FORWARDED_FOR=f"192.0.2.{attempt}, 2001:db8::{attempt}")

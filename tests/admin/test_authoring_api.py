@@ -66,6 +66,7 @@ def test_import_publish_list_and_export(api):
         ("?pubilsh=true", to_json(loans(1)), (400, [("extra_forbidden", "pubilsh")])),
         ("?note=%00", to_json(loans(1)), (400, [("string_pattern_mismatch", "note")])),
         ("?draft_version=0", to_json(loans(1)), (409, [("stale", None)])),
+        ("?draft_version=1", to_json(loans(slug="mistyped")), (409, [("stale", None)])),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -201,11 +201,12 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
         "gone",
         greeting="\n{{context.who|josa('아')}} ‹b›\n{% if context.n %}x{% endif %}",
         context={"who": " a\nb", "n": 1.0, "m": 7, "yes": True, "none": None, "list": [1, {"z": 1}], "odd key!": "5"},
-        remember=["later", "who"],
+        remember=["later", "who", "_private", "last_"],
         phrases={"resuming": "Back to {{ scenario }}", "offer": "Try {{options}}", "cancelled": "Bye"},
         timezone="Europe/London",
         deliver_to="crm",
-        version="2",
+        version="2 ",
+        scenarios=[{"scenario": "gone", "examples": [" padded", "two\nlines"]}],
     )
     row = import_document(written, None).draft.row
     page = visit("Author", row.page("change"), allowed_status=409)
@@ -221,7 +222,14 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
     assert draft("helper").greeting == written.greeting
     click(page, "Save the draft")
     expect(page.get_by_text("The draft is saved.")).to_be_visible()
-    assert draft("helper").greeting == "Mine"
+    assert write_document(draft("helper")) == write_document(
+        written.model_copy(update={"name": "Theirs", "greeting": "Mine"})
+    )
+
+    import_document(written.model_copy(update={"name": "Theirs", "greeting": "Hi"}), None)
+    page.get_by_label("Greeting").fill("Welcome")
+    click(page, "Save the draft")
+    expect(page.locator("#clashes")).to_contain_text(re.compile(r"You both changed.*Hi\s+→\s+Welcome", re.DOTALL))
 
 
 def test_reloading_a_secret_makes_no_second_one_and_htmx_keeps_no_pages(visit):

@@ -1,10 +1,12 @@
 """What the pages do with unusual requests. test_browser.py has the usual ones."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from scenarios_app.drafts import create_draft, load_draft
+from scenarios_app.drafts import create_draft, load_draft, save_draft
 from scenarios_app.importing import import_document
 from scenarios_app.models import Assistant, Node, Revision, Scenario
 from scenarist.dialog.format.files import write_document
@@ -68,15 +70,32 @@ def test_an_import_never_replaces_a_draft_that_its_preview_did_not_show(publishe
     assert confirm(publisher, address, refused, 1).status_code == 302
 
 
+def test_an_import_stays_with_its_draft_when_that_is_renamed(publisher):
+    row = create_draft(loans(), None).row
+    preview = upload(publisher, row.page("import"), loans(1))
+    save_draft(row, loans(slug="renamed"), 1, None)
+    assert confirm(publisher, row.page("import"), preview, 1).status_code == 409
+    confirm(publisher, row.page("import"), preview, 2)
+    assert load_draft(Scenario.objects.get()).document == loans(1, slug="renamed")
+
+
 def test_an_assistant_cannot_replace_a_scenario(publisher, published):
     assert "cannot replace each other" in upload(publisher, published.page("import"), helper("loans")).text
     assert not Assistant.objects.exists()
 
 
 def test_retention_is_set_and_cleared_without_touching_the_draft(publisher, published):
-    for typed, stored in (("30", 30), ("0", 30), ("", None)):
-        publisher.post(published.page("retention"), {"days": typed})
+    steps = [("30", "", None), ("30", "30", 30), ("0", "0", 30), ("3", "30", 30), ("60", "", 60), ("", "", None)]
+    for typed, confirmed, stored in steps:  # only a shorter period needs confirming
+        publisher.post(published.page("retention"), {"days": typed, "confirmed_days": confirmed})
         assert Scenario.objects.values_list("retention_days", "draft_version").get() == (stored, 1)
+
+
+def test_a_long_history_comes_in_pages(publisher, published):
+    for version in range(1, 32):
+        save_draft(published, loans(version), version, None)
+    shown = publisher.get(published.page("history", saves=2)).text
+    assert re.findall(r'"\?saves=(\d)#saves">(\w+)', shown) == [("1", "Newer"), ("3", "Older")]
 
 
 @pytest.mark.parametrize("reference", ["r9", "v9", "r" + "9" * 30, "x", "r\x00"])

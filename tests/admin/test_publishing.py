@@ -12,7 +12,7 @@ from scenarios_app.examples import publish_examples
 from scenarios_app.importing import import_document
 from scenarios_app.models import ApiKey, Endpoint, Revision, Scenario, find_by_slug
 from scenarios_app.publishing import publish, read_revision
-from scenarist.dialog.format.files import to_json, write_document
+from scenarist.dialog.format.files import from_json, to_json, write_document
 from scenarist.dialog.format.problems import RefusedDocument
 from tests.admin.documents import edited, helper, loans
 
@@ -79,6 +79,24 @@ def test_a_check_is_not_reused_once_a_called_scenario_is_published():
         publish(row, 1, None)
     import_document(loans(), None, publish=True)
     assert publish(row, 1, None).revision.number == 1
+
+
+def test_a_revision_that_would_leave_a_live_caller_stuck_is_refused():
+    def with_one_node(slug, action, **node):
+        nodes = {"a": {"actions": [action]} | node, "end": {"terminal": True}}
+        return from_json({"slug": slug, "entry_node": "a", "nodes": nodes})
+
+    def checking(verdict):
+        return with_one_node("확인", {"type": "set", "field": "context.verdict", "value": verdict}, default_next="end")
+
+    rule = {"condition": {"field": "context.verdict", "operator": "in", "value": ["pass", "fail"]}, "target": "end"}
+    middle = with_one_node("middle", {"type": "call", "scenario": "확인"}, default_next="end")
+    top = with_one_node("top", {"type": "call", "scenario": "middle"}, next_nodes=[rule])
+    for document in (checking("pass"), middle, top, checking("fail")):
+        import_document(document, None, publish=True)
+    with pytest.raises(RefusedDocument) as refused:
+        import_document(checking("maybe"), None, publish=True)
+    assert [problem.code for problem in refused.value.problems] == ["breaks_caller"]
 
 
 def test_a_revision_cannot_be_changed_or_deleted(published):

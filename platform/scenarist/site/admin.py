@@ -10,11 +10,12 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import Count, Model, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import re_path, reverse
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.defaults import page_not_found
 from unfold import forms as themed
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBooleanSwitchWidget
 
@@ -48,9 +49,13 @@ def _meaningful_permissions() -> QuerySet[Permission]:
     """Django makes four for every table, and most of those open no page here."""
     declared = [codename for model in apps.get_models() for codename, _name in model._meta.permissions]
     in_roles = [name.partition(".")[2] for names in ROLES.values() for name in names]
-    return Permission.objects.filter(codename__in=[*declared, *in_roles]).select_related("content_type")
+    return Permission.objects.filter(
+        codename__in=[*declared, *in_roles, "view_delivery", "change_delivery"]
+    ).select_related("content_type")
 
 
+# Django's "view on site" would tell any user the address of any row, and a link's address is a secret.
+admin.site.extra_urls = lambda: [re_path("^r/", page_not_found, {"exception": None})]  # type: ignore[attr-defined]
 admin.site.unregister([User, Group])
 Group._meta.verbose_name, Group._meta.verbose_name_plural = _("role"), _("roles")
 

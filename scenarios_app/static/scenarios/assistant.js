@@ -3,7 +3,7 @@
 const form = document.getElementById("assistant");
 const greeting = document.getElementById("id_greeting");
 const insertions = document.getElementById("insertions");
-let isUnsaved = false;
+let isUnsaved = "unsaved" in form.dataset;
 
 function renumber(section) {
   const prefix = section.dataset.rows;

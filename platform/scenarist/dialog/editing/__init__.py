@@ -1,1 +1,1 @@
-"""Functions on a whole document: renaming, and the difference of two."""
+"""Functions on a whole document: building, renaming and deleting its parts, and comparing or merging two."""

@@ -1,11 +1,9 @@
 """Add, change and duplicate the parts of a scenario. Each function returns a new document or raises RefusedDocument."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Any, Literal
-
-import networkx
 
 from scenarist.dialog.format.base import Language, is_name
 from scenarist.dialog.format.files import from_json, to_json
@@ -20,15 +18,20 @@ COPY = Sentence("{label} (copy)", "{label} (사본)")
 STEM = 56  # leaves room for a number within the 64 characters of a name
 
 
-def name_from(label: str, scenario: Scenario, section: Section) -> str:
-    """A free name that reads like the label."""
+def names_from(label: str, kind: str) -> Iterator[str]:
+    """Endless names that read like the label, for the caller to take the first that is free."""
     label = unicodedata.normalize("NFC", label).lower()
     words = "".join(char if is_name(f"a{char}") else " " for char in label).split()
     stem = "_".join(words)[:STEM]
     if not is_name(stem):
-        stem = f"{section[:-1]}_{stem}"[:STEM].rstrip("_")
+        stem = f"{kind}_{stem}"[:STEM].rstrip("_")
+    yield stem
+    yield from (f"{stem}_{number}" for number in count(2))
+
+
+def name_from(label: str, scenario: Scenario, section: Section) -> str:
     taken = {*getattr(scenario, section), *(BUILT_IN_INTENTS if section == "intents" else ())}
-    return next(name for number in count(1) if (name := f"{stem}_{number}" if number > 1 else stem) not in taken)
+    return next(name for name in names_from(label, section.removesuffix("s")) if name not in taken)
 
 
 def change(
@@ -66,6 +69,8 @@ def duplicate(scenario: Scenario, section: Section, original: str, language: Lan
 
 def slots_returned_to(scenario: Scenario, source: str, target: str) -> list[str]:
     """What a rule from `source` back to `target` would find already answered. The target's own slots come first."""
+    import networkx  # it is slow to load, and a web process may never need it
+
     graph = static_graph(scenario)
     leading_here = networkx.ancestors(graph, source) | {source}
     if target not in leading_here:
@@ -80,6 +85,20 @@ def rebuild(data: Json, language: Language) -> Scenario:
     scenario = from_json({"nodes": None} | data, language)  # without the key, it could pass for an assistant
     assert isinstance(scenario, Scenario)
     return scenario
+
+
+def rules_and_actions(data: Json) -> Iterator[Json]:
+    yield from data.get("global_transitions", [])
+    for node in data["nodes"].values():
+        yield from (*node.get("next_nodes", []), *node.get("actions", []))
+
+
+def parts_of_tests(data: Json) -> Iterator[Json]:
+    """Each start, step and expectation."""
+    for test in data.get("tests", []):
+        yield test.get("start", {})
+        for step in test["steps"]:
+            yield from (step, step.get("expect", {}))
 
 
 def _inserted(parts: Json, after: str, name: str, part: Json) -> Json:

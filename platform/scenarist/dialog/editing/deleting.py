@@ -1,9 +1,7 @@
 """Delete a node, slot or intent, and say beforehand what uses it."""
 
-from collections.abc import Iterator
-
 from scenarist.dialog.checks.structure import check_structure
-from scenarist.dialog.editing.building import Json, Section, rebuild
+from scenarist.dialog.editing.building import Json, Section, rebuild, rules_and_actions
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.files import to_json
 from scenarist.dialog.format.problems import Path
@@ -45,7 +43,7 @@ def delete_slot(scenario: Scenario, name: str, language: Language) -> Scenario:
     """It leaves every list. A condition or message that reads it stays, as a problem for the author to settle."""
     data = to_json(scenario)
     del data["slots"][name]
-    for part in _routing_parts(data):
+    for part in (*data["nodes"].values(), *rules_and_actions(data)):
         for key in {"collect_slots", "clear"} & {*part}:
             part[key] = [each for each in part[key] if each != name]
     for test in data.get("tests", []):
@@ -72,9 +70,3 @@ def _redirect(part: Json, key: str, name: str, successor: str | None) -> bool:
 
 def _redirect_list(holder: Json, key: str, name: str, successor: str | None) -> None:
     holder[key] = [each for each in holder.get(key, []) if not _redirect(each, "target", name, successor) or successor]
-
-
-def _routing_parts(data: Json) -> Iterator[Json]:
-    yield from data.get("global_transitions", [])
-    for node in data["nodes"].values():
-        yield from (node, *node.get("next_nodes", []), *node.get("actions", []))

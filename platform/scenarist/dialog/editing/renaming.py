@@ -3,17 +3,15 @@
 import unicodedata
 from collections.abc import Collection, Iterator
 from functools import partial
-from typing import Any
 
 from scenarist.dialog.editing import code
+from scenarist.dialog.editing.building import Json, parts_of_tests, rules_and_actions
 from scenarist.dialog.format.base import Language, is_name
 from scenarist.dialog.format.files import to_json
 from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.format.values import choices_of
-
-Json = dict[str, Any]
 
 BAD_NAME = Sentence(
     "A name is 1 to 64 letters, digits or _, and does not start with a digit.",
@@ -35,7 +33,7 @@ def rename_node(scenario: Scenario, old: str, new: str, language: Language | Non
     data = to_json(scenario)
     _rekey(data, "nodes", old, new)
     _replace(data, "entry_node", old, new)
-    for part in (*data["nodes"].values(), *_timers(data), *_rules_and_actions(data), *_test_parts(data)):
+    for part in (*data["nodes"].values(), *_timers(data), *rules_and_actions(data), *parts_of_tests(data)):
         for key in ("default_next", "target", "on_error", "node"):
             _replace(part, key, old, new)
     _rename_value(data, "context.fallback_exhausted", old, new)
@@ -48,12 +46,12 @@ def rename_slot(scenario: Scenario, old: str, new: str, language: Language | Non
     _rekey(data, "slots", old, new)
     for node in data["nodes"].values():
         _replace(node, "collect_slots", old, new)
-    for part in (*_rules_and_actions(data), *_comparisons(data)):
+    for part in (*rules_and_actions(data), *_comparisons(data)):
         _replace(part, "clear", old, new)
         _replace(part, "field", *fields)
         _replace(part, "value_of", *fields)
         _rekey(part, "save", *fields)
-    for part in _test_parts(data):
+    for part in parts_of_tests(data):
         _rekey(part, "slots", old, new)
         _replace(part, "asking", old, new)
     _rewrite_code(data, partial(code.rename_slot_in, old=old, new=new))
@@ -85,7 +83,7 @@ def rename_choice(scenario: Scenario, slot: str, old: str, new: str, language: L
         _rewrite_code(data, partial(code.rename_compared, fields=(f"labels.{slot}",), old=old, new=new))
     others = (each for name, other in scenario.slots.items() if name != slot for each in choices_of(other, {}))
     if choices[old].label != old and not any(old in (each.value, each.label) for each in others):
-        for part in (*data.get("tests", []), *_test_parts(data)):
+        for part in (*data.get("tests", []), *parts_of_tests(data)):
             for key in ("opening", "text") if choices[old].label else ("opening", "text", "says", "never_says"):
                 _replace(part, key, old, new)
     return Scenario.model_validate(data)
@@ -118,19 +116,19 @@ def _rekey(part: Json, key: str, old: str, new: str) -> None:
 def _rename_value(data: Json, field: str, old: str, new: str) -> None:
     """Wherever `old` is compared with the field, stored in it, or expected of it."""
     root, _, name = field.partition(".")
-    for part in (*_comparisons(data), *_rules_and_actions(data)):
+    for part in (*_comparisons(data), *rules_and_actions(data)):
         if part.get("field") == field and part.get("operator") != "contains":
             _replace(part, "value", old, new)
             if "expression" in part:
                 part["expression"] = code.rename_results(part["expression"], old, new)
-    for part in (*data.get("tests", []), *_test_parts(data)):
+    for part in (*data.get("tests", []), *parts_of_tests(data)):
         _replace(part.get(root, {}), name, old, new)
     _rewrite_code(data, partial(code.rename_compared, fields=(field,), old=old, new=new))
 
 
 def _rewrite_code(data: Json, rewrite: code.Rewrite) -> None:
     named = (part for key in ("slots", "intents", "nodes") for part in data.get(key, {}).values())
-    for part in (*named, *_timers(data), *_rules_and_actions(data)):
+    for part in (*named, *_timers(data), *rules_and_actions(data)):
         for key in part.keys() & {"message", "question", "answer", "reason", "prompt"}:
             part[key] = code.in_template(part[key], rewrite)
         for key in part.keys() & {"expression", "until"}:
@@ -144,24 +142,10 @@ def _timers(data: Json) -> Iterator[Json]:
     return (node["timer"] for node in data["nodes"].values() if "timer" in node)
 
 
-def _rules_and_actions(data: Json) -> Iterator[Json]:
-    yield from data.get("global_transitions", [])
-    for node in data["nodes"].values():
-        yield from (*node.get("next_nodes", []), *node.get("actions", []))
-
-
 def _comparisons(data: Json) -> Iterator[Json]:
-    waiting = [part["condition"] for part in _rules_and_actions(data) if "condition" in part]
+    waiting = [part["condition"] for part in rules_and_actions(data) if "condition" in part]
     for condition in waiting:
         if "field" in condition:
             yield condition
         else:
             waiting += [condition["not"]] if "not" in condition else condition.get("all") or condition.get("any", [])
-
-
-def _test_parts(data: Json) -> Iterator[Json]:
-    """Each start, step and expectation."""
-    for test in data.get("tests", []):
-        yield test.get("start", {})
-        for step in test["steps"]:
-            yield from (step, step.get("expect", {}))

@@ -34,7 +34,7 @@ KEYS = {
     "context": S("Context", "컨텍스트"),
     "currency": S("Currency", "통화"),
     "default_next": S("Otherwise go to", "그 밖에는 이동"),
-    "deliver_to": S("Deliver finished sessions to", "끝난 세션을 보낼 곳"),
+    "deliver_to": S("Deliver results to", "결과를 보낼 곳"),
     "description": S("Description", "설명"),
     "end_reason": S("Reason for ending", "종료 사유"),
     "endpoint": S("Endpoint", "엔드포인트"),
