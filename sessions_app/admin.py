@@ -15,6 +15,8 @@ from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
 from scenarios_app.access import requires
+from scenarios_app.drafts import author_language
+from scenarist.dialog.wording.failures import explain_failure
 from sessions_app.models import Delivery
 
 LIST, RETRY = "admin:sessions_app_delivery_changelist", "admin:sessions_app_delivery_retry"
@@ -49,7 +51,7 @@ class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         joined = Delivery.objects.select_related("log__revision__scenario", "log__revision__assistant")
-        return joined.defer(*(f"log__revision__{each}" for each in ("document", "scenario__details")))
+        return joined.defer("body", "log__revision__document", "log__revision__scenario__details")
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [*self.list_display, *(["retry_button"] if self.has_change_permission(request) else [])]
@@ -86,7 +88,7 @@ class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
 
     @admin.display(description=_("last failure"))
     def last_failure(self, delivery: Delivery) -> str | None:
-        return delivery.failure or None
+        return explain_failure(delivery.failure, author_language()) or None
 
     @admin.display(description=_("next attempt"))
     def next_attempt(self, delivery: Delivery) -> Any:

@@ -5,6 +5,7 @@ from sessions_app.handoff import views
 urlpatterns = [
     path("", views.queue_page, name="handoffs"),
     path("rows/", views.queue_rows, name="handoff-rows"),
+    path("waiting/", views.waiting_count, name="handoff-waiting"),
     path("<uuid:session>/", views.desk_page, name="handoff"),
     path("<uuid:session>/turns/", views.turns),
     path("<uuid:session>/messages/", views.reply),

@@ -59,6 +59,11 @@ def queue_rows(request: HttpRequest) -> HttpResponse:
     return render(request, "chat/queue_rows.html", _queue(request))
 
 
+@for_operators
+def waiting_count(request: HttpRequest) -> HttpResponse:
+    return render(request, "chat/waiting.html", {"count": sum(each.operator is None for each in read_queue())})
+
+
 def _queue(request: HttpRequest) -> dict[str, Any]:
     queue, me = read_queue(), signature(request.user)
     waiting = [each for each in queue if each.operator is None]

@@ -26,6 +26,12 @@ from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
 from sessions_app.webchat.shares import borrowed_connection, place_for
 from sessions_app.webchat.transcript import REPLY, transcript
+from sessions_app.webchat.users import user_id_in
+
+
+class VisitorOpening(Body):
+    user: Text | None = None
+    """As the site signed it."""
 
 
 class VisitorMessage(Body):
@@ -53,12 +59,15 @@ class VisitorView(APIView):
 
 class Sessions(VisitorView):
     def post(self, request: Request, address: str) -> Response:
-        checked(Body, request.data)  # it takes no context, slots or user
+        signed = checked(VisitorOpening, request.data).user
         with borrowed_connection():
             link, revision_id, _ = require_link(request, address)
+            user_id = user_id_in(signed, link) if signed else None
             count_message(link, _visitor(request), None, key := _key(request))
             forget_old_counts()
-            sent = open_session(link.client, revision_id, idempotency_key=f"{link.generation} {key}", wait=0)
+            sent = open_session(
+                link.client, revision_id, user_id=user_id, idempotency_key=f"{link.generation} {key}", wait=0
+            )
             found = find_session(sent.session, link.client)[0]
         with place_for("reply", _visitor(request)) as allowed:
             turns = wait_for_turns_after(found, 0, MAX_WAIT if allowed else 0)

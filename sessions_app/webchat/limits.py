@@ -1,6 +1,9 @@
-"""How many messages a link takes. The counts are rows, so they hold across web processes and restarts."""
+"""How many turns a link takes. The counts are rows, so they hold across web processes and restarts."""
 
 import time
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -32,20 +35,35 @@ def count_message(link: Link, visitor: str, session: UUID | None, key: str) -> N
     """Raises Refused, and then counts nothing. `session` is None for an opening. A retry has the same `key`."""
     once = Allowance(_hash(f"{link.pk} {link.generation} {session} {key}"), 1, int(time.time()) + DAY, "repeat")
     allowances = [
-        _allowance(link, "", link.daily_limit, DAY),
-        _allowance(link, visitor, link.visitor_daily_limit, DAY),
-        _allowance(link, "", PER_LINK, MINUTE),
-        _allowance(link, visitor, PER_VISITOR, MINUTE),
-        _allowance(link, session.hex, PER_SESSION, MINUTE)
+        _for_today(link, "", link.daily_limit),
+        _for_today(link, f"visitor {visitor}", link.visitor_daily_limit),
+        _for_this_minute(link, "", PER_LINK),
+        _for_this_minute(link, f"visitor {visitor}", PER_VISITOR),
+        _for_this_minute(link, session.hex, PER_SESSION)
         if session
-        else _allowance(link, f"opening {visitor}", OPENINGS_PER_VISITOR, MINUTE),
+        else _for_this_minute(link, f"opening {visitor}", OPENINGS_PER_VISITOR),
     ]
     if (spent := _take([once, *allowances])) and spent is not once:
         raise spent.refusal()
 
 
-def messages_today(link: Link) -> int:
-    usage = Usage.objects.filter(name=_allowance(link, "", link.daily_limit, DAY).name).first()
+def count_timers(clients: Iterable[str]) -> None:
+    """Given each timer's client. A timer is counted but never refused, since its session has to end or go on."""
+    for client, count in Counter(clients).items():
+        if link := Link.of_client(client):
+            today = _for_today(link, "", link.daily_limit)
+            Usage.objects.bulk_create([Usage(today.name, 0, today.until)], ignore_conflicts=True)
+            Usage.objects.filter(name=today.name).update(count=F("count") + count)
+
+
+def is_over_limit(client: str) -> bool:
+    """Whether the client is a link that may spend nothing more on a language model today."""
+    link = Link.of_client(client)
+    return link is not None and turns_today(link) >= link.daily_limit
+
+
+def turns_today(link: Link) -> int:
+    usage = Usage.objects.filter(name=_for_today(link, "", link.daily_limit).name).first()
     return usage.count if usage else 0
 
 
@@ -73,13 +91,16 @@ def _take(allowances: list[Allowance]) -> Allowance | None:
     return spent
 
 
-def _allowance(link: Link, whose: str, most: int, seconds: int) -> Allowance:
+def _for_today(link: Link, whose: str, most: int) -> Allowance:
     """A day ends at the installation's midnight."""
-    offset = timezone.localtime(timezone=timezone.get_default_timezone()).utcoffset()
-    now = int(time.time())
-    until = now + seconds - (now + int(offset.total_seconds() if offset else 0)) % seconds
-    code = "daily_limit" if seconds == DAY else "too_fast"
-    return Allowance(_hash(f"{link.pk} {whose} {seconds} {until}"), most, until, code)
+    today = datetime.fromtimestamp(time.time(), timezone.get_default_timezone())
+    until = int((today.replace(hour=0, minute=0, second=0) + timedelta(days=1)).timestamp())
+    return Allowance(_hash(f"{link.pk} {whose} day {until}"), most, until, "daily_limit")
+
+
+def _for_this_minute(link: Link, whose: str, most: int) -> Allowance:
+    until = (int(time.time()) // MINUTE + 1) * MINUTE
+    return Allowance(_hash(f"{link.pk} {whose} minute {until}"), most, until, "too_fast")
 
 
 def _hash(name: str) -> str:

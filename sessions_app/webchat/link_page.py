@@ -1,8 +1,9 @@
 """The page where a Publisher switches a scenario's or an assistant's link on, and copies it."""
 
+from copy import copy
+
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -11,22 +12,22 @@ from django.utils.translation import gettext as _
 from scenarios_app.access import requires
 from scenarios_app.editors import record, signature
 from scenarios_app.models import Assistant, Publishable, Scenario
-from scenarios_app.pages.frame import may, show_row_page
+from scenarios_app.pages.frame import require, show_row_page
 from sessions_app.webchat import switching
 from sessions_app.webchat.forms import LinkForm
-from sessions_app.webchat.limits import messages_today
+from sessions_app.webchat.limits import turns_today
 from sessions_app.webchat.links import is_local_server
 from sessions_app.webchat.models import Link
+from sessions_app.webchat.users import signing_secret
 
 
 @requires()
 def link_page(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     model = Scenario if kind == "scenario" else Assistant
-    if not may(request, "publish", model):
-        raise PermissionDenied
+    require(request, "publish", model)
     row = get_object_or_404(model, pk=pk)
     link, action = switching.link_of(row), request.POST.get("action")
-    form = LinkForm(request.POST if action == "save" else None, instance=switching.link_of(row))
+    form = LinkForm(request.POST if action == "save" else None, instance=copy(link))  # a form writes to it
     if done := _act(request, row, link, form, action):
         record(row, request.user, done)
         messages.success(request, done)
@@ -44,7 +45,9 @@ def link_page(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
         is_local_server=is_local_server(),
         address=site + link.get_absolute_url(),
         script=f'<script src="{site}{reverse("web-chat-embed", args=[link.address])}" async></script>',
-        today=messages_today(link),
+        today=turns_today(link),
+        # It opens any user's remembered values, which no role may read.
+        secret=request.user.is_superuser and signing_secret(link),
     )
 
 

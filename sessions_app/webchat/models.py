@@ -68,6 +68,11 @@ class Link(models.Model):
     def client(self) -> str:
         return f"link:{self.pk}"
 
+    @classmethod
+    def of_client(cls, client: str) -> "Link | None":
+        kind, _separator, pk = client.partition(":")
+        return cls.objects.filter(pk=pk).first() if kind == "link" else None
+
 
 class Usage(models.Model):
     """What one limit has let through in one period. Every web process counts in the same row."""

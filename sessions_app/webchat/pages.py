@@ -68,5 +68,6 @@ def _words() -> dict[str, str]:
         "stale": _("The conversation had moved on, so that choice was not used."),
         "too_fast": _("Too many messages. Please wait a minute."),
         "daily_limit": _("The chat has reached today's limit. Please come back tomorrow."),
+        "unknown_user": _("We could not confirm who you are. Reload the page, or ask for a new link."),
         "unavailable": _("The chat could not be started."),
     }

@@ -1,6 +1,8 @@
 // Runs on the embedding site. The chat itself is in a frame, where that site's scripts and styles cannot reach.
 function ({ path, origins, title, language, words, style }) {
   const page = new URL(path, document.currentScript.src);
+  const user = document.currentScript.dataset.user ?? "";
+  const userId = user.replace(/^\d+\.\w+\./, "");
   if (!origins.includes(location.origin)) {
     // This is only a courtesy. It is the frame's Content-Security-Policy that refuses other sites.
     return console.warn(`Scenarist: ${location.origin} is not among the sites that may embed this chat.`);
@@ -28,7 +30,8 @@ function ({ path, origins, title, language, words, style }) {
   }
 
   function show(isOpen) {
-    frame.src ||= `${page}#widget&token=${kept().token ?? ""}`;
+    const token = (kept().userId === userId && kept().token) || "";
+    frame.src ||= `${page}#${new URLSearchParams({ widget: "", token, user })}`;
     frame.hidden = !isOpen;
     launcher.className = "";
     launcher.ariaExpanded = String(isOpen);
@@ -44,7 +47,7 @@ function ({ path, origins, title, language, words, style }) {
     if (source !== frame.contentWindow || origin !== page.origin) return;
     if (data.scenarist === "ready") host.toggleAttribute("ready", true);
     if (data.scenarist === "ready" && root.activeElement === frame) frame.contentWindow.focus();
-    if (data.scenarist === "keep") kept({ token: data.token });
+    if (data.scenarist === "keep") kept({ token: data.token, userId });
     if (data.scenarist === "close") show(false), launcher.focus();
     if (data.scenarist === "message" && frame.hidden) {
       launcher.className = "unread";

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chat.browsing import PHONE, Site, bubbles, log_in, prepare, say, settled
-from tests.chat.visiting import help_desk
+from tests.chat.visiting import help_desk, signed
 
 MARKUP = '<img src=x onerror="console.error(1)">'
 TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
@@ -17,7 +17,7 @@ def links(server):
     expect.set_options(timeout=20_000)
     nudging = help_desk("chat_nudge")
     nudging["nodes"]["ask"]["timer"] = {"seconds": 3, "message": "Still there?"}
-    return prepare(server, nudging, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off")))
+    return prepare(server, nudging, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off", "users")))
 
 
 @pytest.fixture
@@ -99,6 +99,35 @@ def test_a_card_application_through_the_widget_on_a_phone(link_page, site, visit
     chat.get_by_role("button", name="채팅 닫기").tap()
     expect(page.locator("iframe")).to_be_hidden()
     expect(page.get_by_role("button", name="채팅 열기")).to_be_focused()
+
+
+@pytest.mark.parametrize("frames_have_storage", [True, False])
+def test_each_user_whom_the_site_signs_has_their_own_conversation(server, link_page, site, visit, frames_have_storage):
+    embed(link_page("chat_users"), site)
+    secret = server.python("""from sessions_app.webchat.users import *
+print(signing_secret(Link.objects.get(scenario__slug="chat_users")))""")
+    script, page = site.html, visit()
+    if not frames_have_storage:
+        page.add_init_script("parent !== window && Object.defineProperty(window, 'sessionStorage', {value: null})")
+    chat = page.frame_locator("iframe")
+
+    def come_as(user):
+        site.html = script.replace(" async", f' data-user="{user}"' if user else "")
+        page.goto(site.url)
+
+    come_as(signed(secret, "ada+1@example.com"))
+    page.get_by_role("button", name="Open the chat").click()
+    say(chat, "Ada Lovelace")
+    reference = chat.locator("#reference span").inner_text()
+    come_as(signed(secret, "ada+1@example.com", 7200))
+    expect(bubbles(chat, "user")).to_have_text(["Ada Lovelace"])
+    for next_user in (signed(secret, "grace"), None):
+        come_as(next_user)
+        expect(bubbles(chat)).to_have_text(["What is your name?"])
+        say(chat, "Grace Hopper")
+    found = f"""from logs_app.finding import with_session_id; from logs_app.sealing import user_id_of
+print(user_id_of(with_session_id("{reference}").get()))"""
+    assert server.python(found) == "ada+1@example.com"
 
 
 def test_a_site_that_is_not_allowed_is_refused(links, site, visit, errors):

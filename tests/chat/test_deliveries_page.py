@@ -24,7 +24,7 @@ def deliveries(link):
             due_at=tomorrow,
             failure=failure,
         )
-        for status, attempts, failure in [("waiting", 2, "HTTP 500"), ("failed", 10, "<b>"), ("delivered", 1, "")]
+        for status, attempts, failure in [("waiting", 2, "timeout"), ("failed", 10, "<b>"), ("delivered", 1, "")]
     }
 
 
@@ -34,7 +34,7 @@ def retry(delivery):
 
 def test_the_list_says_what_failed(deliveries, staff):
     shown = staff("Administrator").get(LIST).text
-    assert "HTTP 500" in shown
+    assert "no answer came in time" in shown
     assert "&lt;b&gt;" in shown
     assert [retry(each) in shown for each in deliveries.values()] == [True, True, False]
 

@@ -12,7 +12,7 @@ from scenarios_app.importing import import_document
 from scenarist.dialog.format.files import from_json
 from sessions_app.handoff import queue
 from sessions_app.scheduler import fire_timers
-from tests.chat.visiting import help_desk
+from tests.chat.visiting import Visitor, help_desk
 from tests.servers import eventually
 
 
@@ -40,9 +40,24 @@ def actions():
 @pytest.mark.parametrize("role", ["Author", "Publisher", "Auditor"])
 def test_other_roles_are_refused(waiting, staff, role):
     user = staff(role)
-    pages = [reverse("handoffs"), reverse("handoff-rows"), desk(waiting), desk(waiting, "turns/")]
+    pages = [
+        reverse("handoffs"),
+        reverse("handoff-rows"),
+        reverse("handoff-waiting"),
+        desk(waiting),
+        desk(waiting, "turns/"),
+    ]
     assert {user.get(each).status_code for each in pages} == {403}
     assert user.post(desk(waiting, "take/")).status_code == reply(user, waiting, "Hi").status_code == 403
+
+
+def test_the_home_page_counts_those_who_wait(link, waiting, staff):
+    operator, count = staff("Operator"), reverse("handoff-waiting")
+    Visitor(link).open().ask_for_a_person()
+    assert count in operator.get(reverse("admin:index")).text
+    assert "2 people are waiting" in operator.get(count).text
+    operator.post(desk(waiting, "take/"))
+    assert "1 person is waiting" in operator.get(count).text
 
 
 def test_nothing_personal_is_shown_before_taking(waiting, staff):

@@ -1,18 +1,20 @@
 """Switching links on and off."""
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from logs_app.models import Log
 from scenarios_app.drafts import create_draft
 from scenarist.dialog.format.files import from_json
-from scenarist.site.preparing import prepare
+from scenarist.site.preparing import prepare_web
 from sessions_app.models import Session
 from sessions_app.webchat.forms import origin_of
 from sessions_app.webchat.links import _read_lately
 from sessions_app.webchat.models import Link
 from sessions_app.webchat.switching import local_links, switch_on
+from sessions_app.webchat.users import signing_secret
 from tests.chat.visiting import Visitor, code, help_desk
 from tests.servers import eventually
 
@@ -34,6 +36,16 @@ def test_only_a_publisher_switches_a_link_on(row, staff):
     shown = publisher.post(page(row), {"action": "on"}, follow=True).text
     assert f"http://testserver{Link.objects.get().get_absolute_url()}embed.js" in shown
     Visitor(Link.objects.get()).open()
+
+
+def test_no_other_page_gives_away_a_links_address(link, staff):
+    shortcut = reverse("admin:view_on_site", args=[ContentType.objects.get_for_model(Link).pk, link.pk])
+    assert staff("Operator").get(shortcut).status_code == 404
+
+
+def test_only_an_administrator_sees_the_signing_secret(row, link, staff):
+    sees = [signing_secret(link) in staff(role).get(page(row)).text for role in ("Publisher", "Administrator")]
+    assert sees == [False, True]
 
 
 def test_saving_settings_does_not_switch_a_link_on(row, staff):
@@ -116,7 +128,7 @@ def test_every_start_prints_the_examples_links(transactional_db, settings, capsy
     settings.ALLOWED_HOSTS = LOOPBACK
     printed = []
     for _ in range(2):
-        prepare("http://127.0.0.1:8000", "127.0.0.1")
+        prepare_web("http://127.0.0.1:8000", "127.0.0.1")
         printed.append([line for line in capsys.readouterr().out.splitlines() if "/chat/" in line])
     assert printed[0] == printed[1]
     linked = {link.owner.slug for link in Link.objects.filter(reach="local")}

@@ -4,20 +4,32 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import datetime
+from functools import cache
+from ipaddress import ip_network
 from unittest.mock import patch
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
+from django.urls import reverse
 
 from logs_app.models import Log
+from scenarios_app.importing import import_document
+from scenarist.dialog.format.files import from_json
+from scenarist.llm import Models
 from sessions_app.erasing import erase
 from sessions_app.inbox.gates import place_to_wait
 from sessions_app.models import Turn
+from sessions_app.scheduler import fire_timers
 from sessions_app.webchat import api, limits, shares
 from sessions_app.webchat.models import Link, Usage
-from tests.chat.visiting import Visitor, code
-from tests.servers import Server
+from sessions_app.webchat.switching import replace_address
+from sessions_app.webchat.users import signing_secret
+from tests.chat.visiting import Visitor, code, help_desk, signed
+from tests.scripted_model import ScriptedModel
+from tests.servers import Server, eventually
 
 
 @pytest.fixture
@@ -66,6 +78,30 @@ def test_a_browser_cannot_set_context_slots_or_a_user(visitor, extra):
     assert Turn.objects.count() == 1
 
 
+def test_an_auditor_finds_the_sessions_of_a_user_whom_the_site_signed(link, visitor, staff):
+    theirs = [Visitor(link).open(user=signed(signing_secret(link), "민지.kim@example.com")) for _ in range(2)]
+    found = staff("Auditor").post(reverse("look-up"), {"id": "민지.kim@example.com"}, follow=True).text
+    assert [str(each.session) in found for each in (*theirs, visitor)] == [True, True, False]
+
+
+def test_a_user_whom_the_site_did_not_sign_is_refused(link):
+    secret = signing_secret(link)
+    good = signed(secret, "ada")
+    longer = "9" + good[1:]
+    for user in (
+        "ada",
+        good + "2",
+        longer,
+        signed(secret, "ada", -1),
+        signed("another link's", "ada"),
+        signed(secret, ""),
+    ):
+        assert code(Visitor(link).post("sessions/", {"user": user})) == (403, "unknown_user")
+    replace_address(link, "")
+    assert code(Visitor(Link.objects.get()).post("sessions/", {"user": good})) == (403, "unknown_user")
+    assert not Log.objects.exists()
+
+
 @pytest.mark.parametrize(
     "body", [{}, {"text": " "}, {"text": "a" * 4001}, {"text": "a\0"}, {"text": "a", "button": 0}, {"button": -1}]
 )
@@ -91,7 +127,7 @@ def test_a_retry_is_applied_and_counted_once(link, visitor):
     key = uuid4().hex
     assert len({visitor.send(key, text="Ada Lovelace").content for _ in range(3)}) == 1
     assert len({visitor.post("sessions/", {}, key).json()["token"] for _ in range(2)}) == 1
-    assert (Turn.objects.count(), limits.messages_today(link)) == (3, 3)
+    assert (Turn.objects.count(), limits.turns_today(link)) == (3, 3)
 
 
 def test_an_old_button_cannot_answer_a_newer_question(visitor):
@@ -136,20 +172,51 @@ def test_the_daily_limits_hold_for_a_visitor_and_for_the_link(clock, link):
     first, second = Visitor(link, REMOTE_ADDR="192.0.2.1").open().say("Ada"), Visitor(link, REMOTE_ADDR="192.0.2.2")
     assert code(first.send(button=0)) == code(first.post("sessions/", {})) == (429, "daily_limit")
     assert code(second.open().send(text="Grace")) == (429, "daily_limit")
-    assert Turn.objects.count() == limits.messages_today(Link.objects.get()) == 3
+    assert Turn.objects.count() == limits.turns_today(Link.objects.get()) == 3
     clock.now += 2 * 86_400
     second.open()
     assert not Usage.objects.filter(until__lt=clock.now).exists()
 
 
-@pytest.mark.parametrize(("behind_tls", "statuses"), [(True, [200, 429, 200]), (False, [200, 429, 429])])
-def test_a_visitor_is_whom_the_proxy_names(clock, link, settings, behind_tls, statuses):
-    settings.BEHIND_TLS = behind_tls
+@pytest.mark.parametrize(("proxy", "statuses"), [("127.0.0.1", [200, 429, 200]), ("192.0.2.9", [200, 429, 429])])
+def test_a_visitor_is_whom_the_proxy_names(clock, link, settings, proxy, statuses):
+    settings.PROXIES = [ip_network(proxy)]
     Link.objects.update(visitor_daily_limit=1)
     forwarded = ["192.0.2.1", "198.51.100.7, 192.0.2.1", "192.0.2.2"]
     assert [
         Visitor(link, HTTP_X_FORWARDED_FOR=each).post("sessions/", {}).status_code for each in forwarded
     ] == statuses
+
+
+def test_timers_count_and_past_the_limit_ask_no_model(row, link, monkeypatch):
+    nudging = help_desk()
+    nudging["nodes"]["ask"] |= {"timer": {"seconds": 0.01, "message": "Still there?"}, "verbatim": False}
+    import_document(from_json(nudging), None, publish=True)
+
+    def calls_for_a_nudge():
+        visitor = Visitor(link).open()
+        before = len(model.requests)
+        eventually(lambda: fire_timers() or "Still there?" in visitor.heard(), 10)
+        return len(model.requests) - before
+
+    with ScriptedModel() as model:
+        for name, value in model.environment.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr("sessions_app.running.models", cache(lambda: Models(None, "writer")))
+        Link.objects.update(daily_limit=3)
+        assert [calls_for_a_nudge(), calls_for_a_nudge()] == [1, 0]
+    assert limits.turns_today(link) == 4
+
+
+def test_a_day_on_which_the_clocks_change_has_one_limit(clock, link, settings):
+    settings.TIME_ZONE = "America/New_York"
+    clock.now = datetime(2027, 3, 14, 1, tzinfo=ZoneInfo(settings.TIME_ZONE)).timestamp()
+    Visitor(link).open()
+    counts = []
+    for hours in (3, 18, 1):
+        clock.now += hours * 3600
+        counts.append(limits.turns_today(link))
+    assert counts == [1, 1, 0]
 
 
 def test_the_cap_is_exact_across_web_processes(scaled_server, tmp_path):

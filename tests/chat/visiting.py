@@ -1,5 +1,7 @@
 """A scenario with a handoff, and a visitor who makes the chat page's calls."""
 
+import hmac
+import time
 from uuid import UUID, uuid4
 
 from django.test import Client
@@ -36,6 +38,13 @@ def help_desk(slug="help_desk", timeout_seconds=300):
     }
 
 
+def signed(secret, user_id, seconds=3600):
+    """As docs/web-chat.md tells a site to."""
+    expires = int(time.time()) + seconds
+    signature = hmac.new(secret.encode(), f"{expires}.{user_id}".encode(), "sha256").hexdigest()
+    return f"{expires}.{signature}.{user_id}"
+
+
 class Visitor:
     def __init__(self, link, **environ):
         self.url, self.client, self.turns = link.get_absolute_url(), Client(**environ), []
@@ -44,8 +53,8 @@ class Visitor:
         headers = {"Idempotency-Key": key or uuid4().hex}
         return self.client.post(self.url + path, body, "application/json", headers=headers)
 
-    def open(self):
-        response = self.post("sessions/", {})
+    def open(self, **body):
+        response = self.post("sessions/", body)
         assert response.status_code == 200, response.content
         token, self.turns = response.json()["token"], response.json()["turns"]
         self.session = UUID(token.partition(".")[0])

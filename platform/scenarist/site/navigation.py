@@ -19,6 +19,8 @@ class Place(NamedTuple):
     permission: str | None
     """None is for administrators."""
     purpose: StrOrPromise
+    badge_url_name: str = ""
+    """Of a view that gives the home page a count, which is kept current."""
 
 
 BUILD = [
@@ -72,6 +74,7 @@ CONVERSATIONS = [
         "handoffs",
         "sessions_app.take_handoff",
         _("Answer the people who are waiting for an operator."),
+        "handoff-waiting",
     ),
 ]
 SETTINGS = [
@@ -94,7 +97,7 @@ SETTINGS = [
         "outbox",
         "admin:sessions_app_delivery_changelist",
         "sessions_app.view_delivery",
-        _("Finished sessions on their way to an endpoint."),
+        _("Results on their way to an endpoint."),
     ),
     Place(_("Users"), "person", "admin:auth_user_changelist", None, _("Who can log in, and in which roles.")),
     Place(_("Roles"), "shield_person", "admin:auth_group_changelist", None, _("What each role may do.")),

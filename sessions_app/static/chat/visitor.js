@@ -6,14 +6,17 @@ import { Line, ask, newKey, quietly } from "./line.js";
 const find = (id) => document.getElementById(id);
 const words = JSON.parse(find("words").textContent);
 const url = document.body.dataset.url;
-const fromWidget = new URLSearchParams(parent === window ? "" : location.hash.slice(1));
-const isEmbedded = fromWidget.has("widget");
+const given = new URLSearchParams(location.hash.slice(1));
+const isEmbedded = parent !== window && given.has("widget");
+const user = given.get("user") || null; // as the site signed it
+const userId = user?.replace(/^\d+\.\w+\./, "") ?? null;
 const onTrouble = (isTroubled) => (find("trouble").hidden = !isTroubled);
 /** Only an allowed site can be the parent. It is never told what was said. */
 const tellSite = (news, token) => isEmbedded && parent.postMessage({ scenarist: news, token }, "*");
 
 // Kept for the tab only, so that the next person at a shared computer cannot read the conversation.
-let kept = { opening: newKey(), token: null, outbox: [] };
+const nothingKept = () => ({ userId, opening: newKey(), token: null, outbox: [] });
+let kept = nothingKept();
 let line;
 
 function keep() {
@@ -26,9 +29,10 @@ function keep() {
 
 function recall() {
   try {
-    kept = JSON.parse(sessionStorage.getItem(url)) ?? kept;
+    const earlier = JSON.parse(sessionStorage.getItem(url));
+    if (earlier?.userId === userId) kept = earlier; // whoever signs in next gets a conversation of their own
   } catch {
-    kept.token = fromWidget.get("token") || null;
+    kept.token = (isEmbedded && given.get("token")) || null;
   }
 }
 
@@ -77,12 +81,15 @@ function end(code, note = code === "link_off" ? words.link_off : words.over) {
   chat.form.hidden = find("restart").hidden = true;
   find("end").hidden = false;
   find("end-note").textContent = note;
-  find("again").hidden = code === "link_off";
+  find("again").hidden = code === "link_off" || code === "unknown_user";
   chat.scrollToEnd();
   if (hadFocus) find("end").focus({ preventScroll: true }); // not the button, which a stray Enter would press
 }
 
 function connect() {
+  // The start of the session's id, by which an auditor finds a conversation that has no user id.
+  find("reference").lastChild.textContent = `${kept.token.slice(0, 8)}-${kept.token.slice(8, 12)}`;
+  find("reference").hidden = false;
   const headers = { Authorization: `Bearer ${kept.token}` };
   return (line = new Line({ url, headers, onTurn: showTurn, onLost: end, onTrouble }));
 }
@@ -90,7 +97,7 @@ function connect() {
 async function open() {
   keep();
   try {
-    const { token, turns } = await ask(`${url}sessions/`, { key: kept.opening, body: {}, onTrouble });
+    const { token, turns } = await ask(`${url}sessions/`, { key: kept.opening, body: { user }, onTrouble });
     kept.token = token;
     keep();
     connect().show(turns);
@@ -112,7 +119,7 @@ async function start() {
   chat.setClosed(true);
   chat.setTyping(true);
   chat.form.hidden = false;
-  find("end").hidden = find("restart").hidden = true;
+  find("end").hidden = find("restart").hidden = find("reference").hidden = true;
   await (kept.token ? resume() : open());
   if (!find("end").hidden) return;
   chat.setTyping(line.last === 0);
@@ -125,7 +132,7 @@ async function start() {
 function startAgain() {
   line?.close();
   line = null;
-  kept = { opening: newKey(), token: null, outbox: [] };
+  kept = nothingKept();
   start();
 }
 
@@ -148,5 +155,6 @@ if (isEmbedded) {
   });
   tellSite("ready");
 }
+addEventListener("hashchange", () => location.reload()); // another user's link, opened in this tab
 recall();
 start();
