@@ -15,7 +15,7 @@ import json
 import threading
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass
@@ -31,9 +31,10 @@ class Answer:
     body: bytes | None = None
     """Replaces the whole completion."""
     hang_up: bool = False
+    headers: dict[str, str] = field(default_factory=dict)
 
 
-def reading(values=(), intent=None, dialog_act=None, quote="", reasoning=""):
+def reading(values=(), intent="-", dialog_act="-", quote="", reasoning=""):
     """`values` are (slot, quote, value)."""
     listed = [dict(zip(("slot", "quote", "value"), each, strict=True)) for each in values]
     return Answer(
@@ -48,7 +49,8 @@ def wording(*messages):
 def unscripted(request):
     if request["response_format"]["json_schema"]["name"] == "reading":
         return reading()
-    return wording(*(draft["text"] for draft in json.loads(request["messages"][-1]["content"])["drafts"].values()))
+    drafts = json.loads(request["messages"][-1]["content"])["drafts"]
+    return wording(*(draft.get("text", "") for draft in drafts.values()))
 
 
 def completion(request, answer):
@@ -119,10 +121,9 @@ class ScriptedModel:
         writer.close()
 
     async def _send(self, writer, answer, body):
-        wait = "Retry-After: 60\r\n" if answer.status == 429 else ""
-        head = (
-            f"HTTP/1.1 {answer.status} -\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n{wait}\r\n"
-        )
+        headers = {"Content-Type": "application/json", "Content-Length": len(body)} | answer.headers
+        lines = [f"HTTP/1.1 {answer.status} -", *(f"{name}: {value}" for name, value in headers.items())]
+        head = "\r\n".join(lines) + "\r\n\r\n"
         whole, size = head.encode() + body, 1 if answer.trickle else len(body)
         writer.write(whole[: len(head) + size])
         for at in range(len(head) + size, len(whole)):

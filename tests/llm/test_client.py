@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import time
@@ -6,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scenarist.llm import Models
-from scenarist.llm.client import Client, Prompt
+from scenarist.llm.client import OPENAI_URL, Client, Prompt, parameters_for
 from scenarist.llm.reading import Reading
-from tests.scripted_model import Answer, reading
+from tests.scripted_model import Answer, ScriptedModel, reading
 
 PROMPT = Prompt("reading", "Read.", {"message": "안녕"}, {})
 
@@ -46,6 +47,8 @@ def test_a_call_records_model_latency_and_tokens(endpoint, client):
         (Answer(None), "bad_json"),
         (Answer(body=b"<html>\xff"), "bad_json"),
         (Answer(body=b'{"choices": []}'), "bad_json"),
+        (Answer(body=b" " * 1_000_000), "cut_off"),
+        (Answer(status=500, body=b"x" * 1000, trickle=1), "http_500"),
         (Answer(hang_up=True), "unreachable"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -63,6 +66,45 @@ def test_the_deadline_holds_however_the_answer_is_late(endpoint, client, slow):
     endpoint.script(slow)
     assert ask(client, seconds=0.3)[1].failure == "timeout"
     assert ask(client)[1].failure is None
+
+
+def test_a_redirect_takes_the_message_nowhere(endpoint, client):
+    with ScriptedModel() as elsewhere:
+        endpoint.script(Answer(status=307, headers={"Location": f"{elsewhere.url}/chat/completions"}))
+        assert ask(client)[1].failure == "http_307"
+    assert not elsewhere.requests
+
+
+def test_a_model_on_this_computer_is_not_called_through_a_proxy(endpoint, client, monkeypatch):
+    with ScriptedModel() as proxy:
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        assert ask(client)[1].failure is None
+    assert (len(endpoint.requests), len(proxy.requests)) == (1, 0)
+
+
+def test_a_model_is_left_alone_for_as_long_as_its_endpoint_asks(endpoint, client):
+    endpoint.script(Answer(status=429, headers={"Retry-After": "60"}))
+    assert [ask(client)[1].failure for _ in range(3)] == ["rate_limited"] * 3
+    assert len(endpoint.requests) == 1
+    assert client.ask("another", PROMPT, Reading, time.monotonic() + 20)[1].failure is None
+
+
+def test_a_wild_token_count_fits_the_log(endpoint, client):
+    usage = {"prompt_tokens": -5, "completion_tokens": 2**40}
+    endpoint.script(Answer(body=json.dumps({"choices": [], "usage": usage}).encode()))
+    use = ask(client)[1]
+    assert (use.input_tokens, use.output_tokens) == (0, 10_000_000)
+
+
+def test_each_endpoint_gets_only_parameters_that_it_takes(endpoint):
+    assert parameters_for(OPENAI_URL, None) == {"max_completion_tokens": 2000, "store": False}
+    assert parameters_for("https://api.mistral.ai/v1", None) == {"max_tokens": 2000}
+    ask(Client(endpoint.url, None, "low"))
+    request = endpoint.requests[0]
+    assert request.keys() == {"model", "messages", "response_format", "max_completion_tokens", "reasoning_effort"}
+    assert [message["role"] for message in request["messages"]] == ["system", "user"]
 
 
 def test_nothing_is_sent_once_the_time_is_spent(endpoint, client):
@@ -85,6 +127,7 @@ def test_a_key_alone_names_no_model(endpoint, monkeypatch):
     assert (models.nlu, models.nlg) == (None, None)
 
 
-def test_building_the_models_does_not_load_the_client_library():
-    code = "import sys, scenarist.llm; scenarist.llm.Models('a', 'b'); sys.exit('openai' in sys.modules)"
+def test_building_the_models_loads_neither_the_client_library_nor_the_grammars():
+    heavy = {"openai", "httpx", "scenarist.dialog.language.understander"}
+    code = f"import sys, scenarist.llm; scenarist.llm.Models('a', 'b'); sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

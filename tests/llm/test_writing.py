@@ -15,11 +15,12 @@ from scenarist.dialog.wording.personal import MASK, mask, reveal
 from scenarist.llm.reply_checks import fault_in_answer, fault_in_rewording
 from tests.scripted_model import Answer, wording
 
+NOW = datetime(2027, 3, 1, tzinfo=UTC)
 QUESTION = Message("해외에서도 돼요?", understanding=Understanding(dialog_act="question"))
 
 
 def opened(scenario, node=None, **slots):
-    chat = Conversation(Catalog.of(scenario), datetime(2027, 3, 1, tzinfo=UTC))
+    chat = Conversation(Catalog.of(scenario), NOW)
     chat.open(start=node and Start(node=node, slots=slots))
     return chat
 
@@ -39,11 +40,10 @@ def write(endpoint, models):
     return write
 
 
-def test_a_reply_is_worded_in_one_call_and_marked_as_personal(endpoint, write, card):
+def test_a_reply_is_worded_in_one_call(endpoint, write, card):
     chat = opened(card, "income_verification")
     said = write(chat, wording("이제 소득을 여쭐게요.", "연소득이 어떻게 되세요?"))
     assert [reveal(each.message) for each in said] == ["이제 소득을 여쭐게요.", "연소득이 어떻게 되세요?"]
-    assert [mask(each.message) for each in said] == [MASK, MASK]
     assert [(each.model.model, each.model.input_tokens) for each in said] == [("writer", 120), ("writer", 0)]
     system, user = (message["content"] for message in endpoint.requests[0]["messages"])
     assert card.prompts.bot in system
@@ -65,11 +65,24 @@ def test_a_failed_call_leaves_the_authors_text_and_says_why(write, card, answer,
     assert {each.model.failure for each in said} == {failure}
 
 
-def test_a_personal_value_is_sent_plainly_and_must_come_back_whole(endpoint, write):
-    chat = opened(one_node({"message": "Welcome, {{ context.name }}."}, context={"name": "Alex"}))
-    assert write(chat, wording("Welcome, Alice!"))[0].model.failure == "changed_value"
-    assert reveal(write(chat, wording("Hi Alex!"))[0].message) == "Hi Alex!"
-    assert json.loads(endpoint.requests[0]["messages"][1]["content"])["drafts"]["draft_1"]["text"] == "Welcome, Alex."
+def test_a_personal_value_is_sent_as_a_blank_and_put_back(endpoint, write):
+    chat = Conversation(Catalog.of(one_node({"message": "Welcome, {{ context.name }}."})), NOW, {"name": "Alex"})
+    chat.open()
+    for reply in ("Welcome, Alice!", "Welcome, {A} and {B}!"):
+        assert write(chat, wording(reply))[0].model.failure == "changed_value"
+    said = write(chat, wording("A warm welcome, {A}!"))[0].message
+    assert (reveal(said), mask(said)) == ("A warm welcome, Alex!", "A warm welcome, •••!")
+    assert "Alex" not in json.dumps(list(endpoint.requests))
+
+
+def test_what_the_user_typed_is_sent_only_to_be_answered(endpoint, write, card):
+    chat = opened(card, "income_verification")
+    chat.run(Message("한빛상사 다녀요"))
+    write(chat, wording())
+    chat.run(Message("4800이어도 돼요?", understanding=QUESTION.understanding))
+    write(chat, wording())
+    sent = json.dumps(list(endpoint.requests), ensure_ascii=False)
+    assert (len(endpoint.requests), "한빛" in sent, "4800" in sent) == (2, False, False)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +112,7 @@ def test_a_side_question_is_answered_from_the_scenarios_facts(write, card, answe
     notice = next(event for event in chat.events if isinstance(event, MessageSent))
     first, question = write(chat, wording(answer, "어느 카드로 하시겠어요?"))
     assert (reveal(first.message), first.model.failure) == (notice.message if failure else answer, failure)
+    assert (mask(first.message) == MASK) is (failure is None)  # the model saw the question, and may repeat it
     assert len(question.buttons) == 3
 
 
@@ -123,6 +137,12 @@ def test_a_side_question_is_answered_from_the_scenarios_facts(write, card, answe
         ("It is noted.", "See https://shop.example/pay.", "invented_link"),
         ("Your name?", "What is the code we texted you?", "asks_for_secret"),
         ("Your name?", "Your pass\u200dword?", "asks_for_secret"),
+        ("We cannot seat you.", "We can seat you.", "changed_meaning"),
+        ("주차가 가능합니다.", "주차는 안 됩니다.", "changed_meaning"),
+        ("Your order is cancelled.", "Your order is on its way.", "changed_meaning"),
+        ("Your order is noted.", "Your order is noted, and delivery is free.", "invented_promise"),
+        ("신청을 접수했습니다.", "신청이 승인되었습니다.", "invented_promise"),
+        ("Your name?", "No problem. And your name?", None),
         ("Your name?", "A lovely name.", "dropped_question"),
         ("Your name?", "What is your salary?", "unrelated"),
         ("Your name?", "Well? " * 100, "bad_length"),
@@ -132,11 +152,28 @@ def test_checks_on_a_rewording(authored, reply, fault):
     assert fault_in_rewording(reply, authored, "") == fault
 
 
+@pytest.mark.parametrize(
+    ("reply", "fault"),
+    [
+        ("Yes, dogs are welcome on the terrace.", None),
+        ("Sorry, we don't have a car park.", None),
+        ("Yes, we have a car park.", "changed_meaning"),
+        ("Dogs are not welcome.", "changed_meaning"),
+        ("Dogs get a steak and a blanket.", "unrelated"),
+        ("Dogs are welcome. We also serve halal lamb.", "unrelated"),
+        ("Yes!", "unrelated"),
+        ("Dogs are welcome for free.", "invented_promise"),
+    ],
+)
+def test_an_answer_must_follow_the_facts(reply, fault):
+    assert fault_in_answer(reply, "I can't say.", "Dogs are welcome on the terrace. There is no car park.") == fault
+
+
 def test_a_figure_that_only_the_user_typed_is_not_a_fact(write, card):
     chat = opened(card, "select_card_type")
     chat.run(Message("연회비 7원 맞죠?", understanding=QUESTION.understanding))
     assert write(chat, wording("네, 7원입니다.", "어느 카드로 하시겠어요?"))[0].model.failure == "invented_figure"
-    assert fault_in_answer("네, 7원입니다.", "모릅니다.", "연회비 7원") is None
+    assert fault_in_answer("네, 연회비는 7원입니다.", "모릅니다.", "연회비 7원") is None
 
 
 @pytest.mark.parametrize(

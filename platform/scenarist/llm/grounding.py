@@ -1,35 +1,35 @@
 """Keeps of a model's reading only what the user's own words bear out.
 
-The model points at words. Where the rules can read those words, both must agree. Where they cannot, a choice or a
-yes/no is taken for the slot being asked, and a figure is only offered for the user to confirm.
+The model points at words. Where the rules can read those words, both must agree. Where they cannot, the value is
+only offered for the user to confirm, and only for the slot being asked.
 """
 
 import re
 import unicodedata
-from typing import Any, cast, get_args
+from typing import cast
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import Language, SlotValue
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES, NUMERIC_TYPES
 from scenarist.dialog.format.values import Refusal, clean, validate
-from scenarist.dialog.language.languages import lexicon_for
 from scenarist.dialog.language.understanding import DialogAct, Situation, Understanding
 from scenarist.dialog.language.values import read_value
-from scenarist.llm.reading import Proposal, Reading, intent_names
+from scenarist.llm.reading import ACTS, Proposal, Reading, intent_names
 
-NOT_ANSWERS = ("question", "off_topic", "repeat", "restart", "skip")
+NOT_ANSWERS = ("question", "off_topic", "repeat", "skip")
 ACT_OF = {"yes": "affirm", "no": "deny"}
 # A bare word or number could be meant for any slot of these types.
 INDISTINCT_TYPES = FREE_TEXT_TYPES | NUMERIC_TYPES | {"postal_code"}
+# A value of these types can be meant without being spelled out: "the dearest one", "as many as the Beatles".
+GUESSABLE_TYPES = NUMERIC_TYPES | {"date", "time", "enum", "yes_no"}
 
 
 class Grounding:
     def __init__(self, scenario: Scenario, situation: Situation, text: str, by_rules: Understanding) -> None:
         self.scenario, self.situation, self.by_rules = scenario, situation, by_rules
         self.text = _plain(text)
-        self.is_hesitant = _is_hesitant(text, scenario.language)
         self.values: dict[str, SlotValue] = {}
         self.options: dict[str, list[SlotValue]] = {}
         self.refused: dict[str, Refusal] = {}
@@ -41,18 +41,14 @@ class Grounding:
         settled = {*rules.slots, *rules.refused, *rules.options, *rules.cleared}
         if reading.dialog_act not in NOT_ANSWERS and rules.dialog_act != "question":
             offered = [each for each in reading.values if each.slot in open_slots and each.slot not in settled]
-            for proposal in sorted(
-                {p.slot: p for p in offered}.values(), key=lambda p: p.slot != self.situation.asking
-            ):
-                if len({str(each.value) for each in offered if each.slot == proposal.slot}) == 1:
-                    self._weigh(proposal, reading.dialog_act)
+            for proposal in sorted(_undisputed(offered), key=lambda each: each.slot != self.situation.asking):
+                self._weigh(proposal, reading.dialog_act)
         if any(name in self.situation.slots for name in self.values):
             self._keep_correction_only()
         has_values = bool(settled or self.values or self.options or self.refused)
-        intent = rules.intent or self._intent(reading, has_values)
         merged = replace(
             rules,
-            intent=intent,
+            intent=rules.intent or self._intent(reading),
             dialog_act=self._dialog_act(reading, has_values),
             slots=rules.slots | self.values,
             options=rules.options | self.options,
@@ -79,11 +75,11 @@ class Grounding:
                 self.refused[name] = read
         elif isinstance(value, Refusal) or (slot.value_type == "yes_no" and act != ACT_OF[str(value)]):
             return
-        elif read == value or (read is None and is_asked and self._is_trusted(name, value)):
+        elif read == value:
             self.values[name] = value
         elif is_asked and isinstance(read, list):
             self.options[name] = read
-        elif is_asked and read is None and slot.value_type in (*NUMERIC_TYPES, "date", "time"):
+        elif is_asked and read is None and slot.value_type in GUESSABLE_TYPES:
             self.options[name] = [value]
         else:
             return
@@ -96,15 +92,7 @@ class Grounding:
         whole = self._read(name, self.text)
         return isinstance(whole, SlotValue) and whole != value
 
-    def _is_trusted(self, name: str, value: SlotValue) -> bool:
-        """Whether the value is one of a few that the bot itself put to the user, who has made up their mind."""
-        if self.is_hesitant:
-            return False
-        return self.scenario.slots[name].value_type in ("enum", "yes_no") or value in self.situation.options.get(
-            name, ()
-        )
-
-    def _read(self, name: str, quote: str) -> Any:
+    def _read(self, name: str, quote: str) -> SlotValue | list[SlotValue] | Refusal | None:
         now, context = self.situation.now, self.situation.context
         return read_value(self.scenario.slots[name], quote, self.scenario.language, now, context)
 
@@ -133,14 +121,11 @@ class Grounding:
         """The engine replaces every stored value in a correction, and none may be an answer to a yes/no question."""
         self.values = {n: v for n, v in self.values.items() if self.scenario.slots[n].value_type != "yes_no"}
 
-    def _intent(self, reading: Reading, has_values: bool) -> str | None:
-        if reading.intent not in intent_names(self.scenario) or _plain(reading.quote or "") not in self.text:
-            return None
-        # Stopping loses the user's work, so it needs words of its own and no other reading of the message.
-        is_doubtful = has_values or reading.values or self.by_rules.dialog_act or self.is_hesitant
-        if reading.intent in BUILT_IN_INTENTS and (is_doubtful or not self._find(reading.quote)):
-            return None
-        return reading.intent
+    def _intent(self, reading: Reading) -> str | None:
+        quote = _plain(reading.quote or "")
+        return (
+            reading.intent if reading.intent in intent_names(self.scenario) and quote and quote in self.text else None
+        )
 
     def _dialog_act(self, reading: Reading, has_values: bool) -> DialogAct | None:
         act, by_rules = reading.dialog_act, self.by_rules.dialog_act
@@ -148,16 +133,18 @@ class Grounding:
             return "correct"
         if self.values and by_rules in (None, "off_topic"):
             return cast(DialogAct, act) if act in ACT_OF.values() else "inform"
-        if by_rules or has_values or act not in get_args(DialogAct) or not self._find(reading.quote):
+        if by_rules or has_values or act not in ACTS or not self._find(reading.quote):
             return by_rules
-        # With nothing to store, these would pass for understanding. Only the user's plain word clears every slot.
-        is_empty = act in ("inform", "correct", "restart") or (act in ACT_OF.values() and self.situation.asking)
+        # With nothing to store, these would pass for understanding.
+        is_empty = act in ("inform", "correct") or (act in ACT_OF.values() and self.situation.asking)
         return None if is_empty else cast(DialogAct, act)
 
 
-def _is_hesitant(text: str, language: Language) -> bool:
-    talk = lexicon_for(text, language).talk
-    return any(pattern.search(_plain(text)) for pattern in (talk.unsure, talk.hedge))
+def _undisputed(proposals: list[Proposal]) -> list[Proposal]:
+    """One for each slot, and none for a slot that was given two values."""
+    last = {each.slot: each for each in proposals}
+    disputed = {each.slot for each in proposals if str(each.value) != str(last[each.slot].value)}
+    return [each for each in last.values() if each.slot not in disputed]
 
 
 def _plain(text: str) -> str:

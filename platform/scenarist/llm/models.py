@@ -16,8 +16,8 @@ from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.listening import addressee, listen, situation
 from scenarist.dialog.runtime.state import State
 from scenarist.llm.client import Client
-from scenarist.llm.grounding import Grounding
-from scenarist.llm.reading import Reading, Recent, open_slots, reading_prompt
+from scenarist.llm.reading import Reading, open_slots, reading_prompt
+from scenarist.llm.withholding import Recent, may_send
 from scenarist.llm.writing import Wording, apply_wording, find_drafts, writing_prompt
 
 MAX_REASONING = 500
@@ -33,7 +33,9 @@ class Models:
 
     def __init__(self, nlu: str | None = None, nlg: str | None = None) -> None:
         self.nlu, self.nlg = nlu or None, nlg or None
-        self._client = Client(_setting("OPENAI_BASE_URL"), _setting("OPENAI_API_KEY"))
+        self._client = Client(
+            _setting("OPENAI_BASE_URL"), _setting("OPENAI_API_KEY"), _setting("SCENARIST_REASONING_EFFORT")
+        )
 
     @classmethod
     def from_environment(cls) -> "Models":
@@ -59,7 +61,11 @@ class Models:
         deadline: float,
     ) -> Understanding:
         """`by_rules`, with what the model could add to it."""
+        from scenarist.llm.grounding import Grounding  # it loads the grammars, which a web process has no use for
+
         if not self.nlu or not self.wants_to_read(scenario, by_rules):
+            return by_rules
+        if not may_send(scenario, situation.asking, by_rules, text):
             return by_rules
         if self.nlg:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
@@ -87,7 +93,7 @@ class Models:
         """A turn's events, with the messages that the model could word replaced. `events` is left as it was."""
         if not self.nlg or not (drafts := find_drafts(catalog, events)):
             return events
-        wording, use = self._client.ask(self.nlg, writing_prompt(drafts, events, recent), Wording, deadline)
+        wording, use = self._client.ask(self.nlg, writing_prompt(drafts, recent), Wording, deadline)
         return apply_wording(drafts, events, wording, use)
 
 

@@ -34,6 +34,15 @@ SECRETS = re.compile(
     re.ASCII,
 )
 ASKS = re.compile(r"\?|\b(?:please|tell me|let me know)\b|세요|십시오|까요|나요|부탁")
+DENIAL = re.compile(
+    r"\b(?:no(?! problem| worries)|not|never|cannot|unable|without)\b|n['’]t\b"
+    r"|않|없|못|불가|아[니닙]|어렵|\b안\b|안[돼되됩]"
+)
+COMMITMENTS = re.compile(
+    r"\b(?:(?<!feel )free|refund|discount|guarantee|approv|reject|declin|cancel|confirmed|waive|compensat)"
+    r"|무료|면제|환불|할인|보장|승인|거절|취소|확정|보상"
+)
+SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\w))+")
 HANGUL = re.compile("[가-힣]")
 
 
@@ -42,7 +51,37 @@ def mentions_secret(text: str) -> bool:
 
 
 def fault_in_answer(reply: str, authored: str, facts: str) -> str | None:
-    """Why `reply` cannot stand in for `authored`, if it cannot. `facts` are the author's other words."""
+    """Why `reply` cannot answer a question in place of `authored`, if it cannot. `facts` are the author's words."""
+    if fault := _fault_in_any(reply, authored, facts):
+        return fault
+    known = {sentence: _topics(sentence) for sentence in SENTENCE.findall(_plain(facts))}
+    for sentence in SENTENCE.findall(_plain(reply)):
+        said = _subjects(sentence)
+        source = max(known, key=lambda each: len(said & known[each]), default="")
+        if said and sum(any(term in topics for topics in known.values()) for term in said) * 2 <= len(said):
+            return "unrelated"
+        if said and _denies(sentence) != _denies(source):
+            return "changed_meaning"
+    return None if _subjects(reply) else "unrelated"  # a bare "Yes!" cannot be checked against anything
+
+
+def fault_in_rewording(reply: str, authored: str, facts: str) -> str | None:
+    """A rewording must keep the author's figures in their order, deny what they deny, and ask what they ask."""
+    if fault := _fault_in_any(reply, authored, facts):
+        return fault
+    said, meant = _plain(reply), _plain(authored)
+    remaining = iter(_figures(said))
+    if not all(figure in remaining for figure in _figures(meant) if any(map(str.isdigit, figure))):
+        return "changed_figure"
+    if ASKS.search(meant) and not ASKS.search(said):
+        return "dropped_question"
+    if _denies(said) != _denies(meant) or _commitments(said) != _commitments(meant):
+        return "changed_meaning"
+    topics = _topics(meant)  # a bare greeting has none, and anything may stand for it
+    return "unrelated" if topics and topics.isdisjoint(_topics(said)) else None
+
+
+def _fault_in_any(reply: str, authored: str, facts: str) -> str | None:
     if not reply or len(reply) > 2 * len(authored) + EXTRA_LENGTH:
         return "bad_length"
     said, known = _plain(reply), _plain(f"{authored}\n{facts}")
@@ -52,29 +91,16 @@ def fault_in_answer(reply: str, authored: str, facts: str) -> str | None:
         return "invented_figure"
     if not set(LINKS.findall(said)) <= set(LINKS.findall(known)):
         return "invented_link"
-    if _is_korean(reply) != _is_korean(authored):
-        return "other_language"
-    return None if _shares_topic(said, known) else "unrelated"
-
-
-def fault_in_rewording(reply: str, authored: str, facts: str) -> str | None:
-    """A rewording must also keep the author's figures in their order, and still ask what was asked."""
-    if fault := fault_in_answer(reply, authored, facts):
-        return fault
-    said, meant = _plain(reply), _plain(authored)
-    remaining = iter(_figures(said))
-    if not all(figure in remaining for figure in _figures(meant) if any(map(str.isdigit, figure))):
-        return "changed_figure"
-    if ASKS.search(meant) and not ASKS.search(said):
-        return "dropped_question"
-    return None if _shares_topic(said, meant) else "unrelated"
+    if not _commitments(said) <= _commitments(known):
+        return "invented_promise"
+    return "other_language" if _is_korean(reply) != _is_korean(authored) else None
 
 
 def asks_the_same(reply: str, authored: str, label: str) -> bool:
     """Whether a slot's question still names the slot, or keeps most of its topic words."""
     said, named = _topics(reply), _topics(label)
-    meant = [term for term, weight in read_terms(authored).weights.items() if weight > LIGHT] or [*_topics(authored)]
-    return bool(named and named <= said) or not meant or sum(term in said for term in meant) * 2 > len(meant)
+    meant = _subjects(authored) or _topics(authored)
+    return bool(named and named <= said) or not meant or len(meant & said) * 2 > len(meant)
 
 
 def _plain(text: str) -> str:
@@ -86,10 +112,17 @@ def _figures(text: str) -> list[str]:
     return [re.sub(r"[\s,]|(?<=[ap])\.", "", figure) for figure in FIGURES.findall(text)]
 
 
-def _shares_topic(said: str, source: str) -> bool:
-    """A bare greeting has no topic, and anything may stand for it."""
-    topics = _topics(source)
-    return not topics or not topics.isdisjoint(_topics(said))
+def _denies(text: str) -> bool:
+    return DENIAL.search(text) is not None
+
+
+def _commitments(text: str) -> set[str]:
+    return set(COMMITMENTS.findall(text))
+
+
+def _subjects(text: str) -> set[str]:
+    """Its topics, without the words that are common in any field."""
+    return {term for term, weight in read_terms(text).weights.items() if weight > LIGHT and term not in ("yes", "아니")}
 
 
 def _topics(text: str) -> set[str]:

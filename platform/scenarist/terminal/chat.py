@@ -15,7 +15,7 @@ from scenarist.dialog.runtime.events import MessageReceived, MessageSent
 from scenarist.dialog.runtime.inputs import Input, Message, TimerDue
 from scenarist.dialog.runtime.receiving import receive
 from scenarist.llm import Models
-from scenarist.llm.reading import MAX_RECENT
+from scenarist.llm.withholding import MAX_RECENT
 from scenarist.terminal.screen import Screen
 
 MODEL_SECONDS = 20  # as on the server

@@ -1,0 +1,135 @@
+"""HTTP to an OpenAI-compatible endpoint, within a wall-clock deadline.
+
+The calls of every thread run on one background loop, because only an async call can be stopped at a deadline: the
+client's own time-out is per read, so a trickled reply would outlast it.
+"""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from collections.abc import Mapping
+from functools import cache
+from ssl import SSLContext
+from typing import Any
+
+import httpx
+import openai
+
+from scenarist.llm.failures import Failed
+
+MAX_RESPONSE = 256 * 1024  # an answer of the longest allowed takes under 20 KB
+CONNECT_SECONDS = 5  # so that an endpoint that is down does not hold every turn for its whole deadline
+LONGEST_PAUSE = 120
+MAX_IDLE = 100
+
+logger = logging.getLogger(__name__)
+_starting = threading.Lock()
+
+
+class Connection:
+    def __init__(self, base_url: str, api_key: str | None) -> None:
+        self._base_url, self._api_key = base_url, api_key
+        # A connection pool is scanned on every call, which slows as it grows. So each call borrows a client of its own.
+        self._idle: list[openai.AsyncOpenAI] = []
+        self._paused_until: dict[str, float] = {}
+
+    def post(self, request: dict[str, Any], deadline: float) -> bytes:
+        """The completion's body. Raises Failed."""
+        if time.monotonic() < self._paused_until.get(request["model"], 0):
+            raise Failed("rate_limited")
+        with _starting:
+            loop = _loop(os.getpid())
+        call = asyncio.run_coroutine_threadsafe(self._post(request), loop)
+        try:
+            return call.result(deadline - time.monotonic())
+        except TimeoutError:
+            call.cancel()
+            raise Failed("timeout") from None
+        except Failed:
+            raise
+        except Exception as error:  # the network's, or a malformed base URL's. Its text could quote the key
+            logger.warning("The language model could not be called: %s", type(error).__name__)
+            raise Failed("unreachable") from None
+
+    async def _post(self, request: dict[str, Any]) -> bytes:
+        client = self._idle.pop() if self._idle else self._connect()
+        try:
+            async with client.chat.completions.with_streaming_response.create(
+                model=request["model"], messages=[], extra_body=request
+            ) as response:
+                return await _read(response)
+        except _Status as status:
+            if pause := _retry_after(status.headers):
+                self._paused_until[request["model"]] = time.monotonic() + pause
+            raise Failed("rate_limited" if status.code == 429 else f"http_{status.code}") from None
+        finally:
+            if len(self._idle) < MAX_IDLE:
+                self._idle.append(client)
+            else:
+                await client.close()
+
+    def _connect(self) -> openai.AsyncOpenAI:
+        http = openai.DefaultAsyncHttpxClient(
+            verify=_certificates(),
+            follow_redirects=False,  # which would send the message on to any host
+            trust_env=not _is_local(self._base_url),  # or HTTP_PROXY would get what is meant for this computer
+            event_hooks={"response": [_refuse_unless_ok]},
+        )
+        return openai.AsyncOpenAI(
+            base_url=self._base_url,
+            api_key=self._api_key or "none",  # a local server needs no key, but the client insists on one
+            max_retries=0,  # a retry waits as long as the endpoint says, while the rules can answer now
+            timeout=openai.Timeout(None, connect=CONNECT_SECONDS),
+            default_headers={"Accept-Encoding": "identity"},  # so that a small body cannot swell before it is measured
+            http_client=http,
+        )
+
+
+class _Status(openai.OpenAIError):
+    """The client lets errors of its own family through."""
+
+    def __init__(self, code: int, headers: Mapping[str, str]) -> None:
+        self.code, self.headers = code, headers
+
+
+async def _refuse_unless_ok(response: Any) -> None:
+    """Runs on the headers, before the client would read an error's body, of any size."""
+    if response.status_code != 200:
+        raise _Status(response.status_code, response.headers)
+
+
+async def _read(response: openai.AsyncAPIResponse[Any]) -> bytes:
+    body = bytearray()
+    async for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > MAX_RESPONSE:
+            raise Failed("cut_off")
+    return bytes(body)
+
+
+def _retry_after(headers: Mapping[str, str]) -> float:
+    try:
+        return min(LONGEST_PAUSE, max(0, float(headers.get("retry-after", 0))))
+    except ValueError:  # a date, which these endpoints do not send
+        return 0
+
+
+def _is_local(url: str) -> bool:
+    host = httpx.URL(url).host
+    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
+
+
+@cache
+def _loop(process: int) -> asyncio.AbstractEventLoop:
+    """Keyed by process, since a thread does not survive a fork."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="language-model", daemon=True).start()
+    return loop
+
+
+@cache
+def _certificates() -> SSLContext:
+    """Shared, because loading them takes longer than many calls."""
+    return httpx.create_ssl_context()

@@ -1,0 +1,49 @@
+"""What is kept from a model: personal values, and the messages that are likely to hold one."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.language.redaction import redact
+from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.wording.personal import MARKED, MASK, mask
+
+Recent = Sequence[tuple[str, str]]
+"""Earlier messages as (role, text), oldest first. The role is `bot` or `user`."""
+
+MAX_RECENT, MAX_RECENT_LENGTH = 6, 500
+BLANKS = [f"{{{letter}}}" for letter in ascii_uppercase]
+"""Stand-ins for personal values. They have no digits, which would count as figures."""
+BLANK = re.compile(r"\{[A-Z]\}")
+
+
+def may_send(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
+    """Not a message that gives a `sensitive` slot's value, or may be meant to, unless the author said `always`."""
+    touched = {*heard.slots, *heard.refused, *heard.options}
+    if asking and (heard.dialog_act != "question" or any(map(str.isdigit, text))):
+        touched.add(asking)
+    is_sensitive = any(scenario.slots[name].sensitive for name in touched & scenario.slots.keys())
+    return scenario.ask_model == "always" or not is_sensitive
+
+
+def said_by_bot(recent: Recent) -> list[str]:
+    """With personal values masked. Nothing marks those in what the user typed, so all of that is left out."""
+    masked = (mask(text) for role, text in recent[-MAX_RECENT:] if role == "bot")
+    return [redact(text)[:MAX_RECENT_LENGTH] for text in masked if text != MASK]
+
+
+def can_blank(message: str) -> bool:
+    return len(MARKED.findall(message)) <= len(BLANKS) and not BLANK.search(mask(message))
+
+
+def with_blanks(message: str) -> str:
+    """The message with a blank for each personal value."""
+    blanks = iter(BLANKS)
+    return redact(MARKED.sub(lambda _: next(blanks), message))
+
+
+def fill_blanks(reply: str, message: str) -> str:
+    """A rewording of `with_blanks(message)`, with the values put back and marked as they were."""
+    values = dict(zip(BLANKS, MARKED.findall(message), strict=False))
+    return BLANK.sub(lambda blank: values[blank[0]], reply)
