@@ -1,11 +1,19 @@
-"""Masks resident registration numbers and payment card numbers, before a message is stored or sent anywhere."""
+"""Masks national ID numbers and payment card numbers, before a message is stored or sent anywhere."""
 
 import re
 import unicodedata
 
-GAP = r"[\s\-‐-―−﹣－.．·/_\u200b-\u200d\u2060\ufeff]"
+GAP = r"[\s\-‐-―−﹣－.．·/_~ㅡᅳ\u200b-\u200d\u2060\ufeff]"
 # `\d` takes the digits of every script, so full-width ones too.
-RUN = re.compile(rf"\d(?:{GAP}{{0,3}}\d){{12,}}")
+RUN = re.compile(rf"\d(?:(?:{GAP}{{0,5}}|(?<=\d{{4}}), ?(?=\d{{4}}))\d){{12,}}")
+# What is called an ID number is masked even if it is mistyped, or only its secret half.
+NAMED_ID = re.compile(
+    r"(?P<name>(?:주민|외국인 ?등록|resident)\D{0,25}\d{6}\D{1,10}(?=\d{6})"
+    r"|(?:주민|외국인 ?등록|뒷 ?자리)\D{0,15}(?=[1-8]\d{6}(?!\d))"
+    r"|\b(?:ssn|social security)\D{0,25}(?=\d{3}[- ]?\d\d[- ]?\d{4}))"
+    r"(?P<number>\d{3}[- ]\d\d[- ]\d{4}|\d{6,9})(?!\d)",
+    re.IGNORECASE,
+)
 GROUP = re.compile(r"\d+")
 RESIDENT_SHAPES = ((13,), (6, 7), (8, 7), (6, 1, 6), (2, 2, 2, 7), (4, 2, 2, 7))
 CARD_SHAPES = ((4, 4, 4, 4, 3), (4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (8, 8), (6, 13))
@@ -21,7 +29,11 @@ DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 def redact(text: str) -> str:
     """The text with each such number's digits replaced by `*`. A resident number keeps its birth date."""
-    return RUN.sub(_mask_run, text)
+    return NAMED_ID.sub(lambda found: found["name"] + _stars(found["number"]), RUN.sub(_mask_run, text))
+
+
+def _stars(number: str) -> str:
+    return re.sub(r"\d", "*", number)
 
 
 def _mask_run(run: re.Match[str]) -> str:
@@ -35,8 +47,8 @@ def _mask_run(run: re.Match[str]) -> str:
         rest, named = groups[at : at + 20], before if at == 0 else ""
         if count := _resident_groups(rest, named):
             mask = "".join(rest[:count])[:-7] + "-*******"
-        elif count := _card_groups(rest, named, is_whole_run=at == 0):
-            mask = re.sub(r"\d", "*", run[0][spans[at][0] : spans[at + count - 1][1]])
+        elif count := _card_groups(rest, named, is_whole_run=at == 0 and "," not in run[0]):
+            mask = _stars(run[0][spans[at][0] : spans[at + count - 1][1]])
         else:
             at += 1
             continue
@@ -59,8 +71,8 @@ def _resident_groups(groups: list[str], before: str) -> int:
 def _card_groups(groups: list[str], before: str, is_whole_run: bool) -> int:
     """How many of the first groups make a card number."""
     counts = [1, *_fitting(groups, CARD_SHAPES)]
-    if is_whole_run and len(set(map(len, groups))) == 1:
-        counts.append(len(groups))  # digit by digit, or in pairs
+    if is_whole_run and (len(set(map(len, groups))) == 1 or sum(map(len, groups)) == 16):
+        counts.append(len(groups))  # digit by digit, in pairs, or with a gap out of place
     numbers = {count: number for count in counts if 13 <= len(number := "".join(groups[:count])) <= 19}
     # One in ten order numbers passes the check by chance.
     called_otherwise = CALLED_OTHERWISE.search(before)
