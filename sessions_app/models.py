@@ -1,13 +1,17 @@
 """Sessions and their numbered turns. The database is the queue's truth: see `inbox`."""
 
+from typing import Literal, get_args
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from logs_app.models import Log
 from sessions_app.handoff.models import Handoff as Handoff
-from sessions_app.inbox.waking import QUEUES
 from sessions_app.webchat.models import Link as Link
 from sessions_app.webchat.models import Usage as Usage
+
+Queue = Literal["quick", "slow"]
+QUEUES: tuple[Queue, ...] = get_args(Queue)
 
 
 class Session(models.Model):
@@ -30,7 +34,7 @@ class Session(models.Model):
 
 
 class Turn(models.Model):
-    """`status` is `quick` or `slow` while it waits in that queue, then `done` or the reason it changed nothing."""
+    """`status` is one of `QUEUES` while it waits there, then `done` or the reason it changed nothing."""
 
     pk = models.CompositePrimaryKey("session_id", "number")
     session = models.ForeignKey(Session, models.CASCADE, related_name="turns", db_index=False, db_constraint=False)

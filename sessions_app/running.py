@@ -14,22 +14,20 @@ from logs_app.sealing import Erased, Sealer
 from scenarist.dialog.runtime.events import MessageReceived, MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.listening import addressee, listen
-from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
 from scenarist.llm import Models, Recent
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.committing import Result, commit
 from sessions_app.inbox.database import database
-from sessions_app.inbox.payload import PAYLOAD, Call
+from sessions_app.inbox.payload import PAYLOAD, STATE, Call
 from sessions_app.inbox.statements import RECENT_MESSAGES
-from sessions_app.inbox.waking import Queue
+from sessions_app.models import Queue
 from sessions_app.recording import record
 from sessions_app.webchat.limits import is_over_limit
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
 MAX_ATTEMPTS = 3
-STATE = msgspec.json.Decoder(State)
 
 logger = logging.getLogger(__name__)
 models = cache(Models.from_environment)

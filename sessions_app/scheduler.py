@@ -13,8 +13,8 @@ from sessions_app.inbox.accepting import Accepted, Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.waking import QUEUES, call_worker
-from sessions_app.models import Session
+from sessions_app.inbox.waking import call_worker
+from sessions_app.models import QUEUES, Session
 from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver
 from sessions_app.webchat.limits import count_timers

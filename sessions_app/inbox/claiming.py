@@ -7,7 +7,7 @@ from uuid import UUID
 from sessions_app.inbox import statements
 from sessions_app.inbox.database import database
 from sessions_app.inbox.process import keep_repeating, stopping
-from sessions_app.inbox.waking import QUEUES, Queue
+from sessions_app.models import QUEUES, Queue
 
 LEASE = 10  # seconds; with the sweep's 2, a crashed worker's sessions move again within 15
 RENEW_EVERY = 3

@@ -14,7 +14,8 @@ from sessions_app.inbox.batching import Batcher
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.database import Row, database
 from sessions_app.inbox.notices import Notice, announce
-from sessions_app.inbox.waking import QUEUES, wake
+from sessions_app.inbox.waking import wake
+from sessions_app.models import QUEUES
 
 OUTAGE = 60  # seconds for which finished work is kept while the database is away
 

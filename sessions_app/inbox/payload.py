@@ -1,4 +1,4 @@
-"""What a waiting turn holds."""
+"""What a waiting turn holds, and how that and its session's state are read."""
 
 from datetime import datetime
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from scenarist.dialog.runtime.inputs import Input, WebhookResult
+from scenarist.dialog.runtime.state import State
 
 
 class Call(msgspec.Struct):
@@ -22,4 +23,4 @@ class Payload(msgspec.Struct, omit_defaults=True):
     calls: list[Call] = []
 
 
-PAYLOAD = msgspec.json.Decoder(Payload)
+PAYLOAD, STATE = msgspec.json.Decoder(Payload), msgspec.json.Decoder(State)

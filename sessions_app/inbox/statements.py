@@ -2,7 +2,7 @@
 
 from logs_app.models import Kind
 from sessions_app.inbox.database import Statement
-from sessions_app.inbox.waking import QUEUES
+from sessions_app.models import QUEUES
 
 # Accepting. No lock is taken: two processes that choose the same turn number collide on its primary key.
 

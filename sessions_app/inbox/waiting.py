@@ -9,8 +9,8 @@ from sessions_app.inbox.finding import Address
 from sessions_app.inbox.notices import Notice, subscribed
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.statements import READ_TURNS
-from sessions_app.inbox.waking import QUEUES
 from sessions_app.inbox.watching import next_notice
+from sessions_app.models import QUEUES
 
 MAX_WAIT = 25  # seconds; proxies commonly give up at 30
 PAGE = 100  # turns

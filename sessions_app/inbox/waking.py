@@ -10,17 +10,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Literal, get_args
 
 from celery import current_app
 from django.conf import settings
 from redis import RedisError
 
 from sessions_app.inbox import broker
-
-Queue = Literal["quick", "slow"]
-QUEUES: tuple[Queue, ...] = get_args(Queue)
-"""While a turn waits, its status is one of these."""
+from sessions_app.models import Queue
 
 LINGER = 1  # seconds
 

@@ -9,7 +9,7 @@ from sessions_app.inbox.gates import step_aside
 from sessions_app.inbox.notices import Notice
 from sessions_app.inbox.process import keep_repeating, stopping
 from sessions_app.inbox.statements import READ_TURNS
-from sessions_app.inbox.waking import QUEUES
+from sessions_app.models import QUEUES
 
 STOPPING = Notice(b"", 0, "stopping")
 

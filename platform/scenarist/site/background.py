@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from celery.worker import WorkController
@@ -17,7 +18,7 @@ from sessions_app import tasks
 from sessions_app.inbox import broker
 from sessions_app.inbox.claiming import wait_for_turns_in_hand
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.waking import QUEUES
+from sessions_app.models import QUEUES
 from sessions_app.scheduler import run_scheduler
 
 THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; tasks that wait for slow turns can never take them all
@@ -50,6 +51,7 @@ def keep_to_own_queues() -> None:
 
 
 def start_worker(queues: Sequence[str] = QUEUES) -> threading.Thread:
+    import_module("scenarist.dialog.language.understander")  # or the first typed message would wait for its grammars
     worker: WorkController = app.WorkController(
         pool_cls="threads",
         consumer_cls=Consumer,
