@@ -38,7 +38,7 @@ def record(claim: Claim, sealer: Sealer, pinned: Pinned, now: datetime, outcome:
             updated_at=timestamp,
             status=state.status,
             end_reason=state.end_reason or "",
-            node=turn["node"] or "",
+            node=state.shown.node if state.shown else "",
             had_fallback=type(events[0]) is MessageReceived and events[0].fallback,
             entry_count=chain.count,
             head=chain.head,

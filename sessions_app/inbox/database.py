@@ -130,7 +130,7 @@ class Database:
 
     @cached_property
     def _django_errors(self) -> DatabaseErrorWrapper:
-        return connections["default"].wrap_database_errors
+        return DatabaseErrorWrapper(connections["default"])
 
     @contextmanager
     def _connected(self) -> Iterator[_SQLite | _PostgreSQL]:

@@ -13,7 +13,7 @@ def client_address(request: HttpRequest) -> str | None:
         address = _parsed(request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]) or address
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64
         address = IPv6Network((int(address), 64), strict=False).network_address
-    return address and str(address)
+    return str(address) if address else None
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:

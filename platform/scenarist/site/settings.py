@@ -1,6 +1,7 @@
 """Django's settings, all from the environment. docs/deployment.md lists the variables."""
 
 import re
+import sqlite3
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,8 @@ DATABASE: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME
 if url := env.str("DATABASE_URL", ""):
     DATABASE = env.db_url_config(url)
 if DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING, which claims turns
+        raise ImproperlyConfigured(f"Python has SQLite {sqlite3.sqlite_version}; use 3.35 or newer, or PostgreSQL")
     DATABASE["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
