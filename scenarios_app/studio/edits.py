@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scenarios_app.studio.forms import SECTIONS, JsonField, PartForm, ScenarioForm, TestForm
-from scenarios_app.studio.trials import as_kept_test, runnable
+from scenarios_app.studio.trials import as_kept_test, refusal, runnable
 from scenarist.dialog.checks.testing import accept, play_test
 from scenarist.dialog.editing import building, deleting, renaming
 from scenarist.dialog.editing.words import Reader
@@ -38,6 +38,14 @@ class Edit(ScenarioForm):
 
     def with_tests(self, tests: list[Test], summary: str) -> Edited:
         return Edited(self.scenario.model_copy(update={"tests": tests}), summary)
+
+    def replacing(self, old: Test, new: list[Test], summary: str) -> Edited:
+        tests = list(self.scenario.tests)
+        if old not in tests:
+            raise refusal(_("That test has been changed or deleted meanwhile."))
+        index = tests.index(old)
+        tests[index : index + 1] = new
+        return self.with_tests(tests, summary % {"name": (new or [old])[0].name})
 
 
 class Change(Edit):
@@ -123,11 +131,9 @@ class Delete(PartForm, Edit):
         return Edited(scenario, self.about(_("Deleted “%(name)s”"), self.scenario, section, name).summary)
 
 
-class KeepChat(Edit):
-    test = JsonField(dict)
-
+class KeepChat(TestForm, Edit):
     def apply(self, **given: Any) -> Edited:
-        test = as_kept_test(self.scenario, self.read_tests([given["test"]])[0])
+        test = as_kept_test(self.scenario, given["test"])
         return self.with_tests([*self.scenario.tests, test], _("Added “%(name)s”") % {"name": test.name})
 
 
@@ -142,24 +148,26 @@ class KeepTests(Edit):
 
 class AcceptTest(TestForm, Edit):
     def apply(self, **given: Any) -> Edited:
-        tests = list(self.scenario.tests)
-        tests[given["index"]] = accept(self.test, play_test(runnable(self.scenario, self.test), self.test))
-        return self.with_tests(tests, _("Accepted the new result of “%(name)s”") % {"name": self.test.name})
+        test = given["test"]
+        accepted = accept(test, play_test(runnable(self.scenario, test), test))
+        return self.replacing(test, [accepted], _("Accepted the new result of “%(name)s”"))
 
 
 class DeleteTest(TestForm, Edit):
     def apply(self, **given: Any) -> Edited:
-        tests = [test for index, test in enumerate(self.scenario.tests) if index != given["index"]]
-        return self.with_tests(tests, _("Deleted “%(name)s”") % {"name": self.test.name})
+        return self.replacing(given["test"], [], _("Deleted “%(name)s”"))
 
 
-class RenameTest(TestForm, Edit):
-    name = forms.CharField()
+class ChangeTest(TestForm, Edit):
+    """If someone else changed or deleted the test meanwhile, this author's is added, so that neither is lost."""
+
+    changed = JsonField(dict)
 
     def apply(self, **given: Any) -> Edited:
-        tests = list(self.scenario.tests)
-        tests[given["index"]] = self.test.model_copy(update={"name": given["name"]})
-        return self.with_tests(tests, _("Changed “%(name)s”") % {"name": given["name"]})
+        changed = self.read_tests([given["changed"]])
+        if given["test"] in self.scenario.tests:
+            return self.replacing(given["test"], changed, _("Changed “%(name)s”"))
+        return self.with_tests([*self.scenario.tests, *changed], _("Added “%(name)s”") % {"name": changed[0].name})
 
 
 EDITS: dict[str, type[Edit]] = {
@@ -171,5 +179,5 @@ EDITS: dict[str, type[Edit]] = {
     "keep-tests": KeepTests,
     "accept-test": AcceptTest,
     "delete-test": DeleteTest,
-    "rename-test": RenameTest,
+    "change-test": ChangeTest,
 }

@@ -71,14 +71,11 @@ class PartForm(ScenarioForm):
 
 
 class TestForm(ScenarioForm):
+    """A test is sent whole. Its name may not be unique, and its position shifts when another is deleted."""
+
     __test__ = False
 
-    index = forms.IntegerField(min_value=0)
+    test = JsonField(dict)
 
-    def clean(self) -> None:
-        if self.cleaned_data.get("index", 0) >= len(self.scenario.tests):
-            raise forms.ValidationError(_("That test is no longer in this scenario."))
-
-    @property
-    def test(self) -> Test:
-        return self.scenario.tests[int(self.cleaned_data["index"])]
+    def clean_test(self) -> Test:
+        return self.read_tests([self.cleaned_data["test"]])[0]

@@ -6,7 +6,7 @@ from django import forms
 
 from scenarios_app.publishing import review
 from scenarios_app.studio import phrases, reports, trials
-from scenarios_app.studio.forms import JsonField, PartForm, ScenarioForm
+from scenarios_app.studio.forms import JsonField, PartForm, ScenarioForm, TestForm
 from scenarios_app.studio.snapshot import listed
 from scenarist.dialog.editing.building import slots_returned_to
 from scenarist.dialog.editing.deleting import uses_of
@@ -49,11 +49,14 @@ class Phrase(Question):
         return phrases.try_phrase(self.scenario, given["slot"], given["text"])
 
 
-class Chat(Question):
-    test = JsonField(dict)
-
+class Chat(TestForm, Question):
     def answer(self, **given: Any) -> Json:
-        return trials.play(self.scenario, self.read_tests([given["test"]])[0])
+        return trials.play(self.scenario, given["test"])
+
+
+class OneTest(TestForm, Question):
+    def answer(self, **given: Any) -> Json:
+        return reports.one_test(self.scenario, given["test"])
 
 
 class KeptTests(Question):
@@ -72,6 +75,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "returning": Returning,
     "phrase": Phrase,
     "chat": Chat,
+    "test": OneTest,
     "tests": KeptTests,
     "generated": GeneratedTests,
 }

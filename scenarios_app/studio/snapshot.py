@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from scenarios_app import models
-from scenarios_app.drafts import Draft, author_language
+from scenarios_app.drafts import Cause, Draft, author_language
+from scenarios_app.editors import show_editor
 from scenarios_app.pages.frame import may
 from scenarios_app.publishing import advise, live_library
 from scenarios_app.restoring import steps
@@ -39,6 +40,7 @@ def snapshot(draft: Draft[Scenario]) -> dict[str, Any]:
         "isLive": not row.has_unpublished_changes,
         "status": _status(row),
         "canUndo": undo is not None,
+        "undoesSaveBy": undo and _editor_after(row, undo),
         "canRedo": redo is not None,
     }
 
@@ -64,6 +66,7 @@ def vocabulary(request: HttpRequest, row: models.Scenario) -> dict[str, Any]:
     language = author_language()
     published = models.Scenario.objects.exclude(live_revision=None).order_by("name").values_list("slug", "name")
     return {
+        "editor": request.user.get_username(),
         "canEdit": may(request, "change", row),
         "keys": {key: words(language) for key, words in KEYS.items()},
         "terms": {term: words(language) for term, words in TERMS.items()},
@@ -78,6 +81,12 @@ def vocabulary(request: HttpRequest, row: models.Scenario) -> dict[str, Any]:
         ),
         "scenarios": {slug: name or slug for slug, name in published},
     }
+
+
+def _editor_after(row: models.Publishable, earlier: models.SavedDraft) -> str:
+    """Who made the save that followed that one. An undo or a redo only stands in for a save."""
+    saves = row.saved_drafts.filter(undo_to=earlier.version).exclude(cause__in=(Cause.UNDO, Cause.REDO))
+    return show_editor(saves.order_by("version").values_list("saved_by", flat=True).last() or "")
 
 
 def _status(row: models.Publishable) -> str:

@@ -42,17 +42,21 @@ def runnable(scenario: Scenario, test: Test) -> Catalog:
     return catalog_of(scenario, library)
 
 
+def check_size(test: Test) -> None:
+    if len(test.steps) > MAX_STEPS:
+        raise refusal(_("A test chat holds at most %(count)s messages. Start it again.") % {"count": MAX_STEPS})
+    if any(len(text or "") > MAX_TEXT for text in (test.opening, *(step.text for step in test.steps))):
+        raise refusal(_("A message has at most %(count)s characters.") % {"count": MAX_TEXT})
+
+
 def play(scenario: Scenario, test: Test) -> Json:
     """One list of things to show for the opening and for each step, up to where the conversation ended."""
-    if len(test.steps) > MAX_STEPS:
-        raise _refusal(_("A test chat holds at most %(count)s messages. Start it again.") % {"count": MAX_STEPS})
-    if any(len(text or "") > MAX_TEXT for text in (test.opening, *(step.text for step in test.steps))):
-        raise _refusal(_("A message has at most %(count)s characters.") % {"count": MAX_TEXT})
+    check_size(test)
     conversation = RecordedConversation(runnable(scenario, test), test)
     try:
         conversation.open(test.opening, test.start)
     except ValueError as error:
-        raise _refusal(_("This conversation starts with a value that its slot refuses.")) from error
+        raise refusal(_("This conversation starts with a value that its slot refuses.")) from error
     turns = [list(_shown(conversation, conversation.history))]
     for step in test.steps:
         if conversation.state.is_over:
@@ -69,14 +73,14 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
     test = chat.model_copy(update={"steps": steps})
     result = play_test(catalog, test)
     if len(result.turns) < 2:
-        raise _refusal(_("Send a message first: there is nothing to check yet."))
+        raise refusal(_("Send a message first: there is nothing to check yet."))
     test = accept(test, result)
     last = test.steps[-1]
     expect = (last.expect or where).model_copy(update={"slots": result.turns[-1]["slots"]})
     return test.model_copy(update={"steps": [*test.steps[:-1], last.model_copy(update={"expect": expect})]})
 
 
-def slot_values(scenario: Scenario, values: Json, context: Json) -> list[tuple[str, str]]:
+def _slot_values(scenario: Scenario, values: Json, context: Json) -> list[tuple[str, str]]:
     """Labels and values, as people read them."""
     slots, language = scenario.slots, scenario.language
     return [
@@ -105,7 +109,7 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
         scenario = catalog.scenarios[event.session_name].scenario
         match event:
             case MessageReceived():
-                given = slot_values(scenario, step.slots if step else {}, conversation.state.context)
+                given = _slot_values(scenario, step.slots if step else {}, conversation.state.context)
                 words = [event.message, *(value if len(given) == 1 else f"{label}: {value}" for label, value in given)]
                 yield {"kind": "user", "text": "\n".join(filter(None, words))}
             case MessageSent():
@@ -142,7 +146,7 @@ def _standing(conversation: RecordedConversation) -> Json:
             "moves": [*marks.moves],
             "current": own and own.node,
         },
-        "slots": slot_values(scenario, frame.slots if frame else {}, state.context),
+        "slots": _slot_values(scenario, frame.slots if frame else {}, state.context),
         "context": [(key, show(value)) for key, value in state.context.items() if value is not None],
         "timer": math.ceil(max(wait, 0)) if has_timer else None,
     }
@@ -153,5 +157,5 @@ def _clock(conversation: RecordedConversation) -> str:
     return local.replace(tzinfo=None).isoformat(timespec="seconds")
 
 
-def _refusal(message: str) -> RefusedDocument:
+def refusal(message: str) -> RefusedDocument:
     return RefusedDocument([Problem("test_chat", message)])

@@ -16,13 +16,15 @@ from django.views.decorators.http import require_GET, require_POST
 
 from scenarios_app import models, restoring
 from scenarios_app.access import requires
-from scenarios_app.drafts import Draft, StaleDraft, author_language, load_draft, save_draft
-from scenarios_app.pages.frame import list_page, may, show_page
+from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, load_draft_at, save_draft
+from scenarios_app.editors import signature
+from scenarios_app.pages.frame import VersionForm, list_page, may, may_review, show_page
 from scenarios_app.studio.drawing import draw
-from scenarios_app.studio.edits import EDITS
+from scenarios_app.studio.edits import EDITS, Edited
 from scenarios_app.studio.questions import QUESTIONS
 from scenarios_app.studio.snapshot import listed, snapshot, vocabulary
 from scenarist.dialog.editing.difference import Change, difference
+from scenarist.dialog.format.files import write_document
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 
@@ -30,10 +32,6 @@ Json = dict[str, Any]
 
 VIEW, CHANGE = "scenarios_app.view_scenario", "scenarios_app.change_scenario"
 STEPS = {"undo": restoring.undo, "redo": restoring.redo}
-
-
-class VersionForm(forms.Form):
-    version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
 def answers_in_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:
@@ -64,6 +62,7 @@ def workspace(request: HttpRequest, pk: int) -> HttpResponse:
         pages={name: row.page(name) for name in ("publish", "history", "import", "export", "retention")},
         list_url=list_page(models.Scenario),
         can_change=may(request, "change", row),
+        can_review=may_review(request, row),
         can_publish=may(request, "publish", row),
     )
 
@@ -92,17 +91,29 @@ def ask(request: HttpRequest, pk: int, name: str) -> Json:
 @answers_in_json
 def edit(request: HttpRequest, pk: int, name: str) -> Json:
     row, version = _row(pk), _cleaned(VersionForm(request.POST))["version"]
-    if name not in EDITS and name not in STEPS:
-        raise Http404
-    draft = load_draft(row)
-    if draft.version != version:
-        raise StaleDraft(draft, version)
     if name in STEPS:
+        before = load_draft_at(row, version).document
         after = cast(Draft[Scenario], STEPS[name](row, version, request.user))
-        return {"draft": snapshot(after)} | _first(difference(draft.document, after.document, author_language()), 2)
-    form = EDITS[name](draft.document, request.POST)
-    scenario, summary, path = form.apply(**_cleaned(form))
-    return {"draft": snapshot(save_draft(row, scenario, version, request.user, summary)), "path": path}
+        return {"draft": snapshot(after)} | _first(difference(before, after.document, author_language()), 2)
+    if name not in EDITS:
+        raise Http404
+    try:
+        edited = _apply(request, name, load_draft_at(row, version).document)
+        draft = save_draft(row, edited.scenario, version, request.user, edited.summary)
+    except StaleDraft as stale:
+        # When an answer is lost on the way, the author sends the same edit again.
+        draft = cast(Draft[Scenario], stale.current)
+        if stale.base is None or draft.row.edited_by != signature(request.user):
+            raise
+        edited = _apply(request, name, stale.base)
+        if write_document(edited.scenario) != write_document(draft.document):
+            raise
+    return {"draft": snapshot(draft), "path": edited.path}
+
+
+def _apply(request: HttpRequest, name: str, scenario: AnyDocument) -> Edited:
+    form = EDITS[name](cast(Scenario, scenario), request.POST)
+    return form.apply(**_cleaned(form))
 
 
 def _row(pk: int) -> models.Scenario:

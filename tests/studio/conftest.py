@@ -1,8 +1,10 @@
 import json
+import re
 from itertools import count
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.studio.workspace import Workspace
 
@@ -25,7 +27,12 @@ secret = key.generate()
 key.save()
 print(json.dumps([cookies, secret]))
 """
+JSON = {"Content-Type": "application/json"}
+PATIENCE = 20_000  # milliseconds; only a failing test waits this long
+REFUSALS = ("status of 409", "status of 422", "ERR_FAILED")
+
 numbers = count(1)
+expect.set_options(timeout=PATIENCE)
 
 
 class Access(NamedTuple):
@@ -40,18 +47,18 @@ def access(server):
 
 @pytest.fixture
 def visit(browser, server, access):
-    """Opens the scenario list. The test fails if the console shows an error, or a request leaves the site."""
+    """Gives a logged-in page. The test fails if the console shows an error, or a request leaves the site."""
     contexts, faults = [], []
 
     def note(message):
         # The browser itself reports each refused request, and a refusal is an answer.
-        if message.type == "error" and not any(f"status of {code}" in message.text for code in (409, 422)):
+        if message.type == "error" and not any(each in message.text for each in REFUSALS):
             faults.append(message.text)
 
-    def open_list(role="Publisher", locale="en"):
+    def open_page(role="Publisher", locale="en"):
         context = browser.new_context(viewport={"width": 1280, "height": 800}, locale=locale, reduced_motion="reduce")
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         context.add_cookies([{"name": "sessionid", "value": access.cookies[role], "url": server.url}])
         page = context.new_page()
         page.on("console", note)
@@ -59,7 +66,7 @@ def visit(browser, server, access):
         page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
         return page
 
-    yield open_list
+    yield open_page
     for context in contexts:
         context.close()
     assert faults == []
@@ -80,9 +87,6 @@ def upload(server, access):
     return make
 
 
-JSON = {"Content-Type": "application/json"}
-
-
 @pytest.fixture
 def studio(visit, upload, server):
     """Opens a new draft of the document. `again=` opens another workspace's draft in a second browser."""
@@ -93,9 +97,8 @@ def studio(visit, upload, server):
             page.goto(again.page.url)
             return Workspace(page, again.export)
         slug, export = upload(document, allow_errors=True)
-        page.goto(f"{server.url}/admin/scenarios_app/scenario/?q={slug}")
-        page.get_by_role("link", name=slug).first.click()
-        page.get_by_role("tablist").wait_for()
+        listing = page.request.get(f"{server.url}/admin/scenarios_app/scenario/?q={slug}").text()
+        page.goto(server.url + re.search(r"/admin/studio/\d+/", listing)[0])
         return Workspace(page, export)
 
     return open_workspace

@@ -77,18 +77,20 @@ def test_every_action_and_a_timer_can_be_added(studio):
     add("Say", {"Message": "One moment."})
     stored = add("Store a value", {"Stores in": "New context value…"})
     workspace.complete({"Name": "half income"})
-    fill(stored, {"What to store": "A formula"})
-    stored.get_by_role("button", name="Insert a value").click()
-    workspace.pick("Income")
-    workspace.page.keyboard.type(" / 2")
-    called = add("Call an endpoint", {"Endpoint": "studio_stock", "Keep it in": "half income"})
-    fill(called, {"Where it is in the response": "a.b", "If it fails, go to": "Refused"})
+    fill(stored, {"What to store": "A formula", "Start with": "Income"})
+    press(stored, "Then…")
+    workspace.pick("divided by")
+    fill(stored, {"Number": "2"})
+    called = add("Call an endpoint", {"Endpoint": "studio_stock", "If it fails, go to": "Refused"})
+    press(called, "Type a path…")
+    workspace.complete({"Where it is in the response": "a.b"})
+    fill(called, {"Keep it in": "half income"})
     press(called, "Send a value")
     workspace.pick("Income")
     press(called, "Send a value")
     workspace.pick("Something else, or under another name…")
     workspace.complete({"Name": "branch"})
-    fill(called, {"branch": "7"})
+    fill(called, {"Start with": "Number", "Number": "7"})
     add("Run a scenario", {"Scenario": "Order status"})
     add("Hand to a person", {"Wait for an operator for": "60"})
     jump = add("Go to", {"Go to": "Ask", "Add a slot…": "Plan"})
@@ -235,27 +237,29 @@ def test_a_refused_save_says_why_and_keeps_the_form(studio):
     assert workspace.export()["nodes"]["ask"]["message"] == "Kept."
 
 
-def test_a_stale_save_shows_what_changed_and_keeps_what_was_typed(studio):
-    mine = studio(loans())
-    theirs = studio(again=mine, role="Author")
-    mine.open("Decide")
-    fill(mine.panel, {"Message": "Let me see."})
-    fill(mine.unfold(mine.rule(2)), {"Rule name": "golden"})
-    theirs.open("Decide")
-    fill(theirs.panel, {"Message": "Hmm."})
-    fill(theirs.unfold(theirs.rule(1)), {"Value": "4000"})
-    theirs.save()
+def test_a_new_slot_is_personal_and_a_new_yes_or_no_needs_a_rule_for_no(studio):
+    workspace = studio(loans())
+    workspace.open("Ask")
+    press(workspace.panel, "New slot")
+    workspace.complete({"Label": "Children", "Kind of value": "Whole number"})
+    press(workspace.panel, "New slot")
+    workspace.complete({"Label": "Agrees", "Kind of value": "Yes or no", "Personal": False})
+    expect(control(workspace.rule(1), "Then go to")).to_be_focused()
+    workspace.save()
+    expect(workspace.node("Ask")).to_have_class(re.compile("error"))
+    saved = workspace.export()
+    assert saved["slots"]["children"] == {"label": "Children", "value_type": "integer", "sensitive": True, "min": 0}
+    assert saved["slots"]["agrees"] == {"label": "Agrees", "value_type": "yes_no"}
+    assert saved["nodes"]["ask"]["next_nodes"] == [{"condition": compare("slots.agrees", "equals", "no")}]
 
-    press(mine.panel, "Save")
-    expect(mine.dialog).to_contain_text(re.compile(r"kim\.studio.*3,500 → 4,000"))
-    expect(mine.dialog).to_contain_text("You both changed: Message.")
-    assert mine.export()["nodes"]["decide"]["message"] == "Hmm."
-    expect(control(mine.panel, "Message")).to_have_text("Let me see.")
-    press(mine.dialog, "Save mine too")
-    expect(mine.rule(1)).to_contain_text("4,000")
-    node = mine.export()["nodes"]["decide"]
-    assert (node["message"], node["next_nodes"][0]["condition"]["value"]) == ("Let me see.", 4000)
-    assert node["next_nodes"][1]["name"] == "golden"
+
+def test_deleting_an_ending_asks_where_its_routes_go(studio):
+    workspace = studio(loans())
+    workspace.node("Refused").press("Delete")
+    press(workspace.dialog, "Delete")
+    expect(workspace.dialog).to_contain_text("Choose where to send them.")
+    workspace.complete({"Send them instead to": "Nowhere: remove those routes"}, "Delete")
+    assert [rule["name"] for rule in workspace.export()["nodes"]["decide"]["next_nodes"]] == ["enough"]
 
 
 def test_a_viewer_can_look_and_try_but_finds_nothing_to_change(studio):

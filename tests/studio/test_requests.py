@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import Group, Permission, User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -58,7 +58,6 @@ def test_every_request_checks_the_role(role, reading, writing):
     fields = {
         "section": "nodes",
         "name": "no",
-        "index": 0,
         "source": "no",
         "target": "ask",
         "text": "a",
@@ -70,8 +69,17 @@ def test_every_request_checks_the_role(role, reading, writing):
     assert visitor.document == before
 
 
+def test_someone_who_may_only_approve_is_offered_publishing():
+    visitor = Visitor("Auditor")
+    assert "Review and publish" not in visitor.get("workspace").text
+    User.objects.get(username=visitor.row.slug).user_permissions.add(
+        Permission.objects.get(codename="publish_scenario")
+    )
+    assert "Review and publish" in visitor.get("workspace").text
+
+
 def test_an_edit_needs_the_csrf_token():
-    assert Visitor(enforce_csrf_checks=True).post("edit", "delete-test", index=0).status_code == 403
+    assert Visitor(enforce_csrf_checks=True).post("edit", "delete-test", test=approval()).status_code == 403
 
 
 @pytest.mark.parametrize(
@@ -91,7 +99,10 @@ def test_an_edit_needs_the_csrf_token():
         ("edit", "add", {"section": "tests"}),
         ("edit", "delete", {"section": "nodes", "name": "no", "successor": "no"}),
         ("edit", "duplicate", {"section": "slots", "name": "gone"}),
-        ("edit", "accept-test", {"index": 1}),
+        ("edit", "accept-test", {"test": approval() | {"name": "gone"}}),
+        ("edit", "delete-test", {}),
+        ("edit", "change-test", {"test": approval(), "changed": {"steps": 3}}),
+        ("ask", "test", {"test": {"name": "", "steps": [{"text": "a"}] * 201}}),
         ("edit", "keep-chat", {"test": {"name": "", "steps": []}}),
         ("ask", "chat", {"test": {"name": "", "now": "soon", "steps": []}}),
         ("ask", "chat", {"test": {"name": "", "start": {"node": "ask", "slots": {"income": -1}}, "steps": []}}),
@@ -142,7 +153,26 @@ def test_a_test_that_names_a_deleted_node_stops_no_chat_and_can_be_accepted():
     visitor.post("edit", "delete", section="nodes", name="yes", successor="no")
     assert visitor.post("ask", "chat", test=approval()).json()["marks"]["current"] == "no"
     assert visitor.post("ask", "tests").json()["results"][0]["canAccept"]
-    assert visitor.post("edit", "accept-test", index=0).json()["draft"]["problems"] == []
+    assert visitor.post("edit", "accept-test", test=approval()).json()["draft"]["problems"] == []
+
+
+def test_a_test_that_someone_else_changed_is_not_replaced():
+    visitor = Visitor()
+    for name in ("theirs", "mine"):
+        visitor.post("edit", "change-test", test=approval(), changed=approval() | {"name": name})
+    assert [test["name"] for test in visitor.document["tests"]] == ["theirs", "mine"]
+
+
+def test_only_the_same_edit_by_the_same_author_counts_as_a_repeat():
+    visitor = Visitor()
+
+    def add(label):
+        return visitor.post("edit", "add", version=1, section="nodes", values={"label": label}).status_code
+
+    assert [add("One"), add("One"), add("Two")] == [200, 200, 409]
+    visitor.client.force_login(User.objects.create_superuser("other"))
+    assert add("One") == 409
+    assert list(visitor.document["nodes"]) == [*loans()["nodes"], "one"]
 
 
 def test_the_number_of_queries_does_not_grow_with_the_nodes():

@@ -36,6 +36,37 @@ def test_a_chat_follows_edits_and_becomes_a_test_that_can_be_accepted(studio):
     expect(workspace.tab).to_contain_text("No tests yet")
 
 
+def test_a_kept_test_is_edited_step_by_step(studio):
+    unshown = {"now": "2030-01-31T09:00:00+09:00", "context": {"rate": 1.0}, "start": {"node": "ask"}}
+    workspace = studio(loans() | {"tests": [approval() | unshown]})
+    dialog = workspace.dialog
+    workspace.show("Tests")
+    press(workspace.tab, "Options")
+    workspace.pick("Edit")
+    first, second = (dialog.get_by_role("group", name=f"Step {number}", exact=True) for number in (1, 2))
+    expect(first).to_contain_text("Bot: Yes to 3500.")
+    fill(workspace.unfold(first), {"Income": "100"})
+    expect(first).to_contain_text("should be “Approved”, but is “Refused”")
+    press(first.get_by_role("group", name="Values given").locator(".s-entry").last, "Remove")
+    fill(first, {"Node": "Ask"})
+    press(dialog, "Add step")
+    workspace.pick("The person types")
+    fill(second, {"User says": "gold"})
+    expect(second).to_contain_text("Bot: No.")
+    for check in ("Status", "Plan", "Never says"):
+        press(second, "Check something")
+        workspace.pick(check)
+    fill(second, {"Never says": "Yes"})
+    press(dialog, "Clock, context and responses")
+    workspace.complete({"Name": "too little"}, "Save")
+    expect(workspace.tab.get_by_role("group", name="too little: Passes")).to_be_visible()
+    steps = [
+        {"slots": {"income": 100}, "expect": {"node": "ask"}},
+        {"text": "gold", "expect": {"status": "completed", "slots": {"plan": "gold"}, "never_says": ["Yes"]}},
+    ]
+    assert repr(workspace.export()["tests"]) == repr([{"name": "too little", **unshown, "steps": steps}])
+
+
 def test_the_author_gives_the_context_a_response_and_the_time(studio):
     lookup = {"type": "webhook", "endpoint": "studio_stock", "save": {"context.left": "item.left"}, "on_error": "down"}
     nodes = {

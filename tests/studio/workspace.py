@@ -1,6 +1,11 @@
 """The workspace as an author uses it: by visible labels."""
 
+import json
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
+
+from tests.servers import eventually
 
 
 class Workspace:
@@ -11,6 +16,7 @@ class Workspace:
         self.dialog = page.get_by_role("dialog")
         self.tab = page.get_by_role("tabpanel")
         self.log = page.get_by_role("log")
+        self.saved = self.panel.get_by_text("Saved", exact=True)
 
     def node(self, label):
         return self.graph.get_by_role("button", name=label, exact=True)
@@ -32,7 +38,7 @@ class Workspace:
 
     def save(self):
         press(self.panel, "Save")
-        expect(self.panel.get_by_text("Saved", exact=True)).to_be_visible()
+        expect(self.saved).to_be_visible()
 
     def pick(self, item):
         self.page.get_by_role("menuitem", name=item, exact=True).click()
@@ -49,6 +55,22 @@ class Workspace:
     def say(self, text):
         self.tab.get_by_placeholder("Type a message").fill(text)
         self.page.keyboard.press("Enter")
+
+    @contextmanager
+    def holding_back(self, address, act):
+        """The request that `act` makes reaches the server only when the block ends."""
+        held = []
+        self.page.route(address, lambda route: held.append(route), times=1)
+        act()
+        eventually(lambda: self.page.evaluate("true") and held)  # Playwright calls handlers only while it is used
+        yield
+        held[0].continue_()
+
+    def change_elsewhere(self, section, name, new_name="", **values):
+        """As if from another tab, on a draft that is as it was uploaded."""
+        fields = {"version": 1, "section": section, "name": name, "new_name": new_name, "values": json.dumps(values)}
+        token = {"X-CSRFToken": self.page.locator("#studio").get_attribute("data-token")}
+        assert self.page.request.post(f"{self.page.url}edit/change/", form=fields, headers=token).ok
 
 
 def press(scope, name):

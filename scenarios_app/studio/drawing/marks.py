@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from scenarist.dialog.checks.moments import deciding_rule
-from scenarist.dialog.format.problems import Path, Problem
+from scenarist.dialog.format.problems import Path
 from scenarist.dialog.runtime.events import RouteChosen
 
 
@@ -22,13 +22,12 @@ class Marks:
     """A short text at a node's corner, such as a count."""
     heat: Mapping[str, float] = field(default_factory=dict)
     """From 0 to 1: how red a node is tinted, as for drop-off."""
-    problems: Collection[Problem] = ()
 
     @classmethod
-    def of_path(cls, decisions: Iterable[RouteChosen], current: str | None = None) -> "Marks":
+    def of_path(cls, decisions: Iterable[RouteChosen]) -> "Marks":
         """The path that a conversation took through one scenario."""
         decisions = list(decisions)
         routes = [each.route for each in decisions]
         moves = {(each.source, each.target) for each in routes if each.target and each.target != each.source}
         nodes = {each.source for each in routes} | {target for _, target in moves}
-        return cls(nodes, {rule for each in decisions if (rule := deciding_rule(each))}, moves, current, fade_rest=True)
+        return cls(nodes, {rule for each in decisions if (rule := deciding_rule(each))}, moves)

@@ -28,13 +28,8 @@ TAG_SIZE = 10.5
 
 def render(figure: Figure, layout: Layout, marks: Marks) -> str:
     """One element to a line, so that the workspace can replace only those that changed."""
-    # An error outranks a warning at the same node.
-    severities = {each.node: each.severity for each in sorted(marks.problems, key=lambda p: p.severity == "error")}
     edges = (_edge(edge, line, marks) for edge, line in zip(figure.edges, layout.lines, strict=True))
-    cards = (
-        _card(card, layout.centres[name], name == figure.entry, marks, severities.get(name))
-        for name, card in figure.cards.items()
-    )
+    cards = (_card(card, layout.centres[name], name == figure.entry, marks) for name, card in figure.cards.items())
     size = f'width="{layout.width:.0f}" height="{layout.height:.0f}"'
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{_classes("drawing", faded=marks.fade_rest)}" {size} '
@@ -43,10 +38,10 @@ def render(figure: Figure, layout: Layout, marks: Marks) -> str:
     return "\n".join([opening, f"<style>{STYLE}</style>", *edges, *cards, "</svg>"])
 
 
-def _card(card: Card, centre: Point, is_entry: bool, marks: Marks, severity: str | None) -> str:
+def _card(card: Card, centre: Point, is_entry: bool, marks: Marks) -> str:
     name, height = card.name, card.height
     is_lit = name in marks.nodes or any(rule[0] == "global_transitions" for rule in marks.rules if name == ANYWHERE)
-    flags = {"entry": is_entry, "lit": is_lit, "current": name == marks.current, severity or "": True}
+    flags = {"entry": is_entry, "lit": is_lit, "current": name == marks.current}
     box = f'width="{CARD_WIDTH}" height="{height}" rx="10"'
     tag_width = width_of(card.tag, TAG_SIZE) + 14 if card.tag else 0
     title = wrap(card.label, TITLE_SIZE, CARD_WIDTH - 2 * PADDING - tag_width - 8, 1)
@@ -126,7 +121,7 @@ def _rule_key(caption: Caption) -> str:
 
 
 def _classes(always: str, **flags: bool) -> str:
-    return " ".join([always, *(name for name, is_on in flags.items() if is_on and name)])
+    return " ".join([always, *(name for name, is_on in flags.items() if is_on)])
 
 
 def _at(point: Point) -> str:

@@ -4,8 +4,6 @@ Graphviz works on every row that a line crosses, so a hundred nodes that can all
 seconds, and the lines could not be followed anyway. Such a route is written on its card instead.
 """
 
-import networkx
-
 from scenarios_app.studio.drawing.figure import LABEL_WIDTH, TEXT_SIZE, Edge, Figure
 from scenarios_app.studio.drawing.text import wrap
 
@@ -34,6 +32,8 @@ def untangle(figure: Figure) -> Figure:
 
 def _walking_order(figure: Figure) -> dict[str, int]:
     """Depth first from the entry. Only an edge that loops back leads to an earlier node."""
+    import networkx  # large, and a process that only runs turns never draws
+
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     graph.add_nodes_from(sorted(figure.cards, key=lambda name: name != figure.entry))
     graph.add_edges_from((edge.source, edge.target) for edge in figure.edges)

@@ -6,6 +6,15 @@ function revive(_key, value, context) {
 }
 
 export const parse = (text) => JSON.parse(text, revive);
+
+export function tryParsing(text) {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export const clone = (value) => (value === undefined ? value : parse(JSON.stringify(value)));
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const isNumber = (value) => typeof value === "number" || Boolean(JSON.isRawJSON?.(value));

@@ -1,6 +1,7 @@
 import { byId } from "./dom.js";
 import { startDock } from "./dock/dock.js";
 import { startGraph } from "./graph/graph.js";
+import { tryParsing } from "./json.js";
 import { expireNotices, notify } from "./overlays.js";
 import { register, show } from "./panels/editor.js";
 import { intentPanel } from "./panels/intent.js";
@@ -16,12 +17,8 @@ import { startToolbar } from "./toolbar.js";
 /** Other pages link to `#node=NAME`, or to `#at=` and a problem's path. */
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
-  try {
-    const path = link.has("node") ? ["nodes", link.get("node")] : JSON.parse(link.get("at"));
-    if (Array.isArray(path)) show(path);
-  } catch {
-    // A mangled link opens the workspace as it is.
-  }
+  const path = link.has("node") ? ["nodes", link.get("node")] : tryParsing(link.get("at"));
+  if (Array.isArray(path)) show(path);
 }
 
 register({ nodes: nodePanel, slots: slotPanel, intents: intentPanel, global_transitions: globalRulesPanel, settings: settingsPanel });

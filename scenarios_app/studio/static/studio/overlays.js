@@ -5,40 +5,53 @@ import { t } from "./i18n.js";
 
 /**
  * Resolves to what `submit` returns, or to undefined if the dialog is dismissed.
- * If `submit` throws, the dialog shows why and stays open.
+ * If `submit` throws, the dialog shows why and stays open. While `isDirty()`, it is not closed by accident.
  */
-export function openDialog({ title, body, accept, submit = () => true, dismiss = t("Cancel"), kind = "sc-primary", size = "" }) {
+export function openDialog({ title, body, accept, submit = () => true, isDirty = () => false, dismiss = t("Cancel"), kind = "sc-primary", size = "" }) {
   const id = newId();
+  const { promise, resolve } = Promise.withResolvers();
   const failure = h("p.problem.error", { role: "alert", hidden: true });
+  const complain = (textContent) => Object.assign(failure, { hidden: false, textContent }).scrollIntoView();
   const confirm = accept && button(accept, null, { kind, type: "submit" });
   const form = h("form", {},
-    h("header", {}, h("h2", { id }, title), iconButton("close", t("Close"), () => dialog.close(), { tabIndex: -1 })),
+    h("header", {}, h("h2", { id }, title), iconButton("close", t("Close"), () => finish(), { tabIndex: -1 })),
     h(".dialog-body", {}, body, failure),
-    h("footer", {}, button(dismiss, () => dialog.close()), confirm));
-  const dialog = h(`dialog.dialog.${size}`, { "aria-labelledby": id }, form);
-  let result;
+    h("footer", {}, button(dismiss, () => finish()), confirm));
+  const dialog = h(`dialog.dialog.${size}`, { "aria-labelledby": id, onclose: () => finish() }, form);
+  const guard = (event) => isDirty() && event.preventDefault();
+
+  // Not left to the `close` event, which comes a frame later: by then the author may have pressed something else.
+  function finish(result) {
+    removeEventListener("beforeunload", guard);
+    dialog.close();
+    dialog.remove();
+    resolve(result);
+  }
+
+  dialog.oncancel = (event) => {
+    const warning = t("Press Esc again to throw away what you entered.");
+    if (!isDirty() || failure.textContent === warning) return;
+    event.preventDefault();
+    complain(warning);
+  };
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (!confirm || confirm.disabled) return;
     confirm.disabled = true;
     try {
-      result = await submit();
-      if (result) dialog.close();
+      const result = await submit();
+      if (result) finish(result);
     } catch (error) {
-      Object.assign(failure, { hidden: false, textContent: error.message }).scrollIntoView();
+      complain(error.message);
     } finally {
       confirm.disabled = false;
     }
   };
+  addEventListener("beforeunload", guard);
   byId("studio").append(dialog);
   dialog.showModal();
-  (form.querySelector(".s-dialog-body :is(input, select)") ?? form.querySelector("footer > :last-child")).focus();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(result);
-    };
-  });
+  (form.querySelector(".s-dialog-body :is(input, select, textarea)") ?? form.querySelector("footer > :last-child")).focus();
+  return promise;
 }
 
 export const closeDialogOf = (element) => element.closest("dialog").close();

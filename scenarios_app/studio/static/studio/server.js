@@ -5,10 +5,10 @@ import { parse } from "./json.js";
 const page = byId("studio");
 
 export class Failure extends Error {
-  constructor(status, answer) {
+  constructor(status, answer = {}) {
     super(answer.problems?.[0]?.message ?? explain(status));
     this.answer = answer;
-    this.shown = this.message;
+    this.shown = this.message; // what the chat window shows
   }
 }
 
@@ -16,6 +16,7 @@ function explain(status) {
   if (status === 0) return t("The server cannot be reached. Nothing that you typed is lost; try again.");
   if (status === 302) return t("You have been logged out. Log in again in another tab, then try again here.");
   if (status === 403) return t("You are not allowed to do this.");
+  if (status === 404) return t("This scenario has been deleted.");
   return t("Something went wrong on the server. Nothing that you typed is lost; try again.");
 }
 
@@ -23,13 +24,19 @@ function explain(status) {
 export const ask = (name, fields = {}) => post(`ask/${name}`, fields);
 
 /** Sends the fields of a Django form. Throws a Failure. */
-export async function post(path, fields) {
-  const options = { method: "POST", body: formData(fields), headers: { "X-CSRFToken": token() } };
-  const response = await fetch(`${page.dataset.url}${path}/`, options).catch(() => null);
-  if (!response || response.redirected) throw new Failure(response ? 302 : 0, {});
-  const answer = response.headers.get("Content-Type") === "application/json" ? parse(await response.text()) : {};
-  if (!response.ok) throw new Failure(response.status, answer);
-  return answer;
+export async function post(path, fields, signal) {
+  const options = { method: "POST", body: formData(fields), headers: { "X-CSRFToken": token() }, signal };
+  let response, text;
+  try {
+    response = await fetch(`${page.dataset.url}${path}/`, options);
+    text = await response.text();
+  } catch {
+    throw new Failure(0);
+  }
+  if (response.redirected) throw new Failure(302);
+  if (response.headers.get("Content-Type") !== "application/json") throw new Failure(response.status);
+  if (!response.ok) throw new Failure(response.status, parse(text));
+  return parse(text);
 }
 
 function formData(fields) {

@@ -2,7 +2,7 @@ import { h, isTyping } from "./dom.js";
 import { t } from "./i18n.js";
 import { openDialog } from "./overlays.js";
 import { step } from "./panels/commands.js";
-import { close, flush } from "./panels/editor.js";
+import { close, saveOnce } from "./panels/editor.js";
 import { emit, vocabulary } from "./store.js";
 
 const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
@@ -20,7 +20,7 @@ export function startShortcuts() {
 // By `code`, since with a Korean layout `key` is a Hangul letter.
 function commandFor(event) {
   const isCommand = event.ctrlKey || event.metaKey;
-  if (isCommand && event.code === "KeyS") return flush;
+  if (isCommand && event.code === "KeyS") return saveOnce;
   if (event.key === "Escape") return close;
   if (isTyping(event)) return null;
   if (isCommand && event.code === "KeyZ" && vocabulary.canEdit) return () => step(event.shiftKey ? "redo" : "undo");

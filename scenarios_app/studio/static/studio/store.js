@@ -4,11 +4,13 @@ import { byId } from "./dom.js";
 import { parse } from "./json.js";
 import { post } from "./server.js";
 
+const SAVE_TIMEOUT = 60_000; // without one, a dead connection holds up every later edit
+
 const opening = parse(byId("studio-data").textContent);
 const listeners = new EventTarget();
 let queue = Promise.resolve();
 
-/** `{document, version, problems, svg, status, isPublished, isLive, canUndo, canRedo}` */
+/** `{document, version, problems, svg, status, isPublished, isLive, canUndo, canRedo, undoesSaveBy}` */
 export const draft = opening.draft;
 /** What does not change while the page is open: permissions, endpoints, the bot's phrases and so on. */
 export const vocabulary = opening.vocabulary;
@@ -25,9 +27,9 @@ export function adopt(newer) {
   emit("problems");
 }
 
-/** Edits go one at a time, each from the version that the one before it made. Throws a Failure. */
-export function edit(name, fields = {}) {
-  const result = queue.then(() => post(`edit/${name}`, { ...fields, version: draft.version }));
+/** Edits go one at a time. `fields()` is read when its turn comes, on the draft as it then is. Throws a Failure. */
+export function edit(name, fields) {
+  const result = queue.then(() => post(`edit/${name}`, { ...fields(), version: draft.version }, AbortSignal.timeout(SAVE_TIMEOUT)));
   const adopted = result.then((answer) => (adopt(answer.draft), answer));
   queue = adopted.catch(() => {});
   return adopted;

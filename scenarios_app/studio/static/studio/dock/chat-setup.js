@@ -5,7 +5,7 @@ import { checkbox, field, section, select, textInput } from "../forms/controls.j
 import { contextKeys, kindOf } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { entries, keyLabel } from "../forms/lists.js";
-import { anyValueInput, valueInput } from "../forms/values.js";
+import { MOMENTS, anyValueInput, valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { clone } from "../json.js";
 import { openDialog } from "../overlays.js";
@@ -14,21 +14,36 @@ import { fieldLabel, spaced } from "../words.js";
 
 /** Takes and resolves to `{now, context, webhooks}`, as in a test. */
 export function openChatSetup(setup) {
-  const form = new Form([], setup, (place) => [
-    field(place.at("now"), t("Start the clock at"), textInput(place.at("now"), { type: "datetime-local" }),
-      t("In the scenario's time zone. Left empty, it is the present.")),
+  const form = new Form([], setup, (place) => setupFields(place, t("Left empty, it is the present.")));
+  form.draw();
+  return openDialog({ title: t("Set up the test chat"), body: form.element, accept: t("Apply"), submit: () => form.value, isDirty: () => form.isDirty });
+}
+
+export function setupFields(place, withNoClock) {
+  const now = place.at("now");
+  const isLocal = !now.value || MOMENTS["datetime-local"].test(now.value); // the picker shows any other as empty
+  return [
+    field(now, t("Start the clock at"), textInput(now, { type: isLocal ? "datetime-local" : "text" }),
+      `${t("In the scenario's time zone.")} ${withNoClock}`),
     contextFields(place.at("context")),
     Array.from(endpoints(), ([name, saved]) => responseFields(place.at("webhooks", name), name, saved)),
-  ]);
-  form.draw();
-  return openDialog({ title: t("Set up the test chat"), body: form.element, accept: t("Apply"), submit: () => form.value });
+  ];
 }
+
+/** A response that has only these values, each given with its dotted path. */
+export function responseWith(values) {
+  const form = new Form([], {});
+  for (const [path, value] of values) placeIn(form.root.at("response"), path).set(clone(value));
+  return form.value.response;
+}
+
+const placeIn = (response, path) => response.at(...(path ? path.split(".") : []));
 
 function contextFields(place) {
   const free = contextKeys().filter((key) => place.value?.[key] === undefined).map((key) => [key, spaced(key)]);
   const add = (key) => place.at(key).reshape(clone(draft.document.context?.[key]) ?? "", place.at(key));
   const prompt = t("Give a value for…");
-  return contextKeys().length > 0 && section(place, vocabulary.keys.context, [
+  return (place.value || free.length > 0) && section(place, vocabulary.keys.context, [
     entries(place, (key) => keyLabel(spaced(key)), (each) => anyValueInput(each, { label: spaced(each.keys.at(-1)) })),
     free.length > 0 && select([[undefined, prompt], ...free], undefined, add, { "aria-label": prompt }),
   ], t("What the application would pass in when the conversation starts."));
@@ -48,7 +63,7 @@ function endpoints() {
 function responseFields(place, endpoint, saved) {
   const answers = place.value !== undefined;
   const part = ([path, name]) => {
-    const spot = place.at(...(path ? path.split(".") : []));
+    const spot = placeIn(place, path);
     const label = fieldLabel(name);
     return h(".entry", { "data-path": spot.id }, keyLabel(label), valueInput(spot, kindOf(name), { label }));
   };

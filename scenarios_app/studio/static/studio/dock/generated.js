@@ -42,6 +42,11 @@ function table(node, rows, chosen) {
     h("tbody", {}, rows.map((row) => tableRow(row, columns, chosen)))));
 }
 
+function ruleName(path) {
+  const name = spaced(partAt([...path, "name"]) ?? "") || describePath(path).split(" › ").at(-1);
+  return path.at(-1) === "on_error" ? t("{action} fails", { action: name }) : name;
+}
+
 function tableRow({ test, rule, inputs, outcome, isKept }, columns, chosen) {
   const values = new Map(inputs);
   const tick = h("input", { type: "checkbox", checked: true, disabled: isKept, "aria-label": test.name, title: isKept ? t("Already kept") : null });
@@ -50,7 +55,7 @@ function tableRow({ test, rule, inputs, outcome, isKept }, columns, chosen) {
   const play = ({ currentTarget }) => (closeDialogOf(currentTarget), emit("play", test));
   return h("tr", {},
     h("td.edits", {}, tick),
-    h("td", {}, spaced(partAt([...rule, "name"]) ?? "") || describePath(rule).split(" › ").at(-1)),
+    h("td", {}, ruleName(rule)),
     columns.map((label) => h("td", {}, values.get(label) ?? "–")),
     h("td.outcome", {}, outcome),
     h("td", {}, iconButton("play_arrow", t("Play it"), play)));

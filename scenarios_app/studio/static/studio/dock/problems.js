@@ -17,6 +17,7 @@ let isDue = false;
 
 // After a pause, so that the save is on the screen first and a run of saves is proved once.
 const prove = debounce(askLatest("problems", (answer) => {
+  isDue ||= Boolean(answer.failure); // coming back to the tab tries again
   progress = answer.failure ? failureNote(answer.failure) : null;
   draft.problems = answer.problems ?? draft.problems;
   emit("problems");

@@ -10,7 +10,7 @@ import { trySaving } from "../panels/saving.js";
 import { ask } from "../server.js";
 import { emit, on } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";
-import { openChatSetup } from "./chat-setup.js";
+import { openChatSetup, responseWith } from "./chat-setup.js";
 import { failureNote } from "./problems.js";
 import { showTurn } from "./transcript.js";
 
@@ -36,6 +36,9 @@ export const testChat = {
     fill(pane, tools, values, chat.scroller.parentElement);
     chat.form.before(clock);
     on("draft", () => isShown && replay());
+    on("example", ({ endpoint, values }) => {
+      for (const each of [setup, script ?? {}]) each.webhooks = { ...each.webhooks, [endpoint]: responseWith(values) };
+    });
     on("play", afterSaving((test) => {
       script = clone(test);
       if (isShown) replay();
@@ -51,7 +54,8 @@ export const testChat = {
   leave: () => (isShown = false),
 };
 
-const newScript = () => ({ name: "", now: new Date().toISOString().replace(/\.\d+/, ""), ...clone(setup), steps: [] });
+const present = () => new Date().toISOString().replace(/\.\d+/, "");
+const newScript = () => ({ name: "", now: present(), ...clone(setup), steps: [] });
 const inOrder = (task) => (queue = queue.catch(() => {}).then(task));
 
 async function restart() {
@@ -114,8 +118,9 @@ function showStanding() {
 async function changeSetup() {
   const chosen = await openChatSetup({ ...setup, context: script.context, webhooks: script.webhooks });
   if (!chosen) return;
+  const now = setup.now ? present() : script.now; // for when the clock was emptied
   setup = chosen;
-  script = { ...script, context: undefined, webhooks: undefined, ...clone(setup) };
+  script = { ...script, now, context: undefined, webhooks: undefined, ...clone(setup) };
   replay();
 }
 

@@ -1,15 +1,16 @@
 // The kept tests, run on the draft, with their coverage drawn on the graph.
 
 import { button, fill, h, icon, iconButton } from "../dom.js";
-import { checkbox, field } from "../forms/controls.js";
+import { checkbox } from "../forms/controls.js";
 import { t } from "../i18n.js";
-import { notify, openDialog, openMenu } from "../overlays.js";
+import { notify, openMenu } from "../overlays.js";
 import { afterSaving, flush } from "../panels/editor.js";
-import { save, trySaving } from "../panels/saving.js";
-import { draft, emit, on, vocabulary } from "../store.js";
+import { trySaving } from "../panels/saving.js";
+import { draft, emit, on, partAt } from "../store.js";
 import { describeCoverage, openGenerated } from "./generated.js";
 import { askLatest } from "./latest.js";
 import { failureNote } from "./problems.js";
+import { editTest } from "./test-editor.js";
 
 const list = h(".scroll");
 let isShown = false;
@@ -40,8 +41,7 @@ export const tests = {
 };
 
 function run() {
-  // Rows are known by their position, so those of an older draft must not be pressed.
-  list.inert = true;
+  list.inert = true; // its results are those of an older draft
   if (!list.firstChild) fill(list, h("p.progress", {}, t("Running…")));
   refresh();
 }
@@ -69,19 +69,13 @@ function testRow(test, index, result) {
   const [state, symbol, word] = !result ? ["", "pending", t("Not run")]
     : result.failures.length ? ["failed", "cancel", t("Fails")] : ["passed", "check_circle", t("Passes")];
   const items = [
-    { label: t("Rename"), run: () => rename(test, index) },
-    { label: t("Delete"), run: afterSaving(async () => (await trySaving("delete-test", { index })) && notify(t("Deleted “{name}”. Undo brings it back.", test))) },
+    { label: t("Edit"), run: afterSaving(() => editTest(partAt(["tests", index]) ?? test)) }, // saving may rename something in it
+    { label: t("Delete"), run: afterSaving(async () => (await trySaving("delete-test", { test })) && notify(t("Deleted “{name}”. Undo brings it back.", test))) },
   ];
   return h(`.test.${state}`, { role: "group", "aria-label": `${test.name}: ${word}` },
     h("header", {},
       h("button.where", { type: "button", title: t("Play it"), onclick: () => emit("play", test) }, icon(symbol), test.name),
       iconButton("more_vert", t("Options"), (event) => openMenu(event.currentTarget, items), { kind: "edits" })),
     result?.failures.slice(0, 3).map((message) => h("p", {}, message)),
-    result?.canAccept && button(t("Accept the new result"), afterSaving(() => trySaving("accept-test", { index })), { kind: "sc-small.edits" }));
-}
-
-function rename(test, index) {
-  const input = h("input.input", { value: test.name, required: true });
-  const submit = async () => (await save("rename-test", { index, name: input.value })) ?? {};
-  openDialog({ title: t("Rename"), body: field(null, vocabulary.keys.name, input), accept: t("Save"), submit });
+    result?.canAccept && button(t("Accept the new result"), afterSaving(() => trySaving("accept-test", { test })), { kind: "sc-small.edits" }));
 }

@@ -60,6 +60,21 @@ export function numberInput(place, attributes = {}) {
   return textInput(place, { inputMode: "decimal", oninput, ...attributes });
 }
 
+/** Stores the text through `store`, which says whether it could. Until it can, the form shows `complaint` and is not saved. */
+export function checkedInput(place, { value, store, complaint, ...attributes }) {
+  const { halfTyped } = place.form;
+  const input = textInput(place, { value: halfTyped.get(place.id) ?? value, spellcheck: false, ...attributes });
+  input.setCustomValidity(halfTyped.has(place.id) ? complaint : "");
+  input.oninput = () => {
+    const isStored = store(input.value);
+    if (isStored) halfTyped.delete(place.id);
+    else halfTyped.set(place.id, input.value);
+    input.setCustomValidity(isStored ? "" : complaint);
+    place.form.touch();
+  };
+  return input;
+}
+
 export const withUnit = (input, unit) => (unit ? h(".with-unit", {}, input, h("span", {}, unit)) : input);
 
 /** A list of texts, one to a line. */

@@ -31,6 +31,7 @@ export class Place {
 
   /** For a change that alters which fields are shown. */
   reshape(value, focus) {
+    this.form.halfTyped.delete(this.id);
     this.set(value);
     this.form.draw(focus?.path);
   }
@@ -41,6 +42,10 @@ export class Form {
   unfolded = new Set();
   problems = [];
   onchange = () => {};
+  /** A promise of a change that is still being worked out. Saving waits for it. */
+  pending;
+  /** The version of the draft that was made from exactly `base`, if one was. */
+  savedAt;
   #watchers = [];
 
   /** `render(place)` gives the fields. */
@@ -53,6 +58,8 @@ export class Form {
     this.base = clone(value ?? {});
     this.value = clone(this.base);
     this.name = this.path[1];
+    /** Text that cannot be stored yet, by the id of its place. */
+    this.halfTyped = new Map();
   }
 
   get root() {
@@ -64,7 +71,8 @@ export class Form {
   }
 
   get isDirty() {
-    return this.name !== this.path[1] || this.changedKeys.length > 0;
+    const isHalfTyped = [...this.element.querySelectorAll(":invalid")].some((each) => each.validity.customError);
+    return this.name !== this.path[1] || this.changedKeys.length > 0 || isHalfTyped;
   }
 
   /** Runs now, and after each change until the next drawing. */
@@ -83,6 +91,7 @@ export class Form {
     const [active, scroller] = [document.activeElement, this.element.parentElement];
     const holder = this.element.contains(active) && (active.closest("[data-path]") ?? this.element);
     const position = holder && [...holder.querySelectorAll(CONTROLS)].indexOf(active);
+    const caret = active.selectionStart;
     const scrolled = scroller?.scrollTop;
     path?.forEach((_, index) => this.unfolded.add(JSON.stringify(path.slice(0, index + 1))));
     this.#watchers = [];
@@ -95,6 +104,7 @@ export class Form {
       const again = holder === this.element ? holder : this.#nearest(JSON.parse(holder.dataset.path));
       const controls = [...(again ?? this.element).querySelectorAll(CONTROLS)];
       [controls[position], ...controls].find((each) => each && !each.disabled)?.focus({ preventScroll: true });
+      if (caret != null && controls[position]?.selectionStart != null) controls[position].setSelectionRange(caret, caret);
     }
   }
 

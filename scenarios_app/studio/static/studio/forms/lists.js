@@ -28,6 +28,7 @@ function rearrange(place, order) {
   const wasOpen = place.value.map((_, index) => form.unfolded.delete(place.at(index).id));
   order.forEach((from, to) => wasOpen[from] && form.unfolded.add(place.at(to).id));
   form.problems = []; // their positions no longer hold
+  form.halfTyped.clear();
   place.set(order.map((from) => place.value[from]));
 }
 
@@ -47,6 +48,8 @@ export function cards(place, { name, summary, body }) {
     const isOpen = form.unfolded.has(item.id);
     const words = h("span.summary");
     const onclick = () => {
+      const invalid = toggle.closest(".s-card").querySelector(":invalid");
+      if (invalid) return void invalid.reportValidity(); // folded away, it would be saved as it last made sense
       form.unfolded[isOpen ? "delete" : "add"](item.id);
       form.draw();
     };
@@ -63,19 +66,19 @@ export function cards(place, { name, summary, body }) {
   });
 }
 
-/** An object's entries. `keyControl(key, rename)` edits a key, and `valueControl(place)` its value. */
+/** An object's entries. `keyControl(key)` shows a key, and `valueControl(place)` edits its value. */
 export function entries(place, keyControl, valueControl) {
-  return Object.keys(place.value ?? {}).map((key) => {
-    const rename = (name) => {
-      if (!name || Object.hasOwn(place.value, name)) return place.form.draw();
-      const renamed = Object.entries(place.value).map(([each, value]) => [each === key ? name : each, value]);
-      place.reshape(Object.fromEntries(renamed), place.at(name));
-    };
-    return h(".entry", { "data-path": place.at(key).id },
-      keyControl(key, rename),
-      valueControl(place.at(key)),
-      iconButton("close", t("Remove"), () => place.at(key).reshape(undefined), { kind: "edits" }));
-  });
+  return Object.keys(place.value ?? {}).map((key) => h(".entry", { "data-path": place.at(key).id },
+    keyControl(key),
+    valueControl(place.at(key)),
+    iconButton("close", t("Remove"), () => place.at(key).reshape(undefined), { kind: "edits" })));
+}
+
+/** The entry keeps its position. A key that is taken is refused. */
+export function renameKey(place, old, key) {
+  if (Object.hasOwn(place.value, key)) return place.form.draw();
+  const renamed = Object.entries(place.value).map(([each, value]) => [each === old ? key : each, value]);
+  place.reshape(Object.fromEntries(renamed), place.at(key));
 }
 
 export const keyLabel = (text) => h("span.entry-key", { title: text }, text);

@@ -4,9 +4,9 @@ import { addButton, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 import { openDialog } from "../overlays.js";
 import { addPart } from "../panels/adding.js";
-import { parts } from "../store.js";
+import { parts, vocabulary } from "../store.js";
 import { fieldLabel, nodeLabel, slotLabel } from "../words.js";
-import { field, select } from "./controls.js";
+import { field, select, selectInput } from "./controls.js";
 import { fieldOptions } from "./fields.js";
 import { remove } from "./lists.js";
 
@@ -25,14 +25,19 @@ export function nodePicker(form, current, choose, others = []) {
   return select([...others, { group: t("Nodes"), options: nodes }, [NEW, t("New node…")]], current, pick, { unknown: missing });
 }
 
-export function fieldPicker(form, current, choose, { label, builtIn } = {}) {
+export function fieldPicker(form, current, choose, { label, builtIn, others = [] } = {}) {
   const pick = async (value) => {
     const key = value === NEW && (await askForKey(t("New context value")));
     if (value !== NEW || key) choose(key ? `context.${key}` : value);
     else form.draw();
   };
   const unknown = (each) => (!each ? t("Choose…") : each.startsWith("context.") ? fieldLabel(each) : missing(fieldLabel(each)));
-  return select([...fieldOptions(form, builtIn), [NEW, t("New context value…")]], current, pick, { "aria-label": label, unknown });
+  return select([...others, ...fieldOptions(form, builtIn), [NEW, t("New context value…")]], current, pick, { "aria-label": label, unknown });
+}
+
+export function endpointInput(place, ...others) {
+  const unknown = (name) => (name ? t("{name} (not registered)", { name }) : t("Choose…"));
+  return selectInput(place, [...others, ...vocabulary.endpoints.map((name) => [name, name])], { unknown });
 }
 
 export function askForKey(title, help = t("Context holds what the application passes in, and what actions work out.")) {
@@ -42,15 +47,17 @@ export function askForKey(title, help = t("Context holds what the application pa
   return openDialog({ title, body: field(null, t("Name"), input, help), accept: t("Add"), submit });
 }
 
-/** Adds to a list of slots. */
-export function slotAdder(place, prompt, canCreate = false) {
-  const listed = place.value ?? [];
-  const free = Object.keys(parts("slots")).filter((name) => !listed.includes(name)).map((name) => [name, slotLabel(name)]);
-  const add = (name) => name && place.reshape([...listed, name]);
-  const create = async () => add(await addPart("slots"));
+/** Adds to a list of slots. With `onAsked(name)`, the list is what a node asks for, and a new slot can be made. */
+export function slotAdder(place, prompt, onAsked) {
+  const free = Object.keys(parts("slots")).filter((name) => !place.value?.includes(name)).map((name) => [name, slotLabel(name)]);
+  const add = (name) => {
+    if (!name) return;
+    place.reshape([...(place.value ?? []), name]);
+    onAsked?.(name);
+  };
   return h(".adders.edits", {},
     free.length > 0 && select([[undefined, prompt], ...free], undefined, add, { "aria-label": prompt }),
-    canCreate && addButton(t("New slot"), create));
+    onAsked && addButton(t("New slot"), async () => add(await addPart("slots"))));
 }
 
 export function slotChips(place, prompt) {

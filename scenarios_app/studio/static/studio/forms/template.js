@@ -13,10 +13,6 @@ const JOSA = /\s*\|\s*josa\(['"](.+?)['"]\)/;
 const PARTICLES = { 은: "은/는", 이: "이/가", 을: "을/를", 과: "과/와", 으로: "으로/로" };
 const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
 const FORMATS = { date: t("Date"), time: t("Time of day"), number: t("Number") };
-const STEPS = [
-  [" | default(0)", t("Use 0 if it is empty")], [" | round", t("Round it")], [" | add_minutes(10)", t("Add minutes to a time")],
-  [" | add_days(1)", t("Add days to a date")], [" | minutes_until('15:00')", t("Count the minutes until a time")],
-];
 const BLANKS = {
   label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
 };
@@ -32,7 +28,7 @@ function tokenLabel(source) {
 
 /** The template on one line, for a summary. */
 export const readable = (source = "") => source.replace(SYNTAX, (each) => `[${tokenLabel(each)}]`).replace(/\s+/g, " ");
-export const readableFormula = (source) => source.replace(FIELD, (field) => fieldLabel(field));
+export const labelFields = (source) => source.replace(FIELD, (field) => fieldLabel(field));
 
 function sourceOf(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
@@ -49,7 +45,11 @@ class Editor {
     });
     // The browser keeps one line break more than it shows.
     this.box.oninput = () => place.set(sourceOf(this.box).replace(/\n$/, "") || empty);
-    this.box.onblur = () => this.#rememberCaret();
+    this.box.onblur = () => (this.#caret = this.#findCaret() ?? this.#caret);
+    this.box.ondragstart = (event) => event.preventDefault(); // a dropped token would be only its label
+    // As an input has them, so that the form can put the caret back.
+    Object.defineProperty(this.box, "selectionStart", { get: () => this.#findCaret() });
+    this.box.setSelectionRange = (offset) => this.#putCaret(offset);
     this.box.oncopy = this.box.oncut = (event) => this.#copy(event);
     this.box.onclick = ({ target }) => target.dataset.source && this.#offerParticles(target);
     this.#paint();
@@ -60,10 +60,8 @@ class Editor {
     const caret = Math.min(this.#caret, old.length);
     this.place.set(old.slice(0, caret) + source + old.slice(caret));
     this.#paint();
-    let passed = 0;
-    const last = [...this.box.childNodes].findIndex((node) => (passed += sourceOf(node).length) >= caret + source.length);
     this.box.focus();
-    getSelection().collapse(this.box, last + 1);
+    this.#putCaret(caret + source.length);
   }
 
   #paint() {
@@ -72,16 +70,26 @@ class Editor {
     fill(this.box, pieces.map((piece, index) => (index % 2 ? token(piece) : piece)));
   }
 
-  #rememberCaret() {
+  /** As an offset in the template. */
+  #findCaret() {
     const { focusNode, focusOffset } = getSelection();
-    if (!this.box.contains(focusNode)) return;
+    if (!this.box.contains(focusNode)) return null;
     const before = new Range();
     before.setStart(this.box, 0);
     before.setEnd(focusNode, focusOffset);
-    this.#caret = sourceOf(before.cloneContents()).length;
+    return sourceOf(before.cloneContents()).length;
+  }
+
+  #putCaret(offset) {
+    let passed = 0;
+    const nodes = [...this.box.childNodes];
+    const node = nodes.find((each) => (passed += sourceOf(each).length) >= offset);
+    if (node?.nodeType === Node.TEXT_NODE) getSelection().collapse(node, node.length - (passed - offset));
+    else getSelection().collapse(this.box, offset && (node ? nodes.indexOf(node) + 1 : nodes.length));
   }
 
   #copy(event) {
+    if (getSelection().isCollapsed) return;
     event.preventDefault();
     event.clipboardData.setData("text/plain", sourceOf(getSelection().getRangeAt(0).cloneContents()));
     if (event.type === "cut") document.execCommand("delete");
@@ -100,14 +108,19 @@ class Editor {
   }
 }
 
+/** Whether an expert has asked for the place's plain text. */
+export function codeView({ form, id, path }) {
+  const key = `code ${id}`;
+  const isOn = form.unfolded.has(key);
+  return { isOn, toggle: () => (form.unfolded[isOn ? "delete" : "add"](key), form.draw(path)) };
+}
+
 /** `blanks` are the extra names that one of the bot's own phrases can use. */
 export function templateInput(place, { isFormula = false, empty, label, blanks = [] } = {}) {
-  const { form } = place;
-  const asCode = `code ${place.id}`;
-  const toggle = (method) => () => (form.unfolded[method](asCode), form.draw(place.path));
-  if (form.unfolded.has(asCode)) {
+  const { isOn, toggle } = codeView(place);
+  if (isOn) {
     return h(".template-holder", {}, textArea(place, { empty, spellcheck: false, "aria-label": label }),
-      button(t("Show as labels"), toggle("delete"), { kind: "quiet.inserter" }));
+      button(t("Show as labels"), toggle, { kind: "quiet.inserter" }));
   }
   const editor = new Editor(place, { isFormula, empty, label });
   // In a message, a slot appears as people read it: "Gold card", not "gold".
@@ -115,10 +128,9 @@ export function templateInput(place, { isFormula = false, empty, label, blanks =
   const item = ([field, name]) => ({ label: name, run: () => editor.insert(written(field)) });
   const items = () => [
     ...blanks.map((blank) => item([blank, BLANKS[blank] ?? blank])),
-    ...fieldOptions(form, ["system.today", "system.now"]).flatMap(({ group, options }) => options.length ? [group, ...options.map(item)] : []),
-    ...(isFormula ? [t("Then work on it"), ...STEPS.map(([source, name]) => ({ label: name, run: () => editor.insert(source) }))] : []),
+    ...fieldOptions(place.form, ["system.today", "system.now"]).flatMap(({ group, options }) => options.length ? [group, ...options.map(item)] : []),
     t("For experts"),
-    { label: t("Edit as code"), run: toggle("add") },
+    { label: t("Edit as code"), run: toggle },
   ];
   const inserter = button(t("Insert a value"), () => openMenu(inserter, items()), { kind: "quiet.inserter.edits", symbol: "add" });
   return h(".template-holder", {}, editor.box, inserter);

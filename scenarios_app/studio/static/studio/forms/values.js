@@ -2,12 +2,12 @@
 
 import { addButton, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
-import { isNumber, isObject, parse, readNumber } from "../json.js";
+import { isNumber, isObject, readNumber, tryParsing } from "../json.js";
 import { showValue } from "../words.js";
-import { numberInput, select, textArea, textInput, withUnit } from "./controls.js";
+import { checkedInput, numberInput, select, textInput, withUnit } from "./controls.js";
 import { append, remove } from "./lists.js";
 
-const MOMENTS = { date: /^\d{4}-\d\d-\d\d$/, time: /^\d\d:\d\d$/, "datetime-local": /^\d{4}-\d\d-\d\dT\d\d:\d\d$/ };
+export const MOMENTS = { date: /^\d{4}-\d\d-\d\d$/, time: /^\d\d:\d\d$/, "datetime-local": /^\d{4}-\d\d-\d\dT\d\d:\d\d$/ };
 
 /** `kind` is from `kindOf`. `empty` is what an emptied input stores. */
 export function valueInput(place, kind, { empty, label = t("Value"), ...rest } = {}) {
@@ -78,13 +78,11 @@ export function anyValueInput(place, { label = t("Value"), types = Object.keys(T
 }
 
 function dataInput(place, attributes) {
-  const oninput = ({ target }) => {
-    try {
-      place.set(parse(target.value));
-      target.setCustomValidity("");
-    } catch {
-      target.setCustomValidity(t("This is not valid JSON."));
-    }
+  const store = (text) => {
+    const data = tryParsing(text);
+    if (data !== undefined) place.set(data);
+    return data !== undefined;
   };
-  return textArea(place, { value: JSON.stringify(place.value, null, 2), oninput, spellcheck: false, ...attributes });
+  const value = JSON.stringify(place.value, null, 2);
+  return checkedInput(place, { tag: "textarea", value, store, complaint: t("This is not valid JSON."), ...attributes });
 }

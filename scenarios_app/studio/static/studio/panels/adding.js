@@ -9,7 +9,7 @@ import { openDialog } from "../overlays.js";
 import { vocabulary } from "../store.js";
 import { nodeLabel } from "../words.js";
 import { save } from "./saving.js";
-import { slotBasics } from "./slot.js";
+import { newSlot } from "./slot.js";
 
 const label = (place, text, help) => field(place.at("label"), text, textInput(place.at("label"), { required: true }), help);
 
@@ -22,7 +22,6 @@ const KINDS = {
       !after && checkField(place.at("terminal"), t("The conversation ends here")),
     ],
   },
-  slots: { title: t("New slot"), render: (place) => slotBasics(place, { required: true }) },
   intents: {
     title: t("New intent"),
     render: (place) => [
@@ -34,9 +33,10 @@ const KINDS = {
 
 /** Resolves to the new part's name. A node can be put `after` another. */
 export function addPart(section, after) {
-  const form = new Form([], {}, (place) => KINDS[section].render(place, after));
+  const kind = section === "slots" ? newSlot : KINDS[section];
+  const form = new Form([], kind.start, (place) => kind.render(place, after));
   form.draw();
   const submit = async () => (await save("add", () => ({ section, values: form.value, after })))?.path[1];
-  const title = after ? t("New node after “{name}”", { name: nodeLabel(after) }) : KINDS[section].title;
-  return openDialog({ title, body: h(".adding", {}, form.element), accept: t("Add"), submit });
+  const title = after ? t("New node after “{name}”", { name: nodeLabel(after) }) : kind.title;
+  return openDialog({ title, body: h(".adding", {}, form.element), accept: t("Add"), submit, isDirty: () => form.isDirty });
 }

@@ -11,31 +11,39 @@ import { spaced } from "../words.js";
 const NEW = Symbol("new");
 
 class Choice {
-  #original;
+  #isPlain;
+  #saved;
+  #sent;
 
   constructor(original) {
-    this.#original = original;
-    Object.assign(this, typeof original === "string" ? { value: original } : original);
+    this.#isPlain = typeof original === "string";
+    Object.assign(this, this.#isPlain ? { value: original } : original);
+    this.#saved = this.value;
   }
 
-  get formerValue() {
-    return this.#original.value ?? this.#original;
+  /** Its value in the draft, and the one that is now sent. */
+  send() {
+    return [this.#saved, (this.#sent = this.value)];
+  }
+
+  markSaved() {
+    this.#saved = this.#sent;
   }
 
   toJSON() {
-    return typeof this.#original === "string" && Object.keys(this).length === 1 ? this.value : { ...this };
+    return this.#isPlain && Object.keys(this).length === 1 ? this.value : { ...this };
   }
 }
 
-export function trackChoices({ value }) {
-  value.values &&= value.values.map((each) => new Choice(each));
-}
-
-/** Old value to new. */
-export function renamedChoices({ value }) {
-  const renamed = (value.values ?? []).filter((each) => each.formerValue && each.formerValue !== each.value);
-  return Object.fromEntries(renamed.map((each) => [each.formerValue, each.value]));
-}
+/** A panel's hooks. `choices` goes from each old value to its new one. */
+export const choiceTracking = {
+  prepare: ({ value }) => (value.values &&= value.values.map((each) => new Choice(each))),
+  extras({ value }) {
+    const pairs = (value.values ?? []).map((each) => each.send());
+    return { choices: Object.fromEntries(pairs.filter(([old, now]) => old && old !== now)) };
+  },
+  onSaved: ({ value }) => value.values?.forEach((each) => each.markSaved()),
+};
 
 export function choiceFields(place, isBrief) {
   const [list, source] = [place.at("values"), place.at("values_from")];

@@ -3,22 +3,25 @@
 import { button, byId, fill, h, iconButton } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { t } from "../i18n.js";
-import { same, startsWith } from "../json.js";
+import { clone, same, startsWith } from "../json.js";
 import { notify } from "../overlays.js";
 import { draft, emit, on, partAt, vocabulary } from "../store.js";
-import { merge } from "./merging.js";
-import { save } from "./saving.js";
+import { changesIn, warningsFor } from "./merging.js";
+import { confirmSaving, save } from "./saving.js";
 
 const element = byId("editor");
 const panels = {};
 const status = h("span.status", { role: "status" });
 const heading = h("h2", { tabIndex: -1 });
-const discardButton = button(t("Discard"), () => load());
+const discardButton = button(t("Discard"), () => (isGone() ? unmount() : load()));
 let open = null; // {panel, form}
 let saving = null;
 let cameFrom = null;
 
-/** A panel is `{kind, title(name), render(place), tools(name)}`, and may have `holds(key)`, `prepare(form)`, `extras(form)`. */
+/**
+ * A panel is `{kind, title(name), render(place)}`. It may have `tools(name)`, `holds(key)`, `isOptional(name)`,
+ * and, to send more than its form's value, `prepare(form)`, `extras(form)` and `onSaved(form)`.
+ */
 export const register = (more) => Object.assign(panels, more);
 export const openForm = () => open?.form;
 
@@ -56,13 +59,18 @@ export async function close() {
   if (cameFrom?.isConnected) cameFrom.focus({ preventScroll: true });
 }
 
-/** Saves what is unsaved. Resolves to whether nothing is left so. */
-export async function flush() {
+/** Saves what the form holds now. Resolves to whether that worked. */
+export async function saveOnce() {
   await saving;
+  await open?.form.pending;
   if (!open?.form.isDirty) return true;
   if (!element.querySelector("form").reportValidity()) return false;
-  saving ??= send(open).finally(() => (saving = null));
-  return (await saving) && flush();
+  return (saving ??= send(open).finally(() => (saving = null)));
+}
+
+/** Also saves what is typed meanwhile. Resolves to whether nothing is left unsaved. */
+export async function flush() {
+  return (await saveOnce()) && (!open?.form.isDirty || flush());
 }
 
 /** Wraps a step that must start from a saved draft. */
@@ -71,51 +79,52 @@ export const afterSaving = (step) => async (...values) => (await flush()) && ste
 async function send({ panel, form }) {
   let sent;
   const fields = () => {
-    sent = JSON.stringify([form.name, form.value]);
-    // If someone deleted the part meanwhile, it is made again from all that the form holds.
-    const keys = partAt(form.path) ? form.changedKeys : Object.keys(form.value);
-    const values = Object.fromEntries(keys.map((key) => [key, merged(form, key)]));
-    const removed = keys.filter((key) => values[key] === undefined);
-    return { section: form.path[0], name: form.path[1], new_name: form.name, values, removed, ...panel.extras?.(form) };
+    const isAlone = form.savedAt === draft.version || same(valueFor(open), form.base);
+    sent = clone({ name: form.name, value: form.value, isAlone });
+    return { section: form.path[0], name: form.path[1], new_name: form.name, ...changesIn(form), ...panel.extras?.(form) };
   };
+  const warnings = () => warningsFor(form, panel.isOptional?.(form.path[1]));
+  // The page may already hold another author's changes, and then the server has no stale save to refuse.
+  if (warnings().length && !(await confirmSaving(warnings()))) return false;
   status.textContent = t("Saving…");
+  discardButton.disabled = true;
   try {
-    const answer = await save("change", fields, () => clashes(form));
-    if (!answer) return showStatus(), false;
-    const typedSince = sent !== JSON.stringify([form.name, form.value]) && form.value;
-    form.path = answer.path;
-    load();
-    if (typedSince) {
-      Object.assign(form, { base: JSON.parse(sent)[1], value: typedSince }).draw();
-      showStatus();
-    } else status.textContent = t("Saved");
-    if (form.path.length) emit("selected", form.path);
-    return true;
+    const answer = await save("change", fields, warnings);
+    if (answer) settle(answer.path, sent);
+    else showStatus();
+    return Boolean(answer);
   } catch (error) {
     showStatus();
     form.problems = error.answer?.problems ?? form.problems;
     form.draw(error.answer?.problems?.[0].path);
     notify(t("Not saved. {reason}", { reason: error.message }), "error");
     return false;
+  } finally {
+    discardButton.disabled = false;
   }
 }
 
-function merged(form, key, onClash) {
-  const saved = partAt(form.path);
-  return saved ? merge(form.base[key], form.value[key], saved[key], onClash) : form.value[key];
-}
-
-function clashes(form) {
-  const found = new Set();
-  for (const key of form.changedKeys) merged(form, key, () => found.add(vocabulary.keys[key]));
-  return [...found];
+/** If the author has typed on since it was sent, the fields are left alone and only count from what was saved. */
+function settle(path, sent) {
+  const { panel, form } = open;
+  const isAsSent = sent.isAlone && sent.name === form.path[1];
+  if (form.name === sent.name) form.name = path[1];
+  Object.assign(form, { path, base: sent.value, savedAt: isAsSent ? draft.version : undefined });
+  if (form.isDirty) {
+    panel.onSaved?.(form);
+    showStatus();
+  } else {
+    load();
+    status.textContent = t("Saved");
+  }
+  if (path.length) emit("selected", path);
 }
 
 function mount(panel, path) {
   const form = new Form(path, {}, panel.render, { readOnly: !vocabulary.canEdit });
   form.onchange = showStatus;
   open = { panel, form };
-  const onsubmit = (event) => (event.preventDefault(), flush());
+  const onsubmit = (event) => (event.preventDefault(), saveOnce());
   fill(element, h("form", { onsubmit },
     h("header", {}, h(".titles", {}, h("span.kind", {}, panel.kind), heading),
       h(".tools.edits", {}, panel.tools?.(() => form.path[1])), iconButton("close", t("Close panel"), close)),
@@ -158,11 +167,17 @@ function showStatus() {
   discardButton.hidden = !isDirty;
 }
 
-on("draft", () => {
-  if (!open || open.form.isDirty) return;
-  const { panel, form } = open;
-  if (!partAt(form.path) && !panel.isOptional?.(form.path[1])) unmount();
-  else if (!same(valueFor(open) ?? {}, form.base)) load();
-});
+const isGone = () => !partAt(open.form.path) && !open.panel.isOptional?.(open.form.path[1]);
+
+function followDraft() {
+  // A dialog that one of the fields opened will write to that field, so the form must stay as it is until then.
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) return dialog.addEventListener("close", followDraft);
+  if (!open || open.form.isDirty || saving) return;
+  if (isGone()) unmount();
+  else if (!same(valueFor(open) ?? {}, open.form.base)) load();
+}
+
+on("draft", followDraft);
 on("problems", () => open && !open.form.isDirty && open.form.showProblems(ownProblems()));
 addEventListener("beforeunload", (event) => open?.form.isDirty && event.preventDefault());

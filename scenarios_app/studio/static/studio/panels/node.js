@@ -1,7 +1,8 @@
 import { addButton, button, h, iconButton } from "../dom.js";
 import {
-  checkField, field, keyField, foldedSection, linesInput, numberInput, row, section, select, selectInput, textArea, textInput, withUnit,
+  checkField, field, fieldGroup, keyField, foldedSection, linesInput, numberInput, row, section, select, selectInput, textArea, textInput, withUnit,
 } from "../forms/controls.js";
+import { formulaInput } from "../forms/formula.js";
 import { itemTools } from "../forms/lists.js";
 import { missing, nodePicker, slotAdder } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
@@ -12,7 +13,7 @@ import { actionList } from "./actions.js";
 import { add, partTools } from "./commands.js";
 import { afterSaving, show } from "./editor.js";
 import { nameField } from "./name.js";
-import { ruleList, waitAdder } from "./rules.js";
+import { ruleList, startRuleForNo, waitAdder } from "./rules.js";
 
 const FINISH = Symbol("finish");
 
@@ -29,7 +30,7 @@ export const nodePanel = {
     return [
       keyField(place.at("label"), textInput(place.at("label"), { placeholder: place.form.name })),
       keyField(place.at("message"), templateInput),
-      section(slots, vocabulary.keys.collect_slots, [(slots.value ?? []).map((_, index) => slotRow(slots, index)), slotAdder(slots, t("Add a slot…"), true)],
+      section(slots, vocabulary.keys.collect_slots, [(slots.value ?? []).map((_, index) => slotRow(slots, index)), slotAdder(slots, t("Add a slot…"), (name) => startRuleForNo(rules, name))],
         !isTask && t("The bot asks for each in turn, and skips any that it already has.")),
       section(actions, t("Actions"), actionList(actions)),
       section(rules, t("Rules"), [ruleList(rules, !isTask && waitAdder(rules)), nextField(place)],
@@ -66,13 +67,13 @@ function timerFields(place) {
   const isSilence = until.value === undefined;
   const choose = (silence) => {
     seconds.set(silence ? 60 : undefined);
-    until.reshape(silence ? undefined : "");
+    until.reshape(silence ? undefined : "'09:00'");
   };
   return [
     row(
       field(null, t("Fires"), select([[true, t("After a silence")], [false, t("At a set time")]], isSilence, choose)),
       (isSilence || seconds.value !== undefined) && field(seconds, t("Length of the silence"), withUnit(numberInput(seconds), TIME_UNITS.seconds))),
-    !isSilence && keyField(until, templateInput(until, { isFormula: true, empty: "" }), t("A value that holds a date and time, or a time in quotes, such as '15:00'.")),
+    !isSilence && fieldGroup(until, vocabulary.keys.until, formulaInput(until, vocabulary.keys.until)),
     field(message, t("Timer message"), templateInput(message)),
     field(target, t("After the timer"), nodePicker(place.form, target.value, (name) => target.set(name), [[undefined, t("Stay here")]])),
     h(".adders", {}, button(t("Remove timer"), () => place.reshape(undefined), { kind: "quiet.edits", symbol: "close" })),

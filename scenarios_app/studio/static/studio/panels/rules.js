@@ -7,7 +7,8 @@ import { append, cards } from "../forms/lists.js";
 import { describeCondition } from "../forms/operators.js";
 import { nodePicker, slotChips } from "../forms/pickers.js";
 import { t } from "../i18n.js";
-import { vocabulary } from "../store.js";
+import { notify } from "../overlays.js";
+import { draft, parts, vocabulary } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";
 import { offerToClear } from "./returning.js";
 
@@ -32,6 +33,15 @@ export function waitAdder(place) {
   return !waits && addButton(t("Wait for a reply first"), () => place.reshape([rule, ...rules]));
 }
 
+/** Unless a rule reads it, a no goes on like a yes. This one leads nowhere yet, so the author has to decide. */
+export function startRuleForNo(place, slot) {
+  const field = `slots.${slot}`;
+  const isRead = JSON.stringify([draft.document, place.form.value]).includes(JSON.stringify(field));
+  if (parts("slots")[slot].value_type !== "yes_no" || isRead) return;
+  place.reshape([{ condition: { field, operator: "equals", value: "no" } }, ...(place.value ?? [])], place.at(0, "target"));
+  notify(t("Choose where a no leads. If it should go on like a yes, remove the new rule."));
+}
+
 function summary({ name, condition, target, action }) {
   const outcome = `→ ${target ? nodeLabel(target) : OUTCOMES[action] ?? "…"}`;
   return [name ? `${spaced(name)} ${outcome}` : outcome, describeCondition(condition)];
@@ -39,13 +49,16 @@ function summary({ name, condition, target, action }) {
 
 function body(place) {
   const { target, action } = place.value;
-  const choose = async (chosen) => {
+  const offerToAskAgain = async (source, chosen) => {
+    const clear = await offerToClear(source, chosen, t("Apply"));
+    if (clear?.length) place.at("clear").reshape(clear);
+  };
+  const choose = (chosen) => {
     place.at("target").set(chosen.action ? undefined : chosen);
     place.at("action").set(chosen.action);
     const [section, source] = place.path;
     if (section !== "nodes" || chosen.action || place.value.clear?.length) return;
-    const clear = await offerToClear(source, chosen, t("Apply"));
-    if (clear?.length) place.at("clear").reshape(clear);
+    place.form.pending = offerToAskAgain(source, chosen).catch((error) => notify(error.message, "error"));
   };
   const current = target ?? OPTIONS.find(([each]) => each.action === action)?.[0];
   const condition = place.at("condition");

@@ -6,13 +6,12 @@ import {
 } from "../forms/controls.js";
 import { contextKeys } from "../forms/fields.js";
 import { entries, keyLabel } from "../forms/lists.js";
-import { askForKey, nodePicker } from "../forms/pickers.js";
+import { askForKey, endpointInput, nodePicker } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
 import { anyValueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { draft, vocabulary } from "../store.js";
 import { TIME_UNITS, spaced } from "../words.js";
-import { endpointInput } from "./actions.js";
 
 const ELSEWHERE = ["nodes", "slots", "intents", "global_transitions", "tests"];
 

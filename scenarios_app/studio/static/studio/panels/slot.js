@@ -9,7 +9,7 @@ import { language, t } from "../i18n.js";
 import { ask } from "../server.js";
 import { vocabulary } from "../store.js";
 import { SLOT_TYPES, TIME_UNITS, isKorean, slotLabel } from "../words.js";
-import { choiceFields, renamedChoices, trackChoices } from "./choices.js";
+import { choiceFields, choiceTracking } from "./choices.js";
 import { partTools } from "./commands.js";
 import { nameField } from "./name.js";
 
@@ -21,33 +21,41 @@ export const slotPanel = {
   kind: t("Slot"),
   title: slotLabel,
   tools: (name) => partTools("slots", name),
-  prepare: trackChoices,
-  extras: (form) => ({ choices: renamedChoices(form) }),
+  ...choiceTracking,
   render: (place) => [
-    slotBasics(place),
+    basicFields(place),
     limitFields(place),
     checkField(place.at("required"), t("Required"), t("An optional slot is asked once, and can be skipped."), true),
-    checkField(place.at("sensitive"), t("Personal"), t("Its value is masked for those who may not see personal data.")),
+    personalField(place),
     section(null, t("Try a phrase"), phraseTrial(place.form), t("Type an answer as a person might, and see what would be stored.")),
     foldedSection(place, t("More settings"), ["synonyms", "description", "pattern", "name"], () => moreFields(place)),
   ],
 };
 
-/** With `labelOptions`, it is the short form for a new slot. */
-export function slotBasics(place, labelOptions) {
+/** The short form for a new slot. It is personal until the author says otherwise. */
+export const newSlot = {
+  title: t("New slot"),
+  start: { sensitive: true },
+  render: (place) => [basicFields(place, true), kindOfSlot(place.value).scale !== "text" && limitFields(place), personalField(place)],
+};
+
+const personalField = (place) => checkField(place.at("sensitive"), t("Personal"),
+  t("Masks its value in the log. Free text, contact details, past dates and long numbers are masked anyway."));
+
+function basicFields(place, isNew = false) {
   const slot = place.value;
   return [
     row(
-      keyField(place.at("label"), textInput(place.at("label"), { placeholder: place.form.name, ...labelOptions })),
-      keyField(place.at("value_type"), select(Object.entries(SLOT_TYPES), typeOf(slot), (type) => retype(place, type)))),
+      keyField(place.at("label"), textInput(place.at("label"), { placeholder: place.form.name, required: isNew })),
+      keyField(place.at("value_type"), select(Object.entries(SLOT_TYPES), typeOf(slot), (type) => retype(place, type, isNew)))),
     keyField(place.at("question"), templateInput, t("Left empty, it is made from the label.")),
-    (shows(slot, "values") || shows(slot, "values_from")) && choiceFields(place, Boolean(labelOptions)),
+    (shows(slot, "values") || shows(slot, "values_from")) && choiceFields(place, isNew),
     unitFields(place),
   ];
 }
 
 /** Settings that the new type cannot use are put aside, and come back if the type does. */
-function retype(place, type) {
+function retype(place, type, isNew) {
   const { form, value: slot } = place;
   const hasSameScale = kindOfSlot(slot).scale === kindOfSlot({ value_type: type }).scale;
   (form.asides ??= {})[typeOf(slot)] = { ...slot };
@@ -55,6 +63,7 @@ function retype(place, type) {
     const carriesOver = types.includes(type) && key !== "unit" && hasSameScale;
     place.at(key).set(carriesOver ? slot[key] : form.asides[type]?.[key]);
   }
+  if (isNew && type === "integer") slot.min ??= 0; // most are counts
   place.at("value_type").reshape(type === "text" ? undefined : type);
 }
 

@@ -1,0 +1,36 @@
+// An action that calls an endpoint: what it sends, and what it keeps from the response.
+
+import { addButton, h } from "../dom.js";
+import { fieldGroup, keyField } from "../forms/controls.js";
+import { formulaInput } from "../forms/formula.js";
+import { entries, keyLabel } from "../forms/lists.js";
+import { askForKey, endpointInput, nodePicker } from "../forms/pickers.js";
+import { t } from "../i18n.js";
+import { openMenu } from "../overlays.js";
+import { parts } from "../store.js";
+import { slotLabel } from "../words.js";
+import { keptValues } from "./response.js";
+
+export function webhookFields(place) {
+  const [send, onError] = [place.at("send"), place.at("on_error")];
+  return [
+    keyField(place.at("endpoint"), endpointInput, t("An administrator registers endpoints, with their addresses and secrets.")),
+    fieldGroup(send, t("Send"), [
+      entries(send, keyLabel, (each) => formulaInput(each, each.keys.at(-1))),
+      h(".adders", {}, addButton(t("Send a value"), (event) => openMenu(event.currentTarget, sendable(send)))),
+    ]),
+    fieldGroup(place.at("save"), t("Keep from the response"), keptValues(place.at("save"), place.value.endpoint)),
+    keyField(onError, nodePicker(place.form, onError.value, (name) => onError.set(name), [[undefined, t("Apologize and stop")]])),
+  ];
+}
+
+/** A slot goes under its own name. Anything else is named first. */
+function sendable(send) {
+  const add = (key, formula) => key && send.at(key).reshape(send.at(key).value ?? formula, send.at(key));
+  const slots = Object.keys(parts("slots")).filter((name) => send.at(name).value === undefined);
+  const addNamed = async () => add(await askForKey(t("Send a value"), t("The name under which the endpoint expects it.")), "");
+  return [
+    ...slots.map((name) => ({ label: slotLabel(name), run: () => add(name, `slots.${name}`) })),
+    { label: t("Something else, or under another name…"), run: addNamed },
+  ];
+}
