@@ -16,6 +16,8 @@ from logs_app.verifying import find_break_in_accesses
 from scenarios_app.access import requires
 from scenarios_app.pages.frame import show_page
 
+VERIFIED_UNASKED = 50_000  # sessions named in all lines; more would take seconds at each opening of the page
+
 
 class AccessFilter(forms.Form):
     action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
@@ -43,7 +45,10 @@ def accesses(request: HttpRequest) -> HttpResponse:
     single = Log.objects.filter(accesses__in=[line.access for line in lines if line.sessions == 1])
     uuids = dict(single.values_list("accesses", "uuid"))
     rows = [(line, uuids.get(line.access.pk)) for line in lines]
-    return show_page(request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows)
+    is_long = Access.objects.values("logs")[VERIFIED_UNASKED:].exists()
+    return show_page(
+        request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows, is_long=is_long
+    )
 
 
 @requires(access.VIEW_ACCESS)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from logs_app import access
 from logs_app.models import Access, Log
+from logs_app.pages import accesses
 from scenarios_app.drafts import load_draft
 from scenarist.dialog.runtime.receiving import receive
 from sessions_app.chatting import open_session, send
@@ -167,6 +168,14 @@ def test_a_reveal_leaves_a_finished_sessions_page_when_it_runs_out(rejected, vis
     assert NAME in revealed.value.text()
     expect(page.get_by_text("Personal data is masked")).to_be_visible()
     assert "Zebulon" not in page.content()
+
+
+def test_a_long_access_record_is_verified_on_request(rejected, visit, monkeypatch):
+    monkeypatch.setattr(accesses, "VERIFIED_UNASKED", 1)
+    access.record(Access.Action.REVEAL, None, [rejected.pk, logged("loan").pk])
+    page = visit("Auditor", reverse("access-record"))
+    click(page, "Verify the whole record")
+    expect(page.get_by_text("The whole record is verified")).to_be_visible()
 
 
 def test_an_operator_has_none_of_these_pages(rejected, visit):
