@@ -67,6 +67,19 @@ def test_sides_in_each_type(slot, limit, sides):
     assert {row.inputs["x"]: row.outcome for row in rows} == dict(zip(sides, ["other", "done"], strict=True))
 
 
+@pytest.mark.parametrize(("on_error", "outcome"), [("other", "other"), (None, "Ends at a")])
+def test_each_endpoint_fails_once(on_error, outcome):
+    calls = [{"type": "webhook", "endpoint": name, "on_error": on_error} for name in ("crm", "mail", "crm")]
+    rows = generate_tests(document := scenario({"a": {"actions": calls, "default_next": "done"}}))
+    assert [(row.inputs, list(row.test.webhooks), row.outcome) for row in rows] == [
+        ({}, ["crm", "mail"], "done"),
+        ({"crm": "fails"}, [], outcome),
+        ({"mail": "fails"}, ["crm"], outcome),
+    ]
+    coverage = measure(document, [row.test for row in rows])
+    assert coverage.nodes == coverage.all_nodes
+
+
 def test_rule_that_cannot_fire_shows_in_coverage():
     node = {"collect_slots": ["x"], "next_nodes": [rule(when("x", "greater_than", 9), "other")], "default_next": "done"}
     document = scenario({"a": node}, {"x": {"value_type": "integer", "max": 9}})

@@ -382,9 +382,36 @@ def test_faults_deep_in_a_scenario_with_millions_of_paths():
     assert codes(from_json(data)) == [("gap", "ask24"), ("shadowed", "ask1")]
 
 
-def test_no_budget_proves_nothing(monkeypatch):
+def test_spent_budget_says_what_is_not_proven(monkeypatch):
     monkeypatch.setattr(explorer, "Budget", lambda: Budget(0))
-    assert codes(from_json(card())) == [("undecided", None)]
+    problems = check(from_json(card()), language="en")
+    assert {each.code for each in problems} == {"undecided"}
+    assert [each.node for each in problems if each.node] == ["process_application"]
+    for claim in ("every conversation can finish", "no two rules overlap"):
+        assert any(f"it is not proven that {claim}" in each.message for each in problems)
+
+
+def test_many_doubts_do_not_hide_a_gap():
+    def question(index):
+        ways = [when(f"context.k{index}", "at_most", 1), when(f"context.k{index}", "at_least", 2)]
+        return {"collect_slots": ["ok"], "next_nodes": [rule({"any": ways}, f"a{index + 1}")]}
+
+    nodes = {f"a{index}": question(index) for index in range(26)}
+    nodes["a26"] = {"collect_slots": ["n"], "next_nodes": [rule(when("n", "less_than", 40))]}
+    found = codes(scenario(nodes, N | OK, context={f"k{index}": 1 for index in range(26)}))
+    assert found == [("gap", "a26"), *(("undecided", f"a{index}") for index in range(26))]
+
+
+def test_user_can_correct_a_value_that_an_action_filled_in():
+    nodes = {
+        "a": {"collect_slots": ["n"], "default_next": "b"},
+        "b": {"actions": [setting("slots.n", value=2)], "default_next": "c"},
+        "c": {"collect_slots": ["ok"], "next_nodes": [rule(when("n", "at_most", 39))]},
+    }
+    gap = only(document := scenario(nodes, N | OK), "gap")
+    assert (gap.example, last_turn(document, gap)["node"]) == ({"slots.n": 40}, "c")
+    nodes["a"]["collect_slots"] = []  # what no node collects, the user cannot change
+    assert codes(scenario(nodes, N | OK)) == []
 
 
 def test_threads_get_the_same_findings():

@@ -1,17 +1,21 @@
-"""Tests written from the rules: one for each rule, and for each side of each threshold."""
+"""Tests written from the rules: one for each rule, and for each side of each threshold, and each failing endpoint."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
-from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer
+from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
+from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.solver import TOTAL_BUDGET, OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal
+from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.checks.testing import TestResult
 from scenarist.dialog.checks.thresholds import Side, threshold_sides
 from scenarist.dialog.conversation import TurnJson
+from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.problems import Path
@@ -23,6 +27,7 @@ from scenarist.dialog.wording.conditions import field_label, field_value
 BUDGET = 3 * TOTAL_BUDGET  # every test is an example, and those are what costs most
 
 NOTHING = Sentence("(empty)", "(없음)")
+FAILS = Sentence("fails", "호출 실패")
 STATUSES = {
     "active": Sentence("Waits at {node}", "{node}에서 대기"),
     "completed": Sentence("{node}", "{node}"),
@@ -38,7 +43,7 @@ class GeneratedTest:
     test: Test
     """Expects what the scenario does now."""
     rule: Path
-    """The rule that decides."""
+    """The rule that decides, or the `on_error` of a webhook that fails."""
     inputs: dict[str, str]
     """What that rule's node looked at: each field's label, and its value in words."""
     outcome: str
@@ -54,14 +59,20 @@ def generate_tests(
     except OutOfBudget:
         return []
     order = {path: index for index, (path, _) in enumerate(all_rules(scenario))}
-    writer.explorer.budget.left = BUDGET
-    with writer.explorer.budget.keeping(BUDGET // 2):
+    budget = writer.explorer.budget
+    budget.left = BUDGET
+    with budget.keeping(BUDGET // 2):
         for side in threshold_sides(scenario):
             writer.cover_side(side)
-    # Late rules first: the way to them takes many early ones.
-    for path in sorted(order, key=writer.position, reverse=True):
+    # Late rules first, since the way to them takes many early ones. A large scenario may have budget for no more.
+    rules = sorted(order, key=writer.position, reverse=True)
+    for path in (each for each in rules if each not in writer.taken):
         writer.cover_rule(path)
-    return sorted(writer.rows, key=lambda row: order[row.rule])
+    for name in scenario.nodes:
+        writer.cover_failures(name)
+    for path in rules:
+        writer.cover_rule(path)
+    return sorted(writer.rows, key=lambda row: order.get(row.rule, len(order)))
 
 
 class _Writer:
@@ -69,6 +80,7 @@ class _Writer:
         self.explorer, self.scenario, self.language = explorer, explorer.scenario, language
         self.rows: list[GeneratedTest] = []
         self.taken: set[Path | None] = set()
+        self.tried: set[Path] = set()
         self.shown: list[Moment] = []
         """The decisions that a row shows."""
 
@@ -78,8 +90,10 @@ class _Writer:
     def cover_rule(self, path: Path) -> None:
         # A default that is a node's only way on needs no row of its own.
         is_choice = path[-1] != "default_next" or bool(self.scenario.nodes[str(path[1])].next_nodes)
-        if not any(row.rule == path for row in self.rows) and (is_choice or path not in self.taken):
-            self._add(Aim(Goal("rule", path), lambda moment: moment.rule == path, self._fields(path), False), path)
+        has_row = any(row.rule == path for row in self.rows)
+        if not has_row and path not in self.tried and (is_choice or path not in self.taken):
+            self.tried.add(path)
+            self._cover(path, Goal("rule", path), lambda moment: moment.rule == path)
 
     def cover_side(self, side: Side) -> None:
         """Where it can, with the rule's other comparisons set so that this one decides."""
@@ -87,39 +101,62 @@ class _Writer:
         for deciding in (True, False):
             if any(not deciding or side.decides(moment) for moment in shown):
                 return
-            if self._add(Aim(partial(side.chances, deciding), side.is_at, self._fields(side.rule), False), side.rule):
+            if self._cover(side.rule, partial(side.chances, deciding), side.is_at):
                 return
 
-    def _add(self, aim: Aim, rule: Path) -> bool:
+    def cover_failures(self, name: str) -> None:
+        """A test fails every call to an endpoint or none, so each endpoint of the node gets one row."""
+
+        def has_failed(moment: Moment) -> bool:
+            ways = moment.event.route.decided_by, moment.event.end_reason
+            return moment.node == name and ways in (("on_error", None), ("action", "webhook_failed"))
+
+        covered = set()
+        for index, action in enumerate(self.scenario.nodes[name].actions):
+            if isinstance(action, Webhook) and action.endpoint not in covered:
+                path = ("nodes", name, "actions", index, "on_error")
+                if witness := self._find(Aim(Goal("failure", path), has_failed, outsiders=Outsiders.ANYTHING)):
+                    self._add(witness, path, {action.endpoint: FAILS(self.language)})
+                    covered.add(action.endpoint)
+
+    def _cover(self, rule: Path, goal: Goal | Callable[[Model], Chances], is_met: Callable[[Moment], bool]) -> bool:
+        fields = self._fields(rule)
+        if not (witness := self._find(Aim(goal, is_met, fields, Outsiders.ANYTHING))):
+            return False
+        seen = {field: value for each in witness.moment.event.route.tried for field, value in each.values.items()}
+        shown = [
+            field for field in fields if field in seen and (seen[field] is not None or not field.startswith("nlu."))
+        ]
+        inputs = {self._label(field): self._words(field, seen[field]) for field in shown}
+        self._add(witness, witness.moment.rule or rule, inputs, shown)
+        return True
+
+    def _find(self, aim: Aim) -> Witness | None:
+        """Only one that has a test."""
         summary = self.explorer.summary
         try:
             chances = summary.terms.any(*(term for _, term in aim.chances(summary)))
             is_ruled_out = self.explorer.flow.heads and not summary.solver.solve([chances])
             witness = None if is_ruled_out else self.explorer.find(aim)
         except OutOfBudget:
-            return False
-        if not (witness and witness.test and witness.result):
-            return False
-        moment, turn = witness.moment, witness.result.turns[-1]
-        rule = moment.rule or rule
-        seen = {field: value for each in moment.event.route.tried for field, value in each.values.items()}
-        shown = [
-            field for field in aim.fields if field in seen and not (field.startswith("nlu.") and seen[field] is None)
-        ]
-        inputs = {self._label(field): self._words(field, seen[field]) for field in shown}
-        outcome = self._outcome(turn)
-        facts = ", ".join(f"{label} {value}" for label, value in inputs.items()) or rule_title(
-            self.scenario, rule, self.language
-        )
-        steps = [*witness.test.steps] or [TestStep(advance_seconds=0)]
-        steps[-1] = steps[-1].model_copy(update={"expect": _expectation(turn, shown)})
+            return None
+        return witness if witness and witness.test else None
+
+    def _add(self, witness: Witness, rule: Path, inputs: dict[str, str], fields: Collection[str] = ()) -> None:
+        moment, test, result = witness.moment, witness.test, witness.result
+        assert test is not None
+        assert result is not None
+        outcome = self._outcome(result.turns[-1])
+        facts = ", ".join(f"{label} {value}" for label, value in inputs.items())
+        facts = facts or rule_title(self.scenario, rule, self.language)
         name = f"{self.scenario.node_label(moment.node)}: {facts} → {outcome}"
         if not any(row.test.name == name and row.rule == rule for row in self.rows):
-            test = witness.test.model_copy(update={"name": name, "steps": steps})
-            self.rows.append(GeneratedTest(test, rule, inputs, outcome, witness.result))
+            *steps, last = test.steps or [TestStep(advance_seconds=0)]
+            steps.append(last.model_copy(update={"expect": _expectation(result.turns[-1], fields)}))
+            test = test.model_copy(update={"name": name, "steps": steps})
+            self.rows.append(GeneratedTest(test, rule, inputs, outcome, result))
         self.shown.append(moment)
-        self.taken.update(each.rule for each in moments(witness.result.events, self.explorer.catalog) if each.is_root)
-        return True
+        self.taken.update(each.rule for each in moments(result.events, self.explorer.catalog) if each.is_root)
 
     def _fields(self, rule: Path) -> list[str]:
         if rule[0] == "global_transitions":
@@ -141,7 +178,7 @@ class _Writer:
         return STATUSES[turn["status"]](self.language, node=node)
 
 
-def _expectation(turn: TurnJson, fields: list[str]) -> Expectation:
+def _expectation(turn: TurnJson, fields: Collection[str]) -> Expectation:
     """With the context that the rules read, since actions may have worked it out."""
     context = {name: value for name, value in turn["context"].items() if f"context.{name}" in fields}
     return Expectation(node=turn["node"], status=turn["status"], end_reason=turn["end_reason"] or "", context=context)

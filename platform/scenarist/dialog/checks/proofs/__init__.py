@@ -2,7 +2,7 @@
 
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.proofs.faults import find_gaps, find_unset_slots
-from scenarist.dialog.checks.proofs.findings import OUT_OF_BUDGET, Case, Finding
+from scenarist.dialog.checks.proofs.findings import CLAIMS, Case, Finding, unproven
 from scenarist.dialog.checks.proofs.loops import find_long_turn, find_loops, find_recursion
 from scenarist.dialog.checks.proofs.overlaps import find_overlaps
 from scenarist.dialog.checks.proofs.reach import find_dead_ends, find_unused, what_can_happen
@@ -20,7 +20,7 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     try:
         case = Case(Explorer(scenario, library), language)
     except OutOfBudget:
-        return [Finding("undecided", OUT_OF_BUDGET(language), (), "warning")]
+        return [unproven(code, language) for code in CLAIMS]
     find_gaps(case)  # first, while there is most budget
     with case.explorer.budget.keeping(case.explorer.budget.left // 3):
         impossible = what_can_happen(case)
@@ -31,6 +31,4 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     find_unset_slots(case)
     find_overlaps(case)
     find_unused(case, impossible)  # last, since it spends budget only on examples
-    if case.ran_out:
-        case.add("undecided", (), OUT_OF_BUDGET)
     return case.findings

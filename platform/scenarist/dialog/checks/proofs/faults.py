@@ -1,5 +1,7 @@
 """Values for which no rule applies, and slots that are used before they have a value."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from scenarist.dialog.checks.moments import Moment
@@ -9,6 +11,7 @@ from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
 from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
+from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.format.actions import End, Goto
 from scenarist.dialog.format.sentences import Sentence
 
@@ -45,50 +48,48 @@ MAX_TRAIL = 5
 
 
 def find_gaps(case: Case) -> None:
+    """Every node that is not proven to have no gap is reported, as one or as undecided."""
     goals = _goals(case, "gap")
-    suspects = case.suspects("gap", goals, wholly=False)
-    with_whole_numbers = case.suspects("gap", {goal: goals[goal] for goal in suspects})
-    for goal in suspects:
-        name, wholly = str(goal.path[1]), goal in with_whole_numbers
-        fields = _deciding_fields(case, name)
-
-        def is_stuck(moment: Moment, name: str = name) -> bool:
-            return moment.node == name and moment.event.route.decided_by == "no_route"
-
-        found = case.confirm(Aim(goal, is_stuck, fields, wholly=wholly))
+    cleared = case.decide(goals, Outsiders.ORDINARY, rare=True).impossible
+    suspects = {goal: chances for goal, chances in goals.items() if goal not in cleared}
+    only_fractions = case.decide(suspects, Outsiders.WHOLE, rare=True).impossible
+    for goal in case.until_enough("gap", sorted(suspects, key=only_fractions.__contains__)):
+        name, fields = str(goal.path[1]), _deciding_fields(case, str(goal.path[1]))
+        aim = Aim(goal, partial(_is_stuck, name), fields)
+        found = False if goal in only_fractions else case.confirm(aim)
         if isinstance(found, Witness):
-            case.add("gap" if wholly else "undecided", goal.path, GAP if wholly else FRACTION_GAP, found, fields)
+            case.add("gap", goal.path, GAP, found, fields)
+            continue
+        found = found or case.confirm(replace(aim, outsiders=Outsiders.ORDINARY))
+        if isinstance(found, Witness):
+            case.add("undecided", goal.path, FRACTION_GAP, found, fields)
         elif found:
             case.add("undecided", goal.path, MAYBE_GAP)
 
 
 def find_unset_slots(case: Case) -> None:
     reported = set()
-    for goal in case.suspects("unset_slot", _goals(case, "unset")):
+    for goal in case.until_enough("unset_slot", case.suspects("unset_slot", _goals(case, "unset"))):
         name, field = str(goal.path[1]), f"slots.{goal.name}"
         if (name, field) in reported:
             continue
-
-        def is_unset(moment: Moment, name: str = name, field: str = field) -> bool:
-            return moment.node == name and moment.values.get(field) is None
-
-        found, slot = case.confirm(Aim(goal, is_unset)), case.scenario.slot_label(str(goal.name))
+        found, slot = case.confirm(Aim(goal, partial(_is_unset, name, field))), case.scenario.slot_label(str(goal.name))
         if isinstance(found, Witness):
             fields = [field, *_fields_that_led_here(found, field)]
-            case.add(
-                "unset_slot",
-                goal.path,
-                UNSET,
-                found,
-                fields,
-                slot=slot,
-                user=_user(case, goal),
-                path=_trail(case, found),
-            )
+            words = {"slot": slot, "user": _user(case, goal), "path": _trail(case, found)}
+            case.add("unset_slot", goal.path, UNSET, found, fields, **words)
         elif found:
             case.add("undecided", goal.path, MAYBE_UNSET, slot=slot)
         if found:
             reported.add((name, field))
+
+
+def _is_stuck(node: str, moment: Moment) -> bool:
+    return moment.node == node and moment.event.route.decided_by == "no_route"
+
+
+def _is_unset(node: str, field: str, moment: Moment) -> bool:
+    return moment.node == node and moment.values.get(field) is None
 
 
 def _goals(case: Case, kind: str) -> dict[Goal, Chances]:
@@ -116,4 +117,5 @@ def _user(case: Case, goal: Goal) -> str:
 
 def _trail(case: Case, witness: Witness) -> str:
     names = [name for name, _ in groupby(moment.node for moment in (*witness.earlier, witness.moment))]
-    return " → ".join([*["…"][: len(names) > MAX_TRAIL], *map(case.scenario.node_label, names[-MAX_TRAIL:])])
+    labels = [case.scenario.node_label(name) for name in names[-MAX_TRAIL:]]
+    return " → ".join(["…", *labels] if len(names) > MAX_TRAIL else labels)

@@ -1,6 +1,6 @@
 """What the proofs find, and the words for it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from scenarist.dialog.checks.symbolic.deciding import Answers, Decider, Key
 from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
 from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
-from scenarist.dialog.checks.symbolic.terms import Term
+from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.sentences import Sentence, shorten
@@ -19,14 +19,21 @@ ERRORS = ("gap", "dead_end", "loop")
 MAX_EXAMPLES = 25  # of one code; each takes a dozen questions and two conversations
 
 OUT_OF_BUDGET = Sentence(
-    "The proofs ran out of budget, so parts of this scenario are not proven. "
-    "Split it into scenarios that call each other.",
-    "검증 한도를 다 써서 시나리오의 일부는 증명하지 못했습니다. 서로 호출하는 여러 시나리오로 나누세요.",
+    "The proofs ran out of budget, so it is not proven that {claim}. Split this into scenarios that call each other.",
+    "검증 한도를 다 써서 다음은 증명하지 못했습니다: {claim}. 서로 호출하는 여러 시나리오로 나누세요.",
 )
 TOO_MANY = Sentence(
-    "There may be more problems of the kind “{kind}”. Fix those listed, and check again.",
-    "“{kind}” 유형의 문제가 더 있을 수 있습니다. 표시된 것을 고친 뒤 다시 검사하세요.",
+    "There are too many problems to list, so it is not proven elsewhere that {claim}. Fix these, and check again.",
+    "문제가 너무 많아 나머지 부분에서는 다음을 증명하지 못했습니다: {claim}. 표시된 것을 고친 뒤 다시 검사하세요.",
 )
+CLAIMS = {
+    "gap": Sentence("no conversation gets stuck", "대화가 멈추는 곳이 없음"),
+    "dead_end": Sentence(
+        "every conversation can finish and every rule can fire", "모든 대화가 끝날 수 있고 쓰이지 않는 규칙이 없음"
+    ),
+    "unset_slot": Sentence("each slot has a value where it is used", "슬롯을 쓸 때마다 값이 있음"),
+    "overlap": Sentence("no two rules overlap", "서로 겹치는 규칙이 없음"),
+}
 ANY_VALUES = Sentence("any values", "어떤 값이든")
 
 
@@ -40,6 +47,11 @@ class Finding(Problem):
         return Problem.as_json(self) | {"test": test}
 
 
+def unproven(code: str, language: Language, why: Sentence = OUT_OF_BUDGET) -> Finding:
+    """Says that there may be problems of this code which are not listed."""
+    return Finding("undecided", why(language, claim=CLAIMS[code](language)), (), "warning")
+
+
 class Case:
     """One scenario under proof."""
 
@@ -48,7 +60,6 @@ class Case:
         self.scenario, self.summary = explorer.scenario, explorer.summary
         self.decider = Decider(explorer.summary)
         self.findings: list[Finding] = []
-        self.ran_out = False
 
     def add(
         self,
@@ -70,21 +81,28 @@ class Case:
             Finding(code, message, path, "error" if code in ERRORS else "warning", example, test, can_run=True)
         )
 
-    def decide(self, aims: Mapping[Key, Chances], assumed: Sequence[Term] = (), rare: bool = False) -> Answers[Key]:
-        answers = self.decider.decide(aims, assumed, rare)
-        self.ran_out |= answers.ran_out
-        return answers
+    def leave_unproven(self, code: str, why: Sentence = OUT_OF_BUDGET) -> None:
+        finding = unproven(code, self.language, why)
+        if finding not in self.findings:
+            self.findings.append(finding)
 
-    def suspects(self, code: str, aims: Mapping[Key, Chances], wholly: bool = True) -> list[Key]:
-        """The faults that the summary cannot rule out."""
-        world = self.summary.world
-        answers = self.decide(aims, [world.ordinary, *[world.whole][:wholly]], rare=True)
-        return self.at_most(code, [key for key in aims if key in answers.possible])
+    def decide(self, aims: Mapping[Key, Chances], outsiders: Outsiders, rare: bool = False) -> Answers[Key]:
+        return self.decider.decide(aims, self.summary.world.assuming(outsiders), rare)
 
-    def at_most(self, code: str, suspects: list[Key]) -> list[Key]:
-        if len(suspects) > MAX_EXAMPLES:
-            self.add("undecided", (), TOO_MANY, kind=code)
-        return suspects[:MAX_EXAMPLES]
+    def suspects(self, code: str, aims: Mapping[Key, Chances]) -> list[Key]:
+        """The faults that can happen in the summary."""
+        answers = self.decide(aims, Outsiders.WHOLE, rare=True)
+        if answers.unsettled:
+            self.leave_unproven(code)
+        return [key for key in aims if key in answers.possible]
+
+    def until_enough(self, code: str, suspects: Iterable[Key]) -> Iterator[Key]:
+        """Stops when enough problems of this code are reported. A suspect that comes to nothing hides no other."""
+        for suspect in suspects:
+            if sum(finding.code == code for finding in self.findings) >= MAX_EXAMPLES:
+                self.leave_unproven(code, TOO_MANY)
+                return
+            yield suspect
 
     def confirm(self, aim: Aim) -> Witness | bool:
         """A witness, or else whether the fault remains in doubt."""

@@ -51,13 +51,17 @@ def find_loops(case: Case, impossible: set[Goal]) -> None:
         for target in (effect.target for effect in flow.effects[place] if effect.target.is_instant):
             if _may_move(case, place, target, impossible):
                 graph.add_edge(place, target)
-    for body in sorted(networkx.strongly_connected_components(graph), key=lambda each: min(map(flow.rank.get, each))):  # type: ignore[type-var,arg-type,return-value]
-        first = min(body, key=flow.rank.__getitem__)
-        heads = {to for at, to in graph.subgraph(body).edges if flow.closes_loop(at, to)}
-        if first.caller is None and any(
-            _may_spin(case, head, body) for head in sorted(heads, key=flow.rank.__getitem__)
-        ):
+    rank = flow.rank.__getitem__
+    cycles = [sorted(body, key=rank) for body in networkx.strongly_connected_components(graph)]
+    for first, *rest in sorted(cycles, key=lambda places: rank(places[0])):
+        body = {first, *rest}
+        heads = sorted({to for at, to in graph.subgraph(body).edges if flow.closes_loop(at, to)}, key=rank)
+        if first.caller is None and any(_may_spin(case, head, body) for head in heads):
             _report(case, first, {place.node for place in body if place.caller is None})
+
+
+def _hit_step_limit(moment: Moment) -> bool:
+    return moment.event.end_reason == "step_limit"
 
 
 def _may_move(case: Case, place: Place, target: Place, impossible: set[Goal]) -> bool:
@@ -87,7 +91,7 @@ def _report(case: Case, first: Place, names: set[str]) -> None:
         return [chance for name in sorted(names) for chance in model.goals[Goal("spin", name=name)]]
 
     def is_stopped(moment: Moment) -> bool:
-        return moment.event.end_reason == "step_limit" and moment.node in names
+        return _hit_step_limit(moment) and moment.node in names
 
     conditions = [
         each.condition for name in scenario.nodes if name in names for each in scenario.nodes[name].next_nodes
@@ -99,7 +103,7 @@ def _report(case: Case, first: Place, names: set[str]) -> None:
         order = list(dict.fromkeys(moment.node for moment in (*found.earlier, found.moment) if moment.node in cycle))
         nodes = " → ".join(f"“{scenario.node_label(name)}”" for name in order[:8]) + ("…" if order[8:] else "")
         case.add("loop", ("nodes", order[0]), LOOP, found, fields, nodes=nodes)
-    elif found and case.confirm(Aim(lambda _: [], is_stopped)):  # a cycle that counts may be followed to its end
+    elif found and case.confirm(Aim(lambda _: [], is_stopped)):  # unless every loop has been followed to its end
         case.add("undecided", ("nodes", first.node), MAYBE_LOOP, steps=MAX_STEPS)
 
 
@@ -110,11 +114,10 @@ def find_recursion(case: Case, impossible: set[Goal]) -> None:
     returning = networkx.ancestors(calls, case.scenario.slug) | {case.scenario.slug}
     for name, node in case.scenario.nodes.items():
         goal = Goal("node", ("nodes", name))
-        if goal in impossible or not any(
-            isinstance(each, Call) and each.scenario in returning for each in node.actions
-        ):
+        calls_back = any(isinstance(each, Call) and each.scenario in returning for each in node.actions)
+        if goal in impossible or not calls_back:
             continue
-        found = case.confirm(Aim(goal, lambda moment: moment.event.end_reason == "step_limit"))
+        found = case.confirm(Aim(goal, _hit_step_limit))
         if isinstance(found, Witness):
             case.add("loop", goal.path, RECURSION, found)
             return
@@ -131,8 +134,6 @@ def find_long_turn(case: Case) -> None:
                     lengths[target] = max(lengths[target], lengths[place] + 1)
     last = next((place for place in flow.order if lengths[place] == MAX_STEPS and place.caller is None), None)
     if last is not None:
-        found = case.confirm(
-            Aim(Goal("node", ("nodes", last.node)), lambda each: each.event.end_reason == "step_limit")
-        )
+        found = case.confirm(Aim(Goal("node", ("nodes", last.node)), _hit_step_limit))
         if isinstance(found, Witness):
             case.add("step_limit", ("nodes", found.moment.node), LONG_TURN, found, steps=MAX_STEPS)

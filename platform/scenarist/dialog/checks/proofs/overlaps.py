@@ -37,14 +37,13 @@ MAYBE_OVERLAP = Sentence(
 def find_overlaps(case: Case) -> None:
     rules = {path: transition for path, transition in all_rules(case.scenario) if transition}
     pairs = list(islice(_rivals(rules), MAX_PAIRS + 1))
-    case.ran_out |= len(pairs) > MAX_PAIRS
-    summary, world = case.summary, case.summary.world
+    if len(pairs) > MAX_PAIRS:
+        case.leave_unproven("overlap")
+    summary = case.summary
     # One that contains the other is no overlap, so each must be able to hold alone.
     for truths in ((True, True), (True, False), (False, True)):
-        aims = {pair: _chances(pair, truths, summary) for pair in pairs}
-        answers = case.decide(aims, [world.ordinary, world.whole], rare=True)
-        pairs = [pair for pair in pairs if pair in answers.possible]
-    for pair in case.at_most("overlap", pairs):
+        pairs = case.suspects("overlap", {pair: _chances(pair, truths, summary) for pair in pairs})
+    for pair in case.until_enough("overlap", pairs):
         first, second = (rule_title(case.scenario, path, case.language) for path in pair)
         fields = fields_in_order(rules[path].condition for path in pair)
         later = Check(rules[pair[1]].condition, case.scenario)

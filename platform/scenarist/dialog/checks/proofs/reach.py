@@ -1,7 +1,7 @@
 """Rules that can never fire, nodes that can never be reached, and nodes that can never be left."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 
 import networkx
 
@@ -15,7 +15,7 @@ from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Step
 from scenarist.dialog.checks.symbolic.terms import Term
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
-from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.checks.symbolic.world import Outsiders, World
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
@@ -70,7 +70,9 @@ def what_can_happen(case: Case) -> set[Goal]:
     asked = [Goal("node", ("nodes", name)) for name in case.scenario.nodes]
     asked += [Goal("rule", path) for path, transition in all_rules(case.scenario) if transition]
     asked += [goal for goal in goals if goal.kind == "move"]
-    answers = case.decide({goal: goals.get(goal, []) for goal in asked})
+    answers = case.decide({goal: goals.get(goal, []) for goal in asked}, Outsiders.ANYTHING)
+    if answers.unsettled:
+        case.leave_unproven("dead_end")
     return answers.impossible
 
 
@@ -99,11 +101,15 @@ def find_dead_ends(case: Case, impossible: set[Goal]) -> None:
         if goal in impossible or explained.intersection(trap):
             continue
         fields = fields_in_order(each.condition for each in case.scenario.nodes[name].next_nodes)
-        found = case.confirm(Aim(goal, lambda moment, name=name: moment.node == name, fields))  # type: ignore[misc]
+        found = case.confirm(Aim(goal, partial(_is_at, name), fields))
         if isinstance(found, Witness):
             case.add("dead_end", goal.path, describe_trap(trap), found, fields, **trap_names(case.scenario, trap))
         elif found:
             case.add("undecided", goal.path, MAYBE_TRAP)
+
+
+def _is_at(node: str, moment: Moment) -> bool:
+    return moment.node == node
 
 
 def _explain(case: Case, path: Path, transition: Transition, with_example: bool) -> None:
@@ -123,7 +129,11 @@ def _explain(case: Case, path: Path, transition: Transition, with_example: bool)
 
     if can(term for _, term in taken_earlier(summary)):
         fields = fields_in_order([transition.condition])
-        witness = case.explorer.find(Aim(taken_earlier, is_taken, fields, is_fault=False)) if with_example else None
+        witness = (
+            case.explorer.find(Aim(taken_earlier, is_taken, fields, outsiders=Outsiders.ANYTHING))
+            if with_example
+            else None
+        )
         if witness and witness.moment.rule:
             other = rule_title(scenario, witness.moment.rule, case.language)
             case.add("shadowed", path, BY_EARLIER_RULE, witness, fields, rule=title, other=other)

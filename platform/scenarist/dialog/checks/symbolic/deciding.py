@@ -21,8 +21,8 @@ class Answers(Generic[Key]):
     possible: set[Key] = field(default_factory=set)
     impossible: set[Key] = field(default_factory=set)
     """Proven."""
-    ran_out: bool = False
-    """Whether some are in neither set."""
+    unsettled: set[Key] = field(default_factory=set)
+    """The budget ran out first."""
 
 
 class Decider:
@@ -38,9 +38,7 @@ class Decider:
         model, windows, answers = self.model, self.windows, Answers[Key]()
         by_step: dict[int, list[tuple[Key, Term]]] = defaultdict(list)
         for key, chances in aims.items():
-            if not chances or (
-                rare and windows and all(windows.rules_out([*assumed, t], s.position) for s, t in chances)
-            ):
+            if not chances or (rare and windows and windows.rules_out(assumed, chances)):
                 answers.impossible.add(key)
             for step, term in chances:
                 by_step[step.position].append((key, term))
@@ -70,5 +68,5 @@ class Decider:
                 rare, settled = False, [] if len(asked) > 1 else settled
             for key in settled:
                 waiting.pop(key, None)
-        answers.ran_out = len(answers.possible) + len(answers.impossible) < len(aims)
+        answers.unsettled = aims.keys() - answers.possible - answers.impossible
         return answers

@@ -71,14 +71,14 @@ class Decoder:
             if self.solution.holds(given):
                 context[key.removeprefix("context.")] = self._outside(key, world.initial[key])
         for key in self._choice_keys():
-            if key not in world.usage.writers and key[8:] not in world.root.context:
-                context[key[8:]] = self._choices(key)
+            if key not in world.usage.writers and (name := key.removeprefix("context.")) not in world.root.context:
+                context[name] = self._choices(key)
         return context
 
     def response(self, exchange: Exchange, today: date) -> WebhookResult:
         """The author's own mocked response, changed where the rules care."""
         if self.solution.holds(exchange.fails):
-            return WebhookResult(failure="no endpoint is connected")
+            return WebhookResult(failure="no_endpoint")
         tests = (test for scenario in self.world.scenarios.values() for test in scenario.tests)
         response = copy.deepcopy(next(filter(None, (test.webhooks.get(exchange.endpoint) for test in tests)), {}))
         for key, (path, value) in exchange.saved.items():

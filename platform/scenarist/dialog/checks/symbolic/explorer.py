@@ -4,22 +4,23 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 
-from scenarist.dialog.checks.library import Library, catalog_of, gather
+from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.symbolic.flow import Flow
-from scenarist.dialog.checks.symbolic.models import Chances, Model, Summary
+from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.playing import Player
 from scenarist.dialog.checks.symbolic.solver import Budget, Solution
 from scenarist.dialog.checks.symbolic.step import Goal, Step
+from scenarist.dialog.checks.symbolic.summary import Summary
 from scenarist.dialog.checks.symbolic.terms import Term, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of
 from scenarist.dialog.checks.symbolic.values import UNITS, WORD, measure
-from scenarist.dialog.checks.symbolic.world import Oddness
+from scenarist.dialog.checks.symbolic.world import Oddness, Outsiders
 from scenarist.dialog.checks.testing import TestResult, play_test
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
-from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event
 
 LAPS = (0, 2, 6)
@@ -37,10 +38,7 @@ class Aim:
     is_met: Callable[[Moment], bool]
     fields: Iterable[str] = ()
     """Those that the author will look at, which should have round values."""
-    is_fault: bool = True
-    """A fault counts only if callers and endpoints send ordinary values."""
-    wholly: bool = True
-    """And, with this, only if their numbers are whole."""
+    outsiders: Outsiders = Outsiders.WHOLE
 
     def chances(self, model: Model) -> Chances:
         return model.goals.get(self.goal, []) if isinstance(self.goal, Goal) else self.goal(model)
@@ -60,18 +58,12 @@ class Explorer:
     """Raises OutOfBudget."""
 
     def __init__(self, scenario: Scenario, library: Library | None) -> None:
-        self.scenario, self.library, self.budget = scenario, library, Budget()
-        scenarios = gather(scenario, (library or {}).get)
-        self.flow = flow = Flow(scenario, scenarios, Usage(scenarios.values()))
-        self.carried = [
-            key for key in flow.usage.writers if key.startswith("context.") and key in flow.live[flow.start]
-        ]
+        self.scenario, self.catalog, self.budget = scenario, catalog_of(scenario, library), Budget()
+        self.flow = flow = Flow(Usage(self.catalog))
+        lasting = [*(key for key in flow.usage.writers if key.startswith("context.")), "system.turns"]
+        self.carried = [key for key in lasting if key in flow.live[flow.start]]
         self.summary = Summary(flow, self.budget, self.carried).build()
         self._models: dict[int, Model] = {}
-
-    @cached_property
-    def catalog(self) -> Catalog:
-        return catalog_of(self.scenario, self.library)
 
     def find(self, aim: Aim) -> Witness | None:
         """The first that a test can repeat, or else the first."""
@@ -83,32 +75,33 @@ class Explorer:
         return first
 
     def _witnesses(self, aim: Aim) -> Iterator[Witness]:
-        if not aim.is_fault:
-            yield from self._witnesses(replace(aim, is_fault=True))  # with ordinary values, if it can
+        if aim.outsiders == Outsiders.ANYTHING:
+            yield from self._witnesses(replace(aim, outsiders=Outsiders.WHOLE))  # with ordinary values, if it can
         for model in self._real_models():
             chances, avoided = list(aim.chances(model)), list[Term]()
             for _ in range(TRIES):
-                needed = [*self._assumptions(model, aim), *avoided, model.terms.any(*(term for _, term in chances))]
+                needed = [
+                    *model.world.assuming(aim.outsiders),
+                    *avoided,
+                    model.terms.any(*(term for _, term in chances)),
+                ]
                 if (solution := self._solve(model, needed, chances, aim)) is None:
                     break
                 path = list(model.path(solution))
                 last = _first_hit(path, chances, solution)
                 if witness := self._play(model, solution, path, last, aim):
                     yield witness
-                if len(others := [each for each in chances if each[0] is not last]) > 0:
+                if others := [each for each in chances if each[0] is not last]:
                     chances = others
                 else:
                     avoided.append(negate(model.terms.all(*(step.guard for step in path))))
 
     def rules_out(self, aim: Aim) -> bool:
-        """Whether following loops to their end, which the summary does not, proves that it never happens."""
+        """Whether it is proven never to happen. Following loops to their end can show more than the summary does."""
         *_, model = self._real_models()
         beyond = [term for step, term in model.goals[Goal("overflow")]]
         wanted = model.terms.any(*beyond, *(term for _, term in aim.chances(model)))
-        return model is not self.summary and model.solver.solve([*self._assumptions(model, aim), wanted]) is None
-
-    def _assumptions(self, model: Model, aim: Aim) -> list[Term]:
-        return [model.world.ordinary, *[model.world.whole][: aim.wholly]] if aim.is_fault else []
+        return model.solver.solve([*model.world.assuming(aim.outsiders), wanted]) is None
 
     def _real_models(self) -> Iterator[Model]:
         if not self.flow.heads and not self.carried and self.summary.world.is_exact:
@@ -123,29 +116,29 @@ class Explorer:
 
     @cached_property
     def _flow_with_restarts(self) -> Flow:
-        return Flow(self.scenario, self.flow.scenarios, self.flow.usage, restarts=True)
+        return Flow(self.flow.usage, restarts=True)
 
     def _solve(self, model: Model, needed: list[Term], chances: Chances, aim: Aim) -> Solution | None:
-        """The solution that is least odd."""
+        """The solution that is least odd: of wishes in conflict, the least goes. If that takes long, more go."""
         solver, world = model.solver, model.world
         wishes = world.wishes | dict.fromkeys((world.ordinary, world.whole), Oddness.UNTESTABLE)
-        if soonest := [term for step, term in chances if step.place.phase != "open"][: len(chances) - 1]:
-            wishes[soonest[0]] = Oddness.DETAIL
-        if solution := solver.solve([*needed, *wishes]):
-            needed = [*needed, *wishes]
-        elif solution := solver.solve(needed):
-            for oddness in sorted(Oddness, reverse=True):
-                kept = [term for term, rank in wishes.items() if rank == oddness]
-                for attempt in range(MAX_TIDYING):
-                    if not kept or (better := solver.solve([*needed, *kept])):
-                        solution, needed = better if kept else solution, [*needed, *kept]
-                        break
-                    dropped = solver.conflict(kept)[-1 if attempt < MAX_TIDYING // 2 else 0 :]
-                    kept = [term for term in kept if term not in dropped]
-        else:
-            return None
-        assert solution is not None
-        return self._round_off(model, solution, needed, _first_hit(model.path(solution), chances, solution), aim)
+        if len(chances) > 1 and (after_opening := [term for step, term in chances if step.place.phase != "open"]):
+            wishes[after_opening[0]] = Oddness.DETAIL
+        dropped: set[Term] = set()
+        for attempt in count():
+            kept = [term for term in wishes if term not in dropped]
+            if solution := solver.solve([*needed, *kept]):
+                step = _first_hit(model.path(solution), chances, solution)
+                return self._round_off(model, solution, [*needed, *kept], step, aim)
+            if not (conflict := solver.conflict(kept)):
+                break
+            least = min(reversed(conflict), key=wishes.__getitem__)
+            if attempt < MAX_TIDYING:  # lesser wishes may have gone in vain, so they get another chance
+                dropped = {least, *(term for term in dropped if wishes[term] >= wishes[least])}
+            else:
+                among = conflict if attempt < 2 * MAX_TIDYING else kept
+                dropped.update(term for term in among if wishes[term] == wishes[least])
+        return None
 
     def _round_off(self, model: Model, solution: Solution, needed: list[Term], step: Step, aim: Aim) -> Solution:
         """Moves each field to a value that the rules name, or next to one."""

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.symbolic.inputs import Inputs
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Place
@@ -14,7 +13,6 @@ from scenarist.dialog.checks.symbolic.values import EMPTY, Value
 from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.checks.symbolic.world import World
 from scenarist.dialog.format.graph import exits
-from scenarist.dialog.format.scenario import Scenario
 
 MAX_PLACES = 20_000
 
@@ -23,12 +21,12 @@ class Effect(NamedTuple):
     """What going along one edge does to the store's keys."""
 
     target: Place
-    written: frozenset[str]
-    rewritten: frozenset[str]
-    emptied: frozenset[str]
-    filled: frozenset[str]
+    written: frozenset[str] = frozenset()
+    rewritten: frozenset[str] = frozenset()
+    emptied: frozenset[str] = frozenset()
+    filled: frozenset[str] = frozenset()
     """Surely not empty afterwards."""
-    cleared: frozenset[str]
+    cleared: frozenset[str] = frozenset()
     """Surely empty afterwards."""
 
 
@@ -44,14 +42,17 @@ class Loop:
 
 
 class Flow:
-    def __init__(self, root: Scenario, scenarios: Library, usage: Usage, restarts: bool = False) -> None:
-        self.root, self.scenarios, self.usage, self.restarts = root, scenarios, usage, restarts
-        self.start = Place(root.slug, root.entry_node, "open")
+    def __init__(self, usage: Usage, restarts: bool = False) -> None:
+        """With `restarts`, starting again is followed to the entry node."""
+        self.root, self.scenarios, self.usage, self.restarts = usage.root, usage.scenarios, usage, restarts
+        self.start = Place(self.root.slug, self.root.entry_node, "open")
         self.effects: dict[Place, list[Effect]] = {}
         self.sources: dict[Place, set[Place]] = defaultdict(set)
         self.live: dict[Place, set[str]] = {}
         """The keys whose values may still be read."""
-        self._world, self._unknowns = World(root, scenarios, usage), dict[str, Value]()
+        self.loses_track = False
+        """Whether some call is not followed, after which the context may hold anything."""
+        self._world, self._unknowns = World(usage), dict[str, Value]()
         self._spans: dict[Place, range] = {}
         self.order = self._search()
         """Every edge leads forward in it, but those that close a loop."""
@@ -112,23 +113,21 @@ class Flow:
                 written = frozenset(edge.store)
                 filled = frozenset(key for key, value in edge.store.items() if TRUE in value.kinds)
                 cleared = frozenset(key for key, value in edge.store.items() if value.kinds == EMPTY.kinds)
-                changes = (written & step.rewritten, written & step.emptied, filled, cleared)
-                effects.append(Effect(edge.target, written, *changes))
+                effects.append(Effect(edge.target, written, edge.rewritten, edge.emptied, filled, cleared))
                 self.sources[edge.target].add(place)
+                self.loses_track |= edge.target.phase == "return" and edge.target.caller == place.caller
         # The search takes the usual way first, so that what closes a loop is what an author would call going back.
         jumps = {each.target for each in view.scenario.global_transitions} | {view.scenario.entry_node}
         effects.sort(key=lambda each: (each.target.is_instant, each.target.node in jumps))
         if place == self.start and self._returns_to_entry():
             # Searched first, it heads the loops that come back to it, rather than some node after it.
-            effects.insert(0, Effect(place._replace(phase="enter"), *[frozenset[str]()] * 5))
+            effects.insert(0, Effect(place._replace(phase="enter")))
         return effects
 
     def _returns_to_entry(self) -> bool:
         targets = [target for node in self.root.nodes.values() for _, target in exits(node)]
-        return self.restarts or self.root.entry_node in (
-            *targets,
-            *(each.target for each in self.root.global_transitions),
-        )
+        jumps = [each.target for each in self.root.global_transitions]
+        return self.restarts or self.root.entry_node in (*targets, *jumps)
 
     def _spread_liveness(self) -> None:
         changed = True

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenarist.dialog.checks.rules import gives_up
+from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress, run_actions
-from scenarist.dialog.checks.symbolic.routing import INTERRUPTING, Router
-from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step, is_missing
-from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
+from scenarist.dialog.checks.symbolic.routing import Router
+from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step
+from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
 from scenarist.dialog.checks.symbolic.values import INSTANT, NUMBER, WORD, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
-from scenarist.dialog.checks.symbolic.world import EXHAUSTED, Oddness
-from scenarist.dialog.format.conditions import comparisons, fields_read
-from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.checks.symbolic.world import Oddness
+from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.language.understanding import DialogAct
 
@@ -24,14 +23,12 @@ class Inputs:
         """With `restarts`, starting again is followed to the entry node."""
         self.place, self.position, self.rest, self.view, self.restarts = place, position, guard, view, restarts
         self.terms, self.values, self.world, self.scenario = view.terms, view.values, view.world, view.scenario
-        self.node = node = view.scenario.nodes[place.node]
-        self.required = [name for name in node.collect_slots if self.scenario.slots[name].required]
-        self.rules = [*([] if node.terminal else self.scenario.global_transitions), *node.next_nodes]
-        routing = [each for each in self.rules if not gives_up(each.condition)]
-        self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *node.actions)))
-        self.may_interrupt = any(
-            each in self.scenario.global_transitions or fields_read(each.condition) & INTERRUPTING for each in routing
-        )
+        self.at = at = view.world.usage.catalog.scenarios[place.slug].node(place.node)
+        self.node, self.rules = at.node, [*at.global_rules, *at.rules]
+        self.required = [name for name in self.node.collect_slots if self.scenario.slots[name].required]
+        routing = [rule for rule in self.rules if not gives_up(rule.condition)]
+        self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *self.node.actions)))
+        self.may_interrupt = any(rule.is_global or rule.interrupts for rule in routing)
 
     def steps(self) -> list[Step]:
         phase, view, one = self.place.phase, self.view, self.values.constant(1)
@@ -69,20 +66,10 @@ class Inputs:
 
     def _messages(self, manner: Manner) -> Iterator[Step]:
         terms, phase, view = self.terms, self.place.phase, self.view.copy()
-        entering = Step(self.place, self.position, manner, self.rest, view)
         if phase in ("open", "enter"):
-            consents = [n for n in self.node.collect_slots if self.scenario.slots[n].value_type == "yes_no"]
-            view = entering.cleared(view, consents)
-        stored = FALSE
-        if manner == "reply" and self.read & MESSAGE_FIELDS:
-            intents = [name for name in self.scenario.intents if name not in BUILT_IN_INTENTS]
-            intent, act = self._one_of(intents), self._one_of(ACTS)
-            view.local |= {"nlu.intent": intent, "nlu.dialog_act": act}
-            is_plain = self.values.compare("equals", act, self.values.constant("inform"))
-            self.world.wish(negate(intent.kinds[WORD]), Oddness.UNASKED if phase == "open" else Oddness.DETAIL)
-            self.world.wish(negate(act.kinds[WORD]) if phase == "open" else is_plain, Oddness.CLOCK)
-            if self.node.collect_slots:
-                stored = terms.all(self.world.unasked, terms.unknown())
+            view = view.cleared(self.at.consents, self.position)
+        # An aside as the opening message makes the entry node wait, whatever its rules read.
+        stored = self._hear(view) if phase == "open" or (manner == "reply" and self.read & MESSAGE_FIELDS) else FALSE
         if phase == "ask":
             is_filled = terms.unknown() if self.may_interrupt else TRUE
             self.world.wish(is_filled, Oddness.DETOUR)
@@ -92,8 +79,6 @@ class Inputs:
             if (guard := terms.all(self.rest, is_filled if fills else negate(is_filled))) == FALSE:
                 continue
             step = self._step(manner, guard, view.copy(), fills)
-            step.rewritten |= entering.rewritten
-            step.emptied |= entering.emptied
             waiting = Progress(step.guard, step.heard, self.place.actions_done, [])
             for progress in run_actions(step) if fills else [waiting]:
                 self._mark_speech(step, progress)
@@ -101,23 +86,32 @@ class Inputs:
                 Router(step, progress, fills).follow_order(gave)
             yield step
 
+    def _hear(self, view: View) -> Term:
+        """Gives the message any intent and act. Returns when it also brings a value, and so is no aside."""
+        terms, world, slots, is_open = self.terms, self.world, self.node.collect_slots, self.place.phase == "open"
+        intent = self._one_of([name for name in self.scenario.intents if name not in BUILT_IN_INTENTS])
+        act = self._one_of(ACTS)
+        view.local |= {"nlu.intent": intent, "nlu.dialog_act": act}
+        is_plain = self.values.compare("equals", act, self.values.constant("inform"))
+        world.wish(negate(intent.kinds[WORD]), Oddness.UNASKED if is_open else Oddness.DETAIL)
+        world.wish(negate(act.kinds[WORD]) if is_open else is_plain, Oddness.CLOCK)
+        any_other = terms.all(world.unasked, terms.unknown()) if slots else FALSE
+        return terms.any(any_other, *(view.has(name) for name in slots if is_open))
+
     def _other_inputs(self) -> Iterator[Step]:
         is_open, timer = self.place.phase == "open", self.node.timer
         for intent in BUILT_IN_INTENTS:
-            if any(intent in _named_intents(each) for each in self.rules):
+            if rules := [rule for rule in self.rules if intent in rule.intents]:
                 router = self._detour("stop", {"nlu.intent": intent})
-                router.try_rules(
-                    rule for rule in (*router.global_rules, *router.rules) if intent in _named_intents(rule[1])
-                )
+                router.try_rules(rules)
                 yield router.step
-        if not is_open and any(EXHAUSTED in fields_read(each.condition) for each in self.rules):
+        if not is_open and (rules := [rule for rule in self.rules if rule.on_exhaustion and rule.transition.target]):
             router = self._detour("exhaust", {EXHAUSTED: self.place.node})
-            rules = (*router.global_rules, *router.rules)
-            router.try_rules(rule for rule in rules if rule[1].target and EXHAUSTED in fields_read(rule[1].condition))
+            router.try_rules(rules)
             yield router.step
         if self.restarts or "nlu.dialog_act" in self.read:
             router = self._detour("restart", {"nlu.dialog_act": "restart"})
-            router.try_rules(router.global_rules)
+            router.try_rules(self.at.global_rules)
             if self.restarts:
                 router.move(router.rest, self.scenario.entry_node, list(self.scenario.slots), is_own=False)
             yield router.step
@@ -138,38 +132,39 @@ class Inputs:
         return Router(step, Progress(step.guard, view, self.place.actions_done, []), is_filled)
 
     def _step(self, manner: Manner, guard: Term, view: View, fills: bool) -> Step:
-        """Stores the node's slots: every required one, or else not all of them."""
-        terms, world, is_asked = self.terms, self.world, self.place.phase in ("ask", "wait")
-        in_turn, limits = TRUE, []
+        """Stores the node's slots: with `fills` every required one, and without it not all of them."""
+        terms, in_turn, limits = self.terms, TRUE, []
         for name in self.node.collect_slots:
-            key, slot, had = view.key(name), self.scenario.slots[name], view.has(name)
-            had_before = self.values.present(view.get(key))
-            if fills and slot.required:
-                gives = TRUE
-                limits.append(terms.any(had, in_turn) if slot.value_type == "yes_no" else TRUE)
-            elif is_asked and had != TRUE:
-                gives = terms.all(terms.unknown(), in_turn if slot.value_type == "yes_no" else TRUE)
-                world.wish(gives if fills else negate(gives), Oddness.DETAIL)
-            else:
-                gives = FALSE
-            view.store[key] = world.filled(key, view.get(key), terms.any(had, gives))
-            if is_asked and not slot.required:
-                passes = terms.any(
-                    view.get(note := view.note(f"passed.{name}")).kinds[NUMBER], terms.all(in_turn, terms.unknown())
-                )
-                view.store[note] = of_kind(NUMBER, "0.0", terms.all(passes, negate(terms.all(gives, negate(had)))))
-            if is_asked and "today" in (slot.min, slot.max) and key in world.usage.read:
-                now = view.get("system.now").amount
-                limits.append(
-                    terms.any(had_before, negate(view.has(name)), world.fits(key, view.get(key).amount, now, now))
-                )
-            in_turn = terms.all(in_turn, negate(is_missing(view, name)))
+            limits.append(self._answer(view, name, fills, in_turn))
+            in_turn = terms.all(in_turn, negate(view.is_missing(name)))
         if self.place.phase == "ask" and not fills:
             limits.append(negate(terms.all(*map(view.has, self.required))))
         step = Step(self.place, self.position, manner, terms.all(guard, *limits), view)
         if self.place.phase in ("open", "enter"):
             step.mark(Goal("node", step.path), step.guard)
         return step
+
+    def _answer(self, view: View, name: str, fills: bool, in_turn: Term) -> Term:
+        """Lets the user give or skip one slot, and returns when they can. `in_turn` is when it is the one asked."""
+        terms, world, is_asked = self.terms, self.world, self.place.phase in ("ask", "wait")
+        key, slot, had = view.key(name), self.scenario.slots[name], view.has(name)
+        was_stored = self.values.present(view.get(key))
+        may_give, gives, limit = in_turn if slot.value_type == "yes_no" else TRUE, FALSE, TRUE
+        if fills and slot.required:
+            gives, limit = TRUE, terms.any(had, may_give)
+        elif is_asked and had != TRUE:
+            gives = terms.all(terms.unknown(), may_give)
+            world.wish(gives if fills else negate(gives), Oddness.DETAIL)
+        view.store[key] = world.filled(key, view.get(key), terms.any(had, gives))
+        if is_asked and not slot.required:
+            note = view.note(f"passed.{name}")
+            passes = terms.any(view.get(note).kinds[NUMBER], terms.all(in_turn, terms.unknown()))
+            view.store[note] = of_kind(NUMBER, ZERO, terms.all(passes, terms.any(had, negate(gives))))
+        if is_asked and "today" in (slot.min, slot.max) and key in world.usage.read:
+            now = view.get("system.now").amount
+            fits = world.fits(key, view.get(key).amount, now, now)
+            limit = terms.all(limit, terms.any(was_stored, negate(view.has(name)), fits))
+        return limit
 
     def _gave_any(self, before: View, after: View) -> Term:
         terms = self.terms
@@ -190,14 +185,8 @@ class Inputs:
             step.mark_template(view, progress.guard, (*step.path, "message"), node.message)
         for index, name in enumerate(node.collect_slots):
             earlier = tuple(each for each in node.collect_slots[:index] if each in self.required)
-            asked = terms.all(progress.guard, is_missing(view, name))
-            step.mark_template(
-                view, asked, (*step.path, "collect_slots", index), self.scenario.slots[name].question, earlier
-            )
+            asked = terms.all(progress.guard, view.is_missing(name))
+            question = self.scenario.slots[name].question
+            step.mark_template(view, asked, (*step.path, "collect_slots", index), question, but=earlier)
         if node.timer:
             step.mark_template(view, progress.guard, (*step.path, "timer", "message"), node.timer.message)
-
-
-def _named_intents(transition: Transition) -> set[object]:
-    named = (each.value for each in comparisons(transition.condition) if each.field == "nlu.intent")
-    return {intent for value in named for intent in (value if isinstance(value, list) else [value])}

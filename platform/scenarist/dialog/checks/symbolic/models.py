@@ -5,18 +5,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from scenarist.dialog.checks.symbolic.expressions import Evaluation
-from scenarist.dialog.checks.symbolic.flow import Flow, Loop
+from scenarist.dialog.checks.symbolic.flow import Flow
 from scenarist.dialog.checks.symbolic.inputs import Inputs
 from scenarist.dialog.checks.symbolic.solver import Budget, Solution, Solver
 from scenarist.dialog.checks.symbolic.step import Attempt, Edge, Goal, Place, Step
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
-from scenarist.dialog.checks.symbolic.values import EMPTY, INSTANT, NUMBER, Value, of_kind
+from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import Store, View
 from scenarist.dialog.checks.symbolic.world import Oddness, World
-from scenarist.dialog.format.actions import Set
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.runtime.compiled import scenarios_used
 
 Spot = tuple[int, Place]
 """A place, after so many laps of any loops."""
@@ -32,7 +29,7 @@ class Model:
 
     def __init__(self, flow: Flow, budget: Budget, laps: int = 0, multiplies: bool = False) -> None:
         self.flow, self.budget, self.laps = flow, budget, laps
-        self.world = World(flow.root, flow.scenarios, flow.usage, multiplies)
+        self.world = World(flow.usage, multiplies)
         self.terms, self.values = self.world.terms, self.world.values
         self.origin: Callable[[str], Value] = self.world.at_start
         self.steps: dict[Spot, list[Step]] = {}
@@ -105,7 +102,8 @@ class Model:
             edge = edge._replace(store=edge.store | {"spins": of_kind(NUMBER, spins)})
             if edge.target.is_instant:
                 spinning = terms.all(edge.guard, terms.relate(spins, ">=", terms.number(SPINS)))
-                step.goals += [] if spinning == FALSE else [(Goal("spin", name=edge.target.node), spinning)]
+                if spinning != FALSE:
+                    step.goals.append((Goal("spin", name=edge.target.node), spinning))
         if lap > self.laps:
             step.goals.append((Goal("overflow"), edge.guard))
         else:
@@ -114,97 +112,6 @@ class Model:
     def _link(self, step: Step, lap: int, edge: Edge) -> None:
         self._arriving[lap, edge.target].append(edge)
         self._links[id(step)].append((edge.guard, (lap, edge.target)))
-
-
-class Summary(Model):
-    """Holds every conversation, and some that cannot happen: at a loop's head, it forgets what the loop changes."""
-
-    def __init__(self, flow: Flow, budget: Budget, carried: Collection[str]) -> None:
-        """`carried` are the context keys that a restart may bring back to the start."""
-        super().__init__(flow, budget)
-        self.carried = carried
-        self.loops = {head: flow.loop(head) for head in flow.heads}
-
-    def _arrive(self, place: Place, position: int, store: Store) -> Store:
-        if place == self.flow.start:
-            keys = set(self.carried)
-            loop = Loop({place}, keys, keys, keys)
-        elif not (loop := self.loops.get(place)):  # type: ignore[assignment]
-            return store
-        unread = self.world.unread
-        # The turn comes first, since what has fired is noted by it.
-        for key in sorted(loop.written & (self.flow.live[place] | {"turn"}), key=lambda key: (key != "turn", key)):
-            is_new = key not in store and key not in self.world.initial
-            old = store.get(key) or self.origin(key)
-            if key in self.world.slots and key in loop.given and (is_new or old in unread or key in loop.emptied):
-                # It may be anything, and stays so until a step looks at it.
-                store[key] = old if old in unread else self.world.at_any_time(key)
-                unread.add(store[key])
-                continue
-            later = self._later_values(key, old, loop, position, store)
-            store[key] = self.values.choose([(self.terms.all(self.terms.unknown(), t), v) for t, v in later], old)
-        return store
-
-    def _later_values(self, key: str, old: Value, loop: Loop, position: int, store: Store) -> list[tuple[Term, Value]]:
-        """What the key may hold after some laps, each with when it may."""
-        terms, values, world = self.terms, self.values, self.world
-        may_empty = TRUE if key in loop.emptied else FALSE
-        if key in world.slots:
-            if key not in loop.rewritten:
-                return [(TRUE, world.filled(key, old))]
-            value = world.at_any_time(key) if key in loop.given else world.unfilled(key, -1)
-            return [(terms.any(may_empty, negate(values.present(old)), values.present(value)), value)]
-        if key.startswith("context."):
-            return [(terms.any(may_empty, values.present(value)), value) for value in self._written_to(key)]
-        if key in ("system.now", "system.turns"):
-            later = terms.unknown("Int")
-            kind = INSTANT if key == "system.now" else NUMBER
-            return [
-                (
-                    terms.all(
-                        terms.relate(later, ">=", old.amount), world.not_after_last(later) if kind == INSTANT else TRUE
-                    ),
-                    of_kind(kind, later),
-                )
-            ]
-        if key == "turn" or key.startswith("spoke@"):
-            return [(TRUE, values.constant(position))]
-        if key.startswith("fired."):
-            return [(TRUE, of_kind(NUMBER, (store.get("turn") or self.origin("turn")).amount)), (TRUE, EMPTY)]
-        return [(TRUE, world.at_any_time(key))]
-
-    def _written_to(self, key: str) -> Iterator[Value]:
-        world = self.world
-        if any(
-            slug not in world.scenarios or slug == each.slug
-            for each in world.scenarios.values()
-            for slug in scenarios_used(each)
-        ):
-            yield world.at_any_time(key)
-        for scenario in world.scenarios.values():
-            if scenario is not world.root and key[8:] in scenario.context:
-                yield self.values.constant(scenario.context[key[8:]])
-        for scenario, action in world.usage.writers.get(key, []):
-            if isinstance(action, Set) and action.expression is not None:
-                view = View(world, scenario, {}, world.at_any_time)
-                yield Evaluation(view).value(world.usage.expressions[action.expression])
-            elif isinstance(action, Set):
-                yield self.values.constant(action.value)
-            elif action.type == "handoff":
-                yield from map(self.values.constant, ("timed_out", "returned"))
-            else:
-                yield world.from_outside(key)
-
-    def _follow(self, lap: int, step: Step, edge: Edge) -> None:
-        if self.flow.closes_loop(step.place, edge.target):
-            return
-        for head, loop in self.loops.items():
-            # Whoever enters a loop from the side may come round to its head.
-            if edge.target != head and edge.target in loop.body and step.place not in loop.body:
-                round_about = self.terms.unknown()
-                self._link(step, 0, Edge(self.terms.all(edge.guard, round_about), head, edge.store))
-                edge = edge._replace(guard=self.terms.all(edge.guard, negate(round_about)))
-        self._link(step, 0, edge)
 
 
 class Spin(Model):
@@ -218,9 +125,8 @@ class Spin(Model):
     def _unknown(self, key: str) -> Value:
         if key not in self.unknowns:
             is_clock = key == "turn" or key.startswith("spoke@")
-            self.unknowns[key] = (
-                of_kind(NUMBER, self.terms.number(Fraction(-1, 2))) if is_clock else self.world.at_any_time(key)
-            )
+            earlier = of_kind(NUMBER, self.terms.number(Fraction(-1, 2)))  # than every position
+            self.unknowns[key] = earlier if is_clock else self.world.at_any_time(key)
         return self.unknowns[key]
 
     def _follow(self, lap: int, step: Step, edge: Edge) -> None:

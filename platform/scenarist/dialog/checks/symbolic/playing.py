@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from scenarist.dialog.checks.symbolic.decoding import Decoder
 from scenarist.dialog.checks.symbolic.solver import Solution
 from scenarist.dialog.checks.symbolic.step import Step
 from scenarist.dialog.checks.symbolic.usage import kind_of
-from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER
+from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value
 from scenarist.dialog.checks.symbolic.world import World
 from scenarist.dialog.checks.testing import RecordedConversation, start_time
 from scenarist.dialog.format.scenario import CANCEL, END
@@ -52,19 +53,29 @@ class Player:
 
     def play(self, steps: Sequence[Step]) -> None:
         """Stops early if the engine goes another way."""
-        for step in steps:
-            if step.manner == "silent":
-                continue
-            state = self.conversation.state
-            if step.place.phase == "open":
-                self._open(step)
-            elif state.is_over or state.frames[-1].node != step.place.node:
-                return
-            else:
-                try:
+        corrections: list[tuple[Step, str, Value]] = []
+        with suppress(NotApplicable):
+            for step in steps:
+                if step.place.phase == "open":
+                    self._open(step)
+                elif step.manner != "silent":
+                    self._correct(corrections)
+                    if self.conversation.state.is_over or self.conversation.state.frames[-1].node != step.place.node:
+                        return
                     self._take(step)
-                except NotApplicable:
-                    return
+                corrections += [
+                    (step, key, value) for test, key, value in step.corrections if self.solution.holds(test)
+                ]
+            self._correct(corrections)
+
+    def _correct(self, corrections: list[tuple[Step, str, Value]]) -> None:
+        while corrections:
+            step, key, value = corrections.pop(0)
+            self._send(step, {self.world.slots[key][1]: self._slot_value(key, value)}, None, "inform")
+
+    def _slot_value(self, key: str, value: Value) -> Any:
+        conversation, kind = self.conversation, kind_of(self.world.slot(key))
+        return self.decoder.slot(key, value, kind, conversation.now.date(), conversation.state.context)
 
     def _open(self, step: Step) -> None:
         message = self._message(step, self._new_values(step), *self._meaning(step))
@@ -89,9 +100,10 @@ class Player:
             else:
                 self._wait_for_timer()
             return
-        last = self._fill(step)
-        if last and step.manner != "reply":
-            self._send(step, *last)
+        values, skips = self._fill(step)
+        if step.manner != "reply" and (values or skips):
+            self._send(step, values, None, "skip" if skips else None)
+            values, skips = {}, False
         if step.manner == "timer":
             self._wait_for_timer()
         elif step.manner == "exhaust":
@@ -99,11 +111,10 @@ class Player:
         else:
             self._catch_up(step)
             intent, act = self._meaning(step)
-            values, _, skip = last if last and step.manner == "reply" else ({}, None, None)
-            self._send(step, values, intent, skip if skip and act in (None, "inform") else act)
+            self._send(step, values, intent, "skip" if skips and act in (None, "inform") else act)
 
-    def _fill(self, step: Step) -> tuple[dict[str, Any], None, str | None] | None:
-        """Answers the node's questions, but for the last message, which it returns."""
+    def _fill(self, step: Step) -> tuple[dict[str, Any], bool]:
+        """Answers the node's questions, but for the last message. Returns its values, and whether it is a skip."""
         pending, view = self._new_values(step), step.heard
         notes = {name: view.store.get(view.note(f"passed.{name}")) for name in step.node.collect_slots}
         frame = self.conversation.state.frames[-1]
@@ -114,32 +125,25 @@ class Player:
             names = [name for name in pending if name == asked or view.scenario.slots[name].value_type != "yes_no"]
             if not names and asked not in skips:
                 break
-            message = (
-                {name: pending.pop(name) for name in names},
-                None,
-                "skip" if asked in skips and not names else None,
-            )
+            values = {name: pending.pop(name) for name in names}
             skips = [name for name in skips if name != asked]
             if not pending and not skips:
-                return message
-            self._send(step, *message)
-        return None
+                return values, not values
+            self._send(step, values, None, None if values else "skip")
+        return {}, False
 
     def _new_values(self, step: Step) -> dict[str, Any]:
         world, view, state = self.world, step.heard, self.conversation.state
         stored = state.frames[-1].slots if state.frames else {}
-        today, found = self.conversation.now.date(), {}
-        names = view.scenario.slots if self.solution.holds(world.unasked) else step.node.collect_slots
-        for name in names:
+        found, volunteers = {}, self.solution.holds(world.unasked)
+        for name in view.scenario.slots if volunteers else step.node.collect_slots:
             key = view.key(name)
             value = view.store.get(key) or world.initial.get(key)
             if value is None or name in stored or (key not in step.live and name not in step.node.collect_slots):
                 continue
             is_answer = name in step.node.collect_slots and self.decoder.kind(value) is not None
-            if is_answer or (
-                self.solution.holds(world.unasked) and self.solution.amount(value.offered) <= step.position
-            ):
-                found[name] = self.decoder.slot(key, value, kind_of(world.slot(key)), today, state.context)
+            if is_answer or (volunteers and self.solution.amount(value.offered) <= step.position):
+                found[name] = self._slot_value(key, value)
         return found
 
     def _meaning(self, step: Step) -> tuple[str | None, Any]:
@@ -188,14 +192,10 @@ class Player:
             text = words(scenario.language) if words else str(intent).replace("_", " ")
         elif values:
             text, act = "", act if step.heard.local["nlu.dialog_act"] != EMPTY else "inform"
+        elif act is None:
+            text = UNCLEAR(scenario.language)
         else:
-            text = (
-                UNCLEAR(scenario.language)
-                if act is None
-                else buttons[0]
-                if len(buttons) == 1
-                else GO_ON(scenario.language)
-            )
+            text = buttons[0] if len(buttons) == 1 else GO_ON(scenario.language)
         return Message(text, values, Understanding(intent, act, values, by="client"))
 
     def _answer_call(self, call: WebhookCall) -> WebhookResult:

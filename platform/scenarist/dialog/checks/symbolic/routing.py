@@ -1,72 +1,65 @@
 """`runtime.routing` on unknown values: the nine routing steps, in their order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from scenarist.dialog.checks.rules import gives_up
+from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress
-from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, Step, fire, is_missing, was_fired
+from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, Step
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
-from scenarist.dialog.checks.symbolic.world import EXHAUSTED
 from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Stay, Webhook
 from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Transition
-from scenarist.dialog.format.problems import Path
-
-Rule = tuple[Path, Transition]
+from scenarist.dialog.runtime.rules import Rule
 
 MAX_CALL_DEPTH = 4
-INTERRUPTING = {"nlu.intent", EXHAUSTED}
-"""A rule on one of these may leave a task node that still has slots to ask."""
 
 
 class Router:
     def __init__(self, step: Step, progress: Progress, is_filled: bool) -> None:
         self.step, self.progress, self.is_filled = step, progress, is_filled
-        self.view, self.terms, self.node = progress.view, progress.view.terms, step.node
+        self.view, self.terms, self.at, self.node = progress.view, progress.view.terms, step.at, step.node
         self.rest = progress.guard
         """When nothing has decided yet."""
-        listed = [] if self.node.terminal else enumerate(self.view.scenario.global_transitions)
-        self.global_rules: list[Rule] = [
-            (("global_transitions", index), each) for index, each in listed if each.target != step.place.node
-        ]
-        self.rules: list[Rule] = [((*step.path, "next_nodes", i), each) for i, each in enumerate(self.node.next_nodes)]
 
     def follow_order(self, stored: Term) -> None:
+        """`stored` is when the message gave one of the node's values."""
         terms, node, requests = self.terms, self.node, self.progress.requests
         for asked, action in requests:
             if isinstance(action, End):
                 self.end(self._take(asked))
             elif isinstance(action, Webhook) and not action.on_error:
                 self.rest = FALSE
-        self.try_rules(self.global_rules)
+        self.try_rules(self.at.global_rules)
         for asked, action in requests:
             self._grant(self._take(asked), action)
-        missing = terms.any(*(is_missing(self.view, name) for name in node.collect_slots)) if self.is_filled else TRUE
+        missing = terms.any(*(self.view.is_missing(name) for name in node.collect_slots)) if self.is_filled else TRUE
         asking = self._take(missing)
-        self.stay(self._take(self._is_aside(stored, ("repeat", "off_topic") if node.collect_slots else ("repeat",))))
+        self.stay(self._take(self._is_aside(stored, self.at.aside_acts)))
         ready, self.rest = self.rest, asking
         self.stay(self._take(self._is_aside(stored, ("repeat",))))
-        self.try_rules(rule for rule in self.rules if fields_read(rule[1].condition) & INTERRUPTING)
+        self.try_rules(rule for rule in self.at.rules if rule.interrupts)
         self.stay(self.rest)
         self.rest = ready
-        self.try_rules(self.rules, are_asked_for=True)
+        self.try_rules(self.at.rules, are_asked_for=True)
         self._fall_through()
 
     def try_rules(self, rules: Iterable[Rule], are_asked_for: bool = False) -> None:
         """With `are_asked_for`, the slots that they read should have values by now."""
         stage, step = self.rest, self.step
-        for path, transition in rules if stage != FALSE else ():
-            view, is_global = self.view, path[0] == "global_transitions"
+        for rule in rules if stage != FALSE else ():
+            view, transition, is_global = self.view, rule.transition, rule.is_global
+            path = ("global_transitions", rule.index) if is_global else (*step.path, "next_nodes", rule.index)
             holds = view.holds(transition.condition)
             if is_global and holds != FALSE and self._could_fire_twice(transition):
-                holds = self.terms.all(holds, negate(was_fired(view, key := view.note(f"fired.{path[1]}"))))
-                fire(view := view.copy(), key)
+                view, key = view.copy(), view.note(f"fired.{rule.index}")
+                holds = self.terms.all(holds, negate(view.was_fired(key)))
+                view.fire(key)
             if are_asked_for:
                 step.mark_condition(view, self.rest, (*path, "condition"), transition.condition)
-            step.attempts.append(Attempt(path, transition, stage, self.rest, holds, view))
+            step.attempts.append(Attempt(path, stage, self.rest, holds, view))
             if (taken := self._take(holds)) == FALSE:
                 continue
             step.mark(Goal("rule", path), taken)
@@ -78,18 +71,19 @@ class Router:
                 self.end(taken)
 
     def move(
-        self, guard: Term, target: str, clear: list[str] | None = None, view: View | None = None, is_own: bool = True
+        self, guard: Term, target: str, clear: Sequence[str] = (), view: View | None = None, is_own: bool = True
     ) -> None:
+        """`is_own` if it follows one of the node's own arrows."""
         step = self.step
         if guard != FALSE:
             step.mark(Goal("move", step.path, target), guard if is_own else FALSE)
             place = step.place._replace(node=target, phase="enter", actions_done=0)
-            step.lead(guard, place, step.cleared(view or self.view, clear or []))
+            step.lead(guard, place, (view or self.view).cleared(clear, step.position))
 
-    def stay(self, guard: Term, clear: list[str] | None = None) -> None:
+    def stay(self, guard: Term, clear: Sequence[str] = ()) -> None:
         if guard == FALSE:
             return
-        step, terms, view = self.step, self.terms, self.step.cleared(self.view, clear or [])
+        step, terms, view = self.step, self.terms, self.view.cleared(clear, self.step.position)
         required = [name for name in self.node.collect_slots if view.scenario.slots[name].required]
         filled = terms.all(*map(view.has, required)) if self.is_filled else FALSE
         if step.manner == "reply":  # with nothing to ask, the message is said again
@@ -134,18 +128,13 @@ class Router:
             view.scenario = callee
             for name, default in callee.context.items():
                 if not is_empty(default) and (key := f"context.{name}") in world.usage.read:
-                    old = view.get(key)
-                    view.store[key] = view.values.choose(
-                        [(view.values.present(old), old)], view.values.constant(default)
-                    )
-            step.lead(
-                guard, Place(callee.slug, callee.entry_node, "enter", 0, later), step.cleared(view, [*callee.slots])
-            )
-        else:
+                    view.write(key, view.values.constant(default), negate(view.values.present(view.get(key))))
+            entry = Place(callee.slug, callee.entry_node, "enter", 0, later)
+            step.lead(guard, entry, view.cleared([*callee.slots], step.position))
+        else:  # it may come back with any context
             keys = sorted(key for key in world.usage.read if key.startswith("context.") and key != EXHAUSTED)
-            view.store |= {key: world.at_any_time(key) for key in (*keys, "turn")}
-            step.rewritten.update(keys)
-            step.emptied.update(keys)
+            for key in (*keys, "turn"):
+                view.write(key, world.at_any_time(key), may_empty=True)
             step.lead(guard, later, view)
 
     def _is_aside(self, stored: Term, acts: tuple[str, ...]) -> Term:
@@ -160,7 +149,6 @@ class Router:
 
     def _fall_through(self) -> None:
         step, node, rest = self.step, self.node, self.rest
-        successor = next((target for _, target in exits(node)), None) if node.params.successor_fallback else None
         if node.default_next:
             step.mark(Goal("rule", (*step.path, "default_next")), rest)
             self.move(rest, node.default_next)
@@ -168,8 +156,8 @@ class Router:
             self.end(rest)
             if step.place.caller:
                 step.lead(rest, step.place.caller, self.view)
-        elif successor:
-            self.move(rest, successor)
+        elif self.at.successor:
+            self.move(rest, self.at.successor)
         elif rest != FALSE:
             step.mark(Goal("gap", step.path), self.terms.all(rest, negate(self._is_waiting())))
             self.stay(rest)
@@ -180,9 +168,8 @@ class Router:
         rules = [each for each in node.next_nodes if not gives_up(each.condition)]
         routes = [*rules, *(each for each in node.actions if isinstance(each, Goto | End))]
         read = [fields_read(each.condition) for each in routes]
-        if all(fields <= MESSAGE_FIELDS for fields in read) or (
-            node.timer and node.timer.target and not node.collect_slots
-        ):
+        waits_for_timer = node.timer and node.timer.target and not node.collect_slots
+        if waits_for_timer or all(fields <= MESSAGE_FIELDS for fields in read):
             return TRUE
         hopes = [each for each in rules if each.action != "stay" and fields_read(each.condition) & MESSAGE_FIELDS]
         if node.collect_slots and any(fields and not fields & MESSAGE_FIELDS for fields in read):

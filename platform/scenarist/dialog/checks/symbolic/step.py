@@ -8,11 +8,12 @@ from jinja2 import nodes
 
 from scenarist.dialog.checks.symbolic.expressions import Evaluation
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
-from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
+from scenarist.dialog.checks.symbolic.values import Value
 from scenarist.dialog.checks.symbolic.view import Store, View
 from scenarist.dialog.format.conditions import Condition, comparisons, fields_read
-from scenarist.dialog.format.nodes import Node, Transition
+from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.problems import Path
+from scenarist.dialog.runtime.compiled import CompiledNode
 from scenarist.dialog.wording.templates import compile_template, parse_template
 
 Phase = Literal["open", "enter", "ask", "wait", "return", "handoff"]
@@ -37,7 +38,7 @@ class Place(NamedTuple):
 class Goal(NamedTuple):
     """Something that may happen in a conversation."""
 
-    kind: Literal["node", "rule", "move", "gap", "unset", "spin", "overflow"]
+    kind: Literal["node", "rule", "move", "failure", "gap", "unset", "spin", "overflow"]
     path: Path = ()
     name: str | None = None
     """For `move`, the target, or None for an end. For `unset`, the slot."""
@@ -47,13 +48,14 @@ class Edge(NamedTuple):
     guard: Term
     target: Place
     store: Store
+    rewritten: frozenset[str] = frozenset()
+    emptied: frozenset[str] = frozenset()
 
 
 class Attempt(NamedTuple):
     """A rule that the step may try."""
 
     path: Path
-    transition: Transition
     stage: Term
     """When its list of rules is tried."""
     tried: Term
@@ -84,15 +86,18 @@ class Step:
     goals: list[tuple[Goal, Term]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
-    rewritten: set[str] = field(default_factory=set)
-    """Keys that may get another value, and not just their first."""
-    emptied: set[str] = field(default_factory=set)
+    corrections: list[tuple[Term, str, Value]] = field(default_factory=list)
+    """When the user goes on to correct what an action stored here, with the slot's key and its new value."""
     live: set[str] = field(default_factory=set)
     """Keys whose values matter from here on."""
 
     @property
+    def at(self) -> CompiledNode:
+        return self.heard.world.usage.catalog.scenarios[self.place.slug].node(self.place.node)
+
+    @property
     def node(self) -> Node:
-        return self.heard.scenario.nodes[self.place.node]
+        return self.at.node
 
     @property
     def path(self) -> Path:
@@ -104,23 +109,12 @@ class Step:
 
     def lead(self, guard: Term, target: Place, view: View) -> None:
         if guard != FALSE:
-            self.edges.append(Edge(guard, target, view.store))
-
-    def cleared(self, view: View, slots: list[str]) -> View:
-        view = view.copy() if slots else view
-        for name in slots:
-            key = view.key(name)
-            view.store[key] = view.world.unfilled(key, self.position)
-            self.rewritten.add(key)
-            self.emptied.add(key)
-            if not view.scenario.slots[name].required:
-                view.store[view.note(f"passed.{name}")] = EMPTY
-        return view
+            self.edges.append(Edge(guard, target, view.store, view.rewritten, view.emptied))
 
     def mark_template(self, view: View, guard: Term, path: Path, source: str, but: tuple[str, ...] = ()) -> None:
         """Notes when the template would show a slot that is empty, apart from those in `but`."""
-        slots = [each.removeprefix("slots.") for each in compile_template(source).fields if each.startswith("slots.")]
-        if guard != FALSE and [name for name in sorted(slots) if view.has(name) != TRUE]:
+        slots = _slots_among(compile_template(source).fields).values()
+        if guard != FALSE and [name for name in slots if view.has(name) != TRUE]:
             self.mark_expression(view, guard, path, _parsed(source), but)
 
     def mark_expression(self, view: View, guard: Term, path: Path, tree: nodes.Node, but: tuple[str, ...] = ()) -> None:
@@ -129,32 +123,19 @@ class Step:
                 self.mark(Goal("unset", path, name), view.terms.all(shown, negate(view.has(name))))
 
     def mark_condition(self, view: View, guard: Term, path: Path, condition: Condition | None) -> None:
-        unsure = {f for f in sorted(fields_read(condition)) if f.startswith("slots.") and view.has(f[6:]) != TRUE}
+        """Notes when an empty slot would decide the condition, unless the condition itself tests for that."""
+        slots = _slots_among(fields_read(condition))
+        unsure = {each for each, name in slots.items() if view.has(name) != TRUE}
         tested = {each.field for each in comparisons(condition) if each.operator in ("is_empty", "not_empty")}
         if condition is None or not unsure - tested:
             return
         for comparison, decides in view.deciding(condition, lambda part: not fields_read(part) & unsure, guard):
-            for name in sorted(each[6:] for each in fields_read(comparison) & (unsure - tested)):
+            for name in sorted(slots[each] for each in fields_read(comparison) & (unsure - tested)):
                 self.mark(Goal("unset", path, name), view.terms.all(decides, negate(view.has(name))))
 
 
-def is_missing(view: View, slot: str) -> Term:
-    """Whether the slot is still to be asked."""
-    passed = FALSE if view.scenario.slots[slot].required else view.get(view.note(f"passed.{slot}")).kinds[NUMBER]
-    return negate(view.terms.any(view.has(slot), passed))
-
-
-def was_fired(view: View, key: str) -> Term:
-    """Global transitions and webhooks run once in a turn, so each notes the turn in which it last did."""
-    fired = view.get(key)
-    if fired.kinds[NUMBER] == FALSE:
-        return FALSE
-    return view.terms.all(fired.kinds[NUMBER], view.terms.relate(fired.amount, "=", view.get("turn").amount))
-
-
-def fire(view: View, key: str, guard: Term = TRUE) -> None:
-    fired = of_kind(NUMBER, view.get("turn").amount)
-    view.store[key] = fired if guard == TRUE else view.values.choose([(guard, fired)], view.get(key))
+def _slots_among(fields: frozenset[str]) -> dict[str, str]:
+    return {each: each.removeprefix("slots.") for each in sorted(fields) if each.startswith("slots.")}
 
 
 @lru_cache(maxsize=2048)

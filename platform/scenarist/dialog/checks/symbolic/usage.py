@@ -1,7 +1,7 @@
 """How scenarios use each field. The context has no declared types, so this is all that is known of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC
 from typing import Any
 
@@ -13,6 +13,7 @@ from scenarist.dialog.format.comparing import ORDERINGS, is_empty
 from scenarist.dialog.format.conditions import Comparison, comparisons
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
+from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.wording.templates import ROOTS, parse_expression
 
 TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
@@ -40,7 +41,10 @@ def field_of(node: nodes.Node) -> str | None:
 
 
 class Usage:
-    def __init__(self, scenarios: Iterable[Scenario]) -> None:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.scenarios = {slug: each.scenario for slug, each in catalog.scenarios.items()}
+        self.root = self.scenarios[catalog.root.slug]
         self.read: set[str] = set()
         self.constants: dict[str, list[Any]] = defaultdict(list)
         """What each field is compared with, or starts as."""
@@ -49,7 +53,8 @@ class Usage:
         self.orders_text = False
         """Whether a rule compares a slot's text by the alphabet."""
         self.expressions: dict[str, nodes.Expr] = {}
-        for scenario in scenarios:
+        """Parsed, by their source."""
+        for scenario in self.scenarios.values():
             for name, value in scenario.context.items():
                 self._note(f"context.{name}", value)
             for comparison in _comparisons(scenario):

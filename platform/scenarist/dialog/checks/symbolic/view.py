@@ -1,10 +1,21 @@
 """The fields as one step sees them, and conditions on them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.usage import key_of
-from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, KINDS, NEVER, WORD, Value, measure, of_kind
+from scenarist.dialog.checks.symbolic.values import (
+    DATE,
+    DAY,
+    EMPTY,
+    KINDS,
+    NEVER,
+    NUMBER,
+    WORD,
+    Value,
+    measure,
+    of_kind,
+)
 from scenarist.dialog.checks.symbolic.world import Oddness, World
 from scenarist.dialog.format.comparing import is_textual
 from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, fields_read, parts
@@ -24,10 +35,27 @@ class View:
         self.terms, self.values = world.terms, world.values
         self.local: Store = {"nlu.intent": EMPTY, "nlu.dialog_act": EMPTY}
         """What lasts only for this step."""
+        self.rewritten = frozenset[str]()
+        """Keys that may have got another value in this step, and not just their first."""
+        self.emptied = frozenset[str]()
 
     def copy(self) -> "View":
         view = View(self.world, self.scenario, dict(self.store), self.origin)
-        view.local = dict(self.local)
+        view.local, view.rewritten, view.emptied = dict(self.local), self.rewritten, self.emptied
+        return view
+
+    def write(self, key: str, value: Value, guard: Term = TRUE, may_empty: bool = False) -> None:
+        self.store[key] = value if guard == TRUE else self.values.choose([(guard, value)], self.get(key))
+        self.rewritten |= {key}
+        if may_empty:
+            self.emptied |= {key}
+
+    def cleared(self, slots: Sequence[str], position: int) -> "View":
+        view = self.copy() if slots else self
+        for name in slots:
+            view.write(self.key(name), self.world.unfilled(self.key(name), position), may_empty=True)
+            if not self.scenario.slots[name].required:
+                view.store[self.note(f"passed.{name}")] = EMPTY
         return view
 
     def get(self, key: str) -> Value:
@@ -48,6 +76,21 @@ class View:
             return present
         spoke = self.get(self.note("spoke")).amount
         return terms.any(present, terms.all(self.world.unasked, terms.relate(value.offered, "<=", spoke)))
+
+    def is_missing(self, slot: str) -> Term:
+        """Whether the slot is still to be asked."""
+        passed = FALSE if self.scenario.slots[slot].required else self.get(self.note(f"passed.{slot}")).kinds[NUMBER]
+        return negate(self.terms.any(self.has(slot), passed))
+
+    def was_fired(self, key: str) -> Term:
+        """Global transitions and webhooks run once in a turn, so each notes the turn in which it last did."""
+        fired = self.get(key)
+        if fired.kinds[NUMBER] == FALSE:
+            return FALSE
+        return self.terms.all(fired.kinds[NUMBER], self.terms.relate(fired.amount, "=", self.get("turn").amount))
+
+    def fire(self, key: str, guard: Term = TRUE) -> None:
+        self.write(key, of_kind(NUMBER, self.get("turn").amount), guard)
 
     def read(self, field: str) -> Value:
         if field == "system.today":

@@ -10,7 +10,7 @@ from scenarist.dialog.checks.symbolic.solver import OutOfBudget, Solution
 from scenarist.dialog.checks.symbolic.terms import Term
 
 NAME = re.compile(r"t\d+")
-SHALLOW = 4  # definitions this near to their unknowns, such as a slot's range, cost little wherever they are
+SHALLOW = 7  # definitions this near to their unknowns, such as a value's range or kind, cost little wherever they are
 LOOK_BACK = (3, 8)  # steps of a known conversation
 NEAR = 12  # positions between that conversation and the step in question
 
@@ -37,9 +37,9 @@ class Windows:
     def remember(self, solution: Solution, positions: list[int]) -> None:
         self.paths.append((solution, positions))
 
-    def rules_out(self, wanted: Sequence[Term], position: int) -> bool:
-        """Whether it cannot happen at that step, however the conversation came there."""
-        return self._solve(wanted, position, None) is False
+    def rules_out(self, assumed: Sequence[Term], chances: Chances) -> bool:
+        """Whether it cannot happen at any of its steps, however the conversation came there."""
+        return all(self._solve([*assumed, term], step.position, None) is False for step, term in chances)
 
     def finds(self, assumed: Sequence[Term], chances: Chances) -> bool:
         """Whether it happens if a known conversation takes another turn shortly before."""

@@ -2,9 +2,8 @@
 
 from datetime import date
 from enum import IntEnum
-from zoneinfo import ZoneInfo
 
-from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.rules import EXHAUSTED
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, Terms, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of, kind_of
 from scenarist.dialog.checks.symbolic.values import (
@@ -22,11 +21,9 @@ from scenarist.dialog.checks.symbolic.values import (
     of_kind,
 )
 from scenarist.dialog.format.comparing import is_empty
-from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import choices_of, validate
 
-EXHAUSTED = "context.fallback_exhausted"
 CENTURY = 36525 * DAY
 
 
@@ -41,19 +38,29 @@ class Oddness(IntEnum):
     UNTESTABLE = 6
 
 
+class Outsiders(IntEnum):
+    """What a question assumes that callers and endpoints send."""
+
+    ANYTHING = 0
+    ORDINARY = 1
+    """The kind of value that the scenario expects."""
+    WHOLE = 2
+    """That, and no fraction where the scenario names none."""
+
+
 class World:
-    def __init__(self, root: Scenario, scenarios: Library, usage: Usage, multiplies: bool = False) -> None:
-        self.root, self.scenarios, self.usage = root, scenarios, usage
+    def __init__(self, usage: Usage, multiplies: bool = False) -> None:
+        self.root, self.scenarios, self.usage = usage.root, usage.scenarios, usage
         self.multiplies = multiplies
         """Whether to follow a product of two unknowns, on which z3 may spend its whole budget."""
         self.is_exact = True
         """False once such a product has been passed over."""
         self.terms = terms = Terms()
-        self.values = Values(terms, ZoneInfo(root.zone_name))
+        self.values = Values(terms, usage.catalog.root.zone)
         self.wishes: dict[Term, Oddness] = {}
         """What an example should be like, where it can."""
         self.ordinary, self.whole = terms.unknown(), terms.unknown()
-        """That callers and endpoints send the kind of value that the scenario expects, and whole numbers."""
+        """See `Outsiders`."""
         self.unasked = terms.unknown()
         """That the user gives values before they are asked for."""
         self.wish(negate(self.unasked), Oddness.UNASKED)
@@ -62,13 +69,9 @@ class World:
         self.wish(terms.relate(self.first_now, "=", terms.number(DAY // 2)), Oddness.DETAIL)
         self.wish(terms.relate(self.first_now, "<", terms.number(DAY)), Oddness.CONTEXT)
         self.wish(terms.relate(self.first_now, "=", self.last_now), Oddness.DETOUR)
-        self.slots = {key_of(s, f"slots.{name}"): (s, name) for s in scenarios.values() for name in s.slots}
-        self.collected = {
-            key_of(each, f"slots.{name}")
-            for each in scenarios.values()
-            for node in each.nodes.values()
-            for name in node.collect_slots
-        }
+        self.slots = {key_of(s, f"slots.{name}"): (s, name) for s in self.scenarios.values() for name in s.slots}
+        compiled = usage.catalog.scenarios.values()
+        self.collected = {key_of(each.scenario, f"slots.{name}") for each in compiled for name in each.collected}
         self.initial: dict[str, Value] = {}
         self.unread: set[Value] = set()
         """Values that may be anything, since no step has looked at them."""
@@ -78,6 +81,9 @@ class World:
     def wish(self, term: Term, oddness: Oddness) -> None:
         if term not in (TRUE, FALSE):
             self.wishes[term] = oddness
+
+    def assuming(self, outsiders: Outsiders) -> list[Term]:
+        return [self.ordinary, self.whole][:outsiders]
 
     def not_after_last(self, now: Term) -> Term:
         return self.terms.relate(now, "<=", self.last_now)
@@ -97,8 +103,7 @@ class World:
 
     def at_any_time(self, key: str) -> Value:
         if key in self.slots:
-            value = self.unfilled(key, -1)
-            return self.filled(key, value, self.terms.unknown())
+            return self.any_answer(key, -1, self.terms.unknown())
         if key == "system.now":
             return self.values.anything([INSTANT], TRUE)
         return EMPTY if key == EXHAUSTED else self.values.anything(KINDS if key.startswith("context.") else [NUMBER])
@@ -112,6 +117,10 @@ class World:
         offered = terms.unknown("Real")
         terms.require(terms.relate(offered, ">", terms.number(position)))
         return value._replace(offered=offered)
+
+    def any_answer(self, key: str, position: int, present: Term = TRUE) -> Value:
+        """Any value that the slot takes."""
+        return self.filled(key, self.unfilled(key, position), present)
 
     def filled(self, key: str, value: Value, present: Term = TRUE) -> Value:
         return value._replace(kinds=of_kind(kind_of(self.slot(key)), value.amount, present).kinds)
