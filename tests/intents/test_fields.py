@@ -30,5 +30,5 @@ def test_few_messages_are_taken_wrongly(language):
             outcomes["right" if taken == meant else "asked again" if taken == "none" else "wrong"] += 1
     shares = {outcome: round(100 * count / outcomes.total(), 1) for outcome, count in outcomes.items()}
     print(language, outcomes.total(), shares)
-    assert shares["right"] >= 83
+    assert shares["right"] >= 85
     assert shares["wrong"] <= 6

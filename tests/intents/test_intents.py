@@ -109,11 +109,19 @@ OFFICE = {
         ("what's your address", []),
         ("my internet is working now", []),
         ("can you check the VPN certificate", ["vpn"]),
+        ("예약 재밌었어요", []),
+        ("예약은 왜 해요?", []),
         ("전화가 끊겼어요", ["끊김"]),
     ],
 )
 def test_a_shared_word_is_not_enough(text, intents):
     assert names(IntentMatcher(OFFICE, "en" if text.isascii() else "ko"), text) == intents
+
+
+def test_to_name_a_thing_is_not_to_cancel_it():
+    matcher = IntentMatcher({"book": ["make an appointment"], "cancel": ["cancel my appointment"]}, "en")
+    assert names(matcher, "I'd like an appointment on Tuesday") == ["book"]
+    assert names(matcher, "call off Tuesday's appointment") == ["cancel"]
 
 
 def test_close_intents_are_both_offered():

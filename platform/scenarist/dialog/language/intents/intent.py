@@ -14,6 +14,7 @@ ALONE = 0.7
 KEY_SHARE = 0.7
 KEYLESS = 0.35
 """What a message loses for lacking the key terms: those in KEY_SHARE of the examples."""
+SUBJECT_SHARE = 0.6
 SOLID = 1.3
 """Shared words of this mass are more than a coincidence: a topic word, and a second or two light ones."""
 OTHER_TOPIC = 0.45
@@ -40,8 +41,8 @@ class Intent:
         self._keys = unit({term: total[term] for term in seen if seen[term] >= max(2, KEY_SHARE * len(vectors))})
         topics = {term for terms in examples for term in _topics(terms.weights)}
         usual = {term for term in topics if seen[term] >= max(2, len(vectors) / 2)}
-        # Where every example has a word that no other intent has, such as "VPN", the usual words are the subject.
-        has_subject = any(seen[term] == len(vectors) and rarity[term] == 1 for term in usual)
+        # Where most examples have a word that no other intent has, such as "VPN", the usual words are the subject.
+        has_subject = any(seen[term] >= SUBJECT_SHARE * len(vectors) and rarity[term] == 1 for term in usual)
         self._subject = usual if has_subject else set()
 
     def score(self, terms: Terms, vector: Vector) -> float:
@@ -51,25 +52,34 @@ class Intent:
         score = max(ALONE * nearest, NEAREST * nearest + (1 - NEAREST) * _dot(vector, self.centre))
         return min(1.0, score * (1 - KEYLESS * _mass(self._keys, self._keys.keys() - vector.keys())))
 
-    def could_mean(self, said: Vector) -> bool:
+    def could_mean(self, terms: Terms) -> bool:
         """False for a message that shares words with the examples, and is about something else."""
+        said = terms.weights
         shared, other = said.keys() & self.centre.keys(), said.keys() - self.centre.keys()
-        if other & UNDOING and UNDOING.isdisjoint(self.centre):
-            return False  # "cancel my loan application" is not an application
         if not TROUBLE.isdisjoint(self.centre):
             other -= TROUBLE
-        if other & MISHAPS:
-            return False  # nor is "I lost my application"
-        has_other_topic = other & QUESTIONS or _mass(said, _weighty(said) & other) >= OTHER_TOPIC
+        if other & MISHAPS or (other & UNDOING and UNDOING.isdisjoint(self.centre)):
+            return False  # neither "I lost my application" nor "cancel my application" applies for anything
+        has_other_topic = bool(other & QUESTIONS) or _mass(said, other & _weighty(said)) >= OTHER_TOPIC
         if has_other_topic and not shared & _topics(said):
             return False
         if _mass(said, shared) >= SOLID:
             return True
-        if UPSETS.isdisjoint(said) and all(UPSETS & each.keys() for each in self._examples if shared & each.keys()):
-            return False  # to name a thing is not to cancel, change or lose it
-        if has_other_topic:  # "football results" trades a word of "test results"; "payslip for Tokyo" only adds one
-            return self.is_said_by(said) or bool(self._subject and self._subject <= shared)
-        return bool(shared & _weighty(said)) or self.is_said_by(said)
+        if self.goes_further_than(said):
+            return False
+        if not has_other_topic:
+            return bool(shared & _weighty(said)) or self.is_said_by(said)
+        # Neither a remark on a thing nor a question of when or where it is asks for it.
+        is_remark = not terms.asks and self.asking > 0.5 and TROUBLE.isdisjoint(said)
+        if is_remark or (other & QUESTIONS and QUESTIONS.isdisjoint(self.centre)):
+            return False
+        # "Football results" trades a word of "test results", where "train expenses" only adds one to "expenses".
+        return self.is_said_by(said) or bool(self._subject and self._subject <= shared)
+
+    def goes_further_than(self, said: Vector) -> bool:
+        """Whether the message only names a thing that the examples cancel, change or lose."""
+        near = [example for example in self._examples if example.keys() & _weighty(said)]
+        return bool(near) and UPSETS.isdisjoint(said) and all(UPSETS & example.keys() for example in near)
 
     def is_said_by(self, said: Collection[str]) -> bool:
         """Whether the message holds the whole of an example."""

@@ -39,7 +39,7 @@ VERB = re.compile(
 )
 NOUN_AS_VERB = re.compile(f"{_any_of(words.LIGHT_VERBS)}|인데|이[었네]|입니|있")
 WISH = re.compile("고 ?싶[가-힣]*")
-ASKS = re.compile(rf"\?|{_any_of(words.ASKING)}")
+ASKS = re.compile(rf"\?|{_any_of(words.ASKING)}|(?<!로 [할하])(?:게요|겠습)")  # "…로 할게요" only picks
 DECLINES = re.compile(
     r"안 ?할|안 ?하[겠려고]|지 ?(?:마|말아|않을|않겠)|싶지 ?않|필요 ?없|기 ?싫|안 ?\w{1,3}[래게]요?\b"
 )

@@ -24,7 +24,7 @@ UNKNOWN = 0.8
 """The weight of a word that no example has. It counts against every intent."""
 STATEMENT = 0.2
 """What a plain statement loses against examples that all ask for something."""
-STRANGE = 0.8
+STRANGE = 0.5
 """What it loses besides, in step with its unknown words: "Linda Park" is a name, and not about parking."""
 SHARED = 0.25
 """A word in the examples of n intents weighs n to the power of minus this."""
@@ -66,20 +66,22 @@ class IntentMatcher:
         if len(terms.weights) > MAX_TERMS:
             return []
         said = {self._respell(term): weight for term, weight in terms.weights.items()}
-        scores = self._scores(terms._replace(weights=said))
+        terms = terms._replace(weights=said)
+        scores = self._scores(terms)
         ranked = sorted(scores, key=lambda each: -scores[each])
-        fitting = (each for each in ranked if scores[each] >= self._threshold * UNDIVIDED and each.could_mean(said))
-        best = next(fitting, None)
-        if best is None or scores[best] < self._threshold:
+        best = next((each for each in ranked if scores[each] >= self._threshold and each.could_mean(terms)), None)
+        if best is None:
             return []
         evidence = said.keys() & best.centre.keys()
-        alike = {each for each in ranked if evidence <= each.centre.keys()}
-        rivals = [each for each in fitting if scores[each] >= scores[best] * (UNDIVIDED if each in alike else CLOSE)]
-        if (
-            not rivals
-            and best.is_hinted_by(said)
-            and any(scores[each] > scores[best] * UNDIVIDED for each in alike - {best})
-        ):
+        close = [
+            each
+            for each in ranked
+            if each is not best
+            and not said.keys() & each.centre.keys() < evidence  # the best explains all that it does, and more
+            and scores[each] >= scores[best] * (UNDIVIDED if evidence <= each.centre.keys() else CLOSE)
+        ]
+        rivals = [each for each in close if each.could_mean(terms) and not each.goes_further_than(said)]
+        if not rivals and best.is_hinted_by(said) and any(evidence <= each.centre.keys() for each in close):
             return []  # a word that several intents use does not go to the only one that was not ruled out
         return [Match(each.name, scores[each]) for each in [best, *rivals][:MAX_MATCHES]]
 
