@@ -91,9 +91,25 @@ def test_validate_only_says_what_is_wrong(tmp_path, capsys):
     assert "cannot be read" in capsys.readouterr().err
 
 
-def test_a_wrong_call_exits_with_2():
+@pytest.mark.parametrize("given", ["[1]", "{name: 1}", '{"a": NaN}', '{"a": 1e999}', '{"a": "\\ud800"}', "[" * 5000])
+def test_a_wrong_call_exits_with_2(given):
     with pytest.raises(SystemExit, match="2"):
-        main(["--scenario", "x.json", "--context", "[1]"])
+        main(["--scenario", "x.json", "--webhooks", given])
+
+
+@pytest.mark.parametrize(
+    ("saved", "shown"),
+    [
+        ("네\r\n홍길동\r\n".encode("utf-8-sig"), "생년월일을 알려주세요"),
+        ("네\r홍길동\r".encode(), "생년월일을 알려주세요"),
+        ("홍길동\n".encode("cp949"), "is not UTF-8"),
+        (b"/exit\n", "/quit leaves"),
+    ],
+)
+def test_a_piped_file_is_read_as_saved_in_any_locale(monkeypatch, capsys, saved, shown):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved), "ascii", newline="\n"))
+    assert main(["--scenario", str(FIXTURES / "card_issuance.json")]) == 0
+    assert shown in capsys.readouterr().out
 
 
 def test_validate_only_does_not_pass_what_the_proofs_refuse(tmp_path, capsys):

@@ -20,6 +20,7 @@ from scenarist.terminal.screen import Screen
 
 MODEL_SECONDS = 20  # as on the server
 TICK = 0.2
+COMMAND = re.compile(r"/[a-z]+(?!\S)")
 WAIT = re.compile(r"/wait\s+(\d{1,8})", re.ASCII)
 
 
@@ -55,10 +56,13 @@ class Chat:
             return
         if len(line) > MAX_TEXT:
             self.screen.note(f"A message has at most {MAX_TEXT:,} characters. That one was not sent.")
+        elif "\N{REPLACEMENT CHARACTER}" in line:
+            self.screen.note("That line is not UTF-8, and was not sent.")
         elif waiting := WAIT.fullmatch(line):
-            self._fire_timers(end := self.now + int(waiting[1]))
+            end = self.now + int(waiting[1])
+            self._fire_timers(end)
             self.skipped += max(0, end - self.now)
-        elif line.split()[0] in ("/wait", "/help"):
+        elif COMMAND.match(line):
             self.screen.note("/wait SECONDS moves the clock on. /quit leaves.")
         else:
             self._turn(receive(line))

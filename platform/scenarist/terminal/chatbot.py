@@ -1,23 +1,35 @@
 """The `chatbot` command."""
 
 import argparse
-import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
-from scenarist.dialog.checks.gate import check
+from scenarist.dialog.format.plain_json import Cleaner, parse
 from scenarist.dialog.format.problems import RefusedDocument
-from scenarist.terminal.documents import load, read
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.llm import Models
+from scenarist.terminal import check_scenario
+from scenarist.terminal.chat import Chat
+from scenarist.terminal.documents import load
+from scenarist.terminal.screen import Screen
 
 
 def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
+    if options.validate_only:
+        return check_scenario.main(["--", str(options.scenario)])
     try:
-        return _validate(options.scenario) if options.validate_only else _chat(options)
+        document, library = load(options.scenario)
     except RefusedDocument as refused:
         print(*(f"{options.scenario}: {problem}" for problem in refused.problems), sep="\n", file=sys.stderr)
         return 1
+    named = Models.from_environment()
+    models = Models(options.nlu_llm_choice or named.nlu, options.llm_choice or named.nlg)
+    screen = Screen(detailed=options.output_level == "detailed")
+    Chat(Catalog.of(document, library.values()), models, screen, options.context, options.webhooks).run()
+    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,36 +50,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _json_object(text: str) -> dict[str, Any]:
+    cleaner = Cleaner("en")
     try:
-        given = json.loads(text)
-    except (ValueError, RecursionError):
+        given = cleaner.clean(parse(os.fsencode(text), "en"))
+    except RefusedDocument:
         given = None
     if not isinstance(given, dict):
-        raise argparse.ArgumentTypeError('expected a JSON object, such as {"key": "value"}')
+        raise argparse.ArgumentTypeError("""expected a JSON object in single quotes, such as '{"key": "value"}'""")
+    if cleaner.problems:
+        raise argparse.ArgumentTypeError(str(cleaner.problems[0]))
     return given
-
-
-def _validate(path: Path) -> int:
-    document, library = read(path)
-    problems = check(document, library)
-    for problem in problems:
-        print(f"{problem.severity} [{problem.code}] {problem}")
-    if any(problem.severity == "error" for problem in problems):
-        return 1
-    print(f"{document.slug} is valid.")
-    return 0
-
-
-def _chat(options: argparse.Namespace) -> int:
-    # Imported here, so that validating loads neither the model's client nor the terminal library.
-    from scenarist.dialog.runtime.compiled import Catalog
-    from scenarist.llm import Models
-    from scenarist.terminal.chat import Chat
-    from scenarist.terminal.screen import Screen
-
-    document, library = load(options.scenario)
-    named = Models.from_environment()
-    models = Models(options.nlu_llm_choice or named.nlu, options.llm_choice or named.nlg)
-    screen = Screen(detailed=options.output_level == "detailed")
-    Chat(Catalog.of(document, library.values()), models, screen, options.context, options.webhooks).run()
-    return 0

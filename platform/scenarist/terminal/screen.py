@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -32,13 +32,14 @@ class Screen:
         self.is_typed = sys.stdin.isatty()
         # Authors' and users' text stays text: no markup, emoji codes or highlighting.
         self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        self.typed_so_far = str
+        self.typed_so_far: Callable[[], str] = lambda: ""
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+            # A terminal types in its locale's encoding. A file is UTF-8, like the output, wherever it is read.
+            sys.stdin.reconfigure(encoding=None if self.is_typed else "utf-8-sig", errors="replace", newline=None)
         with suppress(ImportError):
             import readline  # gives `input` history, and a backspace that removes a whole Korean syllable
 
-            self.typed_so_far = readline.get_line_buffer  # type: ignore[assignment]
+            self.typed_so_far = readline.get_line_buffer
 
     def read_line(self) -> str:
         """Raises EOFError. A piped line is echoed, so that the output reads as a conversation."""
@@ -77,7 +78,9 @@ class Screen:
                 self.note(warning)
         if self.detailed and state.shown and state.shown.slots:
             self.note(f"slots {_pairs(state.shown.slots)}", "dim")
-        if state.status != "active":
+        if state.status == "handed_off":
+            self.note("Session handed off. On a server, an operator would answer now.")
+        elif state.status != "active":
             self.note(f"Session {state.status}" + (f": {state.end_reason}." if state.end_reason else "."))
 
     def _show_message(self, sent: MessageSent) -> None:
