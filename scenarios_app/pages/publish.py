@@ -6,16 +6,26 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, load_draft_at, save_draft
+from scenarios_app.drafts import (
+    AnyDocument,
+    Draft,
+    StaleDraft,
+    author_language,
+    load_draft,
+    load_draft_at,
+    lock,
+    save_draft,
+)
 from scenarios_app.models import Publishable
 from scenarios_app.pages.frame import VersionForm, may_review, require, show_row_page
 from scenarios_app.pages.shown import show_changes, show_problems
-from scenarios_app.publishing import MAX_NOTE, live_library, publish, read_revision, review
+from scenarios_app.publishing import MAX_NOTE, live_library, make_live, pass_gate, read_revision, review
 from scenarist.dialog.checks.gate import errors
 from scenarist.dialog.checks.testing import accept, run_test
 from scenarist.dialog.editing.difference import difference
@@ -51,10 +61,12 @@ def publish_page(request: HttpRequest, row: Publishable) -> HttpResponse:
 
 
 def _publish(request: HttpRequest, row: Publishable, version: int, note: str) -> HttpResponse:
-    # A second click on the button finds the work done.
-    revision = row.live_revision
-    if revision is None or row.has_unpublished_changes or version != row.draft_version:
-        revision = publish(row, version, request.user, note).revision
+    draft = load_draft_at(row, version)
+    pass_gate(draft.document)
+    with transaction.atomic():
+        lock(row, version)
+        done = None if row.has_unpublished_changes else row.live_revision  # by an earlier click on the button
+        revision = done or make_live(draft, request.user, note)
     messages.success(request, _("Revision %(number)s is live. New sessions use it.") % {"number": revision.number})
     return redirect(row.page("change"))
 
