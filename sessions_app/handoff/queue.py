@@ -13,7 +13,7 @@ from logs_app.sealing import Sealer
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.state import State
 from scenarist.dialog.wording.display import show_value
-from sessions_app.running import STATE
+from sessions_app.inbox.payload import STATE
 
 ABANDONED_AFTER = timedelta(minutes=10)  # of an operator's silence; another may then take the session over
 

@@ -142,6 +142,9 @@ def test_editing_a_user_keeps_their_password_and_ones_own_rank(member):
     user.refresh_from_db()
     assert (response.status_code, user.username, user.is_superuser, user.is_active) == (302, "boss", True, True)
     assert user.check_password(PASSWORD)
+    other = member("Administrator", "other")
+    logged_in(user).post(reverse("admin:auth_user_change", args=[other.pk]), {"username": "other"})
+    assert User.objects.values_list("is_superuser", "is_active").get(pk=other.pk) == (False, False)
 
 
 def test_a_key_is_shown_once_and_revoked_for_good(member):

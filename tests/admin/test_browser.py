@@ -232,6 +232,17 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
     expect(page.locator("#clashes")).to_contain_text(re.compile(r"You both changed.*Hi\s+→\s+Welcome", re.DOTALL))
 
 
+def test_no_page_is_wider_than_a_phone(visit):
+    row = import_document(loans(), None, publish=True, note="A note of some length").draft.row
+    assistant = import_document(helper("loans", context={"plan": "basic"}), None).draft.row
+    page = visit("Administrator", locale="ko")
+    page.set_viewport_size({"width": 360, "height": 740})
+    names = ("publish", "history", "compare", "import", "retention")
+    for address in ("/admin/", "/admin/auth/user/add/", assistant.page("change"), *map(row.page, names)):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address
+
+
 def test_reloading_a_secret_makes_no_second_one_and_htmx_keeps_no_pages(visit):
     page = visit("Administrator")
     page.get_by_role("link", name="API keys").first.click()

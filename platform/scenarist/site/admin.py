@@ -69,6 +69,7 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
     list_filter = []
     filter_horizontal = []
     actions = ["unlock"]
+    readonly_fields = ["password_link"]
     fieldsets = [
         (None, {"fields": ["username", "password_link", "groups", "is_superuser", "is_active"]}),
         (_("Personal info"), {"fields": ["first_name", "last_name", "email"]}),
@@ -88,9 +89,12 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
             )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        own = ["is_active", "is_superuser"] if obj == request.user else []  # so that one administrator always remains
-        return ["password_link", *own]
+    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        if obj == request.user:  # so that one administrator always remains
+            for name in ("is_active", "is_superuser"):
+                form.base_fields[name].disabled = True
+        return form
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False  # it would take their part of the history with it; they are made inactive instead
@@ -122,7 +126,7 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
 @admin.register(Group)
 class RoleAdmin(AdministratorsOnly):
     list_display = ["role", "purpose", "members"]
-    fields = ["name", "permissions"]
+    readonly_fields = ["role"]
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
@@ -133,8 +137,8 @@ class RoleAdmin(AdministratorsOnly):
             return Ticks(_meaningful_permissions(), label=_("Permissions"), required=False)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
-        return ["name"] if obj and obj.name in ROLES else []
+    def get_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
+        return ["role" if obj and obj.name in ROLES else "name", "permissions"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
