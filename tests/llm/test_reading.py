@@ -202,6 +202,14 @@ def test_a_message_about_a_sensitive_slot_stays_on_the_server(endpoint, models, 
     assert bool(endpoint.requests) is is_sent
 
 
+@pytest.mark.parametrize("value_type", ["person_name", "address", "phone", "email"])
+def test_so_does_one_that_would_identify_the_user(endpoint, models, value_type):
+    parts = {"slots": {"x": {"value_type": value_type}}, "nodes": {"a": {"collect_slots": ["x"]}}}
+    scenario = from_json({"slug": "s", "entry_node": "a"} | parts)
+    models.read(scenario, asked(scenario, "x"), "alex at example dot com", UNSURE, [], time.monotonic() + 20)
+    assert not endpoint.requests
+
+
 def test_the_schema_is_strict_and_small_for_the_largest_scenario(endpoint, read):
     names = [f"칸{number}" for number in range(1000)]
     parts = {"slots": {name: {} for name in names}, "intents": {name: {} for name in names}}

@@ -10,7 +10,7 @@ from scenarist.dialog.language.understanding import DialogAct, Situation
 from scenarist.dialog.wording.personal import MASK, Public
 from scenarist.dialog.wording.public import public_values
 from scenarist.llm.client import Prompt, strict_object
-from scenarist.llm.withholding import Recent, said_by_bot
+from scenarist.llm.withholding import Recent, is_private, said_by_bot
 
 # These keep a prompt small and its schema within the limits of strict mode, however large the scenario is.
 MAX_SLOTS, MAX_INTENTS, MAX_CHOICES, MAX_EXAMPLES = 40, 100, 100, 3
@@ -101,7 +101,7 @@ def _describe_intent(scenario: Scenario, name: str) -> dict[str, Any]:
 def _describe_slot(scenario: Scenario, situation: Situation, public: Public, name: str) -> dict[str, Any]:
     slot, value = scenario.slots[name], situation.slots.get(name)
     # Choices from the context, such as a customer's accounts, are sent only for the question that they answer.
-    is_open = name == situation.asking and not slot.sensitive
+    is_open = name == situation.asking and not is_private(slot)
     choices = choices_of(slot, situation.context) if is_open or not slot.values_from else []
     form = FORMS.get(slot.value_type, "as typed")
     if slot.value_type == "money":

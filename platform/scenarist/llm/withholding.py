@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.wording.personal import MARKED, MASK, mask
@@ -12,19 +13,24 @@ from scenarist.dialog.wording.personal import MARKED, MASK, mask
 Recent = Sequence[tuple[str, str]]
 """Earlier messages as (role, text), oldest first. The role is `bot` or `user`."""
 
+IDENTIFYING_TYPES = ("person_name", "address", "phone", "email")
 MAX_RECENT, MAX_RECENT_LENGTH = 6, 500
 BLANKS = [f"{{{letter}}}" for letter in ascii_uppercase]
 """Stand-ins for personal values. They have no digits, which would count as figures."""
 BLANK = re.compile(r"\{[A-Z]\}")
 
 
+def is_private(slot: Slot) -> bool:
+    return slot.sensitive or slot.value_type in IDENTIFYING_TYPES
+
+
 def may_send(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
-    """Not a message that gives a `sensitive` slot's value, or may be meant to, unless the author said `always`."""
+    """Not a message that gives a private slot's value, or may be meant to, unless the author said `always`."""
     touched = {*heard.slots, *heard.refused, *heard.options}
     if asking and (heard.dialog_act != "question" or any(map(str.isdigit, text))):
         touched.add(asking)
-    is_sensitive = any(scenario.slots[name].sensitive for name in touched & scenario.slots.keys())
-    return scenario.ask_model == "always" or not is_sensitive
+    slots = [scenario.slots[name] for name in touched & scenario.slots.keys()]
+    return scenario.ask_model == "always" or not any(map(is_private, slots))
 
 
 def said_by_bot(recent: Recent) -> list[str]:
