@@ -20,28 +20,9 @@ from scenarist.dialog.language.understander import Understander
 from scenarist.dialog.language.understanding import Situation
 
 HERE = Path(__file__).parent
-SCENARIOS = {
-    "card": HERE.parent.parent / "fixtures" / "card_issuance.json",
-    "table": HERE / "messages" / "table.json",
-    "trip": HERE / "messages" / "trip.json",
-}
-ANSWERS = {
-    "card": {
-        "name": "홍길동", "birth_date": "1990-01-15", "card_type": "gold", "annual_income": 5000,
-        "workplace": "한빛상사", "employment_months": 27, "postal_code": "06236",
-        "address": "서울시 강남구 테헤란로 1", "detailed_address": "101동 202호", "delivery_option": "standard",
-        "terms_agreed": "yes",
-    },
-    "table": {
-        "guests": 2, "day": "2026-03-06", "time": "19:00", "area": "in", "name": "Ann Lee", "phone": "+12025550143",
-        "email": "ann@example.com", "company": "Acme", "address": "1 Main St", "zip": "10001", "deposit": 50,
-        "voucher": "AB-1234", "requests": "None",
-    },
-    "trip": {
-        "origin": "서울", "destination": "부산", "start": "2026-03-06", "end": "2026-03-08", "time": "09:00",
-        "people": 2, "phone": "+821012345678", "email": "a@example.com", "memo": "없음",
-    },
-}  # fmt: skip
+SCENARIOS = {file.stem: file for file in (HERE / "messages").glob("*.json")}
+SCENARIOS["card"] = HERE.parent.parent / "fixtures" / "card_issuance.json"
+ANSWERS = json.loads((HERE / "answers.json").read_text("utf-8"))
 
 
 @cache

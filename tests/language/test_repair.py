@@ -220,3 +220,49 @@ def test_what_has_happened_is_not_put_in_the_future(label, language, text, store
 def test_a_second_thought_is_about_the_last_answer_and_not_the_next_question(language, text, amends):
     document = asking_for(language, x=("integer", "x"), y=("integer", "y"))
     assert play(document, "4", text)["slots"] == ({"x": 6} if amends else {"x": 4, "y": 6})
+
+
+TWO_COUNTS = asking_for("en", mugs=("integer", "Mugs"), boxes=("integer", "Gift boxes"))
+TWO_SUMS = asking_for("ko", a=("money", "치료비"), b=("money", "약값"), c=("text", "병원명"), d=("text", "사고 경위"))
+LIMITED = TWO_COUNTS.model_copy(update={"slots": TWO_COUNTS.slots | {"boxes": Slot(value_type="integer", max=9)}})
+
+
+@pytest.mark.parametrize(
+    ("scenario", "texts", "slots"),
+    [
+        (TWO_COUNTS, ["4", "actually 6", "2"], {"mugs": 6, "boxes": 2}),
+        (TWO_COUNTS, ["4", "6 instead", "2"], {"mugs": 6, "boxes": 2}),
+        (TWO_COUNTS, ["4", "sorry, 6"], {"mugs": 4}),
+        (TWO_COUNTS, ["4", "sorry, 6", "6", "2"], {"mugs": 6, "boxes": 2}),
+        (TWO_COUNTS, ["4", "sorry, 6", "4", "6"], {"mugs": 4, "boxes": 6}),
+        (TWO_COUNTS, ["4", "2 or 3", "actually 5"], {"mugs": 4, "boxes": 5}),
+        (LIMITED, ["4", "900", "ok, 6 instead"], {"mugs": 4, "boxes": 6}),
+        (TWO_COUNTS, ["I have 2 kids"], {}),
+        (TWO_COUNTS, ["I have 2 kids", "yes"], {"mugs": 2}),
+        (TWO_COUNTS, ["I have 2 kids", "no, 5"], {"mugs": 5}),
+        (TWO_SUMS, ["35만원", "2만원", "금액은 53만원이에요"], {"a": 350000, "b": 20000}),
+        (TWO_SUMS, ["35만원", "2만원", "금액은 53만원이에요", "치료비는 53만원"], {"a": 530000, "b": 20000}),
+        (TWO_SUMS, ["35만원", "2만원", "금액이 틀렸어요"], {"a": 350000, "b": 20000}),
+        (TWO_SUMS, ["35만원", "2만원", "한빛의원", "금액은 53만원이에요"], {"a": 350000, "b": 20000, "c": "한빛의원"}),
+        (form({"label": "Employer"}), ["Stapler"], {}),
+        (form({"label": "Employer"}), ["Zendrix", "yes"], {"x": "Zendrix"}),
+    ],
+)
+def test_a_value_that_may_be_for_something_else_is_stored_only_once_it_is_clear(scenario, texts, slots):
+    assert play(scenario, *texts)["slots"] == slots
+
+
+@pytest.mark.parametrize(
+    ("keys", "text", "reading"),
+    [
+        ({}, "7:30", ["07:30", "19:30"]),
+        ({}, "7시 반", ["07:30", "19:30"]),
+        ({}, "at 10", ["10:00", "22:00"]),
+        ({}, "2:30", "14:30"),
+        ({"min": "17:00"}, "7:30", "19:30"),
+        ({"min": "00:00"}, "2:30", ["02:30", "14:30"]),
+        ({"label": "Time of the accident"}, "2:30", ["02:30", "14:30"]),
+    ],
+)
+def test_a_time_that_may_be_morning_or_evening_is_asked(keys, text, reading):
+    assert read_value(Slot(value_type="time", **keys), text, "en", NOW, {}) == reading

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from scenarist.dialog.format.slots import Slot, ValueType
@@ -81,7 +81,11 @@ class Catalog:
         return roles
 
     def roles_of(self, name: str) -> list[str]:
-        return _roles(self.slots[name].value_type, wording_of(self.slots[name]))
+        return self._roles[name]
+
+    @cached_property
+    def _roles(self) -> dict[str, list[str]]:
+        return {name: _roles_for(slot) for name, slot in self.slots.items()}
 
     def has_role(self, name: str, fits: Callable[[Role], bool]) -> bool:
         keys = self.roles_of(name)
@@ -102,14 +106,14 @@ class Catalog:
         return None if is_long or asks_for_prose else "unknown"
 
     def _kind_names(self, taken: set[str]) -> Iterator[tuple[str, _Name]]:
-        """Where there is one date, "the date" names it. A fact about a person, such as their birth, needs its name."""
+        """Any date is "the date", but a fact about a person, such as their birth, needs its own name."""
         for lexicon in LEXICONS.values():
             for kind, phrases in lexicon.kind_names.items():
                 names = [
                     name for name in self.by_type.get(kind, []) if not self.has_role(name, lambda role: role.needs_cue)
                 ]
-                if len(names) == 1:
-                    yield from ((each, _Name(names[0])) for each in phrases if squeeze(each.split()[-1]) not in taken)
+                free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
+                yield from ((phrase, _Name(name)) for phrase in free for name in names)
 
     def _choices_of(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, _Name]]:
         for choice in choices_of(self.slots[name], context):
@@ -129,12 +133,7 @@ def _is_the_point(span: Span, message: Message) -> bool:
     return not following or (len(following) == 1 and following[0] in ("please", "thanks")) or not following[0].isascii()
 
 
-@lru_cache(maxsize=4096)
-def _roles(value_type: ValueType, wording: str) -> list[str]:
-    named = (
-        name
-        for lexicon in LEXICONS.values()
-        for name, role in lexicon.roles.items()
-        if value_type in role.types and role.label.search(wording)
-    )
+def _roles_for(slot: Slot) -> list[str]:
+    roles, wording = (each for lexicon in LEXICONS.values() for each in lexicon.roles.items()), wording_of(slot)
+    named = (name for name, role in roles if slot.value_type in role.types and role.label.search(wording))
     return list(dict.fromkeys(named))

@@ -128,10 +128,33 @@ class Sentences:
     """What follows a slot's name when its value comes next: "is", "은"."""
     label_gap: Pattern
     """What can lie between a slot's name and its value."""
-    other_topic_before: Pattern
-    """Says that a quantity is of something else: "the fee is"."""
+    label_gap_after: Pattern
+    """What lies between a value and the slot's name that follows it: "for the"."""
     negated_before: Pattern
     negated_after: Pattern
+
+
+@dataclass(frozen=True)
+class Topics:
+    """Each pattern but `joint` is searched in one part of a clause, with `#` for the value."""
+
+    stem: Callable[[str], str]
+    """What the forms of a word have in common."""
+    joint: Pattern
+    """Between the parts of a clause: "so", "because"."""
+    answering: Pattern
+    """Words that go with any answer, and so show no subject: "I'm free", "I think"."""
+    answering_by_kind: Mapping[ValueType, Pattern]
+    """The same, for one kind of slot: "it cost"."""
+    subject: Pattern
+    """Its group is the word for what the value is said to be: "the limit is #"."""
+    statement: Pattern
+    wish: Pattern
+    """A statement may be about anything, where a wish or a proposal is about the matter at hand."""
+    not_a_count: Pattern
+    """A number that names or places something: "at 3", "she is 25"."""
+    another: Pattern
+    """Speaks of another value of the slot's own kind: "my last appointment was at #", "it's # already"."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +170,10 @@ class Talk:
     objection: Pattern
     """Does so too, in a clause beside the yes."""
     negation: Pattern
+    further_request: Pattern
+    """Asks for something more, which leaves a yes as it is: "send me the address"."""
+    is_approving: Callable[[str], bool]
+    """Whether a word belongs in a plain yes: "agree", "good", "terms"."""
 
     cancel: Pattern
     end: Pattern
@@ -180,6 +207,10 @@ class Talk:
     only_naming: Pattern
     """All that is left of a message that only names a slot."""
 
+    asks_for_a_fact: Pattern
+    """In the bot's question. A yes to it may go on to tell more."""
+    asks_for_consent: Pattern
+    """In the bot's question. Every word beside a yes to it must then be understood."""
     asks_if_right: Pattern
     """In the bot's question, to which "that's wrong" is then a plain no."""
     asks_to_cancel: Pattern
@@ -209,6 +240,8 @@ class Role:
     """Shows that a value is not for this role, even when it is asked."""
     doubt: Pattern | None = None
     """In a value's clause, it shows that the value may be of something else, so the user confirms it."""
+    is_usual: Callable[[str], bool] | None = None
+    """For free text. Unless the sentence says what it is, a value that is not usual is confirmed first."""
     if_none: str | None = None
     """The value for someone who has none."""
     needs_cue: bool = False
@@ -225,6 +258,7 @@ class Lexicon:
     dates: Dates
     times: Times
     sentences: Sentences
+    topics: Topics
     talk: Talk
     roles: Mapping[str, Role]
     prose_label: Pattern
@@ -232,6 +266,6 @@ class Lexicon:
     name_label: Pattern
     """In the label of a slot that takes the name of something."""
     kind_names: Mapping[ValueType, tuple[str, ...]]
-    """What people call a scenario's only slot of a kind, whatever its label is."""
+    """What people call a slot of a kind, whatever its label is."""
     is_gibberish: Callable[[str], bool]
     find_phrases: Callable[[str, Shape], list[Phrase]]

@@ -87,10 +87,10 @@ class Message:
 
     def without(self, spans: Iterable[Span], *, shown: bool = False) -> str:
         """The text with these spans blanked by line breaks, so that everything else stays in its place."""
-        letters = list(self.shown if shown else self.text)
+        text = self.shown if shown else self.text
         for span in spans:
-            letters[span.start : span.end] = "\n" * (span.end - span.start)
-        return "".join(letters)
+            text = text[: span.start] + "\n" * (span.end - span.start) + text[span.end :]
+        return text
 
     def unexplained(self, spans: Iterable[Span], within: Span | None = None) -> list[str]:
         """The words outside these spans that might mean something."""

@@ -26,6 +26,8 @@ class PhraseIndex(Generic[T]):
 
     def find(self, message: Message) -> Iterator[tuple[Stretch, list[T]]]:
         """Whole words only: "gold" is not in "Goldman", nor 골드 in 골드만삭스."""
+        if not self._meanings:
+            return
         sentences = message.lexicon.sentences
         places = [found.start() for found in KEPT.finditer(message.text)]
         squeezed = IGNORED.sub("", message.text)

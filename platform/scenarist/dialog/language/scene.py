@@ -1,17 +1,17 @@
 """One message in its place in the conversation: what was found in it, before anything is decided."""
 
-from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.slots import ValueType
 from scenarist.dialog.format.values import choices_of
 from scenarist.dialog.language.catalog import Catalog, Label
 from scenarist.dialog.language.grammar.choices import Chosen, find_near, find_positions
-from scenarist.dialog.language.grammar.mentions import Mention, Setting
+from scenarist.dialog.language.grammar.mentions import Mention, Setting, wording_of
 from scenarist.dialog.language.grammar.readers import find_mentions
 from scenarist.dialog.language.lexicon import Role
-from scenarist.dialog.language.message import NEAR, Span, fold, overlap
+from scenarist.dialog.language.message import NEAR, WORD, Span, fold, overlap
 from scenarist.dialog.language.understanding import Situation
 
 MOST_VALUES = 30
@@ -30,11 +30,11 @@ class Scene:
         catalog: Catalog,
         setting: Setting,
         situation: Situation,
-        node_slots: Collection[str],
+        node: Node,
         intent: MatchedIntent | None,
     ) -> None:
         self.catalog, self.setting, self.situation = catalog, setting, situation
-        self.node_slots, self.intent = node_slots, intent
+        self.node, self.intent = node, intent
         self.slots, self.message, self.lexicon = catalog.slots, setting.message, setting.message.lexicon
         self.asking = situation.asking if situation.asking in self.slots else None
         self.last_filled = situation.last_filled if situation.last_filled in self.slots else None
@@ -70,7 +70,12 @@ class Scene:
 
     @cached_property
     def question(self) -> str:
-        return fold(self.slots[self.asking].question) if self.asking else ""
+        """What the bot has just asked, as its author wrote it."""
+        return fold(self.slots[self.asking].question if self.asking else self.node.message)
+
+    @cached_property
+    def asks_for_a_fact(self) -> bool:
+        return self.lexicon.talk.asks_for_a_fact.search(self.question) is not None
 
     @cached_property
     def is_explained(self) -> bool:
@@ -84,11 +89,24 @@ class Scene:
     @cached_property
     def is_correcting(self) -> bool:
         """At a confirmation, any value is a correction."""
-        return self.says_change or self.asked_type == "yes_no"
+        return self.says_change or (self.asked_type == "yes_no" and not self.asks_for_a_fact)
 
     @cached_property
     def is_amending(self) -> bool:
-        return self.message.says(self.lexicon.talk.amend)
+        """While "which did you mean?" is open, a second thought is about that question."""
+        return self.message.says(self.lexicon.talk.amend) and not self.situation.options
+
+    def stems(self, text: str, name: str | None = None) -> set[str]:
+        """Of the words that say what a text is about: not those that go with any answer for this slot."""
+        topics = self.lexicon.topics
+        if name and (of_its_kind := topics.answering_by_kind.get(self.slots[name].value_type)):
+            text = of_its_kind.sub(" ", text)
+        words = (word for word in WORD.findall(topics.answering.sub(" ", text)) if len(word) > 1 or not word.isascii())
+        return {topics.stem(word) for word in words if not self.lexicon.sentences.is_plain(word)}
+
+    def stems_of(self, name: str) -> set[str]:
+        slot = self.slots[name]
+        return self.stems(f"{wording_of(slot)} {fold(slot.question)} {fold(slot.description)}", name)
 
     def roles_of(self, name: str) -> list[Role]:
         return [self.lexicon.roles[role] for role in self.catalog.roles_of(name) if role in self.lexicon.roles]

@@ -2,6 +2,7 @@
 
 import re
 
+from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.language.acts.commands import read_command
 from scenarist.dialog.language.acts.content import read_content
@@ -34,12 +35,12 @@ class Understander:
         self._intents = IntentMatcher(examples, scenario.language)
 
     def read(self, text: str, situation: Situation) -> Understanding:
-        language, node = self._scenario.language, self._scenario.nodes.get(situation.node)
+        language, node = self._scenario.language, self._scenario.nodes.get(situation.node) or Node()
         message = Message(text, lexicon_for(text, language))
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
         setting = Setting(message, language, situation.now, situation.context, "date" in self._catalog.by_type)
-        scene = Scene(self._catalog, setting, situation, node.collect_slots if node else [], self._intent_of(message))
+        scene = Scene(self._catalog, setting, situation, node, self._intent_of(message))
         return read_pick(scene) or read_command(scene, self._stop_examples) or read_content(scene) or read_manner(scene)
 
     def _intent_of(self, message: Message) -> MatchedIntent | None:

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from scenarist.dialog.format.scenario import CANCEL, END
 from scenarist.dialog.language.acts.verdicts import yes_or_no
 from scenarist.dialog.language.filling.outcome import fill, find_claims
-from scenarist.dialog.language.message import Message, fold, letters_of
+from scenarist.dialog.language.message import WORD, Message, fold, letters_of
 from scenarist.dialog.language.patterns import Pattern
 from scenarist.dialog.language.scene import Scene
 from scenarist.dialog.language.understanding import Understanding
@@ -35,7 +35,7 @@ def _stop(scene: Scene, examples: Iterable[tuple[str, str]]) -> Understanding | 
         return None  # "cancel that, make it gold"
     if scene.asked_type != "yes_no":
         return Understanding(intent=intent)
-    verdict = yes_or_no(message)
+    verdict = yes_or_no(scene)
     is_the_question = intent == CANCEL and talk.asks_to_cancel.search(scene.question)
     if verdict and (is_the_question or (verdict == "no" and not message.says(talk.stop_word))):
         return None  # an answer: "yes, cancel it" to "shall I cancel it?", or "I don't want to"
@@ -78,12 +78,24 @@ def _skip(scene: Scene) -> Understanding | None:
     has_values = any(not message.is_negated(place[0]) for place in scene.places)
     if not scene.asking or scene.asked_type == "yes_no" or message.questions or has_values:
         return None
-    slot = scene.slots[scene.asking]
-    rest = Message(message.without(label for label in scene.labels if label.slot == scene.asking), scene.lexicon)
-    is_nothing = talk.nothing.search(" ".join(clause.words for clause in rest.clauses))
+    slot, is_nothing = scene.slots[scene.asking], _is_nothing(scene.asking, scene)
     stand_ins = [role.if_none for role in scene.roles_of(scene.asking) if role.if_none]
     if is_nothing and slot.required and (stand_ins or slot.value_type in ("money", "integer")):
         return Understanding(dialog_act="inform", slots={scene.asking: stand_ins[0] if stand_ins else 0})
-    is_declined = not slot.required and scene.is_explained and yes_or_no(message) == "no"
+    is_declined = not slot.required and scene.is_explained and yes_or_no(scene) == "no"
     is_skipped = message.says(talk.skip) and len(message.clauses) < 3
     return Understanding(dialog_act="skip") if is_nothing or is_declined or is_skipped else None
+
+
+def _is_nothing(name: str, scene: Scene) -> bool:
+    """Such as "none", "no gift boxes" and "차는 없어요"."""
+    message, topics = scene.message, scene.lexicon.topics
+    if not message.says(scene.lexicon.talk.negation) and not message.says(scene.lexicon.talk.nothing):
+        return False
+    own, words = scene.stems_of(name), WORD.findall(message.without(each for each in scene.labels if each.slot == name))
+    rest = [word for word in words if topics.stem(word) not in own]
+    is_named = len(rest) < len(WORD.findall(message.text))
+    is_only_denied = (
+        is_named and "no" in rest and len(message.clauses) == 1 and all(map(scene.lexicon.sentences.is_plain, rest))
+    )
+    return is_only_denied or any(scene.lexicon.talk.nothing.search(" ".join(each)) for each in (rest, words))

@@ -4,6 +4,7 @@ from scenarist.dialog.format.slots import FREE_TEXT_TYPES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.acts.verdicts import wants_a_change, yes_or_no
 from scenarist.dialog.language.filling.claims import Claim, Ground
+from scenarist.dialog.language.filling.grounds import unplaced
 from scenarist.dialog.language.filling.outcome import fill, find_claims
 from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES
 from scenarist.dialog.language.message import overlap
@@ -20,16 +21,16 @@ def read_content(scene: Scene) -> Understanding | None:
         claims, intent = _values_or_intent(claims, intent, scene)
     heard = fill(claims, scene)
     if scene.asking and scene.asked_type == "yes_no" and heard.dialog_act != "correct":
-        verdict = yes_or_no(message, scene.question)
+        verdict = yes_or_no(scene)
         if wants_a_change(scene, verdict):
             return Understanding(dialog_act="correct", sure=False)
-        if verdict and not (verdict == "yes" and _has_stray_quantity(scene, claims)):
+        if verdict and not (verdict == "yes" and not scene.asks_for_a_fact and _has_stray_quantity(scene, claims)):
             heard.slots[scene.asking], heard.dialog_act = verdict, "affirm" if verdict == "yes" else "deny"
     if intent and (message.questions or heard.dialog_act in (None, "inform")):
         heard.intent = intent.name
         heard.dialog_act = heard.dialog_act or ("question" if message.questions else None)
     if not (heard.intent or heard.dialog_act):
-        return None
+        return Understanding(dialog_act="correct", sure=False) if unplaced(scene, claims) else None
     is_wordy = len(message.unexplained([*scene.spans, *(claim.span for claim in claims)])) > MOST_UNEXPLAINED
     is_unanswered = message.questions and not scene.asks_for_prose
     heard.sure = not heard.options and (heard.intent is not None or not (is_wordy or is_unanswered))

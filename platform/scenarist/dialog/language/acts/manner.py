@@ -12,7 +12,7 @@ SHORT = 3
 def read_manner(scene: Scene) -> Understanding:
     message, talk = scene.message, scene.lexicon.talk
     is_short = len(message.unexplained(scene.spans)) <= SHORT
-    if not scene.asking and (verdict := yes_or_no(message)):
+    if not scene.asking and (verdict := yes_or_no(scene)):
         return Understanding(dialog_act="affirm" if verdict == "yes" else "deny", sure=is_short)
     if any(not talk.small_talk.search(question.words) for question in message.questions):
         return Understanding(dialog_act="question", sure=False)

@@ -17,7 +17,7 @@ def read_pick(scene: Scene) -> Understanding | None:
         if name in scene.slots and (value := _option(name, offered, scene)) is not None:
             return _answer(name, value, scene)
     # This yes or no is to "did you mean…?", and not to any question that is still open.
-    if scene.situation.options and not scene.places and scene.is_explained and yes_or_no(scene.message):
+    if scene.situation.options and not scene.places and scene.is_explained and yes_or_no(scene):
         return Understanding(dialog_act="repeat")
     return _choice_alone(scene)
 
@@ -43,7 +43,7 @@ def _option(name: str, offered: Sequence[SlotValue], scene: Scene) -> SlotValue 
         places = [place_of(each, message) for each in mentions if each.kind == "enum" or not takes_small_numbers]
         picked = picked or [offered[place] for place in places if place is not None and -1 <= place < len(offered)]
     elif len(offered) == 1:
-        picked = list(offered) if yes_or_no(message) == "yes" else []
+        picked = list(offered) if yes_or_no(scene) == "yes" else []
     elif slot.value_type == "time" and (from_hour := period_in(message)) is not None:
         picked = [value for value in offered if (int(str(value)[:2]) - from_hour) % 24 < 12]
     return picked[0] if len(picked) == 1 else None

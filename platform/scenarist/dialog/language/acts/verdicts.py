@@ -1,13 +1,16 @@
 """Yes and no."""
 
+from scenarist.dialog.language.filling.grounds import has_cued_value
+from scenarist.dialog.language.grammar.mentions import wording_of
 from scenarist.dialog.language.lexicon import Verdict
-from scenarist.dialog.language.message import Message, Stretch, fold
+from scenarist.dialog.language.message import Clause, Stretch, fold
 from scenarist.dialog.language.scene import Scene
 
 
-def yes_or_no(message: Message, question: str = "") -> Verdict | None:
+def yes_or_no(scene: Scene) -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
-    talk = message.lexicon.talk
+    message, talk = scene.message, scene.lexicon.talk
+    question = scene.question if scene.asked_type == "yes_no" and not scene.situation.options else ""
     statements = [clause for clause in message.clauses if not clause.is_question]
     verdicts = [
         None if each.has_question_mark or each.is_aside else talk.verdict(each.words, question) for each in statements
@@ -15,17 +18,39 @@ def yes_or_no(message: Message, question: str = "") -> Verdict | None:
     given = {verdict for verdict in verdicts if verdict}
     if len(given) != 1 or any(talk.unsure.search(clause.words) for clause in statements):
         return None
-    if given == {"no"} and message.says(talk.carry_on):  # "no, don't cancel"
-        return None
     others = [clause for clause, verdict in zip(statements, verdicts, strict=True) if verdict is None]
     opening = Stretch(0, next(clause.start for clause in statements if clause not in others))
     if not verdicts[-1] and message.unexplained([], within=opening):
         return None
+    if given == {"no"}:
+        return None if message.says(talk.carry_on) else "no"  # "no, don't cancel"
     is_hedged = any(talk.hedge.search(clause.words) for clause in statements) or any(
         clause in message.complaints or (talk.objection.search(clause.words) and not talk.wrong.search(clause.words))
         for clause in others
     )
-    return None if given == {"yes"} and is_hedged else given.pop()
+    is_understood = scene.asks_for_a_fact or all(_is_understood(clause, scene) for clause in statements)
+    return "yes" if is_understood and not (is_hedged or _is_only_a_nod(statements, scene)) else None
+
+
+def _is_only_a_nod(statements: list[Clause], scene: Scene) -> bool:
+    """Beside a question that nothing answers, a consent has to be spelled out: not "sure, who cares"."""
+    consent = scene.lexicon.talk.asks_for_consent
+    is_doubtful = scene.message.questions and not scene.intent and consent.search(scene.question)
+    return bool(is_doubtful) and not any(consent.search(clause.words) for clause in statements)
+
+
+def _is_understood(clause: Clause, scene: Scene) -> bool:
+    """Words that are not known may take a yes back: "sure, when pigs fly"."""
+    talk, topics = scene.lexicon.talk, scene.lexicon.topics
+    unknown = [word for word in scene.message.unexplained(scene.spans, clause) if not talk.is_approving(word)]
+    asks_for_more = clause.has_question_mark or talk.further_request.search(clause.words)
+    if not unknown or (asks_for_more and not talk.asks_for_consent.search(scene.question)):
+        return True
+    if len(unknown) == 1 and has_cued_value(clause, scene):
+        return True  # "yes, 2 people"
+    wording = wording_of(scene.slots[scene.asking]) if scene.asking else ""
+    asked = f"{scene.question} {fold(scene.node.message)} {wording}"
+    return scene.stems(asked).issuperset(map(topics.stem, unknown))
 
 
 def wants_a_change(scene: Scene, verdict: Verdict | None) -> bool:
@@ -36,7 +61,7 @@ def wants_a_change(scene: Scene, verdict: Verdict | None) -> bool:
         return False
     if scene.message.complaints and not talk.asks_if_right.search(scene.question):
         return True
-    if verdict != "no":
+    if verdict != "no" or scene.asks_for_a_fact:
         return False
     named = [label for label in scene.labels if label.slot in answers and scene.text_of(label) not in scene.question]
     quantities = [place[0] for place in scene.places if place[0].kind != "enum"]

@@ -6,6 +6,7 @@ from scenarist.dialog.language.en.phrases import find_phrases, is_gibberish
 from scenarist.dialog.language.en.roles import KIND_NAMES, NAME_LABEL, PROSE_LABEL, ROLES
 from scenarist.dialog.language.en.sentences import SENTENCES
 from scenarist.dialog.language.en.talk import TALK
+from scenarist.dialog.language.en.topics import TOPICS
 from scenarist.dialog.language.lexicon import Lexicon
 
 ENGLISH = Lexicon(
@@ -15,6 +16,7 @@ ENGLISH = Lexicon(
     DATES,
     TIMES,
     SENTENCES,
+    TOPICS,
     TALK,
     ROLES,
     PROSE_LABEL,

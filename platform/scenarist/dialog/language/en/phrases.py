@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.language.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN, THINGS
+from scenarist.dialog.language.en.names import is_everyday, is_person
+from scenarist.dialog.language.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
 from scenarist.dialog.language.lexicon import Phrase, Shape
 from scenarist.dialog.language.message import WORD, fold
 from scenarist.dialog.language.patterns import compiled, word_set
@@ -22,7 +23,6 @@ INTRODUCED = compiled(
 REJECTED = compiled(
     r"(?:\bnot|n't|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{1,4}){0,2} $"
 )
-ABSTRACT = compiled(r"\w{3}(?:tion|ment|ency|ness|ache|ance|ship|ology|ity)s?$")
 NOT_A_PERSON = compiled(r"\b(?:in|at|on|near|the|an?|love) $")
 OPENS_EITHER = compiled(r"(?:Yes|No|Ok|OK|Just|Go|Get|Make|My|All|We|Hello|Pick|Take) [A-Z][\w ]+")
 """Title case, with a first word that may or may not be a part of the name: "Yes Bank", "Just Eat"."""
@@ -70,7 +70,7 @@ class _Sentence:
         if self.shape == "person_name" and folded in GIVEN_NAMES and (goes_on or following == "."):
             return folded not in PLAIN - {"will", "may"} or self.is_uncommon(place + 1) or self.is_uncommon(place - 1)
         if self.opens_sentence(place):
-            return goes_on and folded not in CARRIERS
+            return goes_on and folded not in CARRIERS and (self.shape, folded) != ("person_name", "under")
         if self.word(place - 1) == "," and word in ("OR", "IN", "ME", "HI", "OH"):  # American states
             return True
         is_beside_a_name = self.is_uncommon(place - 1) or (goes_on and self.word(place - 1) != ",")
@@ -122,41 +122,32 @@ class _Sentence:
         before = fold(self.text[max(0, start - 40) : start])
         if not value or len(run) > MOST_WORDS[self.shape] or is_gibberish(value) or REJECTED.search(before):
             return None
-        is_everyday = all(self.folded[place] in COMMON - GIVEN_NAMES for place in run)
-        if self.shape == "person_name" and (is_everyday or not PERSON.fullmatch(value) or NOT_A_PERSON.search(before)):
+        is_common = all(self.folded[place] in COMMON - GIVEN_NAMES for place in run)
+        if self.shape == "person_name" and (is_common or not PERSON.fullmatch(value) or NOT_A_PERSON.search(before)):
             return None
-        if (
-            self.shape == "person_name"
-            and _is_a_thing(self.folded[run.start])
-            and (len(run) == 1 or not value.istitle())
-        ):
-            return Phrase(value, start, certain=False) if INTRODUCED.search(before) else None
         others = {word for place, word in enumerate(self.folded) if place not in run and WORD.search(word)}
         if self.has_capital(run):
             is_vague = self.shape == "address" and len(run) == 1 and value.isalpha()
-            return Phrase(value, start, certain=not is_vague and (others <= COMMON or self.shape != "unknown"))
-        certain = self._is_certain_without_capital(run, value, before, others)
+            certain: bool | None = not is_vague and (others <= COMMON or self.shape != "unknown")
+        else:
+            certain = self._is_certain_without_capital(run, value, before, others)
+        if certain and self.shape == "person_name":
+            is_marked = value.istitle() and not self.opens_sentence(run.start)  # "it's for Jasbir"
+            certain = is_person(value) or (is_marked and not is_everyday(self.folded[run.start]))
         return None if certain is None else Phrase(value, start, certain)
 
     def _is_certain_without_capital(self, run: range, value: str, before: str, others: set[str]) -> bool | None:
         """Nothing marks it as a name, so it must be all that is said, or stand where a name would. Otherwise None."""
-        is_person, following = self.shape == "person_name", self.word(run.stop)
+        of_a_person, following = self.shape == "person_name", self.word(run.stop)
         if self.opens_sentence(run.start) and value[0].isupper() and following in AFTER_A_SUBJECT:
-            return others <= COMMON and (not is_person or following in (",", "should"))
-        has_lead = bool(before.strip()) and (not is_person or before.endswith(" to "))
+            return others <= COMMON and (not of_a_person or following in (",", "should"))
+        has_lead = bool(before.strip()) and (not of_a_person or before.endswith(" to "))
         if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
-        is_a_remark = is_person and (value.endswith("ing") or others & DESCRIBERS)
+        is_a_remark = of_a_person and (value.endswith("ing") or others & DESCRIBERS)
         is_vague = len(run) == 1 and (is_a_remark or self.shape == "address")
         is_some_place = re.search(r"\b(?:on|in|at) (?:an?|the) $" if len(run) == 1 else r"\b(?:on|in) an? $", before)
         return others <= COMMON and not (is_vague or is_some_place)
-
-
-def _is_a_thing(word: str) -> bool:
-    return (
-        not THINGS.isdisjoint({word, word.removesuffix("s"), word.removesuffix("es")})
-        or ABSTRACT.search(word) is not None
-    )
 
 
 def find_phrases(text: str, shape: Shape) -> list[Phrase]:

@@ -1,6 +1,7 @@
 """What slots are commonly for, and how an English sentence shows that a value is for one."""
 
 from scenarist.dialog.format.slots import ValueType
+from scenarist.dialog.language.en.names import is_company
 from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.patterns import compiled
 
@@ -26,6 +27,8 @@ ROLES = {
         types=("text",),
         label=compiled(r"\b(?:employer|workplace|company|organi[sz]ation)\b"),
         cue=compiled(rf"\b(?:work(?:s|ed|ing)?|employed|job|been) (?:at|for|by|with) {VALUE}"),
+        doubt=compiled(r"\b(?:city|county|state|town) of\b"),
+        is_usual=is_company,
     ),
     "flat": Role(types=PLACES, label=compiled(r"\b(?:address (?:line )?2|apartment|suite)\b"), if_none="None"),
     "origin": Role(
@@ -58,8 +61,20 @@ ROLES = {
         needs_cue=True,
         is_past=True,
     ),
+    "age": Role(
+        types=("integer",),
+        label=compiled(r"\bage\b"),
+        cue=compiled(r"\b(?:i'm|im|i am|s?he's|is|turn\w*|aged)(?: just| only)? #|# (?:years?|yrs?)[ -]old"),
+        needs_cue=True,
+    ),
     "incident": Role(
-        types=("date",), label=compiled(r"\b(?:accident|incident|injury|loss|theft|damage|onset)\b"), is_past=True
+        types=("date", "time"),
+        label=compiled(r"\b(?:accident|incident|injury|loss|theft|damage|onset)\b"),
+        cue=compiled(
+            r"\b(?:happened|occurred|accident|crash\w*|colli\w+|hit|rear-ended|fell|slipped|hurt|injured|stolen|lost"
+            r"|broke\w*|damaged|scratched|dented|flooded|burst)\b.*#"
+        ),
+        is_past=True,
     ),
     "income": Role(
         types=("money",),
@@ -83,20 +98,15 @@ ROLES = {
         cue=compiled(
             r"# (?:of us|people|persons?|guests?|adults?|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)"
             r"|pax)\b",
-            r"\b(?:party|group|family) of #|\btable for #",
+            r"\b(?:party|group|family) of #|\btable for #|\b(?:we are|we're) #(?! ?\w)",
         ),
         never=compiled(
-            r"(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)|\b(?:aged?|table|room|at) #"
+            r"(?<!including )(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)",
+            r"\b(?:aged?|table|room|at) #",
         ),
         hint=compiled(r"\b(?:for(?: just| only)?|we are|we're|we(?:'ll| will) be) #(?! ?[ap]\.?m)"),
     ),
-    "appointment": Role(
-        types=("date", "time"),
-        label=compiled(r"\b(?:appointment|reservation|booking|visit|delivery)\b"),
-        doubt=compiled(
-            r"\b(?:i|we) (?:\w+ )?(?:work|working|finish|get off|have (?:an? )?(?:meeting|class|school|exam))\b"
-        ),
-    ),
+    "quantity": Role(types=("integer",), label=compiled(r"\b(?:quantity|qty)\b")),
     "start": Role(
         types=("date", "time"),
         label=compiled(r"\b(?:start|check in|from|depart\w*|leaving|pick ?up|outbound)\b"),

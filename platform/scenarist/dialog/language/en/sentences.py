@@ -7,7 +7,9 @@ from scenarist.dialog.language.patterns import compiled, one_of
 AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish today tomorrow tonight next before"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
 """No noun follows, which the number would be counting."""
-WH = r"(?:what|when|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){1,2} (?:is|was)\b)"
+WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|shall|may|am|exactly)\b)[^?]*$)"
+"""With its subject next and no question mark, it sets a condition: "when pigs fly"."""
+WH = rf"(?:what|{WHEN}|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){{1,2}} (?:is|was)\b)"
 AUXILIARY = (
     r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) "
     r"(?!(?:fine|good|ok|okay|not|is)\b)\w"
@@ -15,6 +17,12 @@ AUXILIARY = (
     r"|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
 )
 OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|please|first|btw),? ){0,4}"
+ORDERING = (
+    r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
+    r"|update|pick|choose|check (?:in|for|my)|show me my|pull up|give me (?:an?|\d)|add|pay|see (?:an?|my|dr|someone)"
+    r"|visit|travel|depart|schedule|leave|come|sit|eat|stay|meet|order)\b"
+)
+"""What people ask to do when they make an arrangement."""
 ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
 
 SENTENCES = Sentences(
@@ -22,7 +30,7 @@ SENTENCES = Sentences(
         r"[!?;…\n][!?.;\n ]*",
         "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS.split() if word != "no")
         + rf"(?<!\b[a-z])\.+(?: |(?<=[a-z]{{2}}\.)(?=[a-z]+ )(?!(?:com|net|org|edu|gov|io|co|ai)\b)|(?={WH}))",
-        r", ",
+        r"(?<!\d)(?<!\d(?:st|nd|rd|th)), |, (?!(?:19|20)\d\d\b)",  # not inside "June 4, 1982"
         rf" (?=(?:and|but) (?:also )?(?:{WH}|{AUXILIARY}|please))",
         rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)"
         rf"|(?<=good)) (?={WH}|{AUXILIARY})",
@@ -35,11 +43,10 @@ SENTENCES = Sentences(
     ),
     request=compiled(
         rf"{OPENER}(?:do you have|is there|have you got) (?:an?|any) \w+ for\b",
-        rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not|how(?:'s| is| does) \S+ (?:sound|work))",
+        rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not"
+        rf"|how(?:'s| is| does) (?:\S+ ){{1,3}}(?:sound|work|look))",
         rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
-        r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
-        r"|update|pick|choose|check (?:in|for|my)|show me my|pull up|give me (?:an?|\d)|add|pay|see (?:an?|my|dr)|visit"
-        r"|travel|depart|schedule|leave|come|sit|eat|stay|meet|order)\b"
+        rf"{ORDERING}"
         r"(?!.*\b(?:if|whether|later|afterwards)\b)",
     ),
     dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
@@ -53,14 +60,15 @@ SENTENCES = Sentences(
     word_before=compiled(r"(?<![^\W_])"),
     word_after=compiled(r"(?:'?s)?(?![^\W_])"),
     bare_after=compiled(BARE),
-    noun_after=compiled(rf" (?!{one_of(PLAIN)}\b|table|seat)[a-z]"),
+    noun_after=compiled(rf" (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b|table|seat|appointment)[a-z]"),
     adverb=compiled(r"\b(?:quickly|slowly|fast|asap|urgently)$"),
     remark_after=compiled(
-        r"(?: \w+)? (?:is|was|seems|sounds|looks) (?:\w+ )?(?:expensive|pricey|bad|cold|slow|boring|noisy|out of)\b"
+        r"(?: \w+)? (?:is|was|seems|sounds|looks) (?:\w+ )?(?:expensive|pricey|bad|cold|slow|boring|noisy|out of)\b",
+        r" (?:(?!prefer|need|want|request)[a-z]{3,20}ed|broke|came) \w",
     ),
     topic_after=compiled(r"(?: name)?(?: (?:is|was|should be|will be|would be|needs to be|to|as)\b:?|'s| ?[:=]) ?"),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
-    other_topic_before=compiled(r"\b(?:fee|price|limit|debt|rent|age|bonus)(?: is| of| was) $"),
+    label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
     negated_before=compiled(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"

@@ -1,6 +1,6 @@
 """What people say in English about the conversation itself: stop, again, sorry, that is wrong."""
 
-from scenarist.dialog.language.en.verdicts import NEGATORS, verdict
+from scenarist.dialog.language.en.verdicts import ASKS_FOR_A_FACT, CONSENT, NEGATORS, is_approving, verdict
 from scenarist.dialog.language.en.words import PLAIN
 from scenarist.dialog.language.lexicon import Talk
 from scenarist.dialog.language.patterns import compiled, either, one_of, word_set
@@ -52,12 +52,20 @@ TALK = Talk(
     hedge=compiled(
         r"\b(?:but|except|however|although|unless|only if|as long as|provided|instead|later|not yet|hold on|first)\b",
         r"^(?:so )?(?:once|when|assuming|providing|on condition|so long as|depending|pending|subject to)\b",
+        r"^(?:oh )?yeah right$|\b(?:kidding|joking|jk|no one ever|in your dreams|dream on|you wish|fat chance)\b",
+        r"\bwithout (?!(?:an?y? )?(?:doubt|question))|\bnothing$",
         r"(?<!see )(?<!know )(?<!me )(?<!out )(?<!check )\bif\b",
     ),
     objection=compiled(
-        r"(?:\bnot|n't|\bnever) (?!wait|(?:need|have|want) any\w* (?:else|more|other|changes))",
+        r"(?:\bnot|n't|\bnever) (?!wait|mind|a problem|(?:need|have|want) any\w* (?:else|more|other|changes))",
         r"\b(?:actually|rather|make (?:it|that))\b",
     ),
+    further_request=compiled(
+        r"^(?:(?:and|also|now|then|please|just) )*"
+        r"(?:(?:i|we)(?:'d| would| also| just| will)* (?:need|want|like) (?:the|their|its|an?|some|to (?:find|have))"
+        r"|(?:give|get|send|show|text|email) (?:me|us)|find out|provide|check|(?:can|could|will|would) (?:you|i))\b"
+    ),
+    is_approving=is_approving,
     polite_order=compiled(r"\b(?:can|could|will|would|shall) (?:you|u|we)\b"),
     unsure=compiled(
         r"\b(?:maybe|perhaps|possibly|probably|might|unsure|uncertain|undecided|depends|dunno|idk|either"
@@ -65,7 +73,7 @@ TALK = Talk(
         r"(?:\bnot|n't|\bdont|\bcant|\bcannot)(?: \w+){0,2} "
         r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
         r"|(?<!right )(?<!correct )(?<!the )answer)\b",
-        r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about"
+        r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|to think"
         r"|let me (?:think|check|ask|see|read))\b",
     ),
     cancel=compiled(
@@ -101,6 +109,8 @@ TALK = Talk(
         r"\b(?:was|been) (?:\w+ ){1,3}to (?:see|meet|hear from) you\b|\bend (?:the |this |our )?(?:chat|conversation)$",
     ),
     stop_word=compiled(rf"\b{STOP}|bye|never ?mind", TALKING, r"\b(?:later|go|day|night)\b"),
+    asks_for_a_fact=ASKS_FOR_A_FACT,
+    asks_for_consent=compiled(CONSENT),
     asks_if_right=compiled(r"\b(?:right|correct)\b"),
     carry_on=compiled(
         r"(?:\bnot|n't|\bdont|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* "
@@ -138,7 +148,7 @@ TALK = Talk(
     nothing=compiled(
         r"^(?:no )?that(?:'s| is|'ll be| will be) (?:all|it)(?: thanks| thank you)?$",
         r"^(?:no )?(?:none|nothing|nil)(?: (?:at all|else|really|thanks|thank you|special|yet))*$",
-        r"^(?:i|we) (?:have (?:none|no \w+)|(?:don't|dont|do not) have (?:one|any|an? \w+))$",
+        r"^(?:i|we) (?:have (?:none|no \w+)|(?:don't|dont|do not) (?:have|need|want) (?:one|any|an? \w+))$",
     ),
     small_talk=compiled(
         r"^(?:well |oh )?(?:hi+|hello+|hey+|hiya|heya|howdy|yo|hola|aloha|ahoy|bonjour|greetings"
@@ -158,12 +168,13 @@ TALK = Talk(
     ),
     change=compiled(
         r"\b(?:actually|instead|chang(?:e|ed|ing)|switch|update|correction|meant|i mean|rather|mistake|typo|oops|wrong"
-        r"|make (?:it|that)|should be|second thoughts?|scratch that)\b",
+        r"|make (?:it|that)|should be|second thoughts?|scratch that|(?:raise|increase|lower|reduce) (?:it|that))\b",
         r"^(?:oh )?(?:no|nope|sorry|wait|not)\b",
     ),
     amend=compiled(
-        r"\b(?:i meant|i said|typo|correction|make that|oops|scratch that|my (?:mistake|bad))\b",
+        r"\b(?:i meant|i said|typo|correction|make that|oops|scratch that|second thoughts?|my (?:mistake|bad))\b",
         r"\b(?:actually,? make it|(?:change|switch|update) (?:it|that) to|no,? wait|wait,? no)\b",
+        r"\bactually$|\binstead(?: please| thanks)?$|^(?:(?:oh|no|sorry|wait) )*(?:actually|wait|no)\b(?! (?:i|we)\b)",
     ),
     wrong=compiled(
         r"\b(?:wrong|incorrect|mistake|typo|misspel\w+|chang(?:e|ed|ing)|update|fix|edit|modify|redo|re-?enter"

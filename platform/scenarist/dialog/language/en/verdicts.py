@@ -50,7 +50,7 @@ YES_IDIOM = compiled(
     r"|sign me up|count me in|why not|by all means|you bet)"
     r"(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
     r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal"
-    r"|i'd (?:love|like) (?:to|that)|i'm in)(?: please| thanks| thank you)?$",
+    r"|i'd (?:love|like) (?:to|that)|i'm in|i have no objections?|i don't mind)(?: please| thanks| thank you)?$",
     r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
     r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
     r"^i (?:think|believe|guess|suppose) so$|^without (?:a )?(?:doubt|question)$",
@@ -65,6 +65,9 @@ NO_IDIOM = compiled(
     r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
 )
 SAYS_NO = compiled(r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b")
+NO_OBJECTION = compiled(
+    r"\b(?:no|not an?) (?:problem|worries|issue|objection|doubt|change)s?\b|\b(?:don't|do not) mind\b|\bcan't wait\b"
+)
 NOT_WRONG = compiled(r"(?:\bnot|n't) (?:false|wrong|incorrect|untrue)\b")
 # Praise for the bot, and other clauses that only happen to hold a positive word.
 NO_ANSWER = compiled(
@@ -77,13 +80,31 @@ NOTHING_MORE = compiled(
     r"^(?:that's|that is|that will be|that'll be) (?:all|it)\b|^nothing\b|^i'm (?:good|fine|done)\b"
 )
 
+CONSENT = r"\b(?:agree|accept|consent|authori|allow|approv|permi|acknowledg)\w*"
 ASKS_FOR_A_FACT = compiled(
-    r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|agree|accept|ready|like|enjoy|happy|satisfied|help\w*|work)\b)"
-    r"(?:.*[.!] )?(?:was|were|did|has|have you|do you have|(?:is|are|does) (?:there|any\w*))\b"
+    r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|ready|like|enjoy|happy|satisfied|help\w*|work|want|wish|sure|willing"
+    rf"|{CONSENT}|confirm|understand|interested)\b)"
+    r"(?:.*[.!] )?(?:was|were|did|has|(?:have|do|are) you|(?:is|are|does) (?:there|any\w*))\b"
 )
 CONTENT = compiled(r"\b(?:fine|good|great|ok|okay|alright|all right|perfect|cool|nice|happy|better)\b")
 DOING_FINE = compiled(r"^(?:i'm|im|i am|we're|we are) (?:all )?(?:fine|good|ok|okay|alright)(?: thanks| thank you)?$")
 ASKED_VERB = compiled(r"\b(?:shall|should|can|may|do|did) (?:i|we|you) (?:(?:want|like|wish) (?:me )?to )?(\w+)")
+APPROVING = (AROUND_A_VERDICT | POSITIVE | EMPHATIC) | word_set(
+    """
+    yessir aye okey dokey roger problem problems worries doubt objection objections why without sign count means bet
+    deal nailed spot order submit file lodge finish send save store place process finalize finalise complete carry
+    authorize authorise allow permission read understood checked reviewed looked matches help helping helpful lot lots
+    bunch appreciate appreciated cheers job lock covers done don't mind looking issue issues free money data records
+    keeping storing keep forward wait can't nothing else more change changes needed asked described listed above every
+    detail up away soon asap set ready glad pleased delighted comfortable fair reasonable booking reservation reserve
+    appointment application request transaction transfer payment purchase alot see day huh wrong false incorrect untrue
+    convenient amazing beautiful neat sweet lol haha buddy friend mate man dear
+    """
+)
+
+
+def is_approving(word: str) -> bool:
+    return word in APPROVING or YES_WORD.fullmatch(word) is not None
 
 
 def verdict(clause: str, question: str) -> Verdict | None:
@@ -101,7 +122,8 @@ def verdict(clause: str, question: str) -> Verdict | None:
     if opening and rest.count(" ") > 1 and _is_another_subject(opening[0], rest, question):
         return None
     if says_yes:
-        return None if judged == "no" else "yes"
+        is_denied = judged is None and NEGATORS.search(NO_OBJECTION.sub("", rest))  # "ok do not store it"
+        return None if judged == "no" or is_denied else "yes"
     if opening and DOING_FINE.search(rest):
         return "no"
     if opening:  # "no good" is a no, while "no, that's good" is anyone's guess
@@ -120,7 +142,7 @@ def _echo(clause: str, question: str) -> Verdict | None:
     """An answer in the question's own words: "submit it", "I don't have insurance", "nobody was"."""
     asked = set(re.findall(r"[\w']+", question)) | {"it", "any", "one", "please", "was", "is", "did"}
     if (nobody := re.match(r"(?:nobody|no one)\b(.*)", clause)) and re.search(r"\bany(?:one|body)\b", question):
-        return "no" if asked.issuperset(nobody[1].split()) else None
+        return "no" if (asked | {"got", "hurt", "injured", "thankfully"}).issuperset(nobody[1].split()) else None
     verb = ASKED_VERB.search(question)
     said = re.fullmatch(r"(?:please |i |we )?(don't |dont |do not |didn't )?(\w+)(.*)", clause)
     if verb and said and said[2] == verb[1] and asked.issuperset(said[3].split()) and not NEGATORS.search(question):
@@ -135,7 +157,7 @@ def _judgement(clause: str) -> Verdict | None:
     negations = len(NEGATORS.findall(clause))
     words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
     is_spoiled = negations or words & {*NEGATIVE, "backwards", "half", "almost", "nearly", "mixed"} - {"doubt"}
-    if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause):
+    if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause or NO_OBJECTION.search(clause)):
         return "yes"
     if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words:
         return None

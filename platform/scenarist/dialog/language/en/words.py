@@ -55,7 +55,7 @@ COMMON = PLAIN | word_set(
     """
 )
 
-# These can be the name of a dish or a product, but hardly of a person.
+# These can be the name of a dish or a product, but hardly of a person or a company.
 THINGS = word_set(
     """
     pizza burger burgers pasta sushi taco tacos sandwich salad soup steak chicken beef pork fish bread cheese cake fries
@@ -63,7 +63,20 @@ THINGS = word_set(
     breakfast dog cat horse cow pig monkey car truck train plane bike house chair door window computer laptop internet
     password username card credit debit cash bank loan bill price cost balance refund return delivery shipping package
     parcel product item claim policy status complaint manager patient nurse hospital clinic dentist medicine fever pain
-    cough flu school student teacher music movie game football soccer tennis news info options settings login error
+    cough flu school student teacher music movie game football soccer tennis news info options settings login error rice
+    noodle curry bacon sausage butter sugar salt dessert candy donut muffin pancake waffle cereal yogurt fruit lemon
+    grape pear peach mango melon pineapple strawberry avocado carrot onion broccoli vegetable popcorn soda drink bird
+    duck rabbit mouse lion tiger bear elephant giraffe zebra penguin dolphin shark snake spider sheep goat puppy kitten
+    animal dinosaur unicorn tree flower grass garden mountain river ocean beach sun moon sky cloud snow wind fire summer
+    winter spring red blue yellow purple pink black green desk sofa couch bed pillow blanket lamp mirror carpet kitchen
+    bathroom toilet shower towel soap toothbrush fridge oven spoon fork knife plate cup mug bottle glass box bag basket
+    bucket umbrella wallet key pen pencil paper notebook letter envelope clock watch camera keyboard printer screen
+    television radio guitar piano ball toy shoe sock shirt jacket coat hat dress pants laundry garbage trash bicycle
+    boat engine tire road street bridge traffic airport holiday vacation birthday party wedding gift present surprise
+    homework lesson story word sentence picture photo video song head hand foot leg arm knee neck throat tooth teeth eye
+    ear nose stomach blood skin rash allergy injury accident emergency checkup refill pill tax rent receipt invoice
+    discount coupon salary budget boss coworker colleague neighbor neighbour landlord baby child kid grandma grandpa
+    aunt uncle cousin girlfriend boyfriend nonsense rubbish random confidential various
     """
 )
 

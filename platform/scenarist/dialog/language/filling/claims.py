@@ -24,3 +24,5 @@ class Claim:
     span: Span
     is_explicit: bool = True
     """False for a bare number that is read as money, a date, a time or the like."""
+    is_remark: bool = False
+    """The value may be said of something else, so its reading is only offered."""

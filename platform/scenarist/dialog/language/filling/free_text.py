@@ -9,6 +9,7 @@ from scenarist.dialog.format.slots import FREE_TEXT_TYPES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.catalog import MOST_RIVALS, Label
 from scenarist.dialog.language.filling.claims import Claim, Ground
+from scenarist.dialog.language.filling.grounds import unplaced
 from scenarist.dialog.language.filling.phrases import phrases_for, read_text
 from scenarist.dialog.language.message import WORD, Span, Stretch, fold, overlap
 from scenarist.dialog.language.scene import Scene
@@ -44,8 +45,11 @@ def street_addresses(scene: Scene) -> list[Span]:
 def claim_text(scene: Scene, stretches: dict[str, Stretch], taken: Sequence[Claim]) -> list[Claim]:
     """From what the values with a grammar have left: first announced text, then cued text, then the answer."""
     message = scene.message
+    if not scene.catalog.by_type.keys() & FREE_TEXT_TYPES or (taken and _is_all_taken(taken, scene)):
+        return []
     used: list[Span] = [clause for clause in message.clauses if clause.is_question or clause.is_aside]
     used += [_with_its_words(claim, scene) for claim in taken]
+    used += [message.clause_of(mention) for mention in unplaced(scene, taken)]
     # The flat comes out first, or the street address would run on over it.
     flats = [name for name in scene.catalog.by_role.get("flat", []) if name not in stretches]
     claims = list(_cued(flats, scene, message.without(used, shown=True)))
@@ -68,6 +72,10 @@ def claim_text(scene: Scene, stretches: dict[str, Stretch], taken: Sequence[Clai
         else each
         for each in claims
     ]
+
+
+def _is_all_taken(taken: Sequence[Claim], scene: Scene) -> bool:
+    return not WORD.search(scene.message.without(_with_its_words(claim, scene) for claim in taken))
 
 
 def _is_text(name: str | None, scene: Scene) -> bool:
@@ -107,10 +115,16 @@ def _cued(names: list[str], scene: Scene, rest: str) -> Iterator[Claim]:
         if not _is_text(name, scene) or (name in scene.situation.slots and not scene.says_change):
             continue
         for role in scene.roles_of(name):
-            is_far_off = role.needs_cue and scene.asking and name not in scene.node_slots
-            if role.cue and not is_far_off:
+            is_far_off = role.needs_cue and scene.asking and name not in scene.node.collect_slots
+            # Asked for a hospital, "연세의원 다녔어요" does not name an employer.
+            is_taken = role.is_usual and name != scene.asking and _asks_for_a_name(scene)
+            if role.cue and not (is_far_off or is_taken):
                 for found in islice(role.cue.finditer(scene.message.text), MOST_RIVALS):
                     yield from _claim_at(name, found, rest, scene)
+
+
+def _asks_for_a_name(scene: Scene) -> bool:
+    return scene.asking is not None and scene.asked_type == "text" and scene.catalog.shape_of(scene.asking) == "name"
 
 
 def _claim_at(name: str, cue: re.Match[str], rest: str, scene: Scene) -> Iterator[Claim]:

@@ -1,36 +1,32 @@
 """Which slots a value could be for, and why."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES, ValueType
 from scenarist.dialog.language.catalog import MOST_RIVALS
-from scenarist.dialog.language.filling.claims import Ground
+from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.grammar.choices import Chosen, Position
 from scenarist.dialog.language.grammar.dates import Day
 from scenarist.dialog.language.grammar.mentions import Mention, wording_of
+from scenarist.dialog.language.grammar.money import Amount
 from scenarist.dialog.language.grammar.numbers import Number
 from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES, read_mention
 from scenarist.dialog.language.lexicon import Role
-from scenarist.dialog.language.message import NEAR, WORD
+from scenarist.dialog.language.message import NEAR, WORD, Span, overlap
 from scenarist.dialog.language.scene import Scene
 
 NUMBER_TYPES: tuple[ValueType, ...] = ("integer", "number")
 SHORTEST_CODE = 5
+COUNTED = re.compile(r"#[ -]*(\w+)")
 
 
 def grounds(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[tuple[str, Ground]]:
     named = named_for(mention, scene) or _replaced_by(mention, scene)
     yield from ((name, Ground.NAMED) for name in named)
-    # "The fee is $50" may answer a question about money, but it is nobody's income.
-    topic = scene.message.before(mention, scene.lexicon.sentences.other_topic_before)
-    is_about_something_else = topic and mention.kind in ("number", "money")
-    if is_about_something_else and not (scene.asking and not scene.roles_of(scene.asking)):
-        return
     yield from ((name, Ground.CUED) for name in cued_for(mention, scene))
     if scene.asking and _suits(mention, scene.asking, scene):
         yield scene.asking, Ground.ASKED
-    if is_about_something_else:
-        return
     if in_free_text and mention.kind == "number" and not (scene.says_change and scene.asked_type != "address"):
         yield from ((name, Ground.FITS) for name in _codes_asked_next(mention, scene))
     else:
@@ -38,12 +34,18 @@ def grounds(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[tupl
 
 
 def named_for(mention: Mention, scene: Scene) -> list[str]:
-    """The slot whose name comes just before the value. Several only if they share that name."""
-    gap = scene.lexicon.sentences.label_gap
-    labels = [
-        each for each in scene.labels if mention.start - each.end < NEAR and scene.message.between(each, mention, gap)
-    ]
-    return [label.slot for label in labels if label.end == labels[-1].end]
+    """The slot whose name comes just before the value, or else just after. Several only if they share that name."""
+    sentences, between = scene.lexicon.sentences, scene.message.between
+    near = [each for each in scene.labels if abs(mention.start - each.end) < NEAR]
+    if before := [each for each in near if between(each, mention, sentences.label_gap)]:
+        return [label.slot for label in before if label.end == before[-1].end]
+    return [each.slot for each in near if between(mention, each, sentences.label_gap_after)]
+
+
+def unplaced(scene: Scene, claims: Sequence[Claim]) -> list[Mention]:
+    """Values that no slot took, since several go by the name that was used: "the amount is $50"."""
+    free = (place[0] for place in scene.places if not any(overlap(place[0], claim.span) for claim in claims))
+    return [each for each in free if len(named_for(each, scene)) > 1 and not scene.message.clause_of(each).is_question]
 
 
 def _replaced_by(mention: Mention, scene: Scene) -> list[str]:
@@ -69,25 +71,41 @@ def cued_for(mention: Mention, scene: Scene) -> Iterator[str]:
         may_be_bare = role.needs_cue or "integer" in role.types
         if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not _rules_out(role, around):
             yield from names[:MOST_RIVALS]
-    if counted := _noun_counted(mention, scene):
-        for name in _of_types(NUMBER_TYPES, scene):
-            if counted in (word.removesuffix("s") for word in WORD.findall(wording_of(scene.slots[name]))):
-                yield name
+    if "quantity" in scene.catalog.by_role and _counts_a_choice(mention, scene):
+        yield from scene.catalog.by_role["quantity"][:MOST_RIVALS]
+    if (numbers := _of_types(NUMBER_TYPES, scene)) and (nouns := _nouns_counted(mention, around, scene)):
+        stem = scene.lexicon.topics.stem
+        yield from (name for name in numbers if nouns & set(map(stem, WORD.findall(wording_of(scene.slots[name])))))
 
 
-def _noun_counted(mention: Mention, scene: Scene) -> str | None:
-    """It is "room" in "2 rooms", and "day" in "two days"."""
+def has_cued_value(span: Span, scene: Scene) -> bool:
+    """The "2 people" of "I have 2 people tomorrow" shows that the sentence is about the matter at hand."""
+    return any(any(cued_for(place[0], scene)) for place in scene.places if overlap(place[0], span))
+
+
+def _counts_a_choice(mention: Mention, scene: Scene) -> bool:
+    """As in "2 posters" and "아메리카노 두 잔"."""
+    if not isinstance(mention, Number) or mention.kind != "number" or mention.is_bare:
+        return False
+    choices = (place[0] for place in scene.places if isinstance(place[0], Chosen))
+    return any(1 in (each.start - mention.end, mention.start - each.end) for each in choices)
+
+
+def _nouns_counted(mention: Mention, around: str, scene: Scene) -> set[str]:
+    """The stem of "rooms" in "2 rooms", of "days" in "two days", and of 박스 in "박스는 3개"."""
+    topics, words = scene.lexicon.topics, []
     if mention.kind == "duration":
-        return str(WORD.findall(scene.text_of(mention))[-1]).removesuffix("s")
-    following = WORD.search(scene.message.text, mention.end)
-    if mention.kind != "number" or not following or scene.message.text[mention.end : following.start()].strip(" -"):
-        return None
-    return None if scene.lexicon.sentences.is_plain(following[0]) else following[0].removesuffix("s")
+        words = WORD.findall(scene.text_of(mention))[-1:]
+    elif mention.kind == "number":
+        words = [found[1] for pattern in (COUNTED, topics.subject) if (found := pattern.search(around))]
+    return {topics.stem(word) for word in words if not scene.lexicon.sentences.is_plain(word)}
 
 
 def _suits(mention: Mention, name: str, scene: Scene) -> bool:
     """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
     roles = scene.roles_of(name)
+    if isinstance(mention, Amount) and scene.slots[name].value_type in NUMBER_TYPES:
+        return "money" not in scene.catalog.by_type
     if isinstance(mention, Day) and mention.is_relative and any(role.needs_cue for role in roles):
         return scene.is_explained
     around, counts_something = scene.around(mention), isinstance(mention, Number) and not mention.is_bare
@@ -106,8 +124,11 @@ def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
-    if is_bare and scene.last_filled and (scene.is_amending or (scene.is_correcting and scene.is_explained)):
-        yield scene.last_filled
+    numbers = (name for name in _of_types(NUMBER_TYPES, scene) if name in scene.situation.slots)
+    if is_bare and (scene.is_amending or (scene.is_correcting and scene.is_explained)):
+        yield from filter(None, (scene.last_filled, *(numbers if mention.kind == "number" else ())))
+    elif mention.kind == "number" and scene.is_amending:  # "actually 3 cars"
+        yield from (name for name in numbers if name == scene.last_filled and _suits(mention, name, scene))
     if mention.kind not in ("number", "enum"):
         yield from (name for name in _of_types([mention.kind], scene) if _needs_no_cue(name, mention, scene))
     elif is_bare and mention.kind == "number":
@@ -130,14 +151,14 @@ def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:
         return False  # a rate: "한 달 300"
     if name in scene.situation.slots:
         return scene.is_correcting and not scene.message.unexplained(scene.spans, scene.message.clause_of(mention))
-    return name in scene.node_slots
+    return name in scene.node.collect_slots
 
 
 def _codes_asked_next(mention: Mention, scene: Scene) -> Iterator[str]:
     """In "홍길동 900115", the digits are for the next question. In an address they may be the house's number."""
     if mention.end - mention.start >= SHORTEST_CODE and not scene.is_explained and scene.asked_type != "address":
         names = _of_types(["date", "postal_code"], scene)
-        yield from (name for name in names if name in scene.node_slots and name not in scene.situation.slots)
+        yield from (name for name in names if name in scene.node.collect_slots and name not in scene.situation.slots)
 
 
 def _of_types(types: Sequence[ValueType], scene: Scene) -> list[str]:

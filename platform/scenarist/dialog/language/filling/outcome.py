@@ -8,6 +8,7 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.catalog import Label
 from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.free_text import announced, claim_text, street_addresses
+from scenarist.dialog.language.filling.grounds import unplaced
 from scenarist.dialog.language.filling.phrases import is_prose
 from scenarist.dialog.language.filling.typed import claim_values
 from scenarist.dialog.language.grammar.choices import Chosen
@@ -22,18 +23,24 @@ def find_claims(scene: Scene) -> list[Claim]:
     free_text = [*stretches.values(), *street_addresses(scene)]
     values = claim_values(scene, [everything] if scene.asked_type in FREE_TEXT_TYPES else free_text)
     claims = values + claim_text(scene, stretches, values)
-    if not (scene.asking and scene.asks_for_prose):
-        return claims
-    # The dates and amounts in a story belong to the story. Only a plain correction is taken out of it.
-    corrections = [claim for claim in claims if claim.slot != scene.asking and claim.slot in scene.situation.slots]
+    return _story_or_corrections(scene.asking, claims, scene) if scene.asking and scene.asks_for_prose else claims
+
+
+def _story_or_corrections(name: str, claims: list[Claim], scene: Scene) -> list[Claim]:
+    """The dates and amounts in a story belong to the story. Only a plain correction is taken out of it."""
+    corrections = [claim for claim in claims if claim.slot != name and claim.slot in scene.situation.slots]
     is_plain = not scene.message.unexplained([*scene.spans, *(claim.span for claim in corrections)])
     is_named = any(claim.ground is Ground.NAMED for claim in corrections)
-    if is_plain and (is_named or (scene.says_change and (corrections or scene.labels))):
+    is_change = is_named or (scene.says_change and (corrections or scene.labels))
+    if is_plain and (is_change or unplaced(scene, claims)):
         return corrections
-    story = scene.setting.settle(scene.slots[scene.asking], [scene.message.shown])
-    return (
-        [Claim(scene.asking, story, Ground.ASKED, everything)] if story and is_prose(scene.message.shown, scene) else []
-    )
+    story = scene.setting.settle(scene.slots[name], [scene.message.shown])
+    if not story or not is_prose(scene.message.shown, scene):
+        return []
+    # An amount or a date, with nothing else, may be meant for an earlier question.
+    is_bare_value = is_plain and any(place[0].kind in scene.catalog.by_type for place in scene.places)
+    reading: Reading = [story] if is_bare_value and isinstance(story, str) else story
+    return [Claim(name, reading, Ground.ASKED, Stretch(0, len(scene.message.text)))]
 
 
 def fill(claims: list[Claim], scene: Scene) -> Understanding:
@@ -46,7 +53,9 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
             if reading == stored and scene.asked_type == "yes_no":
                 continue
             if not _may_replace(rivals[-1], scene):
-                if isinstance(reading, str) and reading != stored and _completes_the_answer(rivals[-1], claims, scene):
+                if isinstance(reading, Refusal | list) or reading == stored:
+                    continue
+                if _may_be_a_change(rivals[-1], claims, scene):
                     heard.options[name] = [reading, stored]
                 continue
             is_correction = is_correction or reading != stored
@@ -63,7 +72,7 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
 
 def _strongest(claims: list[Claim]) -> list[Claim]:
     """Of several values for one slot, "7 pm" outranks the "2" of "for 2", unless they touch: "2년 3"."""
-    claims = [claim for claim in claims if claim.reading != Refusal("other_period")] or claims
+    claims = [claim for claim in claims if claim.reading != Refusal("other_period") and not claim.is_remark] or claims
     if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(claims)):
         return claims
     if any(claim.is_explicit and claim.ground >= Ground.ASKED for claim in claims):
@@ -99,12 +108,17 @@ def _may_replace(claim: Claim, scene: Scene) -> bool:
     """A value that only happens to fit never replaces an answer."""
     if scene.is_correcting or claim.ground is Ground.NAMED:
         return True
-    is_choice = scene.slots[claim.slot].value_type == "enum"
-    return is_choice and scene.lexicon.talk.choosing.search(scene.message.clause_of(claim.span).words) is not None
+    is_chosen = scene.lexicon.talk.choosing.search(scene.message.clause_of(claim.span).words) is not None
+    others = len(scene.places) - 1 + len(scene.message.unexplained(scene.spans))
+    if claim.ground is Ground.CUED:
+        return is_chosen or (len(scene.places) == 1 and others <= 1)  # "6 people"
+    return is_chosen and (scene.slots[claim.slot].value_type == "enum" or not others)
 
 
-def _completes_the_answer(claim: Claim, claims: list[Claim], scene: Scene) -> bool:
-    """Asked for the time, "Tuesday at 3" may mean another day than the stored one, so that is never dropped."""
+def _may_be_a_change(claim: Claim, claims: list[Claim], scene: Scene) -> bool:
+    """Such as a lone "Tuesday", or "Tuesday at 3" when the time is asked. To drop it would keep a wrong value."""
+    if len(claims) == 1 and claim.span in scene.spans:
+        return claim.ground is Ground.CUED or scene.is_explained
     is_pair = {scene.slots[claim.slot].value_type, scene.asked_type} == {"date", "time"}
     clause = scene.message.clause_of(claim.span)
     return is_pair and any(each.slot == scene.asking and overlap(each.span, clause) for each in claims)
@@ -114,8 +128,11 @@ def _called_wrong(claims: list[Claim], scene: Scene) -> list[str]:
     """Filled slots that the message finds fault with, giving nothing in their place."""
     message, stored = scene.message, scene.situation.slots
     unanswered = [clause for clause in message.complaints if not any(overlap(clause, claim.span) for claim in claims)]
-    names = [label.slot for label in scene.labels if any(overlap(label, clause) for clause in unanswered)]
-    names += [label.slot for label in scene.labels if _is_said_alone(label, scene)]
+    labels = [label for label in scene.labels if label.slot in stored]
+    # A name that several slots go by says too little to clear any of them.
+    labels = [each for each in labels if not any(overlap(each, other) for other in labels if other is not each)]
+    names = [label.slot for label in labels if any(overlap(label, clause) for clause in unanswered)]
+    names += [label.slot for label in labels if _is_said_alone(label, scene)]
     names += [
         mention.slot
         for place in (() if claims else scene.places)

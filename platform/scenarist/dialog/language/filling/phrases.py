@@ -26,6 +26,10 @@ def read_text(name: str, text: str, scene: Scene, *, is_announced: bool = False)
     if shape == "person_name" and scene.setting.language == "ko" and not is_announced:
         # Where names are written in Hangul, one Latin word is seldom a whole name.
         phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]
+    if not is_announced and (checks := [role.is_usual for role in scene.roles_of(name) if role.is_usual]):
+        phrases = [
+            each._replace(certain=each.certain and all(is_usual(each.text) for is_usual in checks)) for each in phrases
+        ]
     is_open = phrases and not phrases[0].certain and phrases[0].text[0].isupper()  # "Google in London"
     certain = [phrase.text for phrase in phrases if is_trusted or (phrase.certain and not is_open)]
     if certain:
@@ -40,10 +44,15 @@ def phrases_for(name: str, text: str, scene: Scene) -> list[Phrase]:
     phrases = scene.lexicon.find_phrases(text, scene.catalog.shape_of(name) or "unknown")
     labels = {scene.text_of(label) for label in scene.labels}
     phrases = [each for each in phrases if fold(each.text) not in labels and not _is_talk(fold(each.text), scene)]
-    if not scene.roles_of(name) or scene.slots[name].value_type == "address":
+    if scene.slots[name].value_type == "address":
         return phrases
     # An amount or a date is not the name of a company or a town, and is seldom a word of one.
-    spans = [place[0] for place in scene.places if place[0].kind != "enum" and place[0].end - place[0].start > 2]
+    spans = [
+        place[0]
+        for place in scene.places
+        if (scene.roles_of(name) or place[0].kind in scene.catalog.by_type) and place[0].kind != "enum"
+        if place[0].end - place[0].start > 2
+    ]
     values = {scene.text_of(span): span.kind for span in spans if re.search(r"\d|원$", scene.text_of(span))}
     inside = [f" {text} " for text, kind in values.items() if kind != "number"]
     return [

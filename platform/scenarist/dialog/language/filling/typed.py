@@ -9,9 +9,10 @@ from scenarist.dialog.format.slots import FREE_TEXT_TYPES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.grounds import NUMBER_TYPES, SHORTEST_CODE, cued_for, grounds, named_for
+from scenarist.dialog.language.filling.relevance import is_remark
 from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Mention, Setting
-from scenarist.dialog.language.grammar.readers import read_mention
+from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES, read_mention
 from scenarist.dialog.language.message import WORD, Span, overlap
 from scenarist.dialog.language.scene import Scene
 
@@ -28,7 +29,7 @@ def claim_values(scene: Scene, free_text: Sequence[Span]) -> list[Claim]:
             for claim in _candidates(mention, scene, in_free_text)
         ]
         if candidates and (claim := _strongest(candidates, scene)):
-            claims.append(claim)
+            claims.append(_or_earlier_answer(claim, candidates, scene))
     return claims
 
 
@@ -68,12 +69,17 @@ def _candidates(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[
         if isinstance(mention, Chosen) and mention.slot != name:
             continue
         reading = read_mention(mention, slot, _setting_for(name, scene))
-        if scene.doubts(name, mention) and not isinstance(reading, Refusal | list | None):
-            reading = [reading]
+        if reading is None:
+            continue
+        in_passing = mention.kind in QUANTITY_TYPES and is_remark(mention, name, ground, scene)
         # Nobody asked for it, so a value that the slot refuses was probably about something else.
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
-        if reading is not None and not (ground is Ground.FITS and is_misfit):
-            yield Claim(name, reading, ground, mention, mention.kind != "number" or slot.value_type in NUMBER_TYPES)
+        if ground is Ground.FITS and (is_misfit or in_passing):
+            continue
+        if (in_passing or scene.doubts(name, mention)) and not isinstance(reading, Refusal | list):
+            reading = [reading]
+        is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
+        yield Claim(name, reading, ground, mention, is_explicit, in_passing)
 
 
 def _setting_for(name: str, scene: Scene) -> Setting:
@@ -101,13 +107,30 @@ def _strongest(claims: list[Claim], scene: Scene) -> Claim | None:
             claim.is_explicit,
             (claim.slot in scene.situation.slots) == scene.is_correcting,
             is_last and scene.says_change and scene.asked_type != "yes_no",
-            claim.slot in scene.node_slots,
+            claim.slot in scene.node.collect_slots,
             "start" in scene.catalog.roles_of(claim.slot) and not scene.is_correcting,
         )
 
     best = max(map(strength, claims))
     winners = [claim for claim in claims if strength(claim) == best]
-    if len({claim.slot for claim in winners}) > 1:
+    named = {claim.slot for claim in claims if claim.ground is Ground.NAMED}
+    is_at_hand = winners[0].slot == scene.asking or (winners[0].slot == scene.last_filled and scene.says_change)
+    if len({claim.slot for claim in winners}) > 1 or (len(named) > 1 and not is_at_hand):
         return None
     values = list(dict.fromkeys(each.reading for each in winners if not isinstance(each.reading, Refusal | list)))
     return replace(winners[0], reading=values) if len(values) > 1 else winners[0]  # two choices can share a name
+
+
+def _or_earlier_answer(claim: Claim, rivals: list[Claim], scene: Scene) -> Claim:
+    """A bare "sorry, 6" may answer the question or mend an earlier answer, so the user says whether that one stands."""
+    if claim.ground is not Ground.ASKED or claim.slot == scene.last_filled or scene.situation.options:
+        return claim
+    if len(rivals) == 1 or len(scene.places) > 1 or not (scene.says_change and scene.is_explained):
+        return claim
+    if not scene.lexicon.talk.change.search(scene.lexicon.talk.choosing.sub("", scene.message.text)):
+        return claim  # "make it 6" is as much a way to answer
+    for rival in sorted(rivals, key=lambda rival: rival.slot != scene.last_filled):
+        stored = scene.situation.slots.get(rival.slot)
+        if stored not in (None, rival.reading) and not isinstance(rival.reading, Refusal | list):
+            return replace(rival, reading=[rival.reading, stored])
+    return claim

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
@@ -34,11 +34,12 @@ class Day(Mention):
     """The weekday that was said beside it."""
 
 
-def find(setting: Setting) -> Iterator[Mention]:
+def find(setting: Setting, lengths: Iterable[durations.Duration]) -> Iterator[Mention]:
+    """A length of time in the message may be a part of a date: "in two weeks"."""
     message = setting.message
     days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
     days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
-    days += [day for duration in durations.find(setting) if (day := _from_today(duration, setting))]
+    days += [day for duration in lengths if (day := _from_today(duration, setting))]
     days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
     _share_parts(days)
     for day in _without_weekdays_beside_dates(days):

@@ -8,6 +8,7 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, wording_of
 from scenarist.dialog.language.grammar.numbers import Number, largest_scale, value_of, values_in
+from scenarist.dialog.language.lexicon import Lexicon, Period
 
 
 @dataclass(kw_only=True, eq=False)
@@ -45,10 +46,14 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     return in_full + mention.values if mention.values[0] >= 100 * unit else mention.values
 
 
+def period_of(slot: Slot, lexicon: Lexicon) -> Period | None:
+    labelled = (period for period, pattern in lexicon.money.period_in_label.items() if pattern.search(wording_of(slot)))
+    return slot.period or next(labelled, None)
+
+
 def _is_for_another_period(mention: Mention, slot: Slot, setting: Setting) -> bool:
     message, words = setting.message, setting.message.lexicon.money
-    labelled = (period for period, pattern in words.period_in_label.items() if pattern.search(wording_of(slot)))
-    if not (wanted := slot.period or next(labelled, None)):
+    if not (wanted := period_of(slot, message.lexicon)):
         return False
     after = [period for period, pattern in words.period_after.items() if message.after(mention, pattern)]
     before = {

@@ -25,7 +25,7 @@ def _propose_duration(mention: Mention, slot: Slot, setting: Setting) -> Proposa
 
 
 FINDERS: Sequence[Callable[[Setting], Iterable[Mention]]] = (
-    contacts.find, dates.find, times.find, money.find, durations.find, choices.find_positions, numbers.find,
+    contacts.find, times.find, money.find, choices.find_positions, numbers.find,
 )  # fmt: skip
 PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Setting], Proposal]] = {
     "integer": _propose_number,
@@ -43,7 +43,13 @@ PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Setting], Proposal]] = {
 
 def find_mentions(setting: Setting, named: Iterable[Mention]) -> list[list[Mention]]:
     """In order, each stretch that holds a value, with every way to take it: "3일" is a date or a length."""
-    found = [*named, *(mention for find in FINDERS for mention in find(setting))]
+    lengths = list(durations.find(setting))
+    found = [
+        *named,
+        *dates.find(setting, lengths),
+        *lengths,
+        *(mention for find in FINDERS for mention in find(setting)),
+    ]
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
     _mark_ranges(places, setting.message)

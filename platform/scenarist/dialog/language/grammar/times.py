@@ -12,8 +12,9 @@ from scenarist.dialog.language.lexicon import Lexicon
 from scenarist.dialog.language.message import Message
 
 FIRST_WAKING_HOUR = 7
-TWICE_A_DAY = range(6, 12)
-"""Hours at which people arrange things both in the morning and in the evening."""
+TWICE_A_DAY = range(6 * 60, 10 * 60 + 1)
+"""In minutes: the times that are usual both in the morning and in the evening."""
+TWICE_A_DAY_ON_A_DATE = range(6 * 60, 12 * 60)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -40,11 +41,13 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     from_hour = period_in(setting.message) if clock.from_hour is None else clock.from_hour
     if from_hour is not None or not 1 <= clock.hour <= 12:
         return [_format(clock, from_hour)]
-    # With no hours to go by, a time is taken for the daytime. A bare number says too little even for that.
-    is_open = clock.hour in TWICE_A_DAY and (setting.collects_a_date or (clock.hour < 11 and not clock.minute))
-    if clock is mention and slot.min is None and slot.max is None and not is_open:
-        return [_format(clock, FIRST_WAKING_HOUR)]
-    return [_format(clock, 0), _format(clock, 12)]
+    both = [_format(clock, 0), _format(clock, 12)]
+    if slot.min is not None or slot.max is not None or setting.looks_back:
+        return both  # the slot's hours may settle it, and an accident happens at any hour
+    if clock is not mention and setting.message.unexplained([mention]):
+        return both  # among other words, a bare number says too little
+    is_open = clock.hour * 60 + clock.minute in (TWICE_A_DAY_ON_A_DATE if setting.collects_a_date else TWICE_A_DAY)
+    return both if is_open else [_format(clock, FIRST_WAKING_HOUR)]
 
 
 def period_in(message: Message) -> int | None:

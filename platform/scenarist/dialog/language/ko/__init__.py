@@ -6,6 +6,7 @@ from scenarist.dialog.language.ko.phrases import find_phrases, is_gibberish
 from scenarist.dialog.language.ko.roles import KIND_NAMES, NAME_LABEL, PROSE_LABEL, ROLES
 from scenarist.dialog.language.ko.sentences import SENTENCES
 from scenarist.dialog.language.ko.talk import TALK
+from scenarist.dialog.language.ko.topics import TOPICS
 from scenarist.dialog.language.lexicon import Lexicon
 
 KOREAN = Lexicon(
@@ -15,6 +16,7 @@ KOREAN = Lexicon(
     DATES,
     TIMES,
     SENTENCES,
+    TOPICS,
     TALK,
     ROLES,
     PROSE_LABEL,

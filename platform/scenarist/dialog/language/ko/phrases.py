@@ -3,45 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from scenarist.dialog.language.ko.names import BUSINESS, NOT_NAMES, POSSIBLE_NAME, SURNAME, USUAL_NAME
 from scenarist.dialog.language.ko.sentences import SENTENCES, ending_in
 from scenarist.dialog.language.lexicon import Phrase, Shape
-from scenarist.dialog.language.patterns import compiled, either, word_set
+from scenarist.dialog.language.patterns import compiled
 
-SURNAME = either(
-    "남궁|황보|제갈|선우|독고|사공|서문|동방",
-    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선"
-    ""
-    ""
-    "설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉사부가복태목형피두감음빈동온호범좌팽승간상갈단견당화창리림]",
-)
-GIVEN_SYLLABLES = (
-    "가각간갑강건걸겸경계고곤관광교구국군권귀규균근금기길꽃나난남내노녀누늘님다단달담대덕도돈동두득라란람랑래량려련렬령례로록"
-    ""
-    ""
-    "롱룡루류륜률름리린림립"
-    "마만명모목묘무묵문미민바박배백범별병보복봄봉부분비빈빛사산삼상새샘서석선설섭성세소솔솜송수숙순술슬승시식신실심아안애야양"
-    ""
-    ""
-    "어언얼엄업여연열엽영"
-    "예오옥온완왕요용우욱운울웅원월위유윤율은을음의이익인일임자잔장재전점정제조종주준중지진찬창채천철청초총추춘충치칠탁태택판"
-    ""
-    ""
-    "평표풍필하학한해행향"
-    "헌혁현협형혜호홍화환활황회효후훈훤휘흠흥희힘"
-)
-USUAL_NAME = re.compile(f"{SURNAME} ?[{GIVEN_SYLLABLES}]{{1,2}}")
 ANY_NAME = re.compile(r"[가-힣]{2,10}(?: [가-힣]{1,10}){0,3}|[A-Za-z][A-Za-z .'-]{1,60}")
-NOT_NAMES = word_set(
-    """
-    이름 성함 성명 본인 고객 손님 신청자 사용자 남자 여자 남성 여성 한국인 외국인 공무원 주부 학생 대학생 신입 사원
-    사장 사장님 선생님 상담원 상담사 기사 오늘 내일 어제 지금 나중 이제 정말 진짜 조금 하이 안내 문의 도움 도우미 신용
-    연회비 모두 전화 주소 소리 하나 우리 이상 사실 정보 명의 진행 고민 노노 고양이 강아지 원숭이 정규직 임시직 소나기
-    오징어 고구마 진심 정답 안심 문제 사용 이용 신규 기본 추가 인정 공감 신청서 한국어 정수기 지하철 장난 장난감 전화기
-    선풍기 주차장 주유소 도서관 고등어 김치전 오미자 강남구 서울시 한국말 신분증 신기해 이상함 주민증 민증 신청인 신청중
-    정직원 임산부 여학생 남학생 유학생 고학생 주인장 주인공 우리집 오빠야 양배추 배송비 배송지 성인 노인 모르쇠 유명인
-    소비자 기혼자 구직자 지원금 장학금 상품권 마라탕 강정 한우 조기 우동 도시락 아무개 가나다 하하하 연예인 편의점
-    """
-)
 CHATTER = compiled(
     r"(?:그건 |그냥 )?(?:비밀|처음|몰라|모름|글쎄|싫어|싫음|됐어|아무거나|아무데나|테스트|바보|멍청이|짜증|대박|헐|뭐"
     r"|왜|응|어|노|안|못|아니|잠깐|잠시|나중에?|이따가?|빨리"
@@ -53,7 +20,8 @@ CHATTER = compiled(
 
 LEAD_IN = re.compile(
     r"(?:(?:네+|넵|예|응|아+|어|음+|앗|아니요?|아뇨|사실은?|그냥|저는|전|나는|난|저|제가|제|내|저희|지금은?|현재는?"
-    r"|요즘은?|그리고|일단|그럼|그러니까|안녕하세요)[ ,.!~]++|저는|[제내]이름은|본명은 ?){0,6}"
+    r"|요즘은?|그리고|일단|그럼|그러니까|안녕하세요)[ ,.!~]++|저는|[제내]이름은|본명은 ?"
+    r"|\S{1,4}는 (?:사람|분)[은이] |\S{1,8}에 있는 ){0,6}"
 )
 REJECTED = re.compile(r".*(?:아니라|아니고|말고)[, ]*")
 TRAILING = re.compile(r"(?: 진짜| 정말|[\s,!~^;:ㅋㅎㅠㅜ\U0001f300-\U0001faff☺♡♥]|(?<![A-Za-z])\.)+$")
@@ -65,6 +33,7 @@ FRAME = compiled(
     rf"(?:에서?)? (?:살[아고]|삽니|거주|운영|하고 있){REST}$",
     rf"(?:으로|(?<!대)로|(?<=\S\S대)로) ?"
     rf"(?:보내|배송|배달|해|할|하겠|부탁|바[꾸꿔꿀]|변경|수정|정정|받|가 ?주|갈|가요|와 ?주){REST}$",
+    rf"(?<=\S\S)(?:한테|에게)(?:요| (?:보[내낼]|부[쳐칠]|이체|송금){REST})?$",
     rf"이?라고 ?(?:합니다|해요?|불러{REST}|하는데요?)$",
     r"(?<=\S)이?라는 ?(?:회사|곳|데)(?:요|예요|이에요|입니다)?$",
     r" ?(?:입니[다당]|임니다|이?랍니다|이[에예][요용]|[예에][요용]|이거든요|인데요?|이구요|이고요|이라고요|이라니까요"
@@ -72,6 +41,9 @@ FRAME = compiled(
     r"(?<=\S) (?:요|이요|맞아요|맞습니다|부탁\w+|주세요|직원|소속)$",
 )
 LIVES_AT = re.compile(rf"에 ?(?:살[아고]|삽니|있){REST}$")
+AT_A_BUSINESS = re.compile(
+    rf"(.{{1,30}}{BUSINESS})에서 (?:\S+ )?(?:치료|진료|입원|수술|구[매입]|받|샀|고쳤|맡겼)[가-힣]*"
+)
 OPEN_SYLLABLE = ending_in(" ")
 SHORT_ENDING = compiled(
     rf"(?<!{OPEN_SYLLABLE})이[요용여야고구]$",
@@ -99,17 +71,12 @@ ADDRESS = compiled(
     r"\d|[시도군구동읍면리로길층호실관](?: |$)|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
 )
 WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣][임이])")
-# A given name seldom begins with one of these, and many nouns look like one that does: 소고기, 유치원.
-NOUN_LIKE = re.compile(
-    "[^김이박최][각간계고곤교구군난내노녀단담돈람랑량려력례롱류름림마모목묘바박배백부분비사산심안야어언얼엄업월위음임잔전"
-    ""
-    ""
-    "조청총치탁판표풍협활회]."
+INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
+# A word inside that ends like a verb, a subject or an object.
+CLAUSE_LIKE = re.compile(
+    r"\w[야는게서면을를] \S|\w\w[이가은] \S| \S*(?:[함임음야냐네다지중]|불가|곤란)$|(?:준비|구직|휴직)중$"
 )
-SHORT_NAME = re.compile("[김이박최정강조윤장임한오허신][준민훈혁솔현철웅빈진율찬봄영희윤호석환욱설결린담]")
-# A word inside that ends like a verb or an object.
-CLAUSE_LIKE = re.compile(r"\w[야는게서면을를] \S| \S*(?:[함임음야냐네다지중]|불가|곤란)$|(?:준비|구직|휴직)중$")
-TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)| 본인)$")
+TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)요?| 본인| 이름| 명의| 앞)$")
 JOB = re.compile(
     r"(?<=\S\S) (?:사원|주임|대리|[과차부팀]장|인턴|간호사|교사|개발자|디자이너|엔지니어|연구원|정규직|계약직"
     r"|\d{1,2}년 ?차)$"
@@ -139,6 +106,8 @@ def _trimmed(piece: str) -> str:
 
 def _in_piece(piece: str, shape: Shape) -> Iterator[Phrase]:
     unframed = (LIVES_AT.sub("", piece) if shape == "address" else piece).strip()
+    if shape == "name" and (place := AT_A_BUSINESS.fullmatch(piece)):
+        unframed = place[1]
     unframed = FRAME.sub("", unframed, count=1).strip(" ,") if unframed == piece else unframed
     is_framed = unframed != piece
     core = (unframed if is_framed else SHORT_ENDING.sub("", piece)).strip("\"'“”‘’ ")
@@ -148,7 +117,7 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[Phrase]:
     if shape == "person_name":
         core = core.replace(" ", "") if re.fullmatch(r"(?:[가-힣] ){1,3}[가-힣]", core) else core
         if {core, core.rstrip("은는도임")}.isdisjoint(NOT_NAMES) and (
-            not is_verb or (len(core) > 2 and USUAL_NAME.fullmatch(core))
+            not is_verb or (len(core) > 2 and POSSIBLE_NAME.fullmatch(core))
         ):
             yield from _names(TITLE.sub("", core), piece)
     elif not is_verb and (not _is_plain(core) or _only_looks_plain(core, is_framed)):
@@ -176,11 +145,12 @@ def _names(core: str, piece: str) -> Iterator[Phrase]:
     elif re.fullmatch(f"{SURNAME}[가-힣]이[요야고]", piece) and core == piece[:-2]:  # 김민 or 김민이
         yield from (Phrase(core, certain=False), Phrase(core + "이", certain=False))
         return
-    elif WITH_ENDING.fullmatch(core) and not USUAL_NAME.fullmatch(core):
+    elif WITH_ENDING.fullmatch(core) and not POSSIBLE_NAME.fullmatch(core):
         core = core[:-1]
-    if USUAL_NAME.fullmatch(core) and (len(core) > 2 or not _is_plain(core)):
-        is_odd = core[-1] in "해직다요야네마" or (len(core) == 2 and not SHORT_NAME.fullmatch(core))
-        yield Phrase(core.replace(" ", ""), certain=not (is_odd or NOUN_LIKE.fullmatch(piece)))
+    if POSSIBLE_NAME.fullmatch(core) and (len(core) > 2 or not _is_plain(core)):
+        name = core.replace(" ", "")
+        is_usual = USUAL_NAME.fullmatch(name) or (len(name) > 2 and INTRODUCED.search(piece))
+        yield Phrase(name, certain=bool(is_usual) and name[-1] not in "해직다요야네마")
     elif ANY_NAME.fullmatch(core) and not _is_plain(core):
-        has_shape = core.isascii() or re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core)
+        has_shape = core.isascii() or (re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core) and INTRODUCED.search(piece))
         yield Phrase(core, certain=bool(has_shape) and len(piece) - len(core) > 1)

@@ -1,6 +1,7 @@
 """What slots are commonly for, and how a Korean sentence shows that a value is for one."""
 
 from scenarist.dialog.format.slots import ValueType
+from scenarist.dialog.language.ko.names import is_company
 from scenarist.dialog.language.lexicon import Role
 from scenarist.dialog.language.patterns import compiled
 
@@ -30,6 +31,7 @@ ROLES = {
             rf"(?:(?:에서|서(?= \d))(?= ?(?:[^\s,]+ ){{0,3}}?[^\s,]{{0,6}}(?:일[했하해한합]|근무|재직|다[녔니녀닌닙]))"
             rf"|(?<![\d째간고])(?<!\d[년달])(?<!개월)(?<!정도)(?<! 반)에?(?= (?:\d\S* ){{0,2}}(?:다[녔니녀닌닙]|재직)))"
         ),
+        is_usual=is_company,
     ),
     "street_address": Role(
         types=("address",),
@@ -68,7 +70,20 @@ ROLES = {
         needs_cue=True,
         is_past=True,
     ),
-    "incident": Role(types=("date",), label=compiled("사고|발생|분실|도난|피해|발병|진단"), is_past=True),
+    "age": Role(
+        types=("integer",),
+        label=compiled("나이|연령"),
+        cue=compiled("# ?(?:살|세(?![트전후]))", "나이.*#"),
+        needs_cue=True,
+    ),
+    "incident": Role(
+        types=("date", "time"),
+        label=compiled("사고|발생|분실|도난|피해|발병|진단"),
+        cue=compiled(
+            "#.*(?:사고|다[쳤치쳐]|넘어[졌져지]|미끄러|부딪|부러[졌져]|잃어|분실|도난|[깨터]졌|발생|긁[혔었])"
+        ),
+        is_past=True,
+    ),
     "income": Role(
         types=("money",),
         label=compiled("소득|연봉|수입|급여|월급"),
@@ -92,6 +107,7 @@ ROLES = {
         cue=compiled(r"# ?(?:명|사람|인(?!분)|분(?!의)|자리|이서|좌?석)", "(?:어른|성인) ?#"),
         never=compiled(r"(?:아이|어린이|유아|아기|애들?)[은는이가]? ?[\d#한하두둘세셋]"),
     ),
+    "quantity": Role(types=("integer",), label=compiled("수량|개수|갯수")),
     "start": Role(
         types=("date", "time"),
         label=compiled("시작|체크인|출발|입실"),

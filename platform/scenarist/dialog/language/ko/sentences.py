@@ -43,6 +43,8 @@ PLAIN_WORDS = word_set(
     """
 )
 PLAIN = re.compile(rf"(?:{one_of(PLAIN_WORDS)}|{COPULA}|{PARTICLE}|[ㄱ-ㅣ])")
+SEEMS_PLAIN = re.compile("한도|나이|나가|가게|도로|과거|이하")
+"""Words that are spelled like a row of plain words and particles."""
 NOT_A_VALUE = r"(?:[은는이가도] ?)?"
 # 김하나요 and 신한이죠 are answers, so these endings count only on a verb.
 ASKING_ENDING = either(
@@ -67,7 +69,7 @@ SENTENCES = Sentences(
     question=compiled(
         r"\?",
         r"(?<![가-힣])(?:왜(?=[요죠냐물필그이 ]|$)|뭐(?!든| (?:한|그냥|대충|\d))|뭔|뭘|무슨|무엇|어떤|어느(?! 정도)"
-        r"|어디|언제|누[구가])(?!지어)",
+        r"|어디(?! ?한 ?번)|언제|누[구가])(?!지어)",
         r"얼마(?! ?(?:안|전|냐면))|어떻게|어떡|어때(?:요|$)|어떤가|궁금|알려 ?[주줘줄]|설명 ?(?:좀|해)|알고 ?싶|가르쳐"
         r"|추천 ?(?:좀|해)",
         r"(?<![가-힣])몇 ?[가-힣]{1,2}(?:이에요|예요|인가|까지|부터)",
@@ -87,7 +89,7 @@ SENTENCES = Sentences(
         r"(?:친구|동료|남편|아내|엄마|아빠)[가는은이도] .*(?:[쓰써썼벌]|있|했|이[에예]요)|이미 .*있",
         r"^(?:(?:예?전|이전|옛날)(?:에는?|엔)|이?전 ?(?:직장|회사))",
     ),
-    is_plain=lambda word: not PLAIN.sub("", word),
+    is_plain=lambda word: not PLAIN.sub("", word) and not SEEMS_PLAIN.match(word),
     word_before=compiled(
         r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)"
     ),
@@ -103,7 +105,7 @@ SENTENCES = Sentences(
     remark_after=compiled(r"[은는] ?\S"),
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
-    other_topic_before=compiled(r"(?:[가-힣]{1,4}[비료]|가격|요금|한도|나이|빚|대출|재산|자산)금?[은는이가도]? ?$"),
+    label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),
     negated_before=compiled(r"(?:\bnot|(?<![가-힣])안) $"),
     negated_after=compiled(
         rf"(?:으?로|이?라고| ?신청| ?발급| ?선택)?{NOT_A_VALUE} ?(?:말고|말구|아니[고구라에야었]|아닌|아닙|아냐|빼고"

@@ -1,6 +1,6 @@
 """What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
-from scenarist.dialog.language.ko.verdicts import NEGATION, verdict
+from scenarist.dialog.language.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, NEGATION, verdict
 from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, THIS, WILL, WONT
 from scenarist.dialog.language.lexicon import Talk
 from scenarist.dialog.language.patterns import compiled
@@ -8,11 +8,13 @@ from scenarist.dialog.language.patterns import compiled
 TALK = Talk(
     verdict=verdict,
     hedge=compiled(
-        r"근데|그런데|[는은한인]데$|(?<!그러)(?<=\w)면(?: |$)|빼고|제외|말고|일부|필수만"
-        r"|\w만 (?!\d)|조건|먼저|전에|[어아해여]보고|보고 ?나서|내일|다음에|[후뒤]에|언젠가|척"
+        r"근데|그런데|[는은한인]데$|(?<!그러)(?<=\w)면요?(?: |$)|빼고|제외|말고|일부|필수만"
+        r"|\w만 (?!\d)|조건|먼저|전에|[어아해여]보고|보고 ?나서|내일|다음(?:에| )|[후뒤]에|언젠가|척"
         r"|잠[깐시]|나중|이따|아직|읽어 ?[보볼]|확인 ?(?:좀|해 ?[보볼])"
     ),
     objection=NEGATION,
+    further_request=compiled("(?:문자|메일|영수증|링크|연락|안내).*(?:주세요|줘|부탁)"),
+    is_approving=lambda word: APPROVING.fullmatch(word) is not None,
     polite_order=compiled("주실|주시겠|줄래|주세요"),
     unsure=compiled(
         r"잠[깐시]만?요?$|기다려|(?<!미안하)(?<!죄송하)지만|아니[라고]요?$|글쎄|글세|모르겠|몰라|모름|모릅|아마|고민"
@@ -33,6 +35,8 @@ TALK = Talk(
         rf"|여기까지만? ?{WILL}|안녕히 ?[계가]세요|잘 ?(?:있어|가)요?|바이바이|바이|빠이|ㅂㅂ|ㅂㅇ){END_OF_CLAUSE}"
     ),
     stop_word=compiled("취소|철회|중단|중지|포기|종료|그만|끝"),
+    asks_for_a_fact=ASKS_FOR_A_FACT,
+    asks_for_consent=compiled("동의|승인|허락|수락"),
     asks_if_right=compiled("맞(?:나요|습니까|으|죠|을까|는지|아요)"),
     carry_on=compiled(
         r"(?:취소|종료|중단|그만)[은는를가]? ?"
@@ -69,7 +73,7 @@ TALK = Talk(
     nothing=compiled(
         rf"^{FILLER}(?:\w{{1,8}}(?:이?라서?|[여어]서) )?"
         rf"(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
-        rf"없(?:어요?|습니다|음|는데요|네요|다){END_OF_CLAUSE}"
+        rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어요?|습니다|음|는데요|네요|다){END_OF_CLAUSE}"
     ),
     small_talk=compiled(
         r"안녕(?:하[세십]|$)|^(?:하이|헬로|하이요|ㅎㅇ|여보세요|저기요?)$|반[갑가][습워다]|좋은 ?(?:아침|하루)",
@@ -86,9 +90,13 @@ TALK = Talk(
     ),
     change=compiled(
         r"바[꾸꿔꿀꿨뀌]|변경|수정(?:[할해하합이요 ]|$)(?<!^.수정.)(?<!^.수정)|정정|고[쳐칠치]|잘못|실수|오타|착각|헷갈"
-        r"|말고|취소하고|아니[고라]|대신|^(?:아+ )?(?:아니|아뇨|사실|아참|아 맞다|앗)|생각해 ?보니|죄송|미안"
+        r"|로 ?(?:올려|늘려|줄여|낮춰)|말고|취소하고|아니[고라]|대신"
+        r"|^(?:아+ )?(?:아니|아뇨|사실|아 ?[참차]|아 맞다|앗)|생각해 ?보니|죄송|미안"
     ),
-    amend=compiled(r"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정|로 ?(?:바[꾸꿔꿀]|변경|수정)|^(?:아 )?아니[ ,]"),
+    amend=compiled(
+        r"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정|로 ?(?:바[꾸꿔꿀]|변경|수정)",
+        r"^(?:아 )?아니(?:다|$| )|^(?:아 ?[참차]|앗|아 맞다)|대신|그게 아니|생각해 ?보니",
+    ),
     wrong=compiled(
         r"틀[렸려린리립]|잘못|오타|실수|바[꾸꿔꿀뀌]|변경|수정 ?[할해하합이좀가요]|수정$|정정|고[쳐칠치]"
         r"|다시 ?(?:입력|쓸|적|말할|말씀드|고를|선택|할)|다[른릅]데|달라요|[이가] 아[니닌닙]|지워"

@@ -6,7 +6,7 @@ from scenarist.dialog.language.ko.sentences import SENTENCES, ending_in
 from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, WILL, WONT
 from scenarist.dialog.language.lexicon import Verdict
 from scenarist.dialog.language.message import WORD
-from scenarist.dialog.language.patterns import compiled
+from scenarist.dialog.language.patterns import compiled, either
 
 YES_WORD = re.compile(
     r"(?:(?:아+|음+|어) )?(?:(?:[네넵넹넴녜예옙응웅엉]++에*+)(?: |$|[ㄱ-ㅣ]|(?=동의|맞|좋|진행|신청|알겠|그렇|해))|어$"
@@ -16,7 +16,7 @@ NO_WORD = re.compile(
     r"(?:(?:아+|음+|어) )?(?:(?:아니[요오용여]|아뇨|아녀|아니아니|아니야|아냐|아니에요|아니예요|아닙니다|아닌데요?|노노"
     r"|놉)|(?:아니|노)(?: |$)|ㄴㄴ|ㄴ$|[👎❌🙅✋🚫]|(?:no|n)(?![a-z]))"
 )
-AGREEING = "(?:동의|찬성|승인|수락|진행|신청|접수|예약|계속|허락|결제|주문|제출)"
+AGREEING = "(?:동의|찬성|승인|수락|진행|신청|접수|예약|계속|허락|결제|주문|제출|확정)"
 YES = compiled(
     rf"^(?:\S+ ){{0,6}}?\S{{0,8}}?{AGREEING}(?:[을를도]? ?(?:{WILL}|했(?:어요|습니다)|하[고며])|$){END_OF_CLAUSE}",
     rf"^{FILLER}(?:(?:그게|그거|다|모두|전부|정보|내용)[이가]? ?){{0,3}}"
@@ -39,12 +39,28 @@ NO = compiled(
 )
 ASKED_IN_THE_PAST = re.compile(rf"([가-힣]{{0,4}}(?![있겠]){ending_in('ㅆ')})(?:니|나요?|어요?|습니까|죠)\?")
 NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
+ASKS_FOR_A_FACT = compiled(
+    r"^(?!.*(?:동의|맞|괜찮|확인|진행|신청|준비|이해))"
+    rf".*(?:(?![겠]){ending_in('ㅆ', 'ㅄ')}(?:니|나요?|어요?|으세요|으신가요|습니까)|[인신]가요|이세요)\?"
+)
+APPROVING_ROOT = either(
+    f"[네예]?{AGREEING}|맞|좋|그[래럼러렇]|물론|당연|알[겠았]|오[케키]|확[인실]|콜|고고|예스|정확|사실|옳|당근|괜찮",
+    "(?:문제|이상)$|(?:문제|이상|상관|틀림)?없|[그이]대로|이렇게|[네넵넹넴녜예옙응웅엉]+|[하해합했되돼됩될읽봤잘]",
+    "부탁|감사|고[맙마생]|수고|약관|내용|정보|사항|항목|개인정보|수집|이용|제공|신청서|바로|빨리|얼른|어서|기꺼이|충분",
+    "완벽|드[리려립릴]|주|바[꿀랍]|잡아|넣어|만들어|처리|완료|등록|보[내낼]|뵐|뵙|그날|그때|yes|ok|okay|y",
+)
+PLAIN_ENDING = "[하해합했할함겠습니다요용세셔셨십시죠어아았었워도됩게께주줘드려립릴고네이에예입을를은가와과히로지래음]*"
+APPROVING = compiled(APPROVING_ROOT + PLAIN_ENDING)
 
 
 def _echo(words: str, question: str) -> Verdict | None:
     """To "…있나요?" and "…했나요?", the verb alone is the answer."""
     if re.search("있|필요", question) and (said := re.fullmatch(r"(?:\S+ )?(있|없)(?:어요?|습니다|음)", words)):
         return "yes" if said[1] == "있" else "no"
+    if (wish := re.fullmatch(rf"([가-힣]{{2}})[을를]? ?{WILL}(?<!니다)(?<![^게래어해세줘]요)", words)) and wish[
+        1
+    ] in question:
+        return "yes"  # "이체해 줘" to "이체를 진행할까요?"
     if not (asked := ASKED_IN_THE_PAST.search(question)) or NEGATION.search(question):
         return None
     said = re.fullmatch(
@@ -62,9 +78,8 @@ def verdict(clause: str, question: str) -> Verdict | None:
         return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
     if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
         return None if says_no else "yes"
-    is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not NEGATION.search(rest)
+    is_negative = NEGATION.search(re.sub("상관없|틀림없", "", rest))
     if says_no:  # without its polite ending, 아니 is as often "well, …"
+        is_plain = all(map(SENTENCES.is_plain, WORD.findall(rest))) and not is_negative
         return "no" if is_plain or not says_no[0].endswith("아니 ") else None
-    return (
-        "yes" if says_yes and (is_plain or re.search("(?:맞아요?|맞습니다|좋아요|좋습니다|^괜찮아요)$", rest)) else None
-    )
+    return "yes" if says_yes and not is_negative else None
