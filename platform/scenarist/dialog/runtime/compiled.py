@@ -37,7 +37,7 @@ class CompiledNode:
         self.successor = next((target for _, target in exits(node)), None) if node.params.successor_fallback else None
         self.aside_acts = ("repeat", "off_topic") if node.collect_slots else ("repeat",)
         """The dialog acts on which the node stays."""
-        self.guards = [action.condition and Check(action.condition, scenario) for action in node.actions]
+        self.guards = [Check(action.condition, scenario) if action.condition else None for action in node.actions]
         self.action_fields = [action_fields(action) for action in node.actions]
         self.awaited = [
             frozenset(slot for slot in node.collect_slots if f"slots.{slot}" in read or isinstance(action, LEAVING))

@@ -1,10 +1,11 @@
 """One step at one node: store the input's values, run the actions, choose the route, speak."""
 
 from scenarist.dialog.runtime.actions import run_actions
+from scenarist.dialog.runtime.corrections import leave
 from scenarist.dialog.runtime.events import Activity, Route, RouteChosen, StatementUpdated
 from scenarist.dialog.runtime.routing import choose_route, redirection
 from scenarist.dialog.runtime.speaking import nudge, speak
-from scenarist.dialog.runtime.state import Frame, Visit
+from scenarist.dialog.runtime.state import Frame
 from scenarist.dialog.runtime.step import Cause, Decision, Step, Turn
 from scenarist.dialog.runtime.timers import set_node_timer
 
@@ -42,7 +43,8 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
         _clear(step, decision.clear or [])
     _log(step, decision)
     if decision.outcome == "move" and decision.target:
-        _move(step, decision, decision.target)
+        leave(step, decision)
+        step.frame.enter(decision.target)
     return decision
 
 
@@ -91,12 +93,3 @@ def _log(step: Step, decision: Decision) -> None:
     )
     if step.changes:
         events.append(StatementUpdated(frame.scenario, step.changes))
-
-
-def _move(step: Step, decision: Decision, target: str) -> None:
-    frame, scope = step.frame, step.scope
-    path = (*frame.path, Visit(frame.node, decision.step >= 5, frame.node_turns, scope.intent, scope.dialog_act))
-    frame.path = path[: next((index for index, visit in enumerate(path) if visit.node == target), None)]
-    if decision.step == 2 or decision.decided_by == "timer":
-        frame.retracted = {}  # the conversation has been taken elsewhere
-    frame.enter(target)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
-from scenarist.dialog.runtime.corrections import node_to_revisit
+from scenarist.dialog.runtime.actions import run_actions
+from scenarist.dialog.runtime.corrections import going_back
 from scenarist.dialog.runtime.rules import Rule, join_facts
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.conditions import meaning_of
@@ -14,20 +15,17 @@ EXHAUSTED = "fallback_exhausted"
 def redirection(step: Step) -> Decision | None:
     """A route that the message itself forces, in which case the node's actions do not run."""
     heard = step.heard
-    if heard is None:
-        return None
-    if heard.intent in BUILT_IN_INTENTS:
+    if heard and heard.intent in BUILT_IN_INTENTS:
         rules = (rule for rule in (*_global_rules(step), *step.at.rules) if heard.intent in rule.intents)
         why = step.because("cancelled", intent=heard.intent)
         return _first(step, rules) or Decision("end", 1, "cancelled", why, end_reason="cancelled")
-    if heard.dialog_act == "restart":
+    if heard and heard.dialog_act == "restart":
         restart = Decision(
             "move", 3, "restart", step.because("restart"), step.scenario.entry_node, list(step.scenario.slots)
         )
         return _first(step, _global_rules(step)) or restart
-    if step.corrected and not step.frame.retracted and (earlier := node_to_revisit(step)):
-        why = step.because("went_back", target=step.scenario.node_label(earlier), labels=step.labels(step.corrected))
-        return _first(step, _global_rules(step)) or Decision("move", 3, "correction", why, earlier)
+    if back := going_back(step):
+        return _first(step, _global_rules(step)) or back
     return None
 
 
@@ -100,7 +98,10 @@ def _spend_budgets(step: Step) -> Decision | None:
         return Decision("end", 1, "max_turns", why, end_reason="required_slot_not_collected")
     if out_of_turns:
         frame.passed += tuple(missing)
-        frame.retracted = {}
+        step.corrected, frame.retracted = frame.retracted, {}
+        if back := going_back(step):
+            return back
+        run_actions(step)  # those that waited for these slots
     if not exhausted:
         return None
     if not step.node.collect_slots and (decision := _follow_order(step)).outcome != "stay":

@@ -15,7 +15,8 @@ from scenarist.dialog.wording.display import YES_NO, show_value
 from scenarist.dialog.wording.personal import mark
 
 MAX_BUTTONS = 12
-CUT_SHORT = ("on_error", "webhook_again", "restart")  # the node's message would speak of things that did not happen
+# The node's message would speak of things that did not happen.
+CUT_SHORT = ("on_error", "webhook_again", "restart", "correction")
 
 
 def speak(step: Step, decision: Decision) -> list[MessageSent]:

@@ -10,7 +10,7 @@ from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.tests import Status
 
 
-class Visit(Struct, array_like=True, frozen=True):
+class Visit(Struct, array_like=True, frozen=True, omit_defaults=True):
     """A node that was passed, with what its rules saw, so that a correction can try them again."""
 
     node: str
@@ -18,6 +18,8 @@ class Visit(Struct, array_like=True, frozen=True):
     node_turns: int
     intent: str | None
     dialog_act: str | None
+    put_off: dict[str, SlotValue] = {}
+    """The old values of corrections that a detour from here interrupted."""
 
 
 class Frame(Struct, omit_defaults=True):
@@ -34,6 +36,8 @@ class Frame(Struct, omit_defaults=True):
     """The slot that a correction means when it names none."""
     retracted: dict[str, SlotValue] = {}
     """Slots that the user called wrong, with their old values. They are asked for before anything else."""
+    corrected: dict[str, SlotValue] = {}
+    """Slots that changed meanwhile, with their old values. The way here is tried again once none is retracted."""
     passed: tuple[str, ...] = ()
     """Optional slots that were asked and not given."""
 
