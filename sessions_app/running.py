@@ -11,11 +11,11 @@ from django.db import InterfaceError, OperationalError, connection
 
 from logs_app.reading import pinned_by, read_event
 from logs_app.sealing import Erased, Sealer
-from scenarist.dialog.runtime.events import MessageReceived, MessageSent
+from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.listening import addressee, listen
 from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
-from scenarist.llm import Models, Recent
+from scenarist.llm import MAX_RECENT, Models, Recent
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.committing import Result, commit
 from sessions_app.inbox.database import database
@@ -105,15 +105,9 @@ class _Run:
             return not is_over_limit(self.claim.client)
 
     def _recent(self) -> Recent:
-        """What was said lately, for a model."""
         self._leave_quick_queue()
-        blobs = [blob for _, blob in sorted(database.run(RECENT_MESSAGES, self.claim.id))]
-        said = [read_event(self.sealer, blob) for blob in blobs]
-        return [
-            ("bot" if isinstance(e, MessageSent) else "user", e.message)
-            for e in said
-            if isinstance(e, MessageReceived | MessageSent)
-        ]
+        rows = sorted(database.run(RECENT_MESSAGES, self.claim.id, MAX_RECENT))
+        return [event.message for _, blob in rows if isinstance(event := read_event(self.sealer, blob), MessageSent)]
 
     def _call_webhook(self, call: WebhookCall) -> WebhookResult:
         calls, index = self.payload.calls, self.calls_made

@@ -1,10 +1,7 @@
 """Signed calls to the endpoints that an administrator registered (Standard Webhooks)."""
 
-import asyncio
 import time
 from datetime import UTC, datetime
-from functools import cache
-from ssl import SSLContext
 from typing import Any, NamedTuple
 
 import httpx
@@ -14,6 +11,7 @@ from standardwebhooks import Webhook
 
 from scenarios_app.installation import endpoint_secret
 from scenarios_app.models import Endpoint
+from scenarist.calling import client_options, finish_by
 from scenarist.dialog.format.values import is_too_deep
 from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
 
@@ -59,10 +57,10 @@ def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answ
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": Webhook(endpoint_secret(endpoint)).sign(call_id, now, content.decode()),
     }
-    # The client's own limits are per read, so a trickling response would outlast them.
-    limit = min(endpoint.timeout_seconds, deadline - time.monotonic())
+    if (started := time.monotonic()) >= deadline:
+        return Answer(failure="timeout")  # a call that is cut off at once might still be carried out
     try:
-        return asyncio.run(asyncio.wait_for(_post(endpoint.url, content, headers), limit))
+        return finish_by(min(started + endpoint.timeout_seconds, deadline), _post(endpoint.url, content, headers))
     except TimeoutError:
         return Answer(failure="timeout", may_pass=True)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -71,7 +69,7 @@ def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answ
 
 async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
     async with (
-        httpx.AsyncClient(verify=_trust(), timeout=None, follow_redirects=False) as client,
+        httpx.AsyncClient(**client_options(url), timeout=None) as client,
         client.stream("POST", url, content=content, headers=headers) as response,
     ):
         status, received = response.status_code, bytearray()
@@ -82,8 +80,3 @@ async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
             if len(received) > MAX_RESPONSE:
                 return Answer(failure="response_too_large", status=status)
         return Answer(bytes(received), status=status)
-
-
-@cache
-def _trust() -> SSLContext:
-    return httpx.create_ssl_context()

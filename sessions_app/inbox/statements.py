@@ -69,8 +69,7 @@ CLAIM = {
 ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in QUEUES}
 RECENT_MESSAGES = Statement(
     f"""SELECT number, blob FROM logs_app_entry
-    WHERE log_id = $1 AND kind IN ({Kind.user_message.value}, {Kind.send_teacher_message.value})
-    ORDER BY number DESC LIMIT 6"""
+    WHERE log_id = $1 AND kind = {Kind.send_teacher_message.value} ORDER BY number DESC LIMIT $2"""
 )
 RENEW = Statement(
     """UPDATE sessions_app_session SET lease_until = given.until FROM {given}

@@ -187,3 +187,11 @@ def test_a_figure_that_only_the_user_typed_is_not_a_fact(write, card):
 def test_a_question_must_still_ask_for_its_slot(write, card, reply, failure):
     chat = opened(card, "income_verification", annual_income=5000, workplace="한빛상사")
     assert write(chat, wording("소득을 여쭐게요.", reply))[1].model.failure == failure
+
+
+@pytest.mark.parametrize(("text", "is_sent"), [("그건 왜 물어요?", True), ("4800이면 되나요?", False)])
+def test_a_question_that_may_hold_a_sensitive_value_is_not_sent_to_be_answered(endpoint, write, card, text, is_sent):
+    chat = opened(card, "income_verification")
+    chat.run(Message(text, understanding=Understanding(dialog_act="question")))
+    write(chat, wording("", ""))
+    assert (text in endpoint.requests[0]["messages"][1]["content"]) is is_sent

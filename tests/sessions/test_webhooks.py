@@ -8,7 +8,7 @@ from standardwebhooks import Webhook
 from sessions_app import scheduler, webhooks
 from sessions_app.models import Delivery
 from tests.engine.playing import DONE, NUMBER, scenario
-from tests.receiver import SECRET
+from tests.receiver import SECRET, Receiver
 from tests.servers import eventually
 
 
@@ -119,3 +119,18 @@ def test_each_scenario_that_finishes_under_an_assistant_is_delivered_with_its_ow
         ("kitchen", "scenario.finished", "completed", 1),
         ("kitchen", "scenario.finished", "completed", 2),
     ]
+
+
+def test_an_endpoint_on_this_computer_is_not_called_through_a_proxy(api, receiver, monkeypatch):
+    api.register(receiver, "orders")
+    api.publish(calling("a"))
+    receiver.answers = [{"a": 1}]
+    with Receiver() as proxy:
+        for name, value in {"http_proxy": proxy.url, "no_proxy": "", "NO_PROXY": ""}.items():
+            monkeypatch.setenv(name, value)
+        assert (api.open(scenario="trial")["slots"], proxy.calls) == ({"a": 1}, [])
+
+
+def test_no_call_is_begun_once_the_turns_time_is_up(api, receiver):
+    api.register(receiver, "orders")
+    assert (webhooks.post("orders", "id", {}, time.monotonic()).failure, receiver.calls) == ("timeout", [])

@@ -1,6 +1,6 @@
 """Language models behind an OpenAI-compatible endpoint. They propose values and wording, and decide nothing."""
 
 from scenarist.llm.models import Models
-from scenarist.llm.withholding import Recent
+from scenarist.llm.withholding import MAX_RECENT, Recent
 
-__all__ = ["Models", "Recent"]
+__all__ = ["MAX_RECENT", "Models", "Recent"]

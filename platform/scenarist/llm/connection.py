@@ -1,22 +1,13 @@
-"""HTTP to an OpenAI-compatible endpoint, within a wall-clock deadline.
+"""HTTP to an OpenAI-compatible endpoint, within a wall-clock deadline."""
 
-The calls of every thread run on one background loop, because only an async call can be stopped at a deadline: the
-client's own time-out is per read, so a trickled reply would outlast it.
-"""
-
-import asyncio
 import logging
-import os
-import threading
 import time
 from collections.abc import Mapping
-from functools import cache
-from ssl import SSLContext
 from typing import Any
 
-import httpx
 import openai
 
+from scenarist.calling import client_options, finish_by
 from scenarist.llm.failures import Failed
 
 MAX_RESPONSE = 256 * 1024  # an answer of the longest allowed takes under 20 KB
@@ -25,7 +16,6 @@ LONGEST_PAUSE = 120
 MAX_IDLE = 100
 
 logger = logging.getLogger(__name__)
-_starting = threading.Lock()
 
 
 class Connection:
@@ -39,13 +29,9 @@ class Connection:
         """The completion's body. Raises Failed."""
         if time.monotonic() < self._paused_until.get(request["model"], 0):
             raise Failed("rate_limited")
-        with _starting:
-            loop = _loop(os.getpid())
-        call = asyncio.run_coroutine_threadsafe(self._post(request), loop)
         try:
-            return call.result(deadline - time.monotonic())
+            return finish_by(deadline, self._post(request))
         except TimeoutError:
-            call.cancel()
             raise Failed("timeout") from None
         except Failed:
             raise
@@ -72,10 +58,7 @@ class Connection:
 
     def _connect(self) -> openai.AsyncOpenAI:
         http = openai.DefaultAsyncHttpxClient(
-            verify=_certificates(),
-            follow_redirects=False,  # which would send the message on to any host
-            trust_env=not _is_local(self._base_url),  # or HTTP_PROXY would get what is meant for this computer
-            event_hooks={"response": [_refuse_unless_ok]},
+            **client_options(self._base_url), event_hooks={"response": [_refuse_unless_ok]}
         )
         return openai.AsyncOpenAI(
             base_url=self._base_url,
@@ -114,22 +97,3 @@ def _retry_after(headers: Mapping[str, str]) -> float:
         return min(LONGEST_PAUSE, max(0, float(headers.get("retry-after", 0))))
     except ValueError:  # a date, which these endpoints do not send
         return 0
-
-
-def _is_local(url: str) -> bool:
-    host = httpx.URL(url).host
-    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
-
-
-@cache
-def _loop(process: int) -> asyncio.AbstractEventLoop:
-    """Keyed by process, since a thread does not survive a fork."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="language-model", daemon=True).start()
-    return loop
-
-
-@cache
-def _certificates() -> SSLContext:
-    """Shared, because loading them takes longer than many calls."""
-    return httpx.create_ssl_context()

@@ -17,7 +17,7 @@ from scenarist.dialog.runtime.listening import addressee, listen, situation
 from scenarist.dialog.runtime.state import State
 from scenarist.llm.client import Client
 from scenarist.llm.reading import Reading, open_slots, reading_prompt
-from scenarist.llm.withholding import Recent, may_send
+from scenarist.llm.withholding import Recent
 from scenarist.llm.writing import Wording, apply_wording, find_drafts, writing_prompt
 
 MAX_REASONING = 500
@@ -64,8 +64,6 @@ class Models:
         from scenarist.llm.grounding import Grounding  # it loads the grammars, which a web process has no use for
 
         if not self.nlu or not self.wants_to_read(scenario, by_rules):
-            return by_rules
-        if not may_send(scenario, situation.asking, by_rules, text):
             return by_rules
         if self.nlg:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)

@@ -10,7 +10,7 @@ from scenarist.dialog.language.understanding import DialogAct, Situation
 from scenarist.dialog.wording.personal import MASK, Public
 from scenarist.dialog.wording.public import public_values
 from scenarist.llm.client import Prompt, strict_object
-from scenarist.llm.withholding import Recent, is_private, said_by_bot
+from scenarist.llm.withholding import Recent, is_private, masked_lines
 
 # These keep a prompt small and its schema within the limits of strict mode, however large the scenario is.
 MAX_SLOTS, MAX_INTENTS, MAX_CHOICES, MAX_EXAMPLES = 40, 100, 100, 3
@@ -86,7 +86,7 @@ def reading_prompt(scenario: Scenario, situation: Situation, slots: list[str], t
         "intents": {name: _describe_intent(scenario, name) for name in intents},
         "slots": {name: _describe_slot(scenario, situation, public, name) for name in slots},
         "now": f"{situation.now:%A %Y-%m-%d %H:%M}",
-        "recent": said_by_bot(recent),
+        "recent": masked_lines(recent),
         "asking": situation.asking,
         "message": text,
     }

@@ -10,11 +10,11 @@ from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.wording.personal import MARKED, MASK, mask
 
-Recent = Sequence[tuple[str, str]]
-"""Earlier messages as (role, text), oldest first. The role is `bot` or `user`."""
+Recent = Sequence[str]
+"""The bot's earlier messages, oldest first. The user's are left out, since nothing marks what is personal in them."""
 
 IDENTIFYING_TYPES = ("person_name", "address", "phone", "email")
-MAX_RECENT, MAX_RECENT_LENGTH = 6, 500
+MAX_RECENT, MAX_RECENT_LENGTH = 4, 500
 BLANKS = [f"{{{letter}}}" for letter in ascii_uppercase]
 """Stand-ins for personal values. They have no digits, which would count as figures."""
 BLANK = re.compile(r"\{[A-Z]\}")
@@ -24,18 +24,17 @@ def is_private(slot: Slot) -> bool:
     return slot.sensitive or slot.value_type in IDENTIFYING_TYPES
 
 
-def may_send(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
-    """Not a message that gives a private slot's value, or may be meant to, unless the author said `always`."""
+def is_plain_question(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
+    """Not one that also gives a private slot's value, or may be meant to. The wording model has no need of that."""
     touched = {*heard.slots, *heard.refused, *heard.options}
     if asking and (heard.dialog_act != "question" or any(map(str.isdigit, text))):
         touched.add(asking)
     slots = [scenario.slots[name] for name in touched & scenario.slots.keys()]
-    return scenario.ask_model == "always" or not any(map(is_private, slots))
+    return not any(map(is_private, slots))
 
 
-def said_by_bot(recent: Recent) -> list[str]:
-    """With personal values masked. Nothing marks those in what the user typed, so all of that is left out."""
-    masked = (mask(text) for role, text in recent[-MAX_RECENT:] if role == "bot")
+def masked_lines(recent: Recent) -> list[str]:
+    masked = map(mask, recent[-MAX_RECENT:])
     return [redact(text)[:MAX_RECENT_LENGTH] for text in masked if text != MASK]
 
 

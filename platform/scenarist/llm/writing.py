@@ -16,7 +16,15 @@ from scenarist.dialog.wording.personal import mark, mask
 from scenarist.llm.client import Prompt, strict_object
 from scenarist.llm.reading import MAX_INTENTS
 from scenarist.llm.reply_checks import asks_the_same, fault_in_answer, fault_in_rewording, mentions_secret
-from scenarist.llm.withholding import BLANK, Recent, can_blank, fill_blanks, may_send, said_by_bot, with_blanks
+from scenarist.llm.withholding import (
+    BLANK,
+    Recent,
+    can_blank,
+    fill_blanks,
+    is_plain_question,
+    masked_lines,
+    with_blanks,
+)
 
 MAX_DRAFTS, MAX_DRAFT_LENGTH = 6, 1000  # more would not fit in one answer
 
@@ -73,7 +81,7 @@ def writing_prompt(drafts: list[Draft], recent: Recent) -> Prompt:
     keyed = {f"draft_{number}": _describe(draft) for number, draft in enumerate(drafts, 1)}
     schema = strict_object(**{key: {"type": "string"} for key in keyed})
     instructions = f"{INSTRUCTIONS}\n\n{drafts[0].scenario.prompts.bot}".strip()
-    return Prompt("wording", instructions, {"recent": said_by_bot(recent), "drafts": keyed}, schema)
+    return Prompt("wording", instructions, {"recent": masked_lines(recent), "drafts": keyed}, schema)
 
 
 def apply_wording(drafts: list[Draft], events: list[Event], wording: Wording | None, use: ModelUse) -> list[Event]:
@@ -104,7 +112,7 @@ def _question(scenario: Scenario, events: list[Event]) -> str | None:
     """What the user typed, if a model may see it."""
     received = next((event for event in events if isinstance(event, MessageReceived)), None)
     asking = next((event.slot for event in events if isinstance(event, MessageSent) and event.slot), None)
-    if received and may_send(scenario, asking, received.understanding, received.message):
+    if received and is_plain_question(scenario, asking, received.understanding, received.message):
         return redact(received.message)
     return None
 

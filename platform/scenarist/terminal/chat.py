@@ -11,7 +11,7 @@ from typing import Any
 from scenarist.dialog.conversation import Conversation, mocked
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import MessageReceived, MessageSent
+from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Input, Message, TimerDue
 from scenarist.dialog.runtime.receiving import receive
 from scenarist.llm import Models
@@ -30,7 +30,7 @@ class Chat:
     ) -> None:
         self.catalog, self.models, self.screen = catalog, models, screen
         self.conversation = Conversation(catalog, datetime.now(UTC), context, mocked(responses))
-        self.recent: deque[tuple[str, str]] = deque(maxlen=MAX_RECENT)
+        self.recent: deque[str] = deque(maxlen=MAX_RECENT)
         self.skipped = 0.0
         """Seconds that `/wait` has put the clock ahead."""
         self.one_turn_at_a_time = threading.Lock()
@@ -91,7 +91,5 @@ class Chat:
             given = self.models.understand(self.catalog, conversation.state, given, conversation.now, recent, deadline)
         conversation.run(given)
         events = self.models.write(self.catalog, conversation.events, recent, deadline)
-        for event in events:
-            if isinstance(event, MessageReceived | MessageSent):
-                self.recent.append(("bot" if isinstance(event, MessageSent) else "user", event.message))
+        self.recent.extend(event.message for event in events if isinstance(event, MessageSent))
         self.screen.show_turn(events, conversation.state)
