@@ -236,6 +236,7 @@ LIMITED = TWO_COUNTS.model_copy(update={"slots": TWO_COUNTS.slots | {"boxes": Sl
         (TWO_COUNTS, ["4", "sorry, 6", "6", "2"], {"mugs": 6, "boxes": 2}),
         (TWO_COUNTS, ["4", "sorry, 6", "4", "6"], {"mugs": 4, "boxes": 6}),
         (TWO_COUNTS, ["4", "2 or 3", "actually 5"], {"mugs": 4, "boxes": 5}),
+        (TWO_COUNTS, ["4", "3, no wait, 5"], {"mugs": 4, "boxes": 5}),
         (LIMITED, ["4", "900", "ok, 6 instead"], {"mugs": 4, "boxes": 6}),
         (TWO_COUNTS, ["I have 2 kids"], {}),
         (TWO_COUNTS, ["I have 2 kids", "yes"], {"mugs": 2}),

@@ -93,8 +93,11 @@ class Scene:
 
     @cached_property
     def is_amending(self) -> bool:
-        """While "which did you mean?" is open, a second thought is about that question."""
-        return self.message.says(self.lexicon.talk.amend) and not self.situation.options
+        """Not in "3, no wait, 4", nor while "which did you mean?" is open: that second thought is about this answer."""
+        if self.situation.options or not self.message.says(self.lexicon.talk.amend):
+            return False
+        kinds = [place[0].kind for place in self.places if not self.message.is_negated(place[0])]
+        return len(kinds) == len(set(kinds))
 
     def stems(self, text: str, name: str | None = None) -> set[str]:
         """Of the words that say what a text is about: not those that go with any answer for this slot."""

@@ -71,7 +71,8 @@ SENTENCES = Sentences(
     label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
     negated_before=compiled(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
-        r"(?<!earlier )\bthan|\bexcept|\bany ?\w+ but|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
+        r"(?<!earlier )\bthan|\bexcept|\b(?:any|every) ?\w+ but"
+        r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
         r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
         r"|have)){0,4} $",
         r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"

@@ -169,7 +169,7 @@ TALK = Talk(
     change=compiled(
         r"\b(?:actually|instead|chang(?:e|ed|ing)|switch|update|correction|meant|i mean|rather|mistake|typo|oops|wrong"
         r"|make (?:it|that)|should be|second thoughts?|scratch that|(?:raise|increase|lower|reduce) (?:it|that))\b",
-        r"^(?:oh )?(?:no|nope|sorry|wait|not)\b",
+        r"^(?:oh )?(?:no|nope|sorry|wait|not)\b|\d not \$?\d",
     ),
     amend=compiled(
         r"\b(?:i meant|i said|typo|correction|make that|oops|scratch that|second thoughts?|my (?:mistake|bad))\b",

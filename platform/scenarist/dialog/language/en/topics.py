@@ -13,8 +13,8 @@ ANSWERING = word_set(
     occurred took scheduled hoping hope thinking planning looking look wanting wants needs reckon believe remember
     recall suppose sure know says said told altogether overall together each enough least most tops max more less number
     count piece pieces item items unit units up out over what how when which much many somewhere something sometime
-    anytime plenty preference schedule wide bet final headcount saying asked got seen gimme down including way still
-    very pretty quite it'll it'd that'll that'd
+    anytime wait oops typo correction plenty preference schedule wide bet final headcount saying asked got seen gimme
+    down including way still very pretty quite it'll it'd that'll that'd
     """
 )
 PAYING = word_set(
@@ -59,6 +59,7 @@ TOPICS = Topics(
     ),
     another=compiled(
         r"\b(?:another|other|previous|last(?! (?:night|week|weekend|month|year)\b)) \w[\w' ]*#",
+        r"\b(?:he|she|they) (?:came|went|had|brought)\b.*#",
         r"\bit(?:'s| is) (?:already #|# (?:already|now|right now))|\b(?:have|has|had) # (?:in|left|on)\b",
         r"\b(?:i|we)(?:'m|'re| am| are| have to)? work(?:ing)? (?:on |at |until |till |from )?#",
     ),

@@ -144,9 +144,11 @@ def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
 
 def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:
     if isinstance(mention, Day) and mention.is_relative and scene.slots[name].max == "today":
-        return False
+        return name in scene.situation.slots and scene.says_change and scene.is_explained
     if not any(role.needs_cue for role in scene.roles_of(name)):
-        return True
+        # In passing, an amount is more often a price than the answer to a question that is still far off.
+        is_far_off = scene.asking and name not in scene.node.collect_slots and name not in scene.situation.slots
+        return not (mention.kind == "money" and is_far_off and len(scene.places) == 1 and not scene.is_explained)
     if mention.kind == "duration" and any(0 <= place[0].start - mention.end <= 1 for place in scene.places):
         return False  # a rate: "한 달 300"
     if name in scene.situation.slots:

@@ -47,7 +47,7 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
     heard = Understanding(cleared=_called_wrong(claims, scene))
     is_correction = bool(heard.cleared)
     for name in dict.fromkeys(claim.slot for claim in claims):
-        rivals = _strongest([claim for claim in claims if claim.slot == name])
+        rivals = _strongest([claim for claim in claims if claim.slot == name], scene)
         reading, stored = _agree(rivals, scene), scene.situation.slots.get(name)
         if stored is not None and name != scene.asking:
             if reading == stored and scene.asked_type == "yes_no":
@@ -70,9 +70,13 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
     return heard
 
 
-def _strongest(claims: list[Claim]) -> list[Claim]:
+def _strongest(claims: list[Claim], scene: Scene) -> list[Claim]:
     """Of several values for one slot, "7 pm" outranks the "2" of "for 2", unless they touch: "2년 3"."""
-    claims = [claim for claim in claims if claim.reading != Refusal("other_period") and not claim.is_remark] or claims
+    if len(claims) == 1:
+        return claims
+    claims = [claim for claim in claims if claim.reading != Refusal("other_period")] or claims
+    if not scene.message.says(scene.lexicon.talk.second_thought):  # or the remark may take the other value back
+        claims = [claim for claim in claims if not claim.is_remark] or claims
     if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(claims)):
         return claims
     if any(claim.is_explicit and claim.ground >= Ground.ASKED for claim in claims):

@@ -22,25 +22,31 @@ def is_remark(mention: Mention, name: str, ground: Ground, scene: Scene) -> bool
         return True
     if ground >= Ground.CUED or text == "#":
         return False
-    if stems := scene.stems(text, name):
-        if (subject := topics.subject.search(text)) and _is_foreign(subject[1], name, scene):
-            return True
-        if not _is_foreign(text, name, scene) or has_cued_value(part, scene):
-            return False
-    if mention.kind == "number" and slot.value_type not in ("date", "time") and topics.not_a_count.search(text):
+    if (subject := topics.subject.search(text)) and _is_foreign(subject[1], name, scene):
         return True
-    if not (stems or _is_unasked_rate(mention, name, scene)) or topics.wish.search(text):
+    return _states_something_else(text, mention, name, scene) and not has_cued_value(part, scene)
+
+
+def _states_something_else(text: str, mention: Mention, name: str, scene: Scene) -> bool:
+    topics, is_foreign = scene.lexicon.topics, _is_foreign(text, name, scene)
+    if not is_foreign and scene.stems(text, name):
+        return False  # it has one of the slot's own words
+    is_count = mention.kind == "number" and scene.slots[name].value_type not in ("date", "time")
+    if is_count and topics.not_a_count.search(text):
+        return True
+    if not (is_foreign or _is_unasked_rate(mention, name, scene)) or topics.wish.search(text):
         return False
     is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
-    is_numbered = is_bare and ground is Ground.ASKED and scene.stems(text.partition("#")[0], name)  # "route 9"
+    is_numbered = is_bare and name == scene.asking and scene.stems(text.partition("#")[0], name)  # "route 9"
     return bool(is_numbered or topics.statement.search(text))
 
 
 def _is_foreign(text: str, name: str, scene: Scene) -> bool:
     """Whether it has telling words, and none of them is one of the slot's own."""
-    stems, words = scene.stems(text, name), WORD.findall(text)
-    names_the_role = any(role.label.fullmatch(word) for role in scene.roles_of(name) for word in words)
-    return bool(stems) and stems.isdisjoint(scene.stems_of(name)) and not names_the_role
+    if not (stems := scene.stems(text, name)):
+        return False
+    names_the_role = any(role.label.fullmatch(word) for role in scene.roles_of(name) for word in WORD.findall(text))
+    return not names_the_role and stems.isdisjoint(scene.stems_of(name))
 
 
 def _is_unasked_rate(mention: Mention, name: str, scene: Scene) -> bool:

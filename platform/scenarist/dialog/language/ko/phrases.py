@@ -71,6 +71,7 @@ ADDRESS = compiled(
     r"\d|[시도군구동읍면리로길층호실관](?: |$)|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
 )
 WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣][임이])")
+UNLIKE_A_NAME = re.compile("(?:[해직다요야네마]|[사과차부팀실원회]장|대리|선생|교수|기사)$")
 INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
 # A word inside that ends like a verb, a subject or an object.
 CLAUSE_LIKE = re.compile(
@@ -150,7 +151,7 @@ def _names(core: str, piece: str) -> Iterator[Phrase]:
     if POSSIBLE_NAME.fullmatch(core) and (len(core) > 2 or not _is_plain(core)):
         name = core.replace(" ", "")
         is_usual = USUAL_NAME.fullmatch(name) or (len(name) > 2 and INTRODUCED.search(piece))
-        yield Phrase(name, certain=bool(is_usual) and name[-1] not in "해직다요야네마")
+        yield Phrase(name, certain=bool(is_usual) and not UNLIKE_A_NAME.search(name))
     elif ANY_NAME.fullmatch(core) and not _is_plain(core):
         has_shape = core.isascii() or (re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core) and INTRODUCED.search(piece))
         yield Phrase(core, certain=bool(has_shape) and len(piece) - len(core) > 1)
