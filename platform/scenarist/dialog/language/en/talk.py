@@ -168,7 +168,8 @@ TALK = Talk(
     ),
     change=compiled(
         r"\b(?:actually|instead|chang(?:e|ed|ing)|switch|update|correction|meant|i mean|rather|mistake|typo|oops|wrong"
-        r"|make (?:it|that)|should be|second thoughts?|scratch that|(?:raise|increase|lower|reduce) (?:it|that))\b",
+        r"|make (?:it|that)|should be|second thoughts?|scratch that"
+        r"|(?:move|raise|increase|lower|reduce) (?:it|that))\b",
         r"^(?:oh )?(?:no|nope|sorry|wait|not)\b|\d not \$?\d",
     ),
     amend=compiled(
