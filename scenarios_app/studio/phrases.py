@@ -12,7 +12,6 @@ from scenarist.dialog.editing.building import rebuild
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.language.values import read_value
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.receiving import receive
 from scenarist.dialog.wording.display import show, show_value
@@ -22,6 +21,8 @@ NAME = "value"
 
 def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[str, str]:
     """Raises RefusedDocument if the slot's settings make no sense."""
+    from scenarist.dialog.language.values import read_value  # loads the grammars
+
     alone = _asking_only(scenario, unsaved)
     test = Test(name="", now=datetime.now(UTC).isoformat(timespec="seconds"), steps=[])
     catalog, slot = runnable(alone, test), alone.slots[NAME]
