@@ -128,3 +128,42 @@ def test_english_dates(day, frame):
         day.isoformat(),
     ):
         assert read(frame.format(text), "en", value_type="date") == day.isoformat()
+
+
+ENDINGS = {
+    "ko": st.sampled_from(["여원", "원대", "인디", "일걸요", "일 거예요", "이라니까", "이지", "됨", "나왔네요", "웡"]),
+    "en": st.sampled_from(["ish", "s", "lol", "please", "thanks"]),
+}
+
+
+def is_read_whole_or_not_at_all(value, text, language, **keys):
+    found = read(text, language, **keys)
+    return found == value or not isinstance(found, int | float | str)
+
+
+@many
+@given(AMOUNTS, st.sampled_from([SINO, "0123456789"]), st.sampled_from(["", " "]), ENDINGS["ko"])
+def test_an_unknown_ending_never_leaves_part_of_a_korean_amount(amount, digits, gap, ending):
+    amount = amount % 10**8 * 100
+    assert is_read_whole_or_not_at_all(amount, korean(amount, digits, gap) + ending, "ko", value_type="money")
+
+
+@many
+@given(st.integers(1, 9), st.integers(1, 9), ENDINGS["ko"])
+def test_nor_of_a_korean_length_time_or_count(large, small, ending):
+    cases = [
+        (large * 12 + 6, f"{large}년 반", {"value_type": "duration", "unit": "months"}),
+        (large * 12 + small, f"{large}년 {NATIVE_ONES[small]} 달", {"value_type": "duration", "unit": "months"}),
+        (large * 60 + small * 5, f"{large}시간 {small * 5}분", {"value_type": "duration", "unit": "minutes"}),
+        (f"{large + 12}:30", f"오후 {large}시 반", {"value_type": "time"}),
+        (20 + small, f"스물{NATIVE_ONES[small]} 개", {"value_type": "integer"}),
+    ]
+    assert [
+        text for value, text, keys in cases if not is_read_whole_or_not_at_all(value, text + ending, "ko", **keys)
+    ] == []
+
+
+@many
+@given(st.integers(1, 99_999), st.sampled_from([" ", " and "]), ENDINGS["en"])
+def test_nor_of_an_english_number(number, joiner, ending):
+    assert is_read_whole_or_not_at_all(number, english(number, joiner) + ending, "en", value_type="integer")

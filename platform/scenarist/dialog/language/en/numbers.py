@@ -108,7 +108,10 @@ NUMBERS = Numbers(
         r"\+| (?:or (?:more|less|later|earlier)|plus|so far)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) "
         r"(?:me|myself)\b",
         # The rest of a numeral that was read only in part.
-        rf" (?:and a (?:half|quarter|third)|quarters|[mb]illion|thousand)\b|(?<=ty)-{one_of(ORDINALS)}",
+        r" (?:and a (?:half|quarter|third)|quarters|[mb]illion|thousand|hundred)",
+        rf"(?<=ty)[ -]{one_of(ORDINALS | ONES)}|(?<=[a-z\d]) dozen",
+        rf"(?:(?<=hundred)|(?<=thousand)|(?<=illion))(?: and)? (?!{BELOW_100}\b){BELOW_100}",
+        rf"(?:(?<=hour)|(?<=hours)|(?<=dollars))(?: and)? (?:\d\d?|{BELOW_100}) (?:min|cent)",
     ),
 )
 

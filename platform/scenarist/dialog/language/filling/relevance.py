@@ -14,7 +14,7 @@ def is_remark(mention: Mention, name: str, ground: Ground, scene: Scene) -> bool
     slot, topics, message = scene.slots[name], scene.lexicon.topics, scene.message
     if mention.end - mention.start == len(message.text):
         return False
-    if not (len(name) > 1 or slot.label or slot.question):
+    if not (slot.label or slot.question or scene.stems_of(name)):
         return False  # of a slot that says nothing of itself, nobody can tell what is beside its point
     part, rest = _part_around(mention, scene), message.without(place[0] for place in scene.places)
     text = " ".join(f"{rest[part.start : mention.start]}#{rest[mention.end : part.end]}".split()).strip(" .,!?~")

@@ -42,13 +42,13 @@ SCALED = (
     rf"(?:(?:{DIGITS} ?|[일이삼사오육칠팔구]|(?<![가-힣])[일이삼사오육칠팔구] )?[십백천만억]"
     rf"|(?:{DIGITS}|[일이삼사오육칠팔구]|(?<=[십백천]))조(?![금건정]))"
 )
-# A last 이 is far more often a particle (오천이요) than a two.
+# A last 이 is far more often a particle (오천이요) than a two, and the 일 of 오천일걸요 is no one.
 LAST = either(
     rf"{DIGITS}",
     rf" {DIGITS}(?! ?[년개달월일시번살명주])",
     f"(?<=[십백천 ]){NATIVE}(?= ?{COUNTER})",
     NATIVE_ALONE,
-    " ?[일삼사오육칠팔구]",
+    " ?(?:일(?! ?[걸껄거것겁듯텐때수까])|[삼사오육칠팔구])",
     "(?<=십)이(?= )|이(?=[는가를도] )",
     f" ?이(?=$|[.,!]|입니|예요|이[요에]| ?(?:원|달러|센트|엔|유로|년|개월|주|일|시간|초|{COUNTER}))",
 )
@@ -67,13 +67,14 @@ START = (
 MINUS = rf"(?:(?P<minus>(?<![천만원] ){MINUS_SIGN}|(?:마이너스|영하|음수) ?))?"
 ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요|이다)?[.! ]*$"
+WHOLE = r"(?!(?<=[\d일이삼사오육칠팔구])[십백천만억])"  # not the 1 of 1만5천, when no word can end after all of it
 VAGUE = "(?:한두|두세|세네|두어)"
 PARTS = rf"{MINUS}{START}(?:(?P<whole>{NUMERAL})[와과] )?(?P<denominator>{NUMERAL}) ?분의 ?(?P<number>{NUMERAL})"
 
 NUMBER_FORMS = each(
     rf"{MINUS}{START}(?=\.?\d|[백천]{NATIVE}|만 ?명|[십백천] ?점 ?{DIGIT}|[영일이삼사오육칠팔구] ?[십백천만억조점쩜]"
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
-    rf"(?P<number>{NUMERAL}{POINT})(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
+    rf"(?P<number>{NUMERAL}{POINT}){WHOLE}(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
     rf"(?:^|(?<=[은는] )(?=\S{{0,4}} ?.(?:입니|이[다에]))){MINUS}(?P<number>{ONE_SYLLABLE}|제로)(?={ENDING})",
     rf"{MINUS}{NOT_IN_DIGITS}(?P<number>{IN_SIGNS})",
@@ -135,6 +136,10 @@ NUMBERS = Numbers(
         r"|가까[이워]|안 ?[되돼됐될됩됨]|못 ?[되돼됐미]|다 ?[되돼][가어])",
         r"여 |(?<=[년월간])여(?![가-힣])|의 ?\d| ?대?(?: ?[초중후]반)| ?[x×*] ?\d| ?(?:보다|사이|몇|이전|이후)"
         r"|(?<=[년천백만원억])[대차](?![가-힣]{4})",
+        # The rest of a value that was read only in part, because no known ending follows it.
+        r"(?<=[년월달시간]) ?반(?![납품갑가복려드차영대응])|(?<=[열물른흔쉰순든])[한두세네]",
+        rf"(?<=년) ?(?:\d\d?|{NATIVE}|십?[일이삼사오육칠팔구십]) ?(?:개월|달)",
+        r"(?<=시간) ?(?:\d\d?|[이삼사오]?십?[일이삼사오육칠팔구십]) ?분",
     ),
 )
 
@@ -175,7 +180,7 @@ MONEY = Money(
         # 사원, 구원 and 일원 are words.
         rf"{MINUS}{START}(?![일이사오구]원|영원(?!{ENDING})|억원|[이일] ?불)(?P<number>{NUMERAL}{POINT}) ?"
         rf"(?P<currency>{one_of(CURRENCIES)})(?:(?:와|,| ?하고| 그리고)? ?(?P<cents>{NUMERAL}) ?센트)?"
-        rf"(?:(?<=\d원)|(?<=\d만원)|(?={WORD_END}|어치|규모|상당|권))",
+        rf"(?:(?<=\d원)|(?<=[\d십백천][십백천만억]원)|(?={WORD_END}|어치|규모|상당|권))",
         rf"{MINUS}(?P<currency>{one_of(word for word in CURRENCIES if word not in ('원', '불', '엔', '위안'))})"
         rf"(?:로는?)? ?(?P<number>{NUMERAL})",
         rf"{START}(?P<cents>{NUMERAL}) ?센트",

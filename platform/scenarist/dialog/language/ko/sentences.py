@@ -28,7 +28,9 @@ NEXT_WORD = either(
     "[벌버][어고는니]", "법니", "[걸거것꺼]", "명[은는이 ]", "짜리", "씩", "맞", "드[려릴]", "보내", "[갈가][게께요]",
     "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
 )  # fmt: skip
-WORD_END = rf"(?:쯤|정도|경|께)?{PARTICLE}{{0,2}}(?:{COPULA}(?![가-힣])|(?![가-힣])|이[고구었]|였|입니|{NEXT_WORD})"
+# The copula has too many endings to list, so these are only their beginnings.
+LONG_COPULA = "(?:이[고구었라랍래잖]|였|입니|인[디듯데]|인가 ?[봐봅]|일[걸껄텐듯]|일 [거것듯]|이면[돼되될])"
+WORD_END = rf"(?:쯤|정도|경|께|즈음)?{PARTICLE}{{0,2}}(?:{COPULA}(?![가-힣])|(?![가-힣])|{LONG_COPULA}|{NEXT_WORD})"
 
 PLAIN_WORDS = word_set(
     """
