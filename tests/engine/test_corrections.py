@@ -89,6 +89,26 @@ def test_actions_run_when_an_optional_slot_runs_out_of_turns():
     assert (turn["status"], turn["context"]) == ("completed", {"booked": 0})
 
 
+def test_a_route_that_a_global_rule_chose_is_tried_again():
+    nodes = {
+        "age": {"collect_slots": ["a"], "default_next": "done"},
+        "guardian": {"collect_slots": ["agreed"], "terminal": True},
+        "done": DONE,
+    }
+    chat = Chat(scenario(nodes, slots=SLOTS, global_transitions=[rule(when("slots.a", "less_than", 18), "guardian")]))
+    chat.tell(a=16)
+    assert chat.correct(a=17)["node"] == "guardian"
+    assert chat.correct(a=19)["node"] == "done"
+
+
+def test_a_route_is_tried_again_even_if_another_value_that_chose_it_is_gone():
+    both = {"all": [when("slots.a", "at_most", 50), when("slots.b", value=2)]}
+    size = {"collect_slots": ["a", "b"], "next_nodes": [rule(both, "confirm", clear=["b"])], "default_next": "large"}
+    chat = at_confirmation(size=size)
+    chat.correct(a=99)
+    assert chat.tell(b=2)["node"] == "large"
+
+
 def test_a_yes_about_the_old_values_does_not_count_on_another_branch():
     terms = {"collect_slots": ["agreed"], "default_next": "confirm"}
     chat = at_confirmation(size=NODES["size"] | {"default_next": "terms"}, terms=terms)
