@@ -6,12 +6,21 @@ import shutil
 from pathlib import Path
 
 import pytest
+from standardwebhooks import Webhook
 
 from scenarist.dialog.format.files import read_document, to_json
-from tests.receiver import SECRET
-from tests.servers import Server
+from tests.logs.installation import Installation
+from tests.receiver import SECRET, Receiver
+from tests.servers import eventually
 
-VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/db.sqlite3.gz"))
+VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite"))
+MOVE_TO_NOW = """
+from django.utils import timezone
+from sessions_app.models import Session
+Session.objects.update(wake_at=None)  # or all would expire
+Delivery.objects.update(due_at=timezone.now())
+Endpoint.objects.update(url={url!r})
+"""
 pytestmark = pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
 
 
@@ -22,15 +31,37 @@ def test_an_exported_file_opens_whole(version):
         assert to_json(read_document(file.read_bytes())) == json.loads(file.read_text())
 
 
-def test_a_database_opens_whole_and_its_sessions_go_on(version, tmp_path):
-    (tmp_path / "db.sqlite3").write_bytes(gzip.decompress((version / "db.sqlite3.gz").read_bytes()))
-    shutil.copy(version / "installation.key", tmp_path)
-    expected, server = json.loads((version / "expected.json").read_text()), Server(tmp_path)
-    server.key, sessions = expected["key"], expected["sessions"]
+@pytest.fixture(params=["sqlite", "postgresql"])
+def stored(request, version, tmp_path):
+    """The installation, not yet started, and its sessions."""
+    folder = version / request.param
+    postgres = request.getfixturevalue("postgres") if request.param == "postgresql" else None
+    (tmp_path / "backup").write_bytes(gzip.decompress((folder / "backup.gz").read_bytes()))
+    server = Installation(tmp_path, postgres).restored(tmp_path / "backup", tmp_path / "home")
+    shutil.copy(folder / "installation.key", server.home)
+    expected = json.loads((folder / "expected.json").read_text())
+    server.key = expected["key"]
+    return server, expected["sessions"]
+
+
+def test_a_database_opens_whole_and_its_sessions_go_on(version, stored):
+    server, sessions = stored
     assert "5 sessions" in server.manage("verify_log").stdout
-    server.python("from sessions_app.models import Session; Session.objects.update(wake_at=None)")  # or all expire
+    with Receiver() as receiver:
+        receiver.answers = [204, 204]
+        server.python(MOVE_TO_NOW.format(url=receiver.url))
+        go_on(server, sessions, receiver)
+    for file in version.glob("*.export.json"):
+        exported = server.manage("export_scenario", file.name.split(".")[0]).stdout
+        assert json.loads(exported) == json.loads(file.read_text())
+    server.manage("verify_log")
+
+
+def go_on(server, sessions, receiver):
     server.start()
     try:
+        headers, body = eventually(lambda: receiver.calls)[0]
+        assert Webhook(SECRET).verify(body, headers)["data"] == sessions["remembered"]["turn"] | {"user_id": "u-1"}
         for session in sessions.values():
             assert server.get(session["turn"], f"turns/{session['turn']['turn']}/").json() == session["turn"]
             assert server.log(session["turn"])[: len(session["log"])] == session["log"]
@@ -40,10 +71,3 @@ def test_a_database_opens_whole_and_its_sessions_go_on(version, tmp_path):
         assert server.open(scenario="visits", user_id="u-1")["context"] == {"visits": 2}
     finally:
         server.kill()
-    secret = "from scenarios_app.installation import endpoint_secret; print(endpoint_secret(Endpoint.objects.get()))"
-    assert server.python(secret) == SECRET
-    for file in version.glob("*.export.json"):
-        assert json.loads(server.manage("export_scenario", file.name.split(".")[0]).stdout) == json.loads(
-            file.read_text()
-        )
-    server.manage("verify_log")
