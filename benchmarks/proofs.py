@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from scenarist.dialog.checks.coverage import coverage_of
@@ -32,19 +33,17 @@ def branching(size: int, go_back: bool = False) -> Scenario:
     for index in range(count):
         following = f"ask{index + 1}" if index + 1 < count else "done"
         field, earlier = f"slots.n{index}", f"slots.n{max(index - 1, 0)}"
-        both_high = [{"field": f, "operator": "greater_than", "value": v} for f, v in ((field, 98), (earlier, 90))]
         rules = [
-            {"condition": {"all": both_high}, "target": "refused"},
-            {"condition": {"field": field, "operator": "greater_than", "value": 50}, "target": f"high{index}"},
-            {"condition": {"field": field, "operator": "at_most", "value": 50}, "target": f"low{index}"},
+            _rule({"all": [_is(field, "greater_than", 98), _is(earlier, "greater_than", 90)]}, "refused"),
+            _rule(_is(field, "greater_than", 50), f"high{index}"),
+            _rule(_is(field, "at_most", 50), f"low{index}"),
         ]
         if go_back and index:
-            back = {"field": "nlu.intent", "operator": "equals", "value": "back"}
-            rules.insert(0, {"condition": back, "target": f"ask{index - 1}", "clear": [f"n{index - 1}", f"n{index}"]})
+            back = _rule(_is("nlu.intent", "equals", "back"), f"ask{index - 1}")
+            rules.insert(0, back | {"clear": [f"n{index - 1}", f"n{index}"]})
         nodes[f"ask{index}"] = {"collect_slots": [f"n{index}"], "next_nodes": rules}
         for side in ("high", "low"):
             nodes[f"{side}{index}"] = {"message": f"{{{{ {field} }}}} is {side}.", "default_next": following}
-    cancel = {"field": "nlu.intent", "operator": "equals", "value": "user_wants_to_cancel"}
     return _scenario(
         {
             "slug": "branching",
@@ -52,9 +51,45 @@ def branching(size: int, go_back: bool = False) -> Scenario:
             "slots": {f"n{index}": {"value_type": "integer", "min": 0, "max": 100} for index in range(count)},
             "intents": {"back": {"examples": ["go back"]}},
             "nodes": nodes | {"done": {"terminal": True}, "refused": {"terminal": True}},
-            "global_transitions": [{"condition": cancel, "target": "refused"}],
+            "global_transitions": [_rule(_is("nlu.intent", "equals", "user_wants_to_cancel"), "refused")],
         }
     )
+
+
+def menu(size: int) -> Scenario:
+    """A menu of tasks. Each asks, decides, confirms, calls an endpoint and comes back."""
+    tasks, slots = [f"task{index}" for index in range(size // 5)], dict[str, Any]()
+    choices = [_rule(_is("nlu.intent", "equals", each), each) for each in (*tasks, "done")]
+    nodes: dict[str, Any] = {"menu": {"message": "What next?", "next_nodes": choices}, "done": {"terminal": True}}
+    for task in tasks:
+        kind, amount, agreed, confirm, call, made, refused = (
+            f"{task}_{part}" for part in ("kind", "amount", "agreed", "confirm", "call", "made", "refused")
+        )
+        slots[kind] = {"value_type": "enum", "values": ["a", "b", "c"]}
+        slots |= {amount: {"value_type": "money"}, agreed: {"value_type": "yes_no"}}
+        too_much = {"all": [_is(f"slots.{kind}", "equals", "a"), _is(f"slots.{amount}", "greater_than", 100)]}
+        allowed = [_is(f"slots.{kind}", "in", ["b", "c"]), _is(f"slots.{amount}", "at_most", 100)]
+        rules = [_rule(too_much, refused), *(_rule(each, confirm) for each in allowed)]
+        nodes[task] = {"collect_slots": [kind, amount], "next_nodes": rules}
+        yes, no = (_is(f"slots.{agreed}", "equals", each) for each in ("yes", "no"))
+        rules = [_rule(yes, call), _rule(no, task) | {"clear": [amount]}]
+        nodes[confirm] = {"message": f"{{{{ slots.{amount} }}}}?", "collect_slots": [agreed], "next_nodes": rules}
+        webhook = {"type": "webhook", "endpoint": task, "save": {"context.result": "result"}, "on_error": refused}
+        rules = [_rule(_is("context.result", "equals", "ok"), made)]
+        nodes[call] = {"actions": [webhook], "next_nodes": rules, "default_next": refused}
+        back = {"type": "goto", "target": "menu", "clear": [kind, amount]}
+        nodes |= {end: {"actions": [back]} for end in (made, refused)}
+    chance = random.Random(1)
+    intents = {each: {"examples": ["".join(chance.choices(ascii_lowercase, k=12))]} for each in (*tasks, "done")}
+    return _scenario({"slug": "menu", "entry_node": "menu", "slots": slots, "intents": intents, "nodes": nodes})
+
+
+def _is(field: str, operator: str, value: object) -> dict[str, Any]:
+    return {"field": field, "operator": operator, "value": value}
+
+
+def _rule(condition: dict[str, Any], target: str) -> dict[str, Any]:
+    return {"condition": condition, "target": target}
 
 
 def _scenario(data: dict[str, Any]) -> Scenario:
@@ -126,8 +161,11 @@ def main() -> None:
     measure_checks("200 nodes that rejoin", branching(200), 3)
     measure_checks("200 nodes that rejoin, each with a way back", branching(200, go_back=True), 1)
     measure_checks("1,000 nodes that rejoin", branching(1001), 1)
+    measure_checks("200 nodes behind a menu", menu(200), 1)
+    measure_checks("500 nodes behind a menu", menu(500), 1)
     measure_generation("card", card)
     measure_generation("200 nodes that rejoin", branching(200))
+    measure_generation("200 nodes behind a menu", menu(200))
     measure_replay()
 
 

@@ -1,129 +1,27 @@
-"""Random scenarios with small domains, and everything that the real engine can do with them."""
+"""Everything that the real engine can do with a scenario that has small domains."""
 
-import random
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import product
 
+from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import deciding_rule, moments
 from scenarist.dialog.format.conditions import fields_read
-from scenarist.dialog.format.files import from_json
+from scenarist.dialog.format.scenario import CANCEL
 from scenarist.dialog.language.understanding import Understanding
-from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import MessageSent, RouteChosen
-from scenarist.dialog.runtime.inputs import Message, TimerDue, WebhookResult
+from scenarist.dialog.runtime.inputs import Message, OperatorInput, TimerDue, WebhookResult
 from scenarist.dialog.runtime.turn import new_state, run_turn
 from scenarist.dialog.wording.personal import reveal
-from tests.checks.building import intent, rule, when
+from tests.checks.random_scenarios import DOMAINS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
-SLOTS = {
-    "n": {"value_type": "integer", "min": 0, "max": 2},
-    "e": {"value_type": "enum", "values": ["a", "b"]},
-    "ok": {"value_type": "yes_no"},
-}
-DOMAINS = {"n": [0, 1, 2], "e": ["a", "b"], "ok": ["yes", "no"]}
 CONTEXT = {
     "tier": ["a", "b", "z"],
     "flag": ["a", "b", "z"],
     "found": ["a", "b", "z"],
     "count": [-3, -2, -1, 0, 1, 2, 3],
 }
-ORDERINGS = ["equals", "not_equals", "greater_than", "less_than", "at_least", "at_most"]
-CANCEL = "user_wants_to_cancel"
-
-
-class Generator:
-    """A node named `menu…` waits for an intent. Any other that has rules and no route for its values has a gap."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.extra = self.random.choice([None, None, "tier", "flag", "count", "found"])
-        self.has_loops = self.chance(0.4)
-        self.names = [f"{'menu' if self.chance(0.15) else 'node'}{i}" for i in range(self.random.randint(2, 5))]
-
-    def chance(self, share):
-        return self.random.random() < share
-
-    def scenario(self):
-        nodes = {name: self.node(index, name) for index, name in enumerate(self.names)}
-        slots = SLOTS | {"e": SLOTS["e"] | {"required": self.chance(0.7)}}
-        conditions = [intent(CANCEL), intent("go"), self.comparison(), when("context.fallback_exhausted", "not_empty")]
-        rules = [self.rule(-1, each) for each in conditions if self.chance(0.12)]
-        return from_json(
-            {
-                "slug": "random",
-                "entry_node": self.names[0],
-                "slots": slots,
-                "intents": {"go": {"examples": ["onwards"]}},
-                "nodes": nodes | {"done": {"terminal": True}, "other": {"terminal": True}},
-                "global_transitions": rules,
-            }
-        )
-
-    def node(self, index, name):
-        if name.startswith("menu"):
-            return {"next_nodes": [self.rule(index, intent("go"))]}
-        node = {
-            "collect_slots": self.random.sample(list(SLOTS), self.random.choice([0, 1, 1, 2])),
-            "actions": [
-                self.action(index) for _ in range(self.random.choice([0, 0, 1, 2] if self.extra else [0, 0, 1]))
-            ],
-            "next_nodes": [self.rule(index, self.condition()) for _ in range(self.random.randint(0, 3))],
-            "params": {"max_fallbacks": 0, "successor_fallback": self.chance(0.05)},
-        }
-        if self.chance(0.6) or not node["next_nodes"]:
-            node["default_next"] = self.target(index)
-            if self.chance(0.2):
-                waits = rule(when("system.node_turns", "equals", 1), None, action="stay")
-                node["next_nodes"].insert(0, waits if self.chance(0.5) else self.rule(index, intent("go")))
-        if node["collect_slots"] and self.chance(0.1):
-            node["timer"] = {"seconds": 60, "target": self.target(index)}
-        if self.chance(0.25):
-            node["message"] = f"<{{{{ slots.{self.random.choice(list(SLOTS))} }}}}>"
-        return node
-
-    def target(self, index):
-        return self.random.choice(self.names if self.has_loops and self.chance(0.35) else self.later(index))
-
-    def later(self, index):
-        return [*self.names[index + 1 : index + 3] * 2, "done", "other"]
-
-    def rule(self, index, condition):
-        clear = self.random.sample(list(SLOTS), self.random.randint(1, 2)) if self.chance(0.2) else []
-        if self.chance(0.08):
-            return rule(condition, None, action=self.random.choice(["stay", "end"]), clear=clear)
-        return rule(condition, self.target(index), clear=clear)
-
-    def action(self, index):
-        actions = [
-            {"type": "goto", "target": self.target(index), "condition": self.comparison()},
-            {"type": "set", "field": "slots.n", "value": self.random.choice([None, 0, 2])},
-            {"type": "set", "field": "slots.n", "expression": "slots.n + 1"},
-        ]
-        actions += 4 * {
-            "flag": [{"type": "set", "field": "context.flag", "value": self.random.choice(["a", "b", None])}],
-            "count": [{"type": "set", "field": "context.count", "expression": "(context.count | default(0)) + 1"}],
-            "found": [
-                {"type": "webhook", "endpoint": "e", "save": {"context.found": "x"}, "on_error": self.target(index)}
-            ],
-        }.get(self.extra, [])
-        return ({"condition": self.comparison()} if self.chance(0.3) else {}) | self.random.choice(actions)
-
-    def condition(self, depth=0):
-        if depth > 1 or self.chance(0.6):
-            return self.comparison()
-        if self.chance(0.2):
-            return {"not": self.condition(depth + 1)}
-        return {self.random.choice(["all", "any"]): [self.condition(depth + 1) for _ in range(2)]}
-
-    def comparison(self):
-        name = self.random.choice(["n", "n", "e", "ok", *[f"context.{self.extra}"] * 2 * bool(self.extra)])
-        if self.chance(0.12):
-            return when(name, self.random.choice(["is_empty", "not_empty"]))
-        if name in ("n", "context.count"):
-            return when(name, self.random.choice(ORDERINGS), self.random.randint(0, 3 if name == "n" else 2))
-        return when(name, self.random.choice(ORDERINGS[:2]), self.random.choice(DOMAINS.get(name, ["a", "b"])))
 
 
 @dataclass
@@ -138,17 +36,24 @@ class Seen:
     """Each node, with which of its rules held together."""
 
 
-def explore(scenario, meddling=False):
-    """Every input in every state, but for corrections. A `meddling` caller also sets the scenario's own notes."""
-    catalog, seen, text = Catalog.of(scenario), Seen(), scenario.model_dump_json()
-    actions = [action for node in scenario.nodes.values() for action in node.actions]
+def explore(scenario, library, meddling=False):
+    """Every input in every state, with corrections while no yes or no is stored.
+
+    A `meddling` caller also sets the scenario's own notes.
+    """
+    catalog, seen, text = catalog_of(scenario, library), Seen(), scenario.model_dump_json()
+    nodes = [node for each in catalog.scenarios.values() for node in each.scenario.nodes.values()]
+    actions = [action for node in nodes for action in node.actions]
     written = {field for action in actions for field in getattr(action, "save", [getattr(action, "field", "")])}
     keys = [key for key in CONTEXT if f"context.{key}" in text and (meddling or f"context.{key}" not in written)]
+    changes_values = bool(written - {""}) or '"clear":["' in text
     contexts = [{}, *({key: each} for key in keys for each in CONTEXT[key] + [0.5, 1.5, -0.5, "z"] * meddling)]
     waiting, known = [new_state(catalog, context) for context in contexts], set()
     for state in waiting:
-        for given, now in _inputs(scenario, state, text):
+        for given, now in _inputs(catalog, state, text):
             for after, events in _outcomes(catalog, state, given, now):
+                if changes_values and any(_went_back(event) for event in events):
+                    continue  # the proofs assume that going back finds the values as they were
                 _note(seen, events)
                 _note_truths(seen, catalog, state, events)
                 if not after.is_over and (key := _key(after)) not in known:
@@ -157,17 +62,33 @@ def explore(scenario, meddling=False):
     return seen
 
 
-def _inputs(scenario, state, text):
+def _went_back(event):
+    return isinstance(event, RouteChosen) and event.route.decided_by == "correction"
+
+
+def _inputs(catalog, state, text):
     frame = state.frames[-1] if state.frames else None
-    collected = {name for node in scenario.nodes.values() for name in node.collect_slots}
-    names = [n for n in DOMAINS if n in collected and not (frame and n in frame.slots)]
+    if state.handoff:
+        yield OperatorInput("hand_back", "operator"), NOW
+        return
+    if frame and frame.retracted:  # the proofs assume that the new value comes next
+        [name] = frame.retracted
+        yield from ((Message(understanding=Understanding(slots={name: value})), NOW) for value in DOMAINS[name])
+        yield Message(understanding=Understanding(dialog_act="skip")), NOW
+        return
+    collected = (catalog.scenarios[frame.scenario] if frame else catalog.root).collected
+    filled = frame.slots if frame else {}
+    names = [n for n in DOMAINS if n in collected and n not in filled]
     names = [n for n in names if n != "ok" or (frame and frame.asking == "ok")]
+    intents = [None, *["go"] * ('"value":"go"' in text), *["fee"] * ('"fee"' in text)]
+    heard = [Understanding(CANCEL), *(Understanding(dialog_act=act) for act in ("restart", "repeat", "skip", None))]
     for values in product(*([None, *DOMAINS[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
-        for meaning in [None, *["go"] * ('"value":"go"' in text)]:
-            yield Message(understanding=Understanding(meaning, "inform", slots, by="client")), NOW
-    for heard in (Understanding(CANCEL), Understanding(dialog_act="restart"), Understanding()):
-        yield Message(understanding=heard), NOW
+        heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]
+    for name in sorted(filled) if "ok" not in filled else ():
+        heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
+        heard += [Understanding(None, "correct", cleared=[name])]
+    yield from ((Message(understanding=each), NOW) for each in heard)
     if frame and frame.timer_at:
         yield TimerDue(), datetime.fromtimestamp(frame.timer_at, UTC)
 
@@ -189,19 +110,21 @@ def _need_more():
 
 
 def _key(state):
-    frame = state.frames[-1]
-    context = {
-        name: min(value, 3) if isinstance(value, int | float) else value for name, value in state.context.items()
-    }
+    counted = {name: min(value, 3) for name, value in state.context.items() if isinstance(value, int | float)}
+    return bool(state.handoff), frozenset((state.context | counted).items()), *map(_frame_key, state.frames)
+
+
+def _frame_key(frame):
     where = (frame.node, frame.actions_done, frozenset(frame.passed), frame.timer_fired, min(frame.fallbacks, 3))
-    return (*where, frozenset(frame.slots.items()), frozenset(context.items()))
+    way = tuple((visit.node, visit.by_rules) for visit in frame.path)
+    return *where, way, frozenset(frame.slots.items()), frozenset(frame.retracted.items())
 
 
 def _note(seen, events):
     for event in events:
         if isinstance(event, MessageSent) and reveal(event.message) == "<>":
             seen.blank.add(event.action_name)
-        elif isinstance(event, RouteChosen):
+        elif isinstance(event, RouteChosen) and event.session_name == "random":
             seen.nodes.add(event.route.source)
             seen.rules.add(deciding_rule(event))
             seen.loops |= event.end_reason == "step_limit"
@@ -211,8 +134,8 @@ def _note(seen, events):
 
 def _note_truths(seen, catalog, state, events):
     before = {f"context.{name}": value for name, value in state.context.items()}
-    before |= {f"slots.{name}": value for frame in state.frames for name, value in frame.slots.items()}
-    for moment in moments(events, catalog):
+    before |= {f"slots.{name}": value for frame in state.frames[:1] for name, value in frame.slots.items()}
+    for moment in (each for each in moments(events, catalog) if each.is_root):
         rules = catalog.root.node(moment.node).rules
         if moment.event.route.step >= 5 and len(rules) > 1 and not any(each.interrupts for each in rules):
             values = before | moment.values

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from benchmarks.proofs import branching
+from benchmarks.proofs import branching, menu
 from scenarist.dialog.checks.gate import check, check_callers
 from scenarist.dialog.checks.proofs import prove
 from scenarist.dialog.checks.symbolic import explorer
@@ -380,6 +380,13 @@ def test_faults_deep_in_a_scenario_with_millions_of_paths():
     data["nodes"]["ask24"]["next_nodes"][2]["condition"]["operator"] = "less_than"
     data["nodes"]["ask1"]["next_nodes"][0]["condition"]["all"][1]["value"] = 98
     assert codes(from_json(data)) == [("gap", "ask24"), ("shadowed", "ask1")]
+
+
+def test_faults_among_many_tasks_behind_a_menu():
+    data = to_json(menu(100))
+    data["nodes"]["task7"]["next_nodes"][1]["condition"]["value"] = ["b"]
+    data["nodes"]["task12"]["next_nodes"][0]["condition"]["all"][1] |= {"operator": "less_than", "value": 0}
+    assert sorted(codes(from_json(data))) == [("gap", "task12"), ("gap", "task7"), ("shadowed", "task12")]
 
 
 def test_spent_budget_says_what_is_not_proven(monkeypatch):

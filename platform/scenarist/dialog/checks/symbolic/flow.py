@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from scenarist.dialog.checks.symbolic.inputs import Inputs
@@ -48,8 +49,7 @@ class Flow:
         self.start = Place(self.root.slug, self.root.entry_node, "open")
         self.effects: dict[Place, list[Effect]] = {}
         self.sources: dict[Place, set[Place]] = defaultdict(set)
-        self.live: dict[Place, set[str]] = {}
-        """The keys whose values may still be read."""
+        self.read: dict[Place, set[str]] = {}
         self.loses_track = False
         """Whether some call is not followed, after which the context may hold anything."""
         self._world, self._unknowns = World(usage), dict[str, Value]()
@@ -57,9 +57,20 @@ class Flow:
         self.order = self._search()
         """Every edge leads forward in it, but those that close a loop."""
         self.rank = {place: index for index, place in enumerate(self.order)}
-        self._spread_liveness()
         closing = {each.target for at in self.order for each in self.effects[at] if self.closes_loop(at, each.target)}
         self.heads = sorted(closing, key=self.rank.__getitem__)
+
+    @cached_property
+    def live(self) -> dict[Place, set[str]]:
+        """The keys whose values may still be read."""
+        live, changed = {place: set(keys) for place, keys in self.read.items()}, True
+        while changed:
+            changed = False
+            for place in reversed(self.order):
+                before = len(live[place])
+                live[place].update(*(live[effect.target] - effect.written for effect in self.effects[place]))
+                changed |= len(live[place]) > before
+        return live
 
     def closes_loop(self, source: Place, target: Place) -> bool:
         return self.rank[target] <= self.rank[source]
@@ -98,7 +109,7 @@ class Flow:
     def _visit(self, place: Place) -> list[Effect]:
         if len(self.effects) >= MAX_PLACES:
             raise OutOfBudget
-        world, read = self._world, self.live.setdefault(place, set())
+        world, read = self._world, self.read.setdefault(place, set())
 
         def unknown(key: str) -> Value:
             read.add(key)
@@ -128,13 +139,3 @@ class Flow:
         targets = [target for node in self.root.nodes.values() for _, target in exits(node)]
         jumps = [each.target for each in self.root.global_transitions]
         return self.restarts or self.root.entry_node in (*targets, *jumps)
-
-    def _spread_liveness(self) -> None:
-        changed = True
-        while changed:
-            changed = False
-            for place in reversed(self.order):
-                live, before = self.live[place], len(self.live[place])
-                for effect in self.effects[place]:
-                    live |= self.live[effect.target] - effect.written
-                changed |= len(live) > before

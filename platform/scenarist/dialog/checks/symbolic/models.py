@@ -32,6 +32,7 @@ class Model:
         self.world = World(flow.usage, multiplies)
         self.terms, self.values = self.world.terms, self.world.values
         self.origin: Callable[[str], Value] = self.world.at_start
+        self.live = flow.live
         self.steps: dict[Spot, list[Step]] = {}
         self.goals: dict[Goal, list[tuple[Step, Term]]] = defaultdict(list)
         self.attempts: dict[Path, list[tuple[Step, Attempt]]] = defaultdict(list)
@@ -67,7 +68,7 @@ class Model:
         view = View(self.world, self.flow.scenarios[place.slug], store, self.origin)
         self.steps[lap, place] = Inputs(place, position, guard, view, self.flow.restarts).steps()
         for step in self.steps[lap, place]:
-            step.live = self.flow.live[place]
+            step.live = self.live[place]
             for edge in step.edges:
                 if place in self.flow.sources[edge.target]:  # or else the flow has seen that it cannot be taken
                     self._follow(lap, step, edge)
@@ -77,7 +78,7 @@ class Model:
                 self.goals[goal].append((step, term))
 
     def _merge(self, place: Place, edges: list[Edge]) -> Store:
-        live = self.flow.live[place]
+        live = self.live[place]
         if len(edges) == 1:
             return {key: value for key, value in edges[0].store.items() if key in live or key == "spins"}
         store: Store = {}

@@ -1,5 +1,6 @@
 """The model that holds for any number of laps, so that what it rules out is proven."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from scenarist.dialog.checks.symbolic.expressions import Evaluation
@@ -21,6 +22,21 @@ class Summary(Model):
         super().__init__(flow, budget)
         self.carried = carried
         self.loops = {head: flow.loop(head) for head in flow.heads}
+        self._heads_around: dict[Place, list[Place]] = defaultdict(list)
+        for head, loop in self.loops.items():
+            for place in loop.body - {head}:
+                self._heads_around[place].append(head)
+        # No edge back is followed, so a value that only a later lap would read need not be kept.
+        self.live = {}
+        for place in reversed(flow.order):
+            self.live[place] = set(flow.read[place])
+            for effect in (each for each in flow.effects[place] if not flow.closes_loop(place, each.target)):
+                for target in (effect.target, *self._entered_from_the_side(place, effect.target)):
+                    self.live[place] |= self.live.get(target, flow.live[target]) - effect.written
+
+    def _entered_from_the_side(self, source: Place, target: Place) -> list[Place]:
+        """The heads of such loops. Whoever enters one there may come round to its head."""
+        return [head for head in self._heads_around[target] if source not in self.loops[head].body]
 
     def _arrive(self, place: Place, position: int, store: Store) -> Store:
         if place == self.flow.start:
@@ -32,7 +48,7 @@ class Summary(Model):
             return store
         unread = self.world.unread
         # The turn comes first, since what has fired is noted by it.
-        for key in sorted(loop.written & (self.flow.live[place] | {"turn"}), key=lambda key: (key != "turn", key)):
+        for key in sorted(loop.written & (self.live[place] | {"turn"}), key=lambda key: (key != "turn", key)):
             is_new = key not in store and key not in self.world.initial
             old = store.get(key) or self.origin(key)
             if key in self.world.slots and key in loop.given and (is_new or old in unread or key in loop.emptied):
@@ -90,10 +106,8 @@ class Summary(Model):
     def _follow(self, lap: int, step: Step, edge: Edge) -> None:
         if self.flow.closes_loop(step.place, edge.target):
             return
-        for head, loop in self.loops.items():
-            # Whoever enters a loop from the side may come round to its head.
-            if edge.target != head and edge.target in loop.body and step.place not in loop.body:
-                round_about = self.terms.unknown()
-                self._link(step, 0, Edge(self.terms.all(edge.guard, round_about), head, edge.store))
-                edge = edge._replace(guard=self.terms.all(edge.guard, negate(round_about)))
+        for head in self._entered_from_the_side(step.place, edge.target):
+            round_about = self.terms.unknown()
+            self._link(step, 0, Edge(self.terms.all(edge.guard, round_about), head, edge.store))
+            edge = edge._replace(guard=self.terms.all(edge.guard, negate(round_about)))
         self._link(step, 0, edge)

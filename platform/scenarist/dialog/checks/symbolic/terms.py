@@ -31,6 +31,7 @@ class Terms:
         self._names: dict[str, Term] = {}
         self.signatures: dict[str, str] = {}
         self.definitions: dict[str, str] = {}
+        self.picks: dict[str, tuple[Term, Term]] = {}
         self.requirements: list[tuple[Term, str]] = []
         """What is required, and the formula that says so."""
 
@@ -69,7 +70,11 @@ class Terms:
         """Of two numbers."""
         if test == TRUE or then == otherwise:
             return then
-        return otherwise if test == FALSE else self.define("Real", f"(ite {test} {then} {otherwise})")
+        if test == FALSE:
+            return otherwise
+        name = self.define("Real", f"(ite {test} {then} {otherwise})")
+        self.picks[name] = (then, otherwise)
+        return name
 
     def number(self, value: int | float | Fraction) -> Term:
         exact = Fraction(str(value)) if isinstance(value, float) else Fraction(value)

@@ -11,6 +11,7 @@ from scenarist.dialog.checks.symbolic.terms import Term
 
 NAME = re.compile(r"t\d+")
 SHALLOW = 7  # definitions this near to their unknowns, such as a value's range or kind, cost little wherever they are
+FEW = 6
 LOOK_BACK = (3, 8)  # steps of a known conversation
 NEAR = 12  # positions between that conversation and the step in question
 
@@ -20,8 +21,15 @@ class Windows:
         self.model, self.terms = model, model.terms
         self.first_use: dict[str, int] = {}
         """The position of the first step whose route depends on each term."""
+        self.joints: dict[str, list[Term]] = {}
+        """The terms that depend on the way taken. For a value, what it may be a copy of, if those are few."""
+        for name, options in self.terms.picks.items():
+            sources = [self.joints.get(option, [option]) for option in options]
+            merged = list(dict.fromkeys(source for each in sources for source in each))
+            self.joints[name] = merged if all(sources) and len(merged) <= FEW else []
         for step in model.all_steps():
             guards = [step.guard, *(edge.guard for edge in step.edges)]
+            self.joints |= {name: [] for name in NAME.findall(" ".join(guards))}
             self.first_use |= dict.fromkeys(self._parts(guards, lambda name: name not in self.first_use), step.position)
         self.depths: dict[str, int] = {}
         for name, body in self.terms.definitions.items():
@@ -46,13 +54,13 @@ class Windows:
         position = chances[0][0].position
         wanted = [*assumed, self.terms.any(*(term for step, term in chances if step.position <= position + NEAR))]
         for solution, positions in reversed(self.paths):
-            index = bisect_right(positions, position - 1)
+            index = bisect_right(positions, position)
             if index and position - positions[index - 1] <= NEAR:
                 return any(self._solve(wanted, positions[max(index - back, 0)], solution) for back in LOOK_BACK)
         return False
 
     def _solve(self, wanted: Sequence[Term], since: int, past: Solution | None) -> bool | None:
-        """What was decided before `since` is as in `past`, or else may be anything."""
+        """What was decided before `since` is as in `past`, or else the conversation may have come any way."""
         terms, lines, seen = self.terms, list(wanted), dict[str, None]()
         for line in lines:
             for name in NAME.findall(line):
@@ -63,8 +71,10 @@ class Windows:
                     lines.append(f"(= {name} {past.text(name)})")
                 elif name not in terms.definitions:
                     lines += self.requirements[name]
-                elif not is_old or self._is_shallow(name):
+                elif not is_old or self._is_shallow(name) or name not in self.joints:
                     lines.append(f"(= {name} {terms.definitions[name]})")
+                elif sources := self.joints[name]:  # whichever path came here, a merged value keeps its range
+                    lines.append(f"(or {' '.join(f'(= {name} {source})' for source in sources)})")
         try:
             return self.model.solver.solve_apart(seen, lines)
         except OutOfBudget:

@@ -1,0 +1,131 @@
+"""Random scenarios with small domains."""
+
+import random
+
+from scenarist.dialog.format.files import from_json
+from scenarist.dialog.format.scenario import CANCEL
+from tests.checks.building import intent, rule, when
+
+SLOTS = {
+    "n": {"value_type": "integer", "min": 0, "max": 2},
+    "e": {"value_type": "enum", "values": ["a", "b"]},
+    "ok": {"value_type": "yes_no"},
+}
+DOMAINS = {"n": [0, 1, 2], "e": ["a", "b"], "ok": ["yes", "no"]}
+SIDE_QUESTION = {"fee": {"examples": ["what does it cost"], "answer": "Nothing."}}
+ORDERINGS = ["equals", "not_equals", "greater_than", "less_than", "at_least", "at_most"]
+
+
+class Generator:
+    """A node named `menu…` waits for an intent. Any other that has rules and no route for its values has a gap."""
+
+    def __init__(self, seed):
+        self.random, self.library = random.Random(seed), {}
+        self.extra = self.random.choice([None, None, "tier", "flag", "count", "found"])
+        self.has_loops = self.chance(0.4)
+        self.names = [f"{'menu' if self.chance(0.15) else 'node'}{i}" for i in range(self.random.randint(2, 5))]
+
+    def chance(self, share):
+        return self.random.random() < share
+
+    def scenario(self):
+        nodes = {name: self.node(index, name) for index, name in enumerate(self.names)}
+        slots = SLOTS | {"e": SLOTS["e"] | {"required": self.chance(0.7)}}
+        conditions = [intent(CANCEL), intent("go"), self.comparison(), when("context.fallback_exhausted", "not_empty")]
+        rules = [self.rule(-1, each) for each in conditions if self.chance(0.12)]
+        return from_json(
+            {
+                "slug": "random",
+                "entry_node": self.names[0],
+                "slots": slots,
+                "intents": {"go": {"examples": ["onwards"]}} | (SIDE_QUESTION if self.chance(0.1) else {}),
+                "nodes": nodes | {"done": {"terminal": True}, "other": {"terminal": True}},
+                "global_transitions": rules,
+            }
+        )
+
+    def node(self, index, name):
+        if name.startswith("menu"):
+            return {"next_nodes": [self.rule(index, intent("go"))]}
+        node = {
+            "collect_slots": self.random.sample(list(SLOTS), self.random.choice([0, 1, 1, 2])),
+            "actions": [
+                self.action(index) for _ in range(self.random.choice([0, 0, 1, 2] if self.extra else [0, 0, 1]))
+            ],
+            "next_nodes": [self.rule(index, self.condition()) for _ in range(self.random.randint(0, 3))],
+            "params": {"max_fallbacks": 0, "successor_fallback": self.chance(0.05)},
+        }
+        if self.chance(0.6) or not node["next_nodes"]:
+            node["default_next"] = self.target(index)
+            if self.chance(0.2):
+                waits = rule(when("system.node_turns", "equals", 1), None, action="stay")
+                node["next_nodes"].insert(0, waits if self.chance(0.5) else self.rule(index, intent("go")))
+        if node["collect_slots"] and self.chance(0.1):
+            node["timer"] = {"seconds": 60, "target": self.target(index)}
+        if self.chance(0.25):
+            node["message"] = f"<{{{{ slots.{self.random.choice(list(SLOTS))} }}}}>"
+        return node
+
+    def target(self, index):
+        return self.random.choice(self.names if self.has_loops and self.chance(0.35) else self.later(index))
+
+    def later(self, index):
+        return [*self.names[index + 1 : index + 3] * 2, "done", "other"]
+
+    def rule(self, index, condition):
+        clear = self.random.sample(list(SLOTS), self.random.randint(1, 2)) if self.chance(0.2) else []
+        if self.chance(0.08):
+            return rule(condition, None, action=self.random.choice(["stay", "end"]), clear=clear)
+        return rule(condition, self.target(index), clear=clear)
+
+    def action(self, index):
+        actions = [
+            {"type": "goto", "target": self.target(index), "condition": self.comparison()},
+            {"type": "set", "field": "slots.n", "value": self.random.choice([None, 0, 2])},
+            {"type": "set", "field": "slots.n", "expression": "slots.n + 1"},
+            self.random.choice(
+                [
+                    {"type": "say", "message": "<{{ slots.e }}>"},
+                    {"type": "stay"},
+                    {"type": "end", "condition": self.comparison()},
+                    {"type": "handoff"},
+                ]
+            ),
+        ]
+        if self.extra == "flag" and self.chance(0.25):
+            self.library = self.library or {"called": self.called()}
+            return {"type": "call", "scenario": "called"}
+        actions += 4 * {
+            "flag": [{"type": "set", "field": "context.flag", "value": self.random.choice(["a", "b", None])}],
+            "count": [{"type": "set", "field": "context.count", "expression": "(context.count | default(0)) + 1"}],
+            "found": [
+                {"type": "webhook", "endpoint": "e", "save": {"context.found": "x"}, "on_error": self.target(index)}
+            ],
+        }.get(self.extra, [])
+        return ({"condition": self.comparison()} if self.chance(0.3) else {}) | self.random.choice(actions)
+
+    def called(self):
+        """It may set the flag between its two questions."""
+        sets = {"type": "set", "field": "context.flag", "value": self.random.choice(["a", "b", None])}
+        first = {"collect_slots": ["e"], "actions": [sets | {"condition": when("e", "equals", "a")}]}
+        second = {"collect_slots": ["ok"] * self.chance(0.7), "terminal": True}
+        if self.chance(0.5):
+            second["actions"] = [sets | {"value": "b", "condition": when("e", "equals", "b")}]
+        nodes = {"first": first | {"default_next": "second"}, "second": second}
+        context = {"flag": "b"} if self.chance(0.2) else {}
+        return from_json({"slug": "called", "entry_node": "first", "slots": SLOTS, "nodes": nodes, "context": context})
+
+    def condition(self, depth=0):
+        if depth > 1 or self.chance(0.6):
+            return self.comparison()
+        if self.chance(0.2):
+            return {"not": self.condition(depth + 1)}
+        return {self.random.choice(["all", "any"]): [self.condition(depth + 1) for _ in range(2)]}
+
+    def comparison(self):
+        name = self.random.choice(["n", "n", "e", "ok", *[f"context.{self.extra}"] * 2 * bool(self.extra)])
+        if self.chance(0.12):
+            return when(name, self.random.choice(["is_empty", "not_empty"]))
+        if name in ("n", "context.count"):
+            return when(name, self.random.choice(ORDERINGS), self.random.randint(0, 3 if name == "n" else 2))
+        return when(name, self.random.choice(ORDERINGS[:2]), self.random.choice(DOMAINS.get(name, ["a", "b"])))
