@@ -59,10 +59,8 @@ class Explorer:
 
     def __init__(self, scenario: Scenario, library: Library | None) -> None:
         self.scenario, self.catalog, self.budget = scenario, catalog_of(scenario, library), Budget()
-        self.flow = flow = Flow(Usage(self.catalog))
-        lasting = [*(key for key in flow.usage.writers if key.startswith("context.")), "system.turns"]
-        self.carried = [key for key in lasting if key in flow.live[flow.start]]
-        self.summary = Summary(flow, self.budget, self.carried).build()
+        self.flow = Flow(Usage(self.catalog))
+        self.summary = Summary(self.flow, self.budget).build()
         self._models: dict[int, Model] = {}
 
     def find(self, aim: Aim) -> Witness | None:
@@ -80,11 +78,8 @@ class Explorer:
         for model in self._real_models():
             chances, avoided = list(aim.chances(model)), list[Term]()
             for _ in range(TRIES):
-                needed = [
-                    *model.world.assuming(aim.outsiders),
-                    *avoided,
-                    model.terms.any(*(term for _, term in chances)),
-                ]
+                wanted = model.terms.any(*(term for _, term in chances))
+                needed = [*model.world.assuming(aim.outsiders), *avoided, wanted]
                 if (solution := self._solve(model, needed, chances, aim)) is None:
                     break
                 path = list(model.path(solution))
@@ -104,10 +99,10 @@ class Explorer:
         return model.solver.solve([*model.world.assuming(aim.outsiders), wanted]) is None
 
     def _real_models(self) -> Iterator[Model]:
-        if not self.flow.heads and not self.carried and self.summary.world.is_exact:
+        if not self.flow.heads and not self.flow.carried and self.summary.world.is_exact:
             yield self.summary
             return
-        flow = self._flow_with_restarts if self.carried else self.flow
+        flow = self._flow_with_restarts if self.flow.carried else self.flow
         for laps in LAPS if flow.heads else LAPS[:1]:
             if laps not in self._models and (not laps or len(flow.order) * (laps + 1) <= MAX_STEPS):
                 self._models[laps] = Model(flow, self.budget, laps, multiplies=True).build()

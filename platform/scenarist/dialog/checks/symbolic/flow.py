@@ -72,6 +72,20 @@ class Flow:
                 changed |= len(live[place]) > before
         return live
 
+    @cached_property
+    def carried(self) -> dict[Place, set[str]]:
+        """Where a scenario starts, the keys that starting it again may bring back changed."""
+        carried = {}
+        for place in self.order:
+            is_called = place.caller and (place.node, place.phase) == (self.scenarios[place.slug].entry_node, "enter")
+            if place == self.start or is_called:
+                keys = {"system.turns"}
+                for key, writers in self.usage.writers.items():
+                    if key.startswith("context.") and any(not is_called or by is not self.root for by, _ in writers):
+                        keys.add(key)
+                carried[place] = keys & self.live[place]
+        return {place: keys for place, keys in carried.items() if keys}
+
     def closes_loop(self, source: Place, target: Place) -> bool:
         return self.rank[target] <= self.rank[source]
 

@@ -1,7 +1,7 @@
 """The model that holds for any number of laps, so that what it rules out is proven."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from scenarist.dialog.checks.symbolic.expressions import Evaluation
 from scenarist.dialog.checks.symbolic.flow import Flow, Loop
@@ -17,10 +17,8 @@ from scenarist.dialog.format.actions import Set
 class Summary(Model):
     """Holds every conversation, and some that cannot happen: at a loop's head, it forgets what the loop changes."""
 
-    def __init__(self, flow: Flow, budget: Budget, carried: Collection[str]) -> None:
-        """`carried` are the keys that a restart may bring back to the start."""
+    def __init__(self, flow: Flow, budget: Budget) -> None:
         super().__init__(flow, budget)
-        self.carried = carried
         self.loops = {head: flow.loop(head) for head in flow.heads}
         self._heads_around: dict[Place, list[Place]] = defaultdict(list)
         for head, loop in self.loops.items():
@@ -39,13 +37,13 @@ class Summary(Model):
         return [head for head in self._heads_around[target] if source not in self.loops[head].body]
 
     def _arrive(self, place: Place, position: int, store: Store) -> Store:
-        if place == self.flow.start:
-            keys = set(self.carried)
-            loop = Loop({place}, keys, keys, keys)
-        elif place in self.loops:
-            loop = self.loops[place]
-        else:
-            return store
+        if loop := self.loops.get(place):
+            self._forget(loop, place, position, store)
+        if keys := self.flow.carried.get(place):
+            self._forget(Loop({place}, written=keys, rewritten=keys, emptied=keys), place, position, store)
+        return store
+
+    def _forget(self, loop: Loop, place: Place, position: int, store: Store) -> None:
         unread = self.world.unread
         # The turn comes first, since what has fired is noted by it.
         for key in sorted(loop.written & (self.live[place] | {"turn"}), key=lambda key: (key != "turn", key)):
@@ -58,7 +56,6 @@ class Summary(Model):
                 continue
             later = self._later_values(key, old, loop, position, store)
             store[key] = self.values.choose([(self.terms.all(self.terms.unknown(), t), v) for t, v in later], old)
-        return store
 
     def _later_values(self, key: str, old: Value, loop: Loop, position: int, store: Store) -> list[tuple[Term, Value]]:
         """What the key may hold after some laps, each with when it may."""

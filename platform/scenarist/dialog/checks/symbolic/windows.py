@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget, Solution
-from scenarist.dialog.checks.symbolic.terms import Term
+from scenarist.dialog.checks.symbolic.terms import Term, Terms
 
 NAME = re.compile(r"t\d+")
 SHALLOW = 7  # definitions this near to their unknowns, such as a value's range or kind, cost little wherever they are
-FEW = 6
+MAX_SOURCES = 6  # of a merged value; the time of the last message, for one, may come from every earlier step
 LOOK_BACK = (3, 8)  # steps of a known conversation
 NEAR = 12  # positions between that conversation and the step in question
 
@@ -19,28 +19,20 @@ NEAR = 12  # positions between that conversation and the step in question
 class Windows:
     def __init__(self, model: Model) -> None:
         self.model, self.terms = model, model.terms
+        self.paths: list[tuple[Solution, list[int]]] = []
+        """Known conversations, with the positions of their steps."""
+        self.depths: dict[str, int] = {}
+        for name, body in self.terms.definitions.items():
+            self.depths[name] = 1 + max((self.depths.get(each, 0) for each in NAME.findall(body)), default=0)
+        self.requirements = self._requirements_by_unknown()
+        self.joints = _sources_of_merged_values(self.terms)
+        """The terms that depend on the way taken: merged values with their sources, and guards with none."""
         self.first_use: dict[str, int] = {}
         """The position of the first step whose route depends on each term."""
-        self.joints: dict[str, list[Term]] = {}
-        """The terms that depend on the way taken. For a value, what it may be a copy of, if those are few."""
-        for name, options in self.terms.picks.items():
-            sources = [self.joints.get(option, [option]) for option in options]
-            merged = list(dict.fromkeys(source for each in sources for source in each))
-            self.joints[name] = merged if all(sources) and len(merged) <= FEW else []
         for step in model.all_steps():
             guards = [step.guard, *(edge.guard for edge in step.edges)]
             self.joints |= {name: [] for name in NAME.findall(" ".join(guards))}
             self.first_use |= dict.fromkeys(self._parts(guards, lambda name: name not in self.first_use), step.position)
-        self.depths: dict[str, int] = {}
-        for name, body in self.terms.definitions.items():
-            self.depths[name] = 1 + max((self.depths.get(each, 0) for each in NAME.findall(body)), default=0)
-        self.requirements: dict[str, list[str]] = defaultdict(list)
-        clock = self._parts([model.world.first_now, model.world.last_now], self._is_shallow)  # limits every date
-        for term, assertion in self.terms.requirements:
-            for name in self._parts([term], self._is_shallow):
-                if name not in self.terms.definitions and name not in clock:
-                    self.requirements[name].append(assertion)
-        self.paths: list[tuple[Solution, list[int]]] = []
 
     def remember(self, solution: Solution, positions: list[int]) -> None:
         self.paths.append((solution, positions))
@@ -80,6 +72,15 @@ class Windows:
         except OutOfBudget:
             return None
 
+    def _requirements_by_unknown(self) -> dict[str, list[str]]:
+        world, found = self.model.world, defaultdict[str, list[str]](list)
+        clock = self._parts([world.first_now, world.last_now], self._is_shallow)  # limits every date
+        for term, assertion in self.terms.requirements:
+            for name in self._parts([term], self._is_shallow):
+                if name not in self.terms.definitions and name not in clock:
+                    found[name].append(assertion)
+        return found
+
     def _is_shallow(self, name: str) -> bool:
         return self.depths.get(name, 0) <= SHALLOW
 
@@ -91,3 +92,13 @@ class Windows:
                     found[name] = None
                     texts.append(self.terms.definitions.get(name, ""))
         return list(found)
+
+
+def _sources_of_merged_values(terms: Terms) -> dict[str, list[Term]]:
+    """What each may be a copy of, or nothing if those are many."""
+    found: dict[str, list[Term]] = {}
+    for name, options in terms.picks.items():
+        sources = [found.get(option, [option]) for option in options]
+        merged = list(dict.fromkeys(source for each in sources for source in each))
+        found[name] = merged if all(sources) and len(merged) <= MAX_SOURCES else []
+    return found
