@@ -37,7 +37,7 @@ class Seen:
 
 
 def explore(scenario, library, meddling=False):
-    """Every input in every state, with corrections while no yes or no is stored.
+    """Every input in every state, with the corrections that come to the same as that answer given at first.
 
     A `meddling` caller also sets the scenario's own notes.
     """
@@ -85,7 +85,8 @@ def _inputs(catalog, state, text):
     for values in product(*([None, *DOMAINS[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
         heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]
-    for name in sorted(filled) if "ok" not in filled else ():
+    may_correct = "ok" not in filled and '"action":"stay","clear":["' not in text
+    for name in sorted(filled) if may_correct else ():
         heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
         heard += [Understanding(None, "correct", cleared=[name])]
     yield from ((Message(understanding=each), NOW) for each in heard)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from scenarist.dialog.checks.coverage import measure
+from scenarist.dialog.checks.coverage import coverage_of
 from scenarist.dialog.checks.generation import generate_tests
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.checks.testing import run_tests
@@ -21,10 +21,11 @@ def keeping(document, rows):
 def test_generated_tests_take_every_rule_and_can_be_kept(path):
     document, library = load(path)
     kept = keeping(document, generate_tests(document, library=library))
-    coverage = measure(kept, kept.tests, library)
+    results = run_tests(kept, library)
+    coverage = coverage_of(kept, results)
     assert (coverage.rules, coverage.nodes) == (coverage.all_rules, coverage.all_nodes)
     assert check_structure(kept, library=library) == []
-    assert all(result.passed for result in run_tests(kept, library))
+    assert all(result.passed for result in results)
 
 
 def test_card_table_shows_both_sides_of_every_threshold():
@@ -76,13 +77,13 @@ def test_each_endpoint_fails_once(on_error, outcome):
         ({"crm": "fails"}, [], outcome),
         ({"mail": "fails"}, ["crm"], outcome),
     ]
-    coverage = measure(document, [row.test for row in rows])
+    coverage = coverage_of(document, run_tests(keeping(document, rows)))
     assert coverage.nodes == coverage.all_nodes
 
 
 def test_rule_that_cannot_fire_shows_in_coverage():
     node = {"collect_slots": ["x"], "next_nodes": [rule(when("x", "greater_than", 9), "other")], "default_next": "done"}
     document = scenario({"a": node}, {"x": {"value_type": "integer", "max": 9}})
-    coverage = measure(document, [row.test for row in generate_tests(document)])
+    coverage = coverage_of(document, (row.result for row in generate_tests(document)))
     assert coverage.all_rules - coverage.rules == {("nodes", "a", "next_nodes", 0)}
     assert (coverage.nodes, coverage.edges) == ({"a", "done"}, {("a", "done")})

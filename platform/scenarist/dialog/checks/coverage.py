@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.checks.moments import deciding_rule
 from scenarist.dialog.checks.rules import all_rules
-from scenarist.dialog.checks.testing import TestResult, play_test
+from scenarist.dialog.checks.testing import TestResult
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.tests import Test
 from scenarist.dialog.runtime.events import RouteChosen
 
 
@@ -22,11 +20,6 @@ class Coverage:
     all_rules: set[Path]
     edges: set[tuple[str, str]]
     """Each move from one node to another, whatever decided it."""
-
-
-def measure(scenario: Scenario, tests: Iterable[Test], library: Library | None = None) -> Coverage:
-    catalog = catalog_of(scenario, library)
-    return coverage_of(scenario, (play_test(catalog, test) for test in tests))
 
 
 def coverage_of(scenario: Scenario, results: Iterable[TestResult]) -> Coverage:
