@@ -40,6 +40,8 @@ READINGS = [
             "14Jul2018": "2018-07-14",
         },
     ),
+    ({"value_type": "number"}, {"삼 점 오요": 3.5, "삼 점 오쯤": 3.5, "삼 점 오짜리": 3.5, "3점이요": 3}),
+    ({"value_type": "duration", "unit": "minutes"}, {"an hour or two": Refusal("range"), "한두 시간": None}),
     ({"value_type": "date", "max": "today"}, {"on Monday": "2026-03-02"}),
     ({"value_type": "time"}, {"정오 10분 전": "11:50", "at 7": ["07:00", "19:00"], "at 3": "15:00"}),
     ({"value_type": "yes_no", "question": "Was anyone injured?"}, {"nobody": "no", "all good": None}),

@@ -71,7 +71,7 @@ DATES = Dates(
         rf"(?:\b(?:on )?the |{NOT_IN_DIGITS}(?=\d))(?P<day>{ORDINAL})(?={BARE})(?! one\b| of\b)",
         rf"\b(?:(?:this )?(?:coming |upcoming )|this |(?P<which_week>next|last|previous) ){WEEKDAY}",
         rf"\b{FULL_WEEKDAY}",
-        rf"^(?:on )?{WEEKDAY}(?={BARE})",
+        rf"^(?:on )?{WEEKDAY}(?={BARE}| (?:morning|lunch|afternoon|evening|night))",
         rf"\b{WEEKDAY},? (?:of |in )?{WHICH_WEEK}",
         rf"\b{WHICH_WEEK}(?:'s|,)? (?:on )?{WEEKDAY}",
         rf"\b(?P<named_day>{one_of(NAMED_DAYS)}|this(?= (?:morning|afternoon|evening)))\b",

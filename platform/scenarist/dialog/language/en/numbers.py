@@ -72,7 +72,7 @@ NUMBERS = Numbers(
     forms=each(
         rf"{MINUS}{START}(?![\d.,]{{1,24}}(?: m| ?mm)\b(?! ?(?:a|per)\b))"
         rf"(?:(?!one\b)|{PRONOUN}(?!one (?:moment|more time|other|of (?!us))))"
-        rf"(?P<number>{NUMERAL})(?:x|ish)?(?![a-z]|[.,]?\d)",
+        rf"(?P<number>{NUMERAL})(?:x|-?ish)?(?![a-z]|[.,]?\d)",
         rf"{MINUS}{START}(?P<number>{DIGITS}) ?(?P<measure>[kcm]?m|[km]?g|m?l|lbs?|oz|ft|mph|kph|[kmgt]b)[²³23]?\b",
         FRACTION,
         rf"(?!(?<=.)an? |{one_of(TENS)}[ -]{one_of(ORDINALS)}\b){PARTS}"
@@ -101,17 +101,20 @@ NUMBERS = Numbers(
     bound_before=compiled(
         r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
         r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|before|after|few"
-        r"|several) $",
+        r"|several|(?:half|upwards|north|south|shy|short|in excess|\d out) of|\d x) $",
         r"[<>] ?$",
     ),
     bound_after=compiled(
-        r"\+| (?:or (?:more|less|later|earlier)|plus|so far)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) "
+        r"(?: [a-z]+)? or (?:more|less|fewer|later|earlier)\b",
+        r"\+| (?:plus|so far)\b| ?(?:-?something|figures)\b| \w+ (?:and|plus) "
         r"(?:me|myself)\b",
+        r"(?:(?<=minute)|(?<=hour)|(?<=day)|(?<=week)|(?<=month)|(?<=year)) or two\b",
         # The rest of a numeral that was read only in part.
         r" (?:and a (?:half|quarter|third)|quarters|[mb]illion|thousand|hundred)",
         rf"(?<=ty)[ -]{one_of(ORDINALS | ONES)}|(?<=[a-z\d]) dozen",
         rf"(?:(?<=hundred)|(?<=thousand)|(?<=illion))(?: and)? (?!{BELOW_100}\b){BELOW_100}",
-        rf"(?:(?<=hour)|(?<=hours)|(?<=dollars))(?: and)? (?:\d\d?|{BELOW_100}) (?:min|cent)",
+        rf"(?:(?<=hour)|(?<=hours)|(?<=dollars)|(?<=year)|(?<=years))(?: and)? (?:\d\d?|{BELOW_100}) "
+        r"(?:min|cent|month)|(?<=\dh)\d",
     ),
 )
 

@@ -15,10 +15,9 @@ TOKEN = compiled(
     r"[,.!?;]|\n+",
 )
 INTRODUCED = compiled(
-    r"(?:^|[\n,.!:] ?|\b(?:is|'s|its|it's|am|i'm|im|be|to|at|in|on|from|for|near|around|with|about|called|named|call me"
-    r"|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat|eating"
-    r"|have"
-    r"|need|craving|enjoy) )(?:an? |the |some |good )*$"
+    r"(?:^|[\n,.!:] ?|\b(?:is|'s|its|it's|am|i'm|im|be|to|at|in|on|from|for|near|around|with|about|under|called|named"
+    r"|call me|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat"
+    r"|eating|have|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
 REJECTED = compiled(
     r"(?:\bnot|n't|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{1,4}){0,2} $"
@@ -141,7 +140,7 @@ class _Sentence:
         of_a_person, following = self.shape == "person_name", self.word(run.stop)
         if self.opens_sentence(run.start) and value[0].isupper() and following in AFTER_A_SUBJECT:
             return others <= COMMON and (not of_a_person or following in (",", "should"))
-        has_lead = bool(before.strip()) and (not of_a_person or before.endswith(" to "))
+        has_lead = bool(before.strip()) and (not of_a_person or before.endswith((" to ", "under ")))
         if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
         is_a_remark = of_a_person and (value.endswith("ing") or others & DESCRIBERS)

@@ -16,6 +16,9 @@ def is_remark(mention: Mention, name: str, ground: Ground, scene: Scene) -> bool
         return False
     if not (slot.label or slot.question or scene.stems_of(name)):
         return False  # of a slot that says nothing of itself, nobody can tell what is beside its point
+    is_beside_a_name = scene.asked_type == "person_name" and len(message.unexplained(scene.spans)) == 1
+    if is_beside_a_name and "birth" in scene.catalog.roles_of(name):
+        return False  # the 은 of "김지은 950102" marks no subject
     part, rest = _part_around(mention, scene), message.without(place[0] for place in scene.places)
     text = " ".join(f"{rest[part.start : mention.start]}#{rest[mention.end : part.end]}".split()).strip(" .,!?~")
     if topics.another.search(text):

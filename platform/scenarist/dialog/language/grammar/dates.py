@@ -59,6 +59,8 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     if isinstance(mention, Day) and mention.is_weekday and looks_back and readings[0].day:
         coming = date.fromisoformat(readings[0].iso())  # of something that has happened, "Monday" is the last one
         return [str(coming - timedelta(7) if coming > setting.today else coming)]
+    if isinstance(mention, Day) and mention.is_weekday and readings[0] == setting.today.timetuple()[:3]:
+        return [str(setting.today), str(setting.today + timedelta(7))]  # or why not say "today"?
     proposed: list[str] = []
     for parts in readings:
         if isinstance(completed := _complete(parts, slot, setting), Refusal):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.language.ko.names import BUSINESS, NOT_NAMES, POSSIBLE_NAME, SURNAME, USUAL_NAME
+from scenarist.dialog.language.ko.names import BUSINESS, NOT_NAMES, POSSIBLE_NAME, SURNAME, USUAL_NAME, WELL_KNOWN
 from scenarist.dialog.language.ko.sentences import SENTENCES, ending_in
 from scenarist.dialog.language.lexicon import Phrase, Shape
-from scenarist.dialog.language.patterns import compiled
+from scenarist.dialog.language.patterns import compiled, one_of
 
 ANY_NAME = re.compile(r"[가-힣]{2,10}(?: [가-힣]{1,10}){0,3}|[A-Za-z][A-Za-z .'-]{1,60}")
 CHATTER = compiled(
@@ -20,34 +20,41 @@ CHATTER = compiled(
 
 LEAD_IN = re.compile(
     r"(?:(?:네+|넵|예|응|아+|어|음+|앗|아니요?|아뇨|사실은?|그냥|저는|전|나는|난|저|제가|제|내|저희|지금은?|현재는?"
-    r"|요즘은?|그리고|일단|그럼|그러니까|안녕하세요)[ ,.!~]++|저는|[제내]이름은|본명은 ?"
+    r"|요즘은?|그리고|일단|그럼|그러니까|안녕하세요|오타|나(?= \S{3}))[ ,.!~]++|저는|[제내]이름은|본명은 ?"
+    r"|(?:[가-힣]{1,4} ){0,2}(?:주소|곳|(?:우리|저희)?집)[은는] "
     r"|\S{1,4}는 (?:사람|분)[은이] |\S{1,8}에 있는 ){0,6}"
 )
-REJECTED = re.compile(r".*(?:아니라|아니고|말고)[, ]*")
+REJECTED = re.compile(r".*(?:아니라|아니고|말고|다가 )[, ]*")
 TRAILING = re.compile(r"(?: 진짜| 정말|[\s,!~^;:ㅋㅎㅠㅜ\U0001f300-\U0001faff☺♡♥]|(?<![A-Za-z])\.)+$")
 PIECE_BREAK = re.compile(r"\n+|(?:(?<=니다)|(?<=[^필중 ]요)|(?<=[가-힣]이고)|(?<=인데))[.,!~]* |(?<=[가-힣]{2})[.!]+ ")
+OPEN_SYLLABLE = ending_in(" ")
 REST = r"[가-힣]{0,6}(?: ?(?:있|싶|중|주|드)[가-힣]{0,5})?"
 FRAME = compiled(
     rf"(?:이?라는 ?(?:회사|곳|데))?(?:에서?|서)? ?(?:\S{{2,5}}로 )?"
-    rf"(?:다[니녀닙닌]|일[하해합했]|알바[하해합했]|근무|재직|근속){REST}$",
+    rf"(?:다[니녀닙닌님]|댕[기겨깁]|일[하해합했]|알바[하해합했]|근무|재직|근속){REST}$",
     rf"(?:에서?)? (?:살[아고]|삽니|거주|운영|하고 있){REST}$",
     rf"(?:으로|(?<!대)로|(?<=\S\S대)로) ?"
     rf"(?:보내|배송|배달|예약|접수|등록|해|할|하겠|부탁|바[꾸꿔꿀]|변경|수정|정정|받"
     rf"|가 ?주|갈|가요|와 ?주){REST}$",
+    r" (?:이쪽으|여기|이리)로[가-힣 ]{0,10}$",
     rf"(?<=\S\S)(?:한테|에게| ?님께)(?:요| (?:보[내낼]|부[쳐칠]|이체|송금){REST})?$",
     rf"이?라고 ?(?:합니다|해요?|불러{REST}|하는데요?)$",
     r"(?<=\S)이?라는 ?(?:회사|곳|데)(?:요|예요|이에요|입니다)?$",
-    r" ?(?:입니[다당]|임니다|이?랍니다|이[에예][요용]|[예에][요용]|이거든요|인데요?|이구요|이고요|이라고요|이라니까요"
-    r"|이며|에서요?|(?<=[\d호층동])(?:으?로요?|고요?|야|임)|으로요?)$",
+    r" ?(?:[입임][니미][^까 ][요만]?|임다|이?[랍옵]니다|이?[에예][요용여유]|이거든요|인[데디]요?|이[구고지]요"
+    rf"|(?<!{OPEN_SYLLABLE})이어[요유]|이라(?:고요|니까요|예)|이?랑께요?|이며|에서요?|(?<=[\d호층동])(?:으?로요?|고요?|야|임)|으로요?)$",
     r"(?<=\S) (?:요|이요|맞아요|맞습니다|부탁\w+|주세요|직원|소속)$",
+)
+# These endings can be the last syllables of a name too (쌍용, 서울우유), so they count only after one that is whole.
+WHOLE_THEN_ENDING = re.compile(
+    rf"(.*(?:\d(?:[호층동]|번지)?|\S{BUSINESS})|{one_of(WELL_KNOWN)}|{USUAL_NAME.pattern})"
+    r"이?(?:[용욤여염유야죠다]|(?<=\d)요|[구고지여]요|요[오옹]|거든요?|라(?:예|[고구]요|니까요?))"
 )
 LIVES_AT = re.compile(rf"에 ?(?:살[아고]|삽니|있){REST}$")
 AT_A_BUSINESS = re.compile(
     rf"(.{{1,30}}{BUSINESS})에서 (?:\S+ )?(?:치료|진료|입원|수술|구[매입]|받|샀|고쳤|맡겼)[가-힣]*"
 )
-OPEN_SYLLABLE = ending_in(" ")
 SHORT_ENDING = compiled(
-    rf"(?<!{OPEN_SYLLABLE})이[요용여야고구]$",
+    rf"(?<!{OPEN_SYLLABLE})이[요용여야고구다]$",
     r"(?<=\S\S)(?<!요기)(?<![풍필중])요$",  # these words have a 요 of their own
     rf"(?<=\S\S{OPEN_SYLLABLE})고요$|(?<=\S\S[사자버오스트드크프])고$",
 )
@@ -71,7 +78,7 @@ SENTENCE = compiled(
 ADDRESS = compiled(
     r"\d|[시도군구동읍면리로길층호실관](?: |$)|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
 )
-WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣][임이])")
+WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣]임|(?!{OPEN_SYLLABLE}).이)")
 UNLIKE_A_NAME = re.compile("(?:[해직다요야네마]|[사과차부팀실원회]장|대리|선생|교수|기사)$")
 INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
 # A word inside that ends like a verb, a subject or an object.
@@ -80,8 +87,8 @@ CLAUSE_LIKE = re.compile(
 )
 TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)요?| 본인| 이름| 명의| 앞)$")
 JOB = re.compile(
-    r"(?<=\S\S) (?:사원|주임|대리|[과차부팀]장|인턴|간호사|교사|개발자|디자이너|엔지니어|연구원|정규직|계약직"
-    r"|\d{1,2}년 ?차)$"
+    r"(?<=\S\S) (?:소속(?: \S{2,5})?|직원|사원|주임|대리|[과차부팀]장|인턴|간호사|교사|개발자"
+    r"|디자이너|엔지니어|연구원|정규직|계약직|\d{1,2}년 ?차)$"
 )
 YES_OR_NAME = re.compile(r"[네예] (?:\S{1,3}과|약국|한?의원|병원|식당|카페|미용실|헤어|부동산|상사|산업|건설|디자인)")
 """What is left without the yes is only a kind of business."""
@@ -110,6 +117,8 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[Phrase]:
     unframed = (LIVES_AT.sub("", piece) if shape == "address" else piece).strip()
     if shape == "name" and (place := AT_A_BUSINESS.fullmatch(piece)):
         unframed = place[1]
+    if (whole := WHOLE_THEN_ENDING.fullmatch(piece)) and not POSSIBLE_NAME.fullmatch(piece):
+        unframed = whole[1]
     unframed = FRAME.sub("", unframed, count=1).strip(" ,") if unframed == piece else unframed
     is_framed = unframed != piece
     core = (unframed if is_framed else SHORT_ENDING.sub("", piece)).strip("\"'“”‘’ ")

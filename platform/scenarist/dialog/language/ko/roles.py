@@ -1,13 +1,19 @@
 """What slots are commonly for, and how a Korean sentence shows that a value is for one."""
 
 from scenarist.dialog.format.slots import ValueType
-from scenarist.dialog.language.ko.names import is_company
+from scenarist.dialog.language.ko.names import BUSINESS, WELL_KNOWN, is_company
 from scenarist.dialog.language.lexicon import Role
-from scenarist.dialog.language.patterns import compiled
+from scenarist.dialog.language.patterns import compiled, either, one_of
 
 WORD = r"[^\s,.]{1,30}"
 REGION = "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주)"
 
+# A first word of a company's name: one that names a company itself, or a bare noun before a kind of business.
+OF_A_COMPANY = either(
+    rf"\(주\)|[a-z]+|[가-힣a-z]{{0,12}}{BUSINESS}|{one_of(WELL_KNOWN)}",
+    "[가-힣]{2,12}(?<![은는이가을를도에엔서로고구요다데만째터까지의한된던면며게히랑])"
+    f"(?= (?:{BUSINESS}|[가-힣]{{1,4}}(?:사무소|법인|점)))",
+)
 RELATIVE = "(?<![가-힣])(?:남편|아내|와이프|신랑|배우자|엄마|아빠|어머니|아버지|부모님|친구|아들|딸|동생)"
 
 ROLES = {
@@ -27,10 +33,12 @@ ROLES = {
         types=("text",),
         label=compiled("직장|회사|근무처|근무지|소속"),
         cue=compiled(
-            rf"(?<![^\s,.])(?P<value>(?:(?:주식회사|\(주\)|[a-z]+) ){{0,2}}{WORD}?)(?:이?라는 (?:회사|곳))?"
+            rf"(?<![^\s,.])(?P<value>(?:{OF_A_COMPANY} ){{0,2}}{WORD}?)(?:이?라는 (?:회사|곳))?"
             rf"(?:(?:에서|서(?= \d))(?= ?(?:[^\s,]+ ){{0,3}}?[^\s,]{{0,6}}(?:일[했하해한합]|근무|재직|다[녔니녀닌닙]))"
             rf"|(?<![\d째간고])(?<!\d[년달])(?<!개월)(?<!정도)(?<! 반)에?(?= (?:\d\S* ){{0,2}}(?:다[녔니녀닌닙]|재직)))"
+            r"(?! ?\S{1,4}다가 )"
         ),
+        doubt=compiled(f"{RELATIVE}[은는이가의]? "),
         is_usual=is_company,
     ),
     "street_address": Role(
@@ -45,7 +53,7 @@ ROLES = {
         types=("address", "text"),
         label=compiled("상세 ?주소"),
         cue=compiled(
-            r"[로길동리가] ?\d[\d-]{0,8}(?:번지)?,? "
+            r"[로길동리가] ?\d[\d-]{0,8}(?:번지)?(?:이?[고구]요?)?,? "
             r"(?P<value>(?:[^\s,]{1,20} ){0,2}?[^\s,]{0,20}?\d ?[동층호](?: ?\d{1,5} ?[층호]){0,2})(?![\d선점])"
         ),
         if_none="없음",
@@ -87,7 +95,7 @@ ROLES = {
     "income": Role(
         types=("money",),
         label=compiled("소득|연봉|수입|급여|월급"),
-        cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:연봉|월급|소득|수입|급여|세전).{0,8}#"),
+        cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:[1일] ?년에|연봉|월급|소득|수입|급여|세전).{0,8}#"),
         doubt=compiled(
             rf"세후|실수령|세금 ?[떼빼]|씩|합산|합[치쳐]|부부|{RELATIVE}|목표|희망|매출|용돈|대출|재산|[적예]금|예정",
             "작년엔|작년에는",

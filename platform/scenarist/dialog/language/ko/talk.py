@@ -1,6 +1,6 @@
 """What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
-from scenarist.dialog.language.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, NEGATION, verdict
+from scenarist.dialog.language.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, NEGATION, in_standard_speech, verdict
 from scenarist.dialog.language.ko.wishes import END_OF_CLAUSE, FILLER, THIS, WILL, WONT
 from scenarist.dialog.language.lexicon import Talk
 from scenarist.dialog.language.patterns import compiled
@@ -14,7 +14,7 @@ TALK = Talk(
     ),
     objection=NEGATION,
     further_request=compiled("(?:문자|메일|영수증|링크|연락|안내).*(?:주세요|줘|부탁)"),
-    is_approving=lambda word: APPROVING.fullmatch(word) is not None,
+    is_approving=lambda word: APPROVING.fullmatch(in_standard_speech(word)) is not None,
     polite_order=compiled("주실|주시겠|줄래|주세요"),
     unsure=compiled(
         r"잠[깐시]만?요?$|기다려|(?<!미안하)(?<!죄송하)지만|아니[라고]요?$|글쎄|글세|모르겠|몰라|모름|모릅|아마|고민"
@@ -73,7 +73,7 @@ TALK = Talk(
     nothing=compiled(
         rf"^{FILLER}(?:\w{{1,8}}(?:이?라서?|[여어]서) )?"
         rf"(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
-        rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어요?|습니다|음|는데요|네요|다){END_OF_CLAUSE}"
+        rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어[요용여유]?|습니[다당더]|음|는데요?|네요|다){END_OF_CLAUSE}"
     ),
     small_talk=compiled(
         r"안녕(?:하[세십]|$)|^(?:하이|헬로|하이요|ㅎㅇ|여보세요|저기요?)$|반[갑가][습워다]|좋은 ?(?:아침|하루)",
