@@ -47,9 +47,12 @@ def mask_event(event: Event, catalog: Catalog) -> Event:
 
 def _understanding(event: events.MessageReceived, scenario: CompiledScenario | None) -> Understanding:
     heard, day = event.understanding, datetime.fromisoformat(event.timestamp).date()
+    slots = {name: _proposed(name, value, scenario, day) for name, value in heard.slots.items()}
+    tells_answer = heard.dialog_act in ("affirm", "deny") and MASK in slots.values()
     return replace(
         heard,
-        slots={name: _proposed(name, value, scenario, day) for name, value in heard.slots.items()},
+        dialog_act=_hidden(heard.dialog_act) if tells_answer else heard.dialog_act,
+        slots=slots,
         refused={name: replace(refusal, value=_hidden(refusal.value)) for name, refusal in heard.refused.items()},
         options={name: [MASK] * len(readings) for name, readings in heard.options.items()},
         model=_model(heard.model),

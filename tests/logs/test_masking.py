@@ -144,6 +144,17 @@ def test_a_slot_that_could_hold_something_personal_is_masked_unasked(db, as_role
     assert all(secret in shown_to_all(client, log) for secret in secrets)
 
 
+@pytest.mark.parametrize(("answer", "act"), [("yes", "affirm"), ("no", "deny")])
+def test_the_kind_of_reply_does_not_give_a_personal_yes_or_no_away(db, as_role, answer, act):
+    publish(all_in_one({"given": {"value_type": "yes_no", "sensitive": True}}))
+    client, log = as_role("Auditor"), logged("all", answer)
+    assert act not in shown_to_all(client, log)
+    assert "Personal data is masked" in client.get(at("demo", log)).text
+    client.post(at("reveal", log))
+    assert act in shown_to_all(client, log)
+    assert "Personal data is masked" not in client.get(at("demo", log)).text
+
+
 def test_what_comes_from_outside_is_masked_under_any_name(db, as_role):
     """The scenario sets `tier` itself, but the caller got there first."""
     actions = [
