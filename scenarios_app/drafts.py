@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import msgspec
 from django.contrib.admin.models import ADDITION, CHANGE
-from django.db import IntegrityError, transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -108,14 +108,10 @@ def as_named_now(row: Publishable, document: AnyDocument) -> AnyDocument:
 
 def create_draft(document: D, by: Editor, cause: Cause = Cause.CREATE, summary: str = "") -> Draft[D]:
     """Raises RefusedDocument if the slug is taken."""
-    try:
-        with transaction.atomic():
-            _check_slug_is_free(document.slug)
-            return save_draft(
-                model_of(document)._default_manager.create(slug=document.slug), document, 0, by, summary, cause
-            )
-    except IntegrityError:
-        raise _slug_taken(document.slug) from None
+    with transaction.atomic():
+        _claim_slug(document.slug)
+        row = model_of(document)._default_manager.create(slug=document.slug)
+        return save_draft(row, document, 0, by, summary, cause)
 
 
 def save_draft(
@@ -174,10 +170,14 @@ def _check_identity(row: Publishable, document: AnyDocument) -> None:
         if row.live_revision_id:
             message = _("Applications know this by the short name “%(slug)s”, so it cannot change after publishing.")
             raise RefusedDocument([Problem("slug_fixed", message % {"slug": row.slug}, ("slug",))])
-        _check_slug_is_free(document.slug)
+        _claim_slug(document.slug)
 
 
-def _check_slug_is_free(slug: str) -> None:
+def _claim_slug(slug: str) -> None:
+    """Until the transaction ends. No constraint spans both tables, and SQLite already has one writer at a time."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
     if models.find_by_slug(slug):
         raise _slug_taken(slug)
 

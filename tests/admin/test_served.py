@@ -1,5 +1,6 @@
 """The authoring API of a real server, on each database."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -39,3 +40,12 @@ def test_of_simultaneous_saves_one_wins_and_goes_live_for_new_sessions(either_se
         either_server.send(turn, slots={"income": 3700}) for turn in (earlier, either_server.open(scenario="contested"))
     ]
     assert [(turn["revision"], turn["node"]) for turn in turns] == [(1, "gold"), (2, "basic")]
+
+
+def test_a_scenario_and_an_assistant_made_at_once_do_not_share_a_slug(post):
+    post("?publish=true", write_document(loans(slug="listed")))
+    with ThreadPoolExecutor(2) as pool:
+        for slug in (f"twin_{number}" for number in range(8)):
+            assistant = json.dumps({"slug": slug, "scenarios": [{"scenario": "listed", "examples": ["a loan"]}]})
+            answers = pool.map(post, ["", ""], [write_document(loans(slug=slug)), assistant])
+            assert sorted(each.status_code for each in answers) == [201, 400]
