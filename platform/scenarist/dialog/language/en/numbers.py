@@ -66,7 +66,8 @@ PARTS = (
     rf"(?:th)?s?\b"
 )
 # In these, "one" stands for a thing.
-PRONOUN = "".join(f"(?<!{word} )" for word in ("the", "this", "that", "which", "no", "any", "some", "another", "other"))
+BEFORE_A_PRONOUN = ("the", "this", "that", "which", "no", "any", "some", "another", "other", "good", "nice")
+PRONOUN = "".join(f"(?<!{word} )" for word in BEFORE_A_PRONOUN)
 
 NUMBERS = Numbers(
     forms=each(

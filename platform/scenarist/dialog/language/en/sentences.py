@@ -52,7 +52,7 @@ SENTENCES = Sentences(
     dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
     aside=compiled(
         r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b"
-        r"|\b(?:give me|wait) \w+ (?:min|sec)",
+        r"|\b(?:give me|wait) \w+ (?:min|sec)|\bthanks a million",
         r"\b(?:already (?:have|has|got)|used to|last time|my (?:last|previous) \w+ was|i heard"
         r"|my (?:friend|wife|husband|brother|sister|colleague) (?:has|had|uses|earns|makes))\b",
     ),

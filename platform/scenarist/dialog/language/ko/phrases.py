@@ -26,7 +26,9 @@ LEAD_IN = re.compile(
 )
 REJECTED = re.compile(r".*(?:아니라|아니고|말고|다가 )[, ]*")
 TRAILING = re.compile(r"(?: 진짜| 정말|[\s,!~^;:ㅋㅎㅠㅜ\U0001f300-\U0001faff☺♡♥]|(?<![A-Za-z])\.)+$")
-PIECE_BREAK = re.compile(r"\n+|(?:(?<=니다)|(?<=[^필중 ]요)|(?<=[가-힣]이고)|(?<=인데))[.,!~]* |(?<=[가-힣]{2})[.!]+ ")
+PIECE_BREAK = re.compile(
+    r"\n+|(?:(?<=니다)|(?<=죠)|(?<=[^필중 ]요)|(?<=[가-힣]이고)|(?<=인데))[.,!~]* |(?<=[가-힣]{2})[.!]+ "
+)
 OPEN_SYLLABLE = ending_in(" ")
 REST = r"[가-힣]{0,6}(?: ?(?:있|싶|중|주|드)[가-힣]{0,5})?"
 FRAME = compiled(

@@ -59,7 +59,7 @@ STANDARD_ENDINGS = {
     "니다": re.compile(r"니(?:[더당닷]|다요)\b"),
     "합니다": re.compile(r"함다\b"),
     "습니다": re.compile(r"슴다\b"),
-    "요": re.compile(r"(?<=[해어아래려게줘])[유용여]\b"),
+    "요": re.compile(r"(?<=[해돼어아래려게줘])[유용여]\b"),
     "죠": re.compile(r"지[요유]\b"),
     "주세요": re.compile(r"주(?:이소|시오|십?쇼|세[용여유])\b"),
 }
