@@ -73,6 +73,27 @@ def test_an_unregistered_endpoint_is_only_a_warning():
     assert publish(row, 1, None).warnings == []
 
 
+@pytest.mark.parametrize(
+    ("stored_at", "context", "warned"),
+    [
+        (["confirm"], {}, True),
+        (["start"], {}, False),
+        (["start", "confirm"], {}, False),
+        (["confirm"], {"fee": 1}, False),
+    ],
+)
+def test_a_message_that_shows_a_value_before_it_is_stored_gets_a_warning(stored_at, context, warned):
+    nodes = {
+        "start": {"default_next": "confirm"},
+        "confirm": {"message": "It costs {{ context.fee }}.", "collect_slots": ["note"], "terminal": True},
+    }
+    for name in stored_at:
+        nodes[name]["actions"] = [{"type": "set", "field": "context.fee", "value": 5}]
+    document = {"slug": "fee", "entry_node": "start", "slots": {"note": {}}, "nodes": nodes, "context": context}
+    warnings = publish(create_draft(from_json(document), None).row, 1, None).warnings
+    assert ("shown_too_early" in [each.code for each in warnings]) == warned
+
+
 def test_a_check_is_not_reused_once_a_called_scenario_is_published():
     row = create_draft(helper("loans"), None).row
     with pytest.raises(RefusedDocument, match="“loans” is not published"):
