@@ -24,6 +24,7 @@ from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent, RouteChosen, WebhookCalled
 from scenarist.dialog.runtime.reply import describe_turn
+from scenarist.dialog.wording.conditions import FIELDS
 from scenarist.dialog.wording.display import show, show_value
 from scenarist.dialog.wording.personal import reveal
 
@@ -75,9 +76,15 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
     if len(result.turns) < 2:
         raise refusal(_("Send a message first: there is nothing to check yet."))
     test = accept(test, result)
-    last = test.steps[-1]
-    expect = (last.expect or where).model_copy(update={"slots": result.turns[-1]["slots"]})
-    return test.model_copy(update={"steps": [*test.steps[:-1], last.model_copy(update={"expect": expect})]})
+    last, end = test.steps[-1], result.turns[-1]
+    given = scenario.context | test.context
+    worked_out = {
+        key: value
+        for key, value in end["context"].items()
+        if value != given.get(key) and f"context.{key}" not in FIELDS
+    }
+    expect = (last.expect or where).model_copy(update={"slots": end["slots"], "context": worked_out})
+    return chat.model_copy(update={"steps": [*test.steps[:-1], last.model_copy(update={"expect": expect})]})
 
 
 def _slot_values(scenario: Scenario, values: Json, context: Json) -> list[tuple[str, str]]:

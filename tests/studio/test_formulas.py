@@ -74,3 +74,25 @@ def test_values_are_ticked_in_an_example_response_which_the_test_chat_then_gives
     expect(workspace.tab.get_by_role("definition")).to_have_text(["mine", "shipped", "Lamp"])
     kept = workspace.export()["nodes"]["look"]["actions"][0]["save"]
     assert kept == {"context.order_status_2": "order.status", "context.items_name": "order.items.0.name"}
+
+
+def test_context_can_be_sent_and_shown_before_the_panel_is_saved(studio):
+    call = {"type": "webhook", "endpoint": "studio_stock", "on_error": "sorry"}
+    nodes = {"look": {"actions": [call], "terminal": True}, "sorry": {"message": "Sorry.", "terminal": True}}
+    workspace = studio({"entry_node": "look", "nodes": nodes, "context": {"branch": "north"}})
+    workspace.open("look")
+    press(workspace.unfold(workspace.panel.get_by_role("group", name="Action 1")), "Send a value")
+    workspace.pick("branch")
+    press(workspace.panel, "Type a path…")
+    workspace.complete({"Where it is in the response": "status"})
+    fill(workspace.panel, {"What happens next": "New node…"})
+    press(workspace.dialog, "Insert a value")
+    workspace.pick("status")
+    workspace.complete({"Label": "Tell", "The conversation ends here": True})
+    workspace.save()
+    saved = workspace.export()["nodes"]
+    assert saved["look"]["actions"][0]["send"] == {"branch": "context.branch"}
+    assert saved["tell"]["message"] == "{{ context.status }}"
+    workspace.show("Tests")
+    press(workspace.tab, "Generate tests")
+    expect(workspace.dialog.get_by_role("row").filter(has_text="If the call fails")).to_contain_text("sorry")

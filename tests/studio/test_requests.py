@@ -148,6 +148,20 @@ def test_a_test_chat_leaves_no_session_and_keeps_no_card_number():
     assert not Log.objects.exists()
 
 
+def test_a_kept_chat_fails_when_a_formula_changes():
+    def fee(rate):
+        return [{"type": "set", "field": "context.fee", "expression": f"slots.income * {rate}"}]
+
+    document = loans() | {"context": {"branch": "north"}}
+    document["nodes"]["decide"]["actions"] = fee(2)
+    visitor = Visitor(document=document)
+    visitor.post("edit", "keep-chat", test=approval() | {"name": "3500 → Approved"})
+    [kept] = visitor.document["tests"]
+    assert (kept["name"], kept["steps"][0]["expect"]["context"]) == ("3500 → Approved", {"fee": 7000})
+    visitor.post("edit", "change", section="nodes", name="decide", values={"actions": fee(3)})
+    assert visitor.post("ask", "tests").json()["results"][0]["canAccept"]
+
+
 def test_a_test_that_names_a_deleted_node_stops_no_chat_and_can_be_accepted():
     visitor = Visitor()
     visitor.post("edit", "delete", section="nodes", name="yes", successor="no")

@@ -84,6 +84,13 @@ def test_the_author_gives_the_context_a_response_and_the_time(studio):
     workspace.complete(fields | {"left": "7"}, "Apply")
     expect(workspace.log).to_contain_text(re.compile(r"Hi Ann\..*7 left at 9:10 AM\."))
 
+    press(workspace.tab, "Save as test")
+    expect(workspace.page.get_by_text("Saved as the test")).to_be_visible()
+    workspace.page.reload()
+    workspace.show("Test chat")
+    press(workspace.tab, "Skip ahead to the timer")
+    expect(workspace.log).to_contain_text("7 left at")
+
 
 def test_a_gap_links_to_its_node_and_can_be_played(studio):
     document = loans()

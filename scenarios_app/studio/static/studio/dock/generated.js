@@ -43,8 +43,8 @@ function table(node, rows, chosen) {
 }
 
 function ruleName(path) {
-  const name = spaced(partAt([...path, "name"]) ?? "") || describePath(path).split(" › ").at(-1);
-  return path.at(-1) === "on_error" ? t("{action} fails", { action: name }) : name;
+  if (path.at(-1) === "on_error") return t("If the call fails");
+  return spaced(partAt([...path, "name"]) ?? "") || describePath(path).split(" › ").at(-1);
 }
 
 function tableRow({ test, rule, inputs, outcome, isKept }, columns, chosen) {

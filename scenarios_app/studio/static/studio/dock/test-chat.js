@@ -8,7 +8,7 @@ import { notify } from "../overlays.js";
 import { afterSaving, flush } from "../panels/editor.js";
 import { trySaving } from "../panels/saving.js";
 import { ask } from "../server.js";
-import { emit, on } from "../store.js";
+import { draft, emit, on } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";
 import { openChatSetup, responseWith } from "./chat-setup.js";
 import { failureNote } from "./problems.js";
@@ -35,6 +35,8 @@ export const testChat = {
       iconButton("tune", t("Set up the test chat"), changeSetup, { kind: "sc-push" }));
     fill(pane, tools, values, chat.scroller.parentElement);
     chat.form.before(clock);
+    // Otherwise every call would fail for whoever opens the page next. The earliest test's response wins.
+    setup.webhooks = Object.assign({}, ...(draft.document.tests ?? []).map((test) => test.webhooks).reverse());
     on("draft", () => isShown && replay());
     on("example", ({ endpoint, values }) => {
       for (const each of [setup, script ?? {}]) each.webhooks = { ...each.webhooks, [endpoint]: responseWith(values) };

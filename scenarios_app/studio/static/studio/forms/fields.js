@@ -1,6 +1,7 @@
 // The fields that conditions and messages can read, and what kind of value each holds.
 
 import { t } from "../i18n.js";
+import { openForm } from "../panels/editor.js";
 import { draft, on, parts, vocabulary } from "../store.js";
 import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, unitOf } from "../words.js";
 
@@ -12,12 +13,12 @@ on("draft", () => (knownKeys = undefined));
 
 const keysIn = (value) => Array.from(JSON.stringify(value).matchAll(CONTEXT_KEY), (found) => found[1]);
 
-/** Context keys are declared nowhere, so they are gathered from every use, also in a form that is not yet saved. */
+/** Context keys are declared nowhere, so they are gathered from every use, also in an unsaved form and the panel behind it. */
 export function contextKeys(form) {
   const { context = {}, remember = [] } = draft.document;
   const sources = Object.values(parts("slots")).map((slot) => slot.values_from);
   knownKeys ??= [...Object.keys(context), ...remember, ...sources, ...keysIn(draft.document)];
-  const keys = new Set([...knownKeys, ...keysIn(form?.value ?? "")]);
+  const keys = new Set([...knownKeys, ...keysIn([form?.value, openForm()?.value])]);
   return [...keys].filter((key) => key && !vocabulary.fields[`context.${key}`]);
 }
 

@@ -26,7 +26,7 @@ const ACTIONS = {
     body: (place) => keyField(place.at("message"), templateInput(place.at("message"), { empty: "" })),
   },
   set: {
-    symbol: "edit_note", start: { field: "" },
+    symbol: "edit_note", start: { field: "", value: "" },
     line: ({ field: name, value, expression }) =>
       `${fieldLabel(name)} = ${expression === undefined ? showFieldValue(name, value) || t("Nothing") : describeFormula(expression)}`,
     body: setBody,

@@ -2,13 +2,12 @@
 
 import { addButton, h } from "../dom.js";
 import { fieldGroup, keyField } from "../forms/controls.js";
+import { fieldOptions } from "../forms/fields.js";
 import { formulaInput } from "../forms/formula.js";
 import { entries, keyLabel } from "../forms/lists.js";
 import { askForKey, endpointInput, nodePicker } from "../forms/pickers.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
-import { parts } from "../store.js";
-import { slotLabel } from "../words.js";
 import { keptValues } from "./response.js";
 
 export function webhookFields(place) {
@@ -24,13 +23,16 @@ export function webhookFields(place) {
   ];
 }
 
-/** A slot goes under its own name. Anything else is named first. */
+/** A slot or a context value goes under its own name. Anything else is named first. */
 function sendable(send) {
   const add = (key, formula) => key && send.at(key).reshape(send.at(key).value ?? formula, send.at(key));
-  const slots = Object.keys(parts("slots")).filter((name) => send.at(name).value === undefined);
+  const item = ([field, label]) => {
+    const key = field.split(".")[1];
+    return send.at(key).value === undefined ? { label, run: () => add(key, field) } : [];
+  };
   const addNamed = async () => add(await askForKey(t("Send a value"), t("The name under which the endpoint expects it.")), "");
   return [
-    ...slots.map((name) => ({ label: slotLabel(name), run: () => add(name, `slots.${name}`) })),
+    ...fieldOptions(send.form, []).flatMap(({ options }) => options.flatMap(item)),
     { label: t("Something else, or under another name…"), run: addNamed },
   ];
 }
