@@ -88,7 +88,8 @@ def _inputs(catalog, state, text):
     may_correct = "ok" not in filled and '"action":"stay","clear":["' not in text
     for name in sorted(filled) if may_correct else ():
         heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
-        heard += [Understanding(None, "correct", cleared=[name])]
+        if not any(f"slots.{name}" in rule.fields for rule in catalog.root.global_rules):
+            heard.append(Understanding(None, "correct", cleared=[name]))
     yield from ((Message(understanding=each), NOW) for each in heard)
     if frame and frame.timer_at:
         yield TimerDue(), datetime.fromtimestamp(frame.timer_at, UTC)

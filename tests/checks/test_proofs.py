@@ -146,6 +146,14 @@ def test_global_transition_takes_its_cases_first():
     assert codes(document) == []
 
 
+@pytest.mark.parametrize(
+    "condition", [when("context.seen", "is_empty"), when("context.fallback_exhausted", "not_empty")]
+)
+def test_opening_message_can_come_before_the_entry_node_moves_on(condition):
+    nodes = {"a": {"actions": [setting("context.seen", value=1)], "default_next": "done"}}
+    assert codes(scenario(nodes, global_transitions=[rule(condition, "other")])) == []
+
+
 def test_value_given_early_is_not_a_dead_rule():
     nodes = {
         "a": {"collect_slots": ["ok"], "next_nodes": [rule(when("n", "not_empty"))], "default_next": "b"},

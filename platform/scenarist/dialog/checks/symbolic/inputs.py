@@ -109,7 +109,8 @@ class Inputs:
             router = self._detour("exhaust", {EXHAUSTED: self.place.node})
             router.try_rules(rules)
             yield router.step
-        if self.restarts or "nlu.dialog_act" in self.read:
+        # A restart tries the global rules, which at the opening have not yet seen the values before any action.
+        if self.restarts or "nlu.dialog_act" in self.read or (is_open and self.at.global_rules):
             router = self._detour("restart", {"nlu.dialog_act": "restart"})
             router.try_rules(self.at.global_rules)
             if self.restarts:
