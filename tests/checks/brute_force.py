@@ -52,7 +52,7 @@ def explore(scenario, library, meddling=False):
     for state in waiting:
         for given, now in _inputs(catalog, state, text):
             for after, events in _outcomes(catalog, state, given, now):
-                if changes_values and any(_went_back(event) for event in events):
+                if changes_values and _went_back(events):
                     continue  # the proofs assume that going back finds the values as they were
                 _note(seen, events)
                 _note_truths(seen, catalog, state, events)
@@ -62,8 +62,11 @@ def explore(scenario, library, meddling=False):
     return seen
 
 
-def _went_back(event):
-    return isinstance(event, RouteChosen) and event.route.decided_by == "correction"
+def _went_back(events):
+    """A global rule may overtake the way back."""
+    ways = {event.route.decided_by for event in events if isinstance(event, RouteChosen)}
+    is_correction = any(isinstance(event, MessageSent) and event.phrase == "corrected" for event in events)
+    return "correction" in ways or (is_correction and "global_transition" in ways)
 
 
 def _inputs(catalog, state, text):

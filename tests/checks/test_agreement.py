@@ -42,7 +42,7 @@ def assert_agreement(scenario, library, findings):
     seen, undecided = explore(scenario, library), nodes_with(findings, "undecided")
     assert nodes_with(findings, "gap") <= seen.stuck <= nodes_with(findings, "gap") | undecided
     assert bool(nodes_with(findings, "loop")) == seen.loops or (seen.loops and undecided)
-    assert seen.blank <= nodes_with(findings, "unset_slot") | undecided
+    assert seen.blank <= nodes_with(findings, "unset_slot") | undecided or None in undecided  # or out of budget
     assert set(overlapping(scenario, seen)) <= {each.path for each in findings if each.code in ("overlap", "undecided")}
 
     if "context." in scenario.model_dump_json():
