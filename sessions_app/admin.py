@@ -27,7 +27,7 @@ TONES = {"waiting": "sc-warn", "delivered": "sc-good", "failed": "sc-bad"}
 class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
     """Only the list is served. The scheduler writes deliveries, and people may only bring one forward."""
 
-    list_display = ["session", "document", "endpoint", "state", "attempts", "last_failure", "next_attempt"]
+    list_display = ["session", "title", "finished_at", "endpoint", "state", "attempts", "last_failure", "next_attempt"]
     list_display_links = None
     list_filter = ["status"]
     search_fields = ["=endpoint"]
@@ -50,8 +50,7 @@ class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
     has_delete_permission = has_add_permission
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
-        joined = Delivery.objects.select_related("log__revision__scenario", "log__revision__assistant")
-        return joined.defer("body", "log__revision__document", "log__revision__scenario__details")
+        return Delivery.objects.select_related("log").defer("body")
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [*self.list_display, *(["retry_button"] if self.has_change_permission(request) else [])]
@@ -77,10 +76,6 @@ class DeliveryAdmin(ModelAdmin):  # type: ignore[misc]
         return format_html(
             '<a class="sc-link sc-code sc-nowrap" href="{}">{}</a>', reverse("session", args=[uuid]), uuid.hex[:8]
         )
-
-    @admin.display(description=_("Scenario"))
-    def document(self, delivery: Delivery) -> str:
-        return str(delivery.log.revision.scenario or delivery.log.revision.assistant)
 
     @admin.display(description=_("Status"))
     def state(self, delivery: Delivery) -> str:

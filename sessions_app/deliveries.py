@@ -23,22 +23,23 @@ TIME_LIMIT = 20
 LEASE = timedelta(seconds=TIME_LIMIT + 10)
 
 
-def deliveries_of(pinned: Pinned, state: State, turn: Json, now: datetime) -> Iterator[tuple[str, Json]]:
-    """The endpoint and the body of each delivery that a turn brings about."""
+def deliveries_of(pinned: Pinned, state: State, turn: Json, now: datetime) -> Iterator[tuple[str, str, Json]]:
+    """The endpoint, the title and the body of each delivery that a turn brings about."""
     for result in state.results:
+        finished = pinned.revision_of(result.scenario)
         data = turn | {
             "scenario": result.scenario,
-            "revision": pinned.revision_of(result.scenario).number,
+            "revision": finished.number,
             "status": "ended" if result.end_reason else "completed",
             "end_reason": result.end_reason,
             "node": result.node,
             "asking": None,
             "slots": result.slots,
         }
-        for endpoint in result.endpoints:
-            yield endpoint, {"type": "scenario.finished", "timestamp": now, "data": data}
-    if state.is_over and (own := pinned.catalog.root.document.deliver_to):
-        yield own, {"type": "session.finished", "timestamp": now, "data": turn}
+        body = {"type": "scenario.finished", "timestamp": now, "data": data}
+        yield from ((endpoint, finished.compiled.document.title, body) for endpoint in result.endpoints)
+    if state.is_over and (root := pinned.catalog.root.document).deliver_to:
+        yield root.deliver_to, root.title, {"type": "session.finished", "timestamp": now, "data": turn}
 
 
 def lease_due(most: int = 100) -> list[tuple[int, int]]:

@@ -92,6 +92,8 @@ class Delivery(models.Model):
 
     log = models.ForeignKey(Log, models.CASCADE, related_name="+", verbose_name=_("session"))
     endpoint = models.CharField(_("endpoint"), max_length=64)
+    title = models.TextField(_("Scenario"))  # or the assistant's, for its whole session
+    finished_at = models.DateTimeField(_("finished"))
     body = models.BinaryField()  # sealed with the session's key, and dropped once it is delivered
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)

@@ -46,8 +46,8 @@ def record(claim: Claim, sealer: Sealer, pinned: Pinned, now: datetime, outcome:
         entries=[(claim.id, digest, *row) for row, digest in entries],
         remembered=remember(claim, pinned.catalog, events),
         deliveries=[
-            (claim.id, endpoint, sealer.seal(msgspec.json.encode(body), b"reply"), timestamp)
-            for endpoint, body in deliveries_of(pinned, state, turn, now)
+            (claim.id, endpoint, title, sealer.seal(msgspec.json.encode(body), b"reply"), timestamp)
+            for endpoint, title, body in deliveries_of(pinned, state, turn, now)
         ],
         model_calls=sum(row.tokens is not None for row, _ in entries),
     )

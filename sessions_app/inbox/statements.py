@@ -115,9 +115,10 @@ REMEMBER = Statement(
     "user_hash bytea, client text, name text, log bigint, wrapped_key bytea, value bytea",
 )
 INSERT_DELIVERIES = Statement(
-    """INSERT INTO sessions_app_delivery (log_id, endpoint, body, due_at, status, attempts, failure)
-    SELECT log, endpoint, body, now, 'waiting', 0, '' FROM {given}""",
-    "log bigint, endpoint text, body bytea, now instant",
+    """INSERT INTO sessions_app_delivery (log_id, endpoint, title, body, finished_at, due_at, status, attempts,
+        failure)
+    SELECT log, endpoint, title, body, now, now, 'waiting', 0, '' FROM {given}""",
+    "log bigint, endpoint text, title text, body bytea, now instant",
 )
 
 BACKLOGS = Statement(

@@ -19,6 +19,8 @@ def deliveries(link):
         status: Delivery.objects.create(
             log=Log.objects.get(uuid=Visitor(link).open().session),
             endpoint="crm",
+            title="Pizza <i>",
+            finished_at=timezone.now(),
             status=status,
             attempts=attempts,
             due_at=tomorrow,
@@ -36,6 +38,7 @@ def test_the_list_says_what_failed(deliveries, staff):
     shown = staff("Administrator").get(LIST).text
     assert "no answer came in time" in shown
     assert "&lt;b&gt;" in shown
+    assert "Pizza &lt;i&gt;" in shown
     assert [retry(each) in shown for each in deliveries.values()] == [True, True, False]
 
 

@@ -110,6 +110,7 @@ def test_each_scenario_that_finishes_under_an_assistant_is_delivered_with_its_ow
     scheduler.send_deliveries()
     eventually(lambda: not Delivery.objects.exclude(status="delivered").exists())
 
+    assert list(Delivery.objects.order_by("pk").values_list("title", flat=True)) == ["pizza"] * 4 + ["desk"]
     endpoints = dict(Delivery.objects.values_list("pk", "endpoint"))
     got = [(endpoints[int(h["webhook-id"].rpartition("_")[2])], json.loads(body)) for h, body in receiver.calls]
     assert sorted((to, body["type"], body["data"]["status"], body["data"]["slots"]["a"]) for to, body in got) == [
