@@ -110,3 +110,12 @@ def test_an_unreadable_class_time_gives_no_status():
 )
 def test_the_opening_words_pick_the_scenario(text, scenario):
     assert arrive("14:39", text=text)[1]["scenario"] == scenario
+
+
+@pytest.mark.parametrize(("text", "solved"), [("3문제 남았어요", None), ("3문제 풀었어요", 3)])
+def test_problems_that_are_left_are_not_solved(text, solved):
+    chat = Conversation(Catalog.of(LIBRARY["homework_check"]), datetime.fromisoformat(CLASS["class_start"]))
+    chat.open()
+    chat.send("네")
+    chat.send(text)
+    assert chat.state.shown.slots.get("solved") == solved

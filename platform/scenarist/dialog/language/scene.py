@@ -87,6 +87,11 @@ class Scene:
         return self.message.says(self.lexicon.talk.change)
 
     @cached_property
+    def asks_to_change(self) -> bool:
+        """In so many words. An opening "no" or "wait" begins small talk as well, so the # keeps it from counting."""
+        return any(self.lexicon.talk.change.search(f"# {clause.words}") for clause in self.message.clauses)
+
+    @cached_property
     def is_correcting(self) -> bool:
         """At a confirmation, any value is a correction."""
         return self.says_change or (self.asked_type == "yes_no" and not self.asks_for_a_fact)

@@ -144,7 +144,8 @@ class _Sentence:
         if not INTRODUCED.search(before) or DESCRIBING.search(before + value) or not (others <= PLAIN or has_lead):
             return None
         is_a_remark = of_a_person and (value.endswith("ing") or others & DESCRIBERS)
-        is_vague = len(run) == 1 and (is_a_remark or self.shape == "address")
+        has_no_number = self.shape == "address" and not any(map(str.isdigit, value))
+        is_vague = has_no_number or (len(run) == 1 and (is_a_remark or self.shape == "address"))
         is_some_place = re.search(r"\b(?:on|in|at) (?:an?|the) $" if len(run) == 1 else r"\b(?:on|in) an? $", before)
         return others <= COMMON and not (is_vague or is_some_place)
 

@@ -57,7 +57,7 @@ ROLES = {
         types=("date",),
         label=compiled(r"birth|\bdob\b"),
         cue=compiled(r"\bborn\b|birth|\bdob\b"),
-        doubt=compiled(r"\b(?:yester|to)day"),
+        doubt=compiled(r"\b(?:yester|to|mon|tues|wednes|thurs|fri|satur|sun)day"),
         needs_cue=True,
         is_past=True,
     ),

@@ -74,7 +74,7 @@ TALK = Talk(
         r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
         r"|(?<!right )(?<!correct )(?<!the )answer)\b",
         r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|to think"
-        r"|let me (?:think|check|ask|see|read))\b",
+        r"|let me (?:think|check|ask|see|look|read))\b",
     ),
     cancel=compiled(
         rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| {STOP}){{0,7}}$",

@@ -12,8 +12,10 @@ YES_WORD = re.compile(
     rf"|all right|uh[ -]?huh|mm?-?hmm?"
     rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
 )
+NO_NOUN = "(?:one|idea|clue|rush|hurry|pressure|stress|sweat|harm|kidding|joke|wonder|offen[cs]e|biggie|matter)"
+"""After these, "no" is a part of a set phrase."""
 NO_WORD = re.compile(
-    rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| (?:one|idea|clue)\b)|n$|[👎❌🙅✋🚫])"
+    rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| {NO_NOUN}\b)|n$|[👎❌🙅✋🚫])"
 )
 POSITIVE = word_set(
     """
@@ -64,7 +66,9 @@ NO_IDIOM = compiled(
     r"|at the moment|right now|any ?more)"
     r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
 )
-SAYS_NO = compiled(r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b")
+SAYS_NO = compiled(
+    r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b(?! one)"
+)
 NO_OBJECTION = compiled(
     r"\b(?:no|not an?) (?:problem|worries|issue|objection|doubt|change)s?\b|\b(?:don't|do not) mind\b|\bcan't wait\b"
 )
@@ -159,7 +163,7 @@ def _judgement(clause: str) -> Verdict | None:
     is_spoiled = negations or words & {*NEGATIVE, "backwards", "half", "almost", "nearly", "mixed"} - {"doubt"}
     if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause or NO_OBJECTION.search(clause)):
         return "yes"
-    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words:
+    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words or clause.endswith("my bad"):
         return None
     if NOT_WRONG.search(clause):
         return "yes" if negations == 1 else None

@@ -56,7 +56,10 @@ def claim_text(scene: Scene, stretches: dict[str, Stretch], taken: Sequence[Clai
     used += [claim.span for claim in claims]
     for name, stretch in stretches.items():
         text = message.without(used, shown=True)[stretch.start : stretch.end]
-        if (reading := read_text(name, text, scene, is_announced=True)) is not None:
+        # "회사는 지옥이에요" has the form of an answer, which is not enough to replace one.
+        is_own_name = scene.slots[name].value_type == "person_name"
+        is_trusted = is_own_name or name not in scene.situation.slots or scene.asks_to_change
+        if (reading := read_text(name, text, scene, is_announced=is_trusted)) is not None:
             claims.append(Claim(name, reading, Ground.NAMED, stretch))
         used += [stretch, *(Stretch(label.start, stretch.start) for label in scene.labels if label.slot == name)]
     others = [name for names in scene.catalog.by_role.values() for name in names[:MOST_RIVALS] if name not in flats]

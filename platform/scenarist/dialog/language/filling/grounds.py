@@ -18,6 +18,8 @@ from scenarist.dialog.language.scene import Scene
 
 NUMBER_TYPES: tuple[ValueType, ...] = ("integer", "number")
 SHORTEST_CODE = 5
+FULL_MARKS = re.compile(r"(\d\d?)/\1")
+"""Unasked, 10/10 is praise sooner than a date."""
 COUNTED = re.compile(r"#[ -]*(\w+)")
 
 
@@ -143,6 +145,8 @@ def _fitting(mention: Mention, scene: Scene) -> Iterator[str]:
 
 
 def _needs_no_cue(name: str, mention: Mention, scene: Scene) -> bool:
+    if FULL_MARKS.fullmatch(scene.text_of(mention)):
+        return scene.says_change
     if isinstance(mention, Day) and mention.is_relative and scene.slots[name].max == "today":
         return name in scene.situation.slots and scene.says_change and scene.is_explained
     if not any(role.needs_cue for role in scene.roles_of(name)):

@@ -10,6 +10,7 @@ from scenarist.dialog.language.filling.claims import Claim, Ground
 from scenarist.dialog.language.filling.free_text import announced, claim_text, street_addresses
 from scenarist.dialog.language.filling.grounds import unplaced
 from scenarist.dialog.language.filling.phrases import is_prose
+from scenarist.dialog.language.filling.relevance import is_chance
 from scenarist.dialog.language.filling.typed import claim_values
 from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Reading
@@ -49,13 +50,17 @@ def fill(claims: list[Claim], scene: Scene) -> Understanding:
     for name in dict.fromkeys(claim.slot for claim in claims):
         rivals = _strongest([claim for claim in claims if claim.slot == name], scene)
         reading, stored = _agree(rivals, scene), scene.situation.slots.get(name)
+        is_by_chance = all(is_chance(each, claims, scene) for each in rivals)
+        if is_by_chance and stored is None:
+            continue
         if stored is not None and name != scene.asking:
             if reading == stored and scene.asked_type == "yes_no":
                 continue
-            if not _may_replace(rivals[-1], scene):
+            may_replace = _may_replace(rivals[-1], scene)
+            if is_by_chance or not may_replace:
                 if isinstance(reading, Refusal | list) or reading == stored:
                     continue
-                if _may_be_a_change(rivals[-1], claims, scene):
+                if may_replace or _may_be_a_change(rivals[-1], claims, scene):
                     heard.options[name] = [reading, stored]
                 continue
             is_correction = is_correction or reading != stored

@@ -1,12 +1,33 @@
 """Whether a quantity answers a slot, or is said of something else: "I have 2 kids", "my flight is at 6"."""
 
-from scenarist.dialog.language.filling.claims import Ground
-from scenarist.dialog.language.filling.grounds import has_cued_value
+from scenarist.dialog.language.filling.claims import Claim, Ground
+from scenarist.dialog.language.filling.grounds import COUNTED, has_cued_value
+from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Mention
 from scenarist.dialog.language.grammar.money import period_of
 from scenarist.dialog.language.grammar.numbers import Number
 from scenarist.dialog.language.message import WORD, Stretch
 from scenarist.dialog.language.scene import Scene
+
+
+def is_chance(claim: Claim, claims: list[Claim], scene: Scene) -> bool:
+    """Whether a lone value that nobody asked for or named may be no more than a word of small talk."""
+    if claim.ground in (Ground.ASKED, Ground.NAMED) or any(each.slot != claim.slot for each in claims):
+        return False
+    message, talk, clause = scene.message, scene.lexicon.talk, scene.message.clause_of(claim.span)
+    is_stored, rest = claim.slot in scene.situation.slots, message.without([claim.span, *scene.labels])
+    if scene.asks_to_change or not (scene.asking or is_stored):  # an opening message is there to bring values
+        return False
+    foreign = scene.stems(rest[clause.start : clause.end], claim.slot) - scene.stems_of(claim.slot)
+    if claim.ground is Ground.CUED:
+        return is_stored and len(foreign) > 1  # one of them may be the cue
+    opening = talk.verdict(message.clauses[0].words.split()[0], "")
+    is_only_a_choice = isinstance(claim.span, Chosen) and scene.is_explained
+    if talk.unsure.search(clause.words) or (opening == "yes" and not (is_only_a_choice or message.says(talk.hedge))):
+        return True
+    # The plainer the wish, the more words it may come with.
+    is_wanted = scene.lexicon.topics.wish.search(clause.words) or talk.choosing.search(clause.words)
+    return len(foreign) > (2 if is_wanted else 1 if opening == "no" and is_stored else 0)
 
 
 def is_remark(mention: Mention, name: str, ground: Ground, scene: Scene) -> bool:
@@ -39,6 +60,9 @@ def _states_something_else(text: str, mention: Mention, name: str, scene: Scene)
         return True
     if not (is_foreign or _is_unasked_rate(mention, name, scene)) or topics.wish.search(text):
         return False
+    is_spelled = mention.kind not in ("date", "time") and not any(map(str.isdigit, scene.text_of(mention)))
+    if is_foreign and is_spelled and not COUNTED.fullmatch(text):
+        return True  # sayings are full of numbers, but spell them out
     is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
     is_numbered = is_bare and name == scene.asking and scene.stems(text.partition("#")[0], name)  # "route 9"
     return bool(is_numbered or topics.statement.search(text))

@@ -13,7 +13,7 @@ from scenarist.dialog.language.filling.relevance import is_remark
 from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Mention, Setting
 from scenarist.dialog.language.grammar.readers import QUANTITY_TYPES, read_mention
-from scenarist.dialog.language.message import WORD, Span, overlap
+from scenarist.dialog.language.message import WORD, Span, Stretch, overlap
 from scenarist.dialog.language.scene import Scene
 
 
@@ -41,7 +41,7 @@ def _is_meant(mention: Mention, scene: Scene) -> bool:
     if mention.kind == "enum" and scene.message.after(mention, scene.lexicon.sentences.remark_after):
         return False
     proposes_a_time = mention.kind == scene.asked_type and mention.kind in ("date", "time") and not scene.intent
-    return proposes_a_time or not clause.is_question
+    return not clause.is_question or (proposes_a_time and not scene.lexicon.talk.small_talk.search(clause.words))
 
 
 def _is_part_of_a_name(mention: Mention, scene: Scene) -> bool:
@@ -76,10 +76,21 @@ def _candidates(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
         if ground is Ground.FITS and (is_misfit or in_passing):
             continue
-        if (in_passing or scene.doubts(name, mention)) and not isinstance(reading, Refusal | list):
+        if (in_passing or scene.doubts(name, mention) or _may_be_cut(mention, scene)) and not isinstance(
+            reading, Refusal | list
+        ):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
         yield Claim(name, reading, ground, mention, is_explicit, in_passing)
+
+
+def _may_be_cut(mention: Mention, scene: Scene) -> bool:
+    """The word before an email address may be its first part, typed with a space."""
+    if mention.kind != "email":
+        return False
+    before = Stretch(scene.message.clause_of(mention).start, mention.start)
+    words = scene.message.unexplained(scene.spans, before)
+    return len(words) == 1 and words[0].isascii() and scene.text_of(before).rstrip("._ ").endswith(words[0])
 
 
 def _setting_for(name: str, scene: Scene) -> Setting:

@@ -95,7 +95,8 @@ def _spellings(choices: Sequence[Choice], message: Message) -> dict[str, set[str
     spellings: dict[str, set[str]] = {}
     for choice in choices:
         for name in names_of(choice):
-            for part in (name, *WORD.findall(fold(name))):
+            is_a_code = choice.label and name == choice.value != choice.label  # nobody is shown the words of "no_time"
+            for part in (name, *([] if is_a_code else WORD.findall(fold(name)))):
                 if not message.lexicon.sentences.is_plain(part) and not any(map(str.isdigit, part)):
                     spellings.setdefault(_letters(part), set()).add(choice.value)
     return spellings

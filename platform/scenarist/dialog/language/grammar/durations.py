@@ -55,9 +55,9 @@ def find(setting: Setting) -> Iterator[Duration]:
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     if isinstance(mention, Duration):
-        # "5분만요" asks for a moment, and is no answer to "how many months?".
-        is_a_moment = slot.duration_unit in MONTHS and SECONDS[mention.smallest] < DAY
-        return [] if is_a_moment else [mention.counted_in(slot.duration_unit)]
+        # "5분만요" and "give me a day" ask for time, and are no answer to "how many months?".
+        is_a_moment = SECONDS[mention.smallest] < DAY or mention.counted_in("days") == 1
+        return [] if is_a_moment and slot.duration_unit in MONTHS else [mention.counted_in(slot.duration_unit)]
     is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
     return mention.values if isinstance(mention, Number) and is_bare and not 0 < mention.values[0] < 1 else []
 

@@ -49,6 +49,8 @@ def values_in(found: re.Match[str], message: Message) -> list[Decimal]:
     said, values = found.groupdict(), [value for each in spellings if (value := value_of(each, words)) is not None]
     if said.get("denominator"):
         whole, divisor = value_of(said.get("whole") or "", words) or 0, value_of(said["denominator"], words)
+        if said["denominator"] == said["number"]:
+            return []  # 10/10 is no way to write 1
         # "Quarter" is a fraction already, where "third" and "3" divide.
         values = [whole + value / max(divisor, 1 / divisor) for value in values] if divisor else []
     return [-value for value in values] if said.get("minus") else values

@@ -76,6 +76,7 @@ PARTS = rf"{MINUS}{START}(?:(?P<whole>{NUMERAL})[와과] )?(?P<denominator>{NUME
 NUMBER_FORMS = each(
     rf"{MINUS}{START}(?=\.?\d|[백천]{NATIVE}|만 ?명|[십백천] ?점 ?{DIGIT}|[영일이삼사오육칠팔구] ?[십백천만억조점쩜]"
     rf"|[십백천만억](?: ?[십백천만억\d]| ?[일이삼사오육칠팔구](?![요에상하고])))(?!만[일이사](?![십백천]))"
+    rf"(?!천만(?:에요|에$|의 )|이만 (?!{NUMERAL}|정도|쯤|{COUNTER}{WORD_END}))"
     rf"(?P<number>{NUMERAL}{POINT}){WHOLE}(?:(?<=\d)(?!k\b|[a-z]\d|[a-z]{{3}})|(?= ?{COUNTER}|{WORD_END}))",
     # One syllable is most often some other word, so it must be the whole message or count something.
     rf"(?:^|(?<=[은는] )(?=\S{{0,4}} ?.(?:입니|이[다에]))){MINUS}(?P<number>{ONE_SYLLABLE}|제로)(?={ENDING})",
@@ -84,8 +85,8 @@ NUMBER_FORMS = each(
     rf"{START}(?P<number>(?:{NATIVE}|\d{{1,3}}) ?(?:개|잔|병|마리|판|그릇|컵|바퀴) ?반|{NATIVE_ALONE} 반)"
     rf"(?={WORD_END})",
     rf"(?<![가-힣\d])(?P<number>[일이삼사오육칠팔구십백천](?= ?(?:층|인분|점|박))"
-    rf"|[일삼사오육칠팔구](?= {COUNTER}{WORD_END})|[십백천](?= ?{COUNTER}|{WORD_END}))",
-    rf"{START}(?!한 ?번(?!{ENDING})|하나[도만]? ?(?:더|물|여|궁)|[둘셋] ?다|{VAGUE})"
+    rf"|[일삼사오육칠팔구](?= {COUNTER}{WORD_END})|(?!천만)[십백천](?= ?{COUNTER}|{WORD_END}))",
+    rf"{START}(?!한 ?번(?!{ENDING})|하나도|하나만? ?(?:더|물|여|궁)|[둘셋] ?다|{VAGUE})"
     rf"(?P<number>{NATIVE}(?= ?{COUNTER}{WORD_END})|(?!열[^ 하둘셋넷다여일아]){NATIVE_ALONE}(?={WORD_END}|이서"
     rf"|이[십세]))",
     r"(?<![가-힣])(?P<number>혼자)(?=서?(?:요|예요|입니다|[.! ]*$| 가| 갈))",

@@ -48,7 +48,7 @@ PLAIN_WORDS = word_set(
     """
 )
 PLAIN = re.compile(rf"(?:{one_of(PLAIN_WORDS)}|{COPULA}|{PARTICLE}|[ㄱ-ㅣ])")
-SEEMS_PLAIN = re.compile("한도|나이|나가|가게|도로|과거|이하")
+SEEMS_PLAIN = re.compile("한도|나이|나가|가게|도로|과거|이하|고생")
 """Words that are spelled like a row of plain words and particles."""
 NOT_A_VALUE = r"(?:[은는이가도] ?)?"
 # 김하나요 and 신한이죠 are answers, so these endings count only on a verb.
@@ -99,7 +99,7 @@ SENTENCES = Sentences(
     word_before=compiled(
         r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)"
     ),
-    word_after=compiled("(?<=[a-z])(?=[가-힣])|[은는](?!행)", rf"(?![a-z])(?<!\d(?=\d)){WORD_END}"),
+    word_after=compiled("(?<=[a-z])(?=[가-힣])|[은는](?!행)", rf"(?![a-z])(?<!\d(?=\d))(?!(?<=원)[해합하]){WORD_END}"),
     bare_after=compiled(
         rf"(?![a-z%]| ?(?:명|살|세(?![전후])|개|원대|킬로|미터|퍼|프로|[층호동](?![가-힣])))"
         rf"(?:(?<=\d{{5}})번)?{WORD_END}"
@@ -114,8 +114,8 @@ SENTENCES = Sentences(
     label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),
     negated_before=compiled(r"(?:\bnot|(?<![가-힣])안) $"),
     negated_after=compiled(
-        rf"(?:으?로|이?라고| ?신청| ?발급| ?선택)?{NOT_A_VALUE} ?(?:말고|말구|아니[고구라에야었]|아닌|아닙|아냐|빼고"
-        rf"|제외|대신|보다는?|싫|별로|(?<=[은는] )됐고|아님|필요 ?없"
+        rf"(?:으?로|이?라고| ?신청| ?발급| ?선택)?{NOT_A_VALUE} ?(?:말고|말구|아니[고구라에야었네죠]|아닌|아닙|아냐"
+        rf"|빼고|제외|대신|보다는?|싫|별로|(?<=[은는] )됐고|아님|필요 ?없"
         r"|취소|안 ?(?:할|해|하|돼|되|됩|받|쓸|원|와|보내)|못 ?[해하가]|(?:원?하지) ?[마말않]"
         r"|원치|(?:너무 )?비싸|부담"
         r"|바[빠쁘]|어려[워울]|힘들|곤란|불가|했는데|했었는데|하려다)",

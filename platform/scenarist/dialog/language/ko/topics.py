@@ -42,6 +42,6 @@ TOPICS = Topics(
     another=compiled(
         r"(?:지난 ?번|저번|예전|다른 |원래).*#",
         "지금.*#이?네요",
-        rf"# ?(?:{COUNTER}|문제)[은는이가을를도만]? (?:다 )?(?:[못안] |빼고)",  # those left out
+        rf"# ?(?:{COUNTER}|문제)[은는이가을를도만]? (?:다 )?(?:[못안] |빼고|남[았아은])",  # those left out
     ),
 )

@@ -39,6 +39,8 @@ NO = compiled(
     rf"|거짓(?:입니다|이에요)?|사실이 아[니닙]\w+|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
     r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
 )
+OWN_SUBJECT = re.compile(r"(\w+)[이가기] (?:싫|틀|안 )\w+")
+"""What is disliked or wrong in "운동하기 싫다" need not be what was asked."""
 ASKED_IN_THE_PAST = re.compile(rf"([가-힣]{{0,4}}(?![있겠]){ending_in('ㅆ')})(?:니|나요?|어요?|습니까|죠)\?")
 NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
 ASKS_FOR_A_FACT = compiled(
@@ -89,12 +91,18 @@ def _echo(words: str, question: str) -> Verdict | None:
     return said and ("no" if said[1] else "yes")
 
 
+def _is_at_hand(word: str, question: str) -> bool:
+    return word[:2] in question or SENTENCES.is_plain(word) or APPROVING.fullmatch(word) is not None
+
+
 def verdict(clause: str, question: str) -> Verdict | None:
     clause = in_standard_speech(clause)
     says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
     opening = says_yes or says_no
     rest = clause[opening.end() :].strip() if opening else clause
     echo = _echo(rest, question)
+    if not opening and (other := OWN_SUBJECT.fullmatch(rest)) and not _is_at_hand(other[1], question):
+        return None
     if NO.search(rest) or echo == "no":
         return None if says_yes or len(NEGATION.findall(rest)) > 1 else "no"
     if echo or (YES.search(rest) and (not NEGATION.search(rest) or "없" in rest)):
