@@ -4,7 +4,7 @@ import re
 
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
-from scenarist.dialog.language.acts.commands import read_command
+from scenarist.dialog.language.acts.commands import StopExample, read_command
 from scenarist.dialog.language.acts.content import read_content
 from scenarist.dialog.language.acts.manner import read_manner
 from scenarist.dialog.language.acts.picks import read_pick
@@ -12,7 +12,7 @@ from scenarist.dialog.language.catalog import Catalog
 from scenarist.dialog.language.grammar.mentions import Setting
 from scenarist.dialog.language.intents import IntentMatcher
 from scenarist.dialog.language.languages import lexicon_for
-from scenarist.dialog.language.message import Message
+from scenarist.dialog.language.message import Message, fold, letters_of
 from scenarist.dialog.language.scene import MatchedIntent, Scene
 from scenarist.dialog.language.understanding import Situation, Understanding
 
@@ -31,7 +31,11 @@ class Understander:
         collected = {name for node in scenario.nodes.values() for name in node.collect_slots}
         self._catalog = Catalog({name: slot for name, slot in scenario.slots.items() if name in collected})
         examples = {name: intent.examples for name, intent in scenario.intents.items()}
-        self._stop_examples = [(text, name) for name in BUILT_IN_INTENTS for text in examples.pop(name, [])]
+        self._stop_examples = [
+            StopExample(name, fold(text), letters_of(text))
+            for name in BUILT_IN_INTENTS
+            for text in examples.pop(name, [])
+        ]
         self._intents = IntentMatcher(examples, scenario.language)
 
     def read(self, text: str, situation: Situation) -> Understanding:

@@ -1,13 +1,14 @@
 """Cancel, end, restart, repeat and skip."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from scenarist.dialog.format.scenario import CANCEL, END
 from scenarist.dialog.language.acts.verdicts import yes_or_no
 from scenarist.dialog.language.filling.outcome import fill, find_claims
-from scenarist.dialog.language.message import WORD, Message, fold, letters_of
+from scenarist.dialog.language.message import WORD, Message, letters_of
 from scenarist.dialog.language.patterns import Pattern
 from scenarist.dialog.language.scene import Scene
 from scenarist.dialog.language.understanding import Understanding
@@ -18,7 +19,13 @@ LONGEST_COMMAND = 4
 """In words, where prose is asked for: "it came late so I want to cancel" is then a reason, not an order."""
 
 
-def read_command(scene: Scene, stop_examples: Iterable[tuple[str, str]]) -> Understanding | None:
+class StopExample(NamedTuple):
+    intent: str
+    folded: str
+    letters: str
+
+
+def read_command(scene: Scene, stop_examples: Iterable[StopExample]) -> Understanding | None:
     """An author's own intent comes first, since "cancel my order" may be what the scenario is for."""
     is_story = scene.asks_for_prose and scene.message.text.count(" ") >= LONGEST_COMMAND
     if is_story or (scene.intent and scene.intent.is_confident and not scene.intent.is_side_question):
@@ -26,7 +33,7 @@ def read_command(scene: Scene, stop_examples: Iterable[tuple[str, str]]) -> Unde
     return _stop(scene, stop_examples) or _restart(scene) or _repeat(scene) or _skip(scene)
 
 
-def _stop(scene: Scene, examples: Iterable[tuple[str, str]]) -> Understanding | None:
+def _stop(scene: Scene, examples: Iterable[StopExample]) -> Understanding | None:
     message, talk = scene.message, scene.lexicon.talk
     by_pattern = CANCEL if _orders(message, talk.cancel) else END if _orders(message, talk.end) else None
     if not (intent := _like_an_example(message, examples) or by_pattern) or message.says(talk.carry_on):
@@ -43,11 +50,11 @@ def _stop(scene: Scene, examples: Iterable[tuple[str, str]]) -> Understanding | 
     return Understanding(dialog_act="repeat", sure=False) if is_unclear else Understanding(intent=intent)
 
 
-def _like_an_example(message: Message, examples: Iterable[tuple[str, str]]) -> str | None:
+def _like_an_example(message: Message, examples: Iterable[StopExample]) -> str | None:
     said, negation = letters_of(message.text), message.lexicon.talk.negation
-    for example, intent in examples:
-        is_alike = fuzz.ratio(said, letters_of(example)) >= (100 if message.questions else SAME_SENTENCE)
-        if is_alike and bool(negation.search(message.text)) == bool(negation.search(fold(example))):
+    for intent, folded, letters in examples:
+        is_alike = fuzz.ratio(said, letters) >= (100 if message.questions else SAME_SENTENCE)
+        if is_alike and bool(negation.search(message.text)) == bool(negation.search(folded)):
             return intent
     return None
 
