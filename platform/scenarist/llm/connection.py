@@ -13,7 +13,6 @@ from scenarist.llm.failures import Failed
 MAX_RESPONSE = 256 * 1024  # an answer of the longest allowed takes under 20 KB
 CONNECT_SECONDS = 5  # so that an endpoint that is down does not hold every turn for its whole deadline
 LONGEST_PAUSE = 120
-MAX_IDLE = 100
 
 logger = logging.getLogger(__name__)
 
@@ -51,10 +50,7 @@ class Connection:
                 self._paused_until[request["model"]] = time.monotonic() + pause
             raise Failed("rate_limited" if status.code == 429 else f"http_{status.code}") from None
         finally:
-            if len(self._idle) < MAX_IDLE:
-                self._idle.append(client)
-            else:
-                await client.close()
+            self._idle.append(client)  # there are never more than there were calls at once
 
     def _connect(self) -> openai.AsyncOpenAI:
         http = openai.DefaultAsyncHttpxClient(
