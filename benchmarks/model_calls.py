@@ -12,6 +12,7 @@ from pathlib import Path
 
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.llm import Models
 from scenarist.terminal.documents import load
 
@@ -20,11 +21,12 @@ CALLS_EACH = 5
 
 
 def measure(models: Models, scenario: Scenario, threads: int) -> str:
+    compiled = CompiledScenario(scenario)
     situation = Situation("select_card_type", "card_type", {"name": "홍길동"}, {}, datetime.now(UTC))
 
     def call(_: int) -> tuple[float, bool]:
         started = time.monotonic()
-        use = models.read(scenario, situation, "제일 좋은 걸로요", Understanding(sure=False), [], started + 20).model
+        use = models.read(compiled, situation, "제일 좋은 걸로요", Understanding(sure=False), [], started + 20).model
         return time.monotonic() - started, use is None or use.failure is not None
 
     cpu, wall = time.process_time(), time.monotonic()

@@ -7,7 +7,7 @@ from logs_app.models import Log
 from scenarios_app.installation import keys
 from scenarist.vault.keys import Key
 
-Purpose = Literal[b"entry", b"state", b"input", b"reply", b"progress", b"user"]
+Purpose = Literal[b"entry", b"state", b"input", b"reply", b"user"]
 
 
 class Erased(Exception):

@@ -1,6 +1,5 @@
 """The one gate through which the admin, the command and the API publish."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -16,9 +15,9 @@ from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
 from scenarios_app.rows import encode
 from scenarist.dialog.checks import gate
-from scenarist.dialog.checks.advice import unread_answers
+from scenarist.dialog.checks.advice import shown_too_early, unread_answers
 from scenarist.dialog.checks.library import Library, gather
-from scenarist.dialog.format.actions import Set, Webhook
+from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.base import Language, Part
 from scenarist.dialog.format.files import read_document, to_json, write_document
 from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
@@ -35,11 +34,6 @@ NO_ENDPOINT = Sentence(
     "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator.",
     "“{name}” 엔드포인트가 등록되지 않았거나 꺼져 있어 호출이 실패합니다. 관리자에게 요청하세요.",
 )
-TOO_EARLY = Sentence(
-    "“{name}” is stored only after this node’s answers are in, so it is blank here. Store it in an earlier node.",
-    "“{name}” 값은 이 노드의 답을 다 받은 뒤에야 저장되어 여기서는 비어 있습니다. 앞쪽 노드에서 저장하세요.",
-)
-CONTEXT_SHOWN = re.compile(r"\{\{\s*context\.(\w+)\s*\}\}")
 
 
 class Published(NamedTuple):
@@ -91,7 +85,7 @@ def advise(document: AnyDocument, language: Language) -> list[Problem]:
     ]
     if not isinstance(document, Scenario):
         return missing
-    return [*missing, *unread_answers(document, language), *_shown_too_early(document, language)]
+    return [*missing, *unread_answers(document, language), *shown_too_early(document, language)]
 
 
 def publish(
@@ -172,18 +166,3 @@ def _endpoints_used(document: AnyDocument) -> Iterator[tuple[Path, str]]:
         for index, action in enumerate(node.actions):
             if isinstance(action, Webhook):
                 yield ("nodes", name, "actions", index, "endpoint"), action.endpoint
-
-
-def _shown_too_early(scenario: Scenario, language: Language) -> Iterator[Problem]:
-    """A node that asks says its message first, and runs its actions last."""
-    stored_at: dict[str, set[str]] = {}
-    for name, node in scenario.nodes.items():
-        for action in node.actions:
-            fields = [action.field] if isinstance(action, Set) else action.save if isinstance(action, Webhook) else []
-            for field in fields:
-                stored_at.setdefault(field, set()).add(name)
-    given = {*scenario.context, *scenario.remember}
-    for name, node in scenario.nodes.items():
-        for key in sorted(set(CONTEXT_SHOWN.findall(node.message)) - given):
-            if node.collect_slots and stored_at.get(f"context.{key}") == {name}:
-                yield Problem("shown_too_early", TOO_EARLY(language, name=key), ("nodes", name, "message"), "warning")

@@ -11,11 +11,10 @@ from standardwebhooks import Webhook
 
 from scenarios_app.installation import endpoint_secret
 from scenarios_app.models import Endpoint
-from scenarist.calling import client_options, finish_by
+from scenarist.calling import client_options, finish_by, read_body
 from scenarist.dialog.format.values import is_too_deep
 from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
 
-MAX_RESPONSE = 256 * 1024
 PAUSES = (0.2, 1)  # seconds before the second and the third try within a turn
 
 
@@ -72,11 +71,8 @@ async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
         httpx.AsyncClient(**client_options(url), timeout=None) as client,
         client.stream("POST", url, content=content, headers=headers) as response,
     ):
-        status, received = response.status_code, bytearray()
+        status = response.status_code
         if not response.is_success:
             return Answer(failure=f"HTTP {status}", status=status, may_pass=status in (408, 429) or status >= 500)
-        async for chunk in response.aiter_raw():  # raw, so that a small compressed body cannot grow past the limit
-            received += chunk
-            if len(received) > MAX_RESPONSE:
-                return Answer(failure="response_too_large", status=status)
-        return Answer(bytes(received), status=status)
+        body = await read_body(response.aiter_raw())  # raw, so that a small compressed body cannot grow past the limit
+        return Answer(failure="response_too_large", status=status) if body is None else Answer(body, status=status)

@@ -8,7 +8,7 @@ import asyncio
 import os
 import threading
 import time
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from ssl import SSLContext
@@ -18,6 +18,7 @@ import httpx
 
 Result = TypeVar("Result")
 
+MAX_RESPONSE = 256 * 1024  # a model's longest answer takes under 20 KB
 LOOK_UPS = 256  # of host names, at once. By default there are so few that one slow name server holds up every call
 
 _starting = threading.Lock()
@@ -32,6 +33,16 @@ def finish_by(deadline: float, call: Coroutine[Any, Any, Result]) -> Result:
         return running.result(deadline - time.monotonic())
     finally:
         running.cancel()
+
+
+async def read_body(chunks: AsyncIterator[bytes]) -> bytes | None:
+    """None as soon as it is larger than MAX_RESPONSE."""
+    body = bytearray()
+    async for chunk in chunks:
+        body += chunk
+        if len(body) > MAX_RESPONSE:
+            return None
+    return bytes(body)
 
 
 def client_options(url: str) -> dict[str, Any]:

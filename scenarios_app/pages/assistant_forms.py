@@ -123,7 +123,7 @@ class AssistantForms:
         self.phrases = forms.Form(data, prefix="phrases")
         for key in OWN_PHRASES:
             phrase = PHRASES[key]
-            usual = to_shown(phrase.ko if assistant.language == "ko" else phrase.en, (), phrase.blanks)
+            usual = to_shown(phrase.template(assistant.language), (), phrase.blanks)
             own = to_shown(assistant.phrases.get(key, ""), self.keys, phrase.blanks)
             self.phrases.fields[key] = Lines(label=usual, initial=own)
 

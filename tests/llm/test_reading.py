@@ -11,7 +11,7 @@ from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.tests import Start
 from scenarist.dialog.format.values import Refusal, validate
 from scenarist.dialog.language.understanding import Situation, Understanding
-from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.receiving import receive
 from scenarist.dialog.wording.personal import mark
 from scenarist.llm import Models
@@ -30,12 +30,12 @@ def asked(scenario, slot, **slots):
 
 @pytest.fixture
 def read(endpoint, models):
-    """Reads every message, whether or not its slot is sensitive."""
+    """Reads every message, however sure the rules are."""
 
     def read(scenario, situation, text, answer, by_rules=UNSURE, recent=()):
         endpoint.script(answer)
         always = scenario.model_copy(update={"ask_model": "always"})
-        return models.read(always, situation, text, by_rules, recent, time.monotonic() + 20)
+        return models.read(CompiledScenario(always), situation, text, by_rules, recent, time.monotonic() + 20)
 
     return read
 
@@ -189,7 +189,7 @@ def test_personal_values_are_kept_back_though_the_author_marked_none(endpoint, r
 
 def test_an_answer_for_a_sensitive_slot_is_read_too_but_not_what_is_stored(endpoint, models, card):
     situation = asked(card, "annual_income", name="홍길동")
-    models.read(card, situation, "한 오륙천 되나", UNSURE, [], time.monotonic() + 20)
+    models.read(CompiledScenario(card), situation, "한 오륙천 되나", UNSURE, [], time.monotonic() + 20)
     sent = endpoint.requests[0]["messages"][1]["content"]
     assert ("한 오륙천 되나" in sent, "홍길동" in sent) == (True, False)
 

@@ -7,10 +7,9 @@ from typing import Any
 
 import openai
 
-from scenarist.calling import client_options, finish_by
+from scenarist.calling import client_options, finish_by, read_body
 from scenarist.llm.failures import Failed
 
-MAX_RESPONSE = 256 * 1024  # an answer of the longest allowed takes under 20 KB
 CONNECT_SECONDS = 5  # so that an endpoint that is down does not hold every turn for its whole deadline
 LONGEST_PAUSE = 120
 
@@ -44,7 +43,9 @@ class Connection:
             async with client.chat.completions.with_streaming_response.create(
                 model=request["model"], messages=[], extra_body=request
             ) as response:
-                return await _read(response)
+                if (body := await read_body(response.iter_bytes())) is None:
+                    raise Failed("cut_off")
+                return body
         except _Status as status:
             if pause := _retry_after(status.headers):
                 self._paused_until[request["model"]] = time.monotonic() + pause
@@ -77,15 +78,6 @@ async def _refuse_unless_ok(response: Any) -> None:
     """Runs on the headers, before the client would read an error's body, of any size."""
     if response.status_code != 200:
         raise _Status(response.status_code, response.headers)
-
-
-async def _read(response: openai.AsyncAPIResponse[Any]) -> bytes:
-    body = bytearray()
-    async for chunk in response.iter_bytes():
-        body += chunk
-        if len(body) > MAX_RESPONSE:
-            raise Failed("cut_off")
-    return bytes(body)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:

@@ -10,7 +10,7 @@ from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import clean
 from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.language.understanding import Situation, Understanding
-from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.events import Event
 from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.listening import addressee, listen, situation
@@ -53,7 +53,7 @@ class Models:
 
     def read(
         self,
-        scenario: Scenario,
+        compiled: CompiledScenario,
         situation: Situation,
         text: str,
         by_rules: Understanding,
@@ -63,12 +63,13 @@ class Models:
         """`by_rules`, with what the model could add to it."""
         from scenarist.llm.grounding import Grounding  # it loads the grammars, which a web process has no use for
 
+        scenario = compiled.scenario
         if not self.nlu or not self.wants_to_read(scenario, by_rules):
             return by_rules
         if self.nlg:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
         text, slots = redact(clean(text)), open_slots(scenario, situation)
-        prompt = reading_prompt(scenario, situation, slots, text, recent)
+        prompt = reading_prompt(compiled, situation, slots, text, recent)
         reading, use = self._client.ask(self.nlu, prompt, Reading, deadline)
         if reading is None:
             return replace(by_rules, model=use)
@@ -84,7 +85,7 @@ class Models:
         """The message with its understanding, by the rules and then by `read`, ready for `run_turn`."""
         heard = message.understanding or listen(catalog, state, message, now)
         if found := addressee(catalog, state):
-            heard = self.read(found[0].scenario, situation(*found, state, now), message.text, heard, recent, deadline)
+            heard = self.read(found[0], situation(*found, state, now), message.text, heard, recent, deadline)
         return replace(message, understanding=heard)
 
     def write(self, catalog: Catalog, events: list[Event], recent: Recent, deadline: float) -> list[Event]:

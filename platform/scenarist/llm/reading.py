@@ -7,8 +7,8 @@ from msgspec import Struct
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.values import choices_of, currency_of
 from scenarist.dialog.language.understanding import DialogAct, Situation
+from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.dialog.wording.personal import MASK, Public
-from scenarist.dialog.wording.public import public_values
 from scenarist.llm.client import Prompt, strict_object
 from scenarist.llm.withholding import Recent, is_private, masked_lines
 
@@ -72,8 +72,11 @@ def intent_names(scenario: Scenario) -> list[str]:
     return [name for name in scenario.intents if name not in BUILT_IN_INTENTS][:MAX_INTENTS]
 
 
-def reading_prompt(scenario: Scenario, situation: Situation, slots: list[str], text: str, recent: Recent) -> Prompt:
-    intents, public, string = intent_names(scenario), public_values(scenario), {"type": "string"}
+def reading_prompt(
+    compiled: CompiledScenario, situation: Situation, slots: list[str], text: str, recent: Recent
+) -> Prompt:
+    scenario, public = compiled.scenario, compiled.public
+    intents, string = intent_names(scenario), {"type": "string"}
     proposal = strict_object(slot=string | {"enum": slots or [NONE]}, quote=string, value=string)
     schema = strict_object(
         values={"type": "array", "items": proposal},

@@ -27,7 +27,7 @@ def is_private(slot: Slot) -> bool:
 def is_plain_question(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
     """Not one that also gives a private slot's value, or may be meant to. The wording model has no need of that."""
     touched = {*heard.slots, *heard.refused, *heard.options}
-    if asking and (heard.dialog_act != "question" or any(map(str.isdigit, text))):
+    if asking and any(map(str.isdigit, text)):
         touched.add(asking)
     slots = [scenario.slots[name] for name in touched & scenario.slots.keys()]
     return not any(map(is_private, slots))

@@ -158,7 +158,7 @@ class Reader:
             case "intents" if name in INTENTS:
                 return INTENTS[name](self.language)
             case "phrases" if name in PHRASES:
-                return self.text(PHRASES[name].ko if self.language == "ko" else PHRASES[name].en)
+                return self.text(PHRASES[name].template(self.language))
         return name.replace("_", " ")
 
     def text(self, template: str) -> str:

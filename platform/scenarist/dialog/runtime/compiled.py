@@ -60,7 +60,7 @@ class CompiledDocument:
 
     def phrase(self, key: str, scope: Scope, **blanks: str) -> str:
         phrase = PHRASES[key]
-        source = self.document.phrases.get(key) or (phrase.ko if self.language == "ko" else phrase.en)
+        source = self.document.phrases.get(key) or phrase.template(self.language)
         scope.blanks = blanks
         return str(compile_template(source, phrase.blanks).evaluate(scope))
 

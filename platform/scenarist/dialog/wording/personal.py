@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 OPEN, CLOSE = "\ufff9", "\ufffb"  # Unicode keeps these out of interchange, and input is stripped of them
+PERSONAL_ROOTS = ("slots.", "context.")
 MASK = "•••"
 MARKED = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
 
@@ -30,4 +31,4 @@ class Public(NamedTuple):
 
     def shows(self, field: str, value: object) -> bool:
         is_own = field in self.fields or value in self.constants.get(field, ())
-        return is_own or not field.startswith(("slots.", "context."))
+        return is_own or not field.startswith(PERSONAL_ROOTS)

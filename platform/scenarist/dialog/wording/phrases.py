@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
+from scenarist.dialog.format.base import Language
+
 
 class Phrase(NamedTuple):
     en: str
     ko: str
     blanks: tuple[str, ...] = ()
+
+    def template(self, language: Language) -> str:
+        return self.ko if language == "ko" else self.en
 
 
 LABEL, VALUE, LIMIT, SCENARIO = ("label",), ("label", "value"), ("label", "limit"), ("scenario",)

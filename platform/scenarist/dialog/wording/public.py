@@ -7,7 +7,7 @@ from scenarist.dialog.format.actions import Set, Webhook
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
 from scenarist.dialog.format.values import as_number
-from scenarist.dialog.wording.personal import Public
+from scenarist.dialog.wording.personal import PERSONAL_ROOTS, Public
 from scenarist.dialog.wording.templates import compile_expression
 
 ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
@@ -45,4 +45,4 @@ def _is_narrow(slot: Slot) -> bool:
 
 
 def _any_personal(fields: frozenset[str]) -> bool:
-    return not all(field.startswith("system.") for field in fields)
+    return any(field.startswith(PERSONAL_ROOTS) for field in fields)

@@ -5,7 +5,7 @@ from scenarist.dialog.language.filling.grounds import COUNTED, has_cued_value
 from scenarist.dialog.language.grammar.choices import Chosen
 from scenarist.dialog.language.grammar.mentions import Mention
 from scenarist.dialog.language.grammar.money import period_of
-from scenarist.dialog.language.grammar.numbers import Number
+from scenarist.dialog.language.grammar.numbers import is_bare_number
 from scenarist.dialog.language.message import WORD, Stretch
 from scenarist.dialog.language.scene import Scene
 
@@ -63,8 +63,8 @@ def _states_something_else(text: str, mention: Mention, name: str, scene: Scene)
     is_spelled = mention.kind not in ("date", "time") and not any(map(str.isdigit, scene.text_of(mention)))
     if is_foreign and is_spelled and not COUNTED.fullmatch(text):
         return True  # sayings are full of numbers, but spell them out
-    is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
-    is_numbered = is_bare and name == scene.asking and scene.stems(text.partition("#")[0], name)  # "route 9"
+    is_asked_number = is_bare_number(mention) and name == scene.asking
+    is_numbered = is_asked_number and scene.stems(text.partition("#")[0], name)  # "route 9"
     return bool(is_numbered or topics.statement.search(text))
 
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.values import Refusal, as_number, choices_of
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
-from scenarist.dialog.language.grammar.numbers import Number, whole_value
+from scenarist.dialog.language.grammar.numbers import Number, is_bare_number, whole_value
 from scenarist.dialog.language.message import WORD, Message, Stretch, fold
 from scenarist.dialog.language.phrase_index import squeeze
 
@@ -61,8 +61,7 @@ def place_of(mention: Mention, message: Message) -> int | None:
     """As an index. A bare number is a position only if the message says nothing else."""
     if isinstance(mention, Position):
         return mention.place - 1 if mention.place > 0 else -1 if mention.place else -2
-    is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
-    if isinstance(mention, Number) and is_bare and mention.values[0] % 1 == 0 and not message.unexplained([mention]):
+    if is_bare_number(mention) and mention.values[0] % 1 == 0 and not message.unexplained([mention]):
         return int(mention.values[0]) - 1 if mention.values[0] > 0 else -2
     return None
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from scenarist.dialog.format.slots import DurationUnit, Slot
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting, wording_of
-from scenarist.dialog.language.grammar.numbers import Number, value_of, values_in
+from scenarist.dialog.language.grammar.numbers import is_bare_number, value_of, values_in
 from scenarist.dialog.language.message import Message, fold
 
 DAY = 86400
@@ -58,8 +58,7 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
         # "5분만요" and "give me a day" ask for time, and are no answer to "how many months?".
         is_a_moment = SECONDS[mention.smallest] < DAY or mention.counted_in("days") == 1
         return [] if is_a_moment and slot.duration_unit in MONTHS else [mention.counted_in(slot.duration_unit)]
-    is_bare = isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
-    return mention.values if isinstance(mention, Number) and is_bare and not 0 < mention.values[0] < 1 else []
+    return mention.values if is_bare_number(mention) and not 0 < mention.values[0] < 1 else []
 
 
 def propose_as_count(mention: Duration, slot: Slot, setting: Setting) -> Proposal:

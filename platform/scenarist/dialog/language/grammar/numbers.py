@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TypeGuard
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
@@ -34,6 +35,11 @@ def find(setting: Setting) -> Iterator[Mention]:
 
 def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     return mention.values if isinstance(mention, Number) else []
+
+
+def is_bare_number(mention: Mention) -> TypeGuard[Number]:
+    """Not an amount of money, and not a count of something."""
+    return isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
 
 
 def bare_digits(mention: Mention, setting: Setting) -> str:

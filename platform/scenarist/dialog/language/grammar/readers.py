@@ -88,5 +88,5 @@ def _are_a_range(first: Mention, second: Mention, message: Message) -> bool:
     if message.between(first, second, words.range_between):
         return {first.kind, second.kind} not in ({"date"}, {"time"})  # those may be for two slots
     # In "3 or 4 pm" and "3 or 4 guests", the 3 cannot be read alone.
-    is_bare = [isinstance(each, numbers.Number) and each.kind == "number" and each.is_bare for each in (first, second)]
-    return is_bare == [True, False] and message.between(first, second, words.or_between)
+    only_first_is_bare = numbers.is_bare_number(first) and not numbers.is_bare_number(second)
+    return only_first_is_bare and message.between(first, second, words.or_between)

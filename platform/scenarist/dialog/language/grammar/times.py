@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
-from scenarist.dialog.language.grammar.numbers import Number, bare_digits, whole_value
+from scenarist.dialog.language.grammar.numbers import bare_digits, is_bare_number, whole_value
 from scenarist.dialog.language.lexicon import Lexicon
 from scenarist.dialog.language.message import Message
 
@@ -85,9 +85,7 @@ def _from_number(mention: Mention, setting: Setting) -> Clock | None:
         digits = dotted[1] + dotted[2]
     if len(digits) in (3, 4):
         hour, minute = divmod(int(digits), 100)
-    elif (
-        isinstance(mention, Number) and mention.kind == "number" and mention.is_bare and mention.values[0] in range(25)
-    ):
+    elif is_bare_number(mention) and mention.values[0] in range(25):
         hour, minute = int(mention.values[0]), 0
     else:
         return None
