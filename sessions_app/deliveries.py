@@ -61,7 +61,7 @@ def deliver(pk: int, attempt: int) -> None:
     body["data"]["user_id"] = user_id_of(delivery.log)
     answer = post(delivery.endpoint, f"delivery_{delivery.log.uuid.hex}_{pk}", body, time.monotonic() + TIME_LIMIT)
     attempts = F("attempts") + 1
-    if answer.status is not None and 200 <= answer.status < 300:  # whatever its body was
+    if answer.is_accepted:
         this.update(attempts=attempts, failure="", status=Delivery.Status.DELIVERED, body=b"")
     elif answer.status == 410 or attempt > len(PAUSES):
         this.update(attempts=attempts, failure=answer.failure, status=Delivery.Status.FAILED)

@@ -115,10 +115,10 @@ class _Run:
         if index < len(calls) and (result := calls[index].result):
             return result
         self._leave_quick_queue()
-        if index == len(calls):
+        if not (is_repeat := index < len(calls)):
             calls.append(Call(f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}", call.body))
             self._pause()
-        calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline)
+        calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline, is_repeat)
         return result
 
     def _leave_quick_queue(self) -> None:

@@ -1,8 +1,10 @@
 """Signed calls to the endpoints that an administrator registered (Standard Webhooks)."""
 
+import asyncio
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
 import httpx
 import msgspec
@@ -11,14 +13,19 @@ from standardwebhooks import Webhook
 
 from scenarios_app.installation import endpoint_secret
 from scenarios_app.models import Endpoint
-from scenarist.calling import client_options, finish_by, read_body
+from scenarist.calling import as_utf8, client_options, finish_by, read_body
 from scenarist.dialog.format.values import is_too_deep
 from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
 
 PAUSES = (0.2, 1)  # seconds before the second and the third try within a turn
+GLANCE = 1  # seconds for a body that only the log wants
+NOT_SENT = ("no_endpoint", "unreachable")
+
+Reading = Literal["needed", "for_the_log", "ignored"]
 
 
-class Answer(NamedTuple):
+@dataclass
+class Answer:
     content: bytes = b""
     failure: str | None = None
     """A code of `wording.failures`."""
@@ -26,24 +33,45 @@ class Answer(NamedTuple):
     may_pass: bool = False
     """Whether the same call might work a moment later."""
 
+    @property
+    def is_accepted(self) -> bool:
+        return self.status is not None and 200 <= self.status < 300
 
-def call_with_retries(call: WebhookCall, call_id: str, deadline: float) -> WebhookResult:
-    answer = post(call.endpoint, call_id, call.body, deadline)
-    for pause in PAUSES:
-        if not answer.may_pass or time.monotonic() + pause + 1 > deadline:
+
+def call_with_retries(call: WebhookCall, call_id: str, deadline: float, is_repeat: bool = False) -> WebhookResult:
+    """`is_repeat` says that an earlier run of the turn may have sent this call."""
+    reading: Reading = "needed" if call.needs_response else "for_the_log"
+    failures = ["no_answer"] if is_repeat else []
+    for pause in (*PAUSES, None):
+        answer = post(call.endpoint, call_id, call.body, deadline, reading)
+        if answer.failure is None:
+            return _read(answer.content, call.needs_response)
+        failures.append(answer.failure)
+        if pause is None or not answer.may_pass or time.monotonic() + pause + 1 > deadline:
             break
         time.sleep(pause)
-        answer = post(call.endpoint, call_id, call.body, deadline)
-    if answer.failure:
-        return WebhookResult(failure=answer.failure)
+    return WebhookResult(failure=max(reversed(failures), key=_how_far))
+
+
+def _how_far(failure: str) -> int:
+    """Not sent, refused, or perhaps carried out. The engine must hear of the try that got furthest."""
+    return 0 if failure in NOT_SENT else 1 if failure.startswith("HTTP 4") else 2
+
+
+def _read(content: bytes, is_needed: bool) -> WebhookResult:
     try:
-        response = msgspec.json.decode(answer.content or b"null")
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        return WebhookResult(failure="response_not_json" if call.needs_response else None)
-    return WebhookResult(failure="response_too_deep") if is_too_deep(response) else WebhookResult(response)
+        response = msgspec.json.decode(content.strip() or b"null")
+        if not is_too_deep(response):
+            return WebhookResult(response)
+        failure = "response_too_deep"
+    except RecursionError:
+        failure = "response_too_deep"
+    except (msgspec.DecodeError, ValueError):
+        failure = "response_not_json"
+    return WebhookResult(failure=failure if is_needed else None)
 
 
-def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answer:
+def post(name: str, call_id: str, body: dict[str, Any], deadline: float, reading: Reading = "ignored") -> Answer:
     endpoint = Endpoint.objects.filter(name=name, is_active=True).first()
     connection.close()
     if endpoint is None:
@@ -58,21 +86,36 @@ def post(name: str, call_id: str, body: dict[str, Any], deadline: float) -> Answ
     }
     if (started := time.monotonic()) >= deadline:
         return Answer(failure="timeout")  # a call that is cut off at once might still be carried out
+    answer = Answer()
     try:
-        return finish_by(min(started + endpoint.timeout_seconds, deadline), _post(endpoint.url, content, headers))
+        posting = _post(endpoint.url, content, headers, reading, answer)
+        finish_by(min(started + endpoint.timeout_seconds, deadline), posting)
     except TimeoutError:
-        return Answer(failure="timeout", may_pass=True)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        return Answer(failure="unreachable", may_pass=isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError))
+        failure, may_pass = "timeout", True
+    except (httpx.ConnectError, httpx.ProxyError, httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
+        failure, may_pass = "unreachable", isinstance(error, httpx.ConnectError)
+    except (httpx.HTTPError, OSError):  # a TLS error after the handshake comes as it is
+        failure, may_pass = "no_answer", True
+    else:
+        return answer
+    if answer.is_accepted and reading != "needed":
+        return Answer(status=answer.status)
+    return Answer(failure=failure, may_pass=may_pass)
 
 
-async def _post(url: str, content: bytes, headers: dict[str, str]) -> Answer:
+async def _post(url: str, content: bytes, headers: dict[str, str], reading: Reading, answer: Answer) -> None:
+    """Fills in `answer` as it comes, so that its status is known even if its body never ends."""
     async with (
         httpx.AsyncClient(**client_options(url), timeout=None) as client,
         client.stream("POST", url, content=content, headers=headers) as response,
     ):
-        status = response.status_code
-        if not response.is_success:
-            return Answer(failure=f"HTTP {status}", status=status, may_pass=status in (408, 429) or status >= 500)
-        body = await read_body(response.aiter_raw())  # raw, so that a small compressed body cannot grow past the limit
-        return Answer(failure="response_too_large", status=status) if body is None else Answer(body, status=status)
+        answer.status = status = response.status_code
+        if not answer.is_accepted:
+            answer.failure, answer.may_pass = f"HTTP {status}", status in (408, 429) or status >= 500
+        elif reading != "ignored":
+            async with asyncio.timeout(None if reading == "needed" else GLANCE):
+                body = await read_body(response.aiter_raw())  # raw, so that a compressed body cannot pass the limit
+            if body is not None:
+                answer.content = as_utf8(body, response.charset_encoding)
+            elif reading == "needed":
+                answer.failure = "response_too_large"

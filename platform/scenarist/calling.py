@@ -5,6 +5,8 @@ is per read, so a trickled reply would outlast it.
 """
 
 import asyncio
+import codecs
+import json
 import os
 import threading
 import time
@@ -43,6 +45,18 @@ async def read_body(chunks: AsyncIterator[bytes]) -> bytes | None:
         if len(body) > MAX_RESPONSE:
             return None
     return bytes(body)
+
+
+def as_utf8(body: bytes, charset: str | None) -> bytes:
+    """A JSON body with no BOM, given its declared charset. One that is not in that charset is left to the parser."""
+    try:
+        marked = json.detect_encoding(body)
+        name = codecs.lookup(charset).name if charset and marked == "utf-8" else marked
+        if name == "iso8859-1" and body.decode(errors="ignore").encode() == body:
+            return body  # Java servers put this label on UTF-8 by default
+        return body.decode("cp949" if name == "euc_kr" else name).encode()  # as browsers do: it has every syllable
+    except (LookupError, ValueError):
+        return body
 
 
 def client_options(url: str) -> dict[str, Any]:

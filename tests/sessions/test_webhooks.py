@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook
 
+from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
 from sessions_app import scheduler, webhooks
 from sessions_app.models import Delivery
 from tests.engine.playing import DONE, NUMBER, scenario
@@ -65,6 +66,100 @@ def test_a_bad_response_fails_the_call_and_the_log_says_why(api, receiver, answe
     turn = api.open(scenario="trial")
     logged = next(entry for entry in api.get(turn, "log/")["results"] if entry["event"] == "call_webhook")
     assert (turn["end_reason"], logged["data"]["failure"], len(receiver.calls)) == ("webhook_failed", failure, calls)
+
+
+def hang_up(handler):
+    handler.close_connection = True
+
+
+def cut_short(handler):
+    handler.answer(b"{", **{"Content-Length": 100})
+
+
+def call(needs_response=True, is_repeat=False):
+    return webhooks.call_with_retries(WebhookCall("orders", {}, needs_response), "id", time.monotonic() + 20, is_repeat)
+
+
+@pytest.mark.parametrize(
+    ("answers", "failure"),
+    [
+        ([hang_up] * 3, "no_answer"),
+        ([hang_up, 409], "no_answer"),
+        ([cut_short, 409], "no_answer"),
+        ([trickle, 429, 404], "timeout"),
+        ([500, 404], "HTTP 500"),
+        ([429, 502, 429], "HTTP 502"),
+        ([429, 404], "HTTP 404"),
+        ([hang_up, {}], None),
+    ],
+)
+def test_a_later_refusal_does_not_hide_a_try_that_may_have_been_carried_out(api, receiver, answers, failure):
+    api.register(receiver, "orders", seconds=1)
+    receiver.answers = list(answers)
+    assert (call().failure, len(receiver.calls)) == (failure, len(answers))
+
+
+@pytest.mark.parametrize(("last", "failure"), [(hang_up, "no_answer"), (503, "HTTP 503"), (429, "HTTP 429")])
+def test_an_endpoint_that_got_a_try_and_went_down_is_not_called_unreachable(api, receiver, last, failure):
+    def go_down(handler):
+        receiver.__exit__()
+        last(handler) if callable(last) else handler.answer(last)
+
+    api.register(receiver, "orders")
+    receiver.answers = [go_down]
+    assert [call().failure, call().failure, call(is_repeat=True).failure] == [failure, "unreachable", "no_answer"]
+
+
+def test_a_call_that_was_never_sent_says_so_unless_an_earlier_run_may_have_sent_it(api, receiver):
+    assert [call().failure, call(is_repeat=True).failure] == ["no_endpoint", "no_answer"]
+    receiver.url = receiver.url.replace("http:", "https:")
+    api.register(receiver, "orders")
+    assert (call().failure, receiver.calls) == ("unreachable", [])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["x" * 300_000, b"[" * 25 + b"]" * 25, b"[" * 100_000, b"OK", b"\xff\xfe\xfd", trickle, cut_short],
+    ids=["large", "deep", "deeper", "text", "binary", "trickle", "cut"],
+)
+def test_any_body_will_do_for_a_call_that_saves_nothing_and_for_a_delivery(api, receiver, answer):
+    api.register(receiver, "orders", seconds=1)
+    node = {"actions": [{"type": "webhook", "endpoint": "orders"}], "default_next": "done"}
+    api.publish(scenario({"send": node, "done": DONE}, deliver_to="orders"))
+    receiver.answers = [answer] * 2
+    assert api.open(scenario="trial")["status"] == "completed"
+    assert (attempt(1).status, len(receiver.calls)) == ("delivered", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "charset"),
+    [
+        ("홍길동", "utf-8-sig", None),
+        ("홍길동", "utf-8-sig", "UTF-8"),
+        ("홍길동", "utf-8-sig", "EUC-KR"),
+        ("홍길동", "utf-16", None),
+        ("홍길동", "utf-16-be", "UTF-16"),
+        ("홍길동", "euc-kr", "EUC-KR"),
+        ("책", "euc-kr", '"euc-kr"'),  # these bytes are valid UTF-8 too
+        ("똠얌꿍", "cp949", "ks_c_5601-1987"),
+        ("똠얌꿍", "cp949", "MS949"),
+        ("café", "latin-1", "ISO-8859-1"),
+        ("홍길동", "utf-8", "ISO-8859-1"),
+        ("홍길동", "utf-8", "utf8mb4"),
+    ],
+)
+@pytest.mark.parametrize("needs_response", [True, False])
+def test_a_response_is_read_in_its_own_charset(api, receiver, text, encoding, charset, needs_response):
+    api.register(receiver, "orders")
+    headers = {"Content-Type": "application/json" + (f"; charset={charset}" if charset else "")}
+    receiver.answers = [lambda handler: handler.answer(f'{{"a": "{text}"}}'.encode(encoding), **headers)]
+    assert call(needs_response) == WebhookResult({"a": text})
+
+
+def test_an_undeclared_charset_is_not_guessed(api, receiver):
+    api.register(receiver, "orders")
+    receiver.answers = ['{"a": "홍길동"}'.encode("euc-kr")]
+    assert call().failure == "response_not_json"
 
 
 def attempt(number):
