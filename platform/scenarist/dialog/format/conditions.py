@@ -74,3 +74,10 @@ def comparisons(condition: Condition | None) -> Iterator[Comparison]:
 
 def fields_read(condition: Condition | None) -> frozenset[str]:
     return frozenset(field for each in comparisons(condition) for field in (each.field, each.value_of) if field)
+
+
+def weight_of(condition: Condition | None) -> int:
+    """Its comparisons, groups and listed values."""
+    if isinstance(condition, Comparison):
+        return max(len(condition.value), 1) if isinstance(condition.value, list) else 1
+    return 0 if condition is None else 1 + sum(map(weight_of, parts(condition)))

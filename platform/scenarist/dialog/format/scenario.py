@@ -12,6 +12,7 @@ from scenarist.dialog.format.tests import Test
 CANCEL, END = "user_wants_to_cancel", "user_wants_to_end"
 BUILT_IN_INTENTS = (CANCEL, END)
 MAX_NODES, MAX_SLOTS = 2000, 1000
+IDLE_MINUTES = 24 * 60
 
 
 class Intent(Part):
@@ -41,7 +42,7 @@ class Document(Part):
     """Defaults for the session's context."""
     remember: list[Name] = []
     """Context keys that are kept for the same `user_id` across sessions."""
-    idle_minutes: int = Field(default=24 * 60, ge=1, le=366 * 24 * 60)
+    idle_minutes: int = Field(default=IDLE_MINUTES, ge=1, le=366 * 24 * 60)
     """A session that is silent for this long ends as `expired`."""
     deliver_to: Name | None = None
     """An endpoint that receives each result."""

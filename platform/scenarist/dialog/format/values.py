@@ -24,6 +24,7 @@ RefusalCode = Literal[
 
 MAX_TEXT = 4000
 MAX_NESTING = 20
+MAX_NUMERAL = 200  # characters; long text is not read again for each item that it is compared with
 MAX_NUMBER = 2**53  # beyond this, JSON readers lose digits
 
 NUMERAL = re.compile(r"[+-]?(?:(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})", re.ASCII)
@@ -85,7 +86,7 @@ def clean(text: str) -> str:
 def as_number(raw: object) -> int | float | None:
     """A number, or a string that spells one in digits."""
     if isinstance(raw, str):
-        if not NUMERAL.fullmatch(text := unicodedata.normalize("NFKC", raw).strip()):
+        if len(raw) > MAX_NUMERAL or not NUMERAL.fullmatch(text := unicodedata.normalize("NFKC", raw).strip()):
             return None
         text = text.replace(",", "")
         return float(text) if "." in text else int(text)

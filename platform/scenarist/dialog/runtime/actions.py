@@ -1,6 +1,7 @@
 """The second part of a step: run the node's actions, once per visit."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,16 +10,18 @@ from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Sa
 from scenarist.dialog.format.values import Refusal, is_too_deep
 from scenarist.dialog.runtime.events import ActionRun, WebhookCalled
 from scenarist.dialog.runtime.inputs import WebhookCall
-from scenarist.dialog.runtime.rules import join_facts
+from scenarist.dialog.runtime.rules import join_facts, quoted
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.conditions import field_label, field_value
 from scenarist.dialog.wording.failures import explain_failure
+from scenarist.dialog.wording.meter import OverLimit, size_of
 from scenarist.dialog.wording.templates import compile_expression
 
 Reason = Callable[[str], str]
 """Logs that the action ran, with the author's reason or else the one given."""
 
 MAX_CONTEXT_VALUE = 256 * 1024  # bytes of JSON; without it, a loop that nests a value in itself doubles the state
+ACTION_WORK = 5  # operations
 
 
 def run_actions(step: Step) -> None:
@@ -35,6 +38,7 @@ def run_actions(step: Step) -> None:
 
 def _run(step: Step, index: int, action: Action) -> bool:
     """Returns whether the next action may run in this step."""
+    step.turn.meter.spend(ACTION_WORK)
     guard, key = step.at.guards[index], (step.frame.scenario, step.at.name, index)
     facts = join_facts(guard.facts(step.scope)) if guard else ""
     if guard and not guard.holds(step.scope):
@@ -98,13 +102,14 @@ def _set(step: Step, action: Set, reason: Reason) -> None:
     elif (stored := step.scope.get(*action.field.split(".", 1))) is None:
         reason(step.because("action_clear", label=label))
     else:
-        shown = field_value(action.field, stored, step.scenario, step.compiled.language)[:200]
+        shown = quoted(field_value(action.field, stored, step.scenario, step.compiled.language))
         reason(step.because("action_set", label=label, value=step.scope.marked(shown, action.field)))
 
 
 def _store(step: Step, field: str, value: Any) -> str | None:
     """Returns why the value was refused, if it was."""
     root, key = field.split(".", 1)
+    step.turn.meter.spend(1, size_of(value))
     if root == "slots" and value is not None:
         value = None if value == "" else step.validate(key, value)
         if isinstance(value, Refusal):
@@ -116,10 +121,16 @@ def _store(step: Step, field: str, value: Any) -> str | None:
 
 
 def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
-    body = {key: compile_expression(source).evaluate(step.scope) for key, source in action.send.items()}
+    body = {}
+    for key, source in action.send.items():
+        body[key] = compile_expression(source).evaluate(step.scope)
+        step.turn.meter.spend(log=len(key) + size_of(body[key]))
     result = step.turn.webhooks(WebhookCall(action.endpoint, body, bool(action.save)))
+    step.turn.meter.log += size_of(result.response)  # a call that was made is logged, whatever the limit
     if result.failure is None:
-        why = reason(step.because("webhook_answered", endpoint=action.endpoint))
+        why = step.because("webhook_answered", endpoint=action.endpoint)
+        with suppress(OverLimit):
+            why = reason(why)
     else:
         failure = explain_failure(result.failure, step.compiled.language)
         why = step.because("webhook_failed", endpoint=action.endpoint, why=failure)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.events import Button, MessageSent, ScenarioActivated
+from scenarist.dialog.runtime.limits import length_of
 from scenarist.dialog.runtime.state import EndReason
 from scenarist.dialog.runtime.step import Turn
+from scenarist.dialog.wording.meter import LIMITS, Meter, OverLimit
 from scenarist.dialog.wording.templates import compile_template
 
 
@@ -22,7 +24,8 @@ def attend(turn: Turn, heard: Understanding | None) -> bool:
     fallback = not opening and heard is not None and heard.dialog_act in (None, "question", "inform")
     if fallback:
         _say(turn, "not_understood", _idle(turn))
-    say_as_assistant(turn, "greeting" if opening else "offer")
+    if not turn.state.is_over:
+        say_as_assistant(turn, "greeting" if opening else "offer")
     return fallback
 
 
@@ -56,10 +59,20 @@ def _titles(turn: Turn, slugs: Sequence[str]) -> list[str]:
 
 def _say(turn: Turn, phrase: str, reason: str, offered: Sequence[str] = ()) -> None:
     root, titles = turn.catalog.root, _titles(turn, offered)
-    scope = root.scope(turn.now, {}, turn.state.context)
+    scope = root.scope(turn.now, {}, turn.state.context, turn.meter)
     greeting = turn.catalog.assistant.assistant.greeting if turn.catalog.assistant and phrase == "greeting" else ""
-    text = compile_template(greeting).evaluate(scope) or root.phrase(phrase, scope, options=" / ".join(titles))
-    buttons = tuple(Button(title, text=title) for title in titles)
+    text, buttons = "", tuple(Button(title, text=title) for title in titles)
+    try:
+        text = compile_template(greeting).evaluate(scope) or root.phrase(phrase, scope, options=" / ".join(titles))
+        turn.meter.reply += length_of(text, buttons)
+        turn.meter.spend()
+    except OverLimit as over:
+        # A running scenario is ended only by its own step, so it goes on, with the phrase's built-in wording.
+        if not turn.state.frames and not turn.state.is_over:
+            turn.meter = Meter()
+            why = root.reasons[f"limit_{over.limit}"].format(count=LIMITS[over.limit], node=root.document.title)
+            close(turn, "step_limit", why)
+            return
     turn.workflow.append(f"{root.slug}: {phrase}")
     turn.places.append(root.document.title)
     turn.events.append(MessageSent(root.slug, root.slug, text, False, reason, "notice", None, buttons, True, phrase))

@@ -1,6 +1,7 @@
 """Documents made ready to run. They are built once for a revision and shared between threads."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
 from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.rules import Check, Rule
+from scenarist.dialog.wording.meter import LIMITS, Meter, OverLimit
 from scenarist.dialog.wording.personal import Public
 from scenarist.dialog.wording.phrases import PHRASES
 from scenarist.dialog.wording.public import public_values
@@ -55,14 +57,25 @@ class CompiledDocument:
         self.zone = ZoneInfo(document.zone_name)
         self.reasons = REASONS[document.language]
 
-    def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:
-        return Scope(self.language, self.zone, now, {}, Public(), slots, context)
+    def scope(
+        self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any], meter: Meter | None = None
+    ) -> Scope:
+        return Scope(self.language, self.zone, now, {}, Public(), slots, context, meter=meter or Meter())
 
     def phrase(self, key: str, scope: Scope, **blanks: str) -> str:
+        """Phrases are said where a turn cannot stop, so one that passes a limit gives way to the built-in wording."""
         phrase = PHRASES[key]
         source = self.document.phrases.get(key) or phrase.template(self.language)
         scope.blanks = blanks
-        return str(compile_template(source, phrase.blanks).evaluate(scope))
+        try:
+            text = str(compile_template(source, phrase.blanks).evaluate(scope))
+            if len(text) <= LIMITS["reply"]:
+                return text
+            scope.meter.reply += len(text)
+        except OverLimit:
+            pass  # the meter stays over its limit, which ends the step
+        built_in = compile_template(phrase.template(self.language), phrase.blanks)
+        return str(built_in.evaluate(replace(scope, meter=Meter())))
 
 
 class CompiledScenario(CompiledDocument):
@@ -83,8 +96,12 @@ class CompiledScenario(CompiledDocument):
             self._nodes[name] = CompiledNode(name, self.scenario, self.global_rules)
         return self._nodes[name]
 
-    def scope(self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any]) -> Scope:
-        return Scope(self.language, self.zone, now, self.scenario.slots, self.public, slots, context)
+    def scope(
+        self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any], meter: Meter | None = None
+    ) -> Scope:
+        return Scope(
+            self.language, self.zone, now, self.scenario.slots, self.public, slots, context, meter=meter or Meter()
+        )
 
     @cached_property
     def understander(self) -> "Understander":

@@ -2,12 +2,14 @@
 
 from scenarist.dialog.runtime.actions import run_actions
 from scenarist.dialog.runtime.corrections import leave
-from scenarist.dialog.runtime.events import Activity, Route, RouteChosen, StatementUpdated
+from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, StatementUpdated
+from scenarist.dialog.runtime.limits import measure, stop
 from scenarist.dialog.runtime.routing import choose_route, redirection
 from scenarist.dialog.runtime.speaking import nudge, speak
 from scenarist.dialog.runtime.state import Frame
 from scenarist.dialog.runtime.step import Cause, Decision, Step, Turn
 from scenarist.dialog.runtime.timers import set_node_timer
+from scenarist.dialog.wording.meter import OverLimit
 
 MAX_STEPS = 50
 ACTIVITY: dict[str, Activity] = {
@@ -28,7 +30,19 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
 
 def finish_step(step: Step, forced: Decision | None = None) -> Decision:
     """Leaves the frame at the node that the route leads to."""
-    decision = forced or _decide(step)
+    try:
+        decision, said = _conclude(step, forced or _decide(step))
+    except OverLimit as over:
+        decision, said = stop(step, over.limit)
+    step.turn.events += said
+    _log(step, decision)
+    if decision.outcome == "move" and decision.target:
+        leave(step, decision)
+        step.frame.enter(decision.target)
+    return decision
+
+
+def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSent]]:
     if max(step.turn.steps, len(step.turn.state.frames)) >= MAX_STEPS and decision.outcome in ("move", "call"):
         decision = Decision(
             "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
@@ -36,16 +50,13 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
     is_nudge = step.cause == "timer" and decision.decided_by == "timer"
-    step.turn.events += nudge(step, decision) if is_nudge else speak(step, decision)
+    said = nudge(step, decision) if is_nudge else speak(step, decision)
     if decision.outcome == "stay":
         set_node_timer(step)
     elif decision.outcome == "move":
         _clear(step, decision.clear or [])
-    _log(step, decision)
-    if decision.outcome == "move" and decision.target:
-        leave(step, decision)
-        step.frame.enter(decision.target)
-    return decision
+    measure(step, said)
+    return decision, said
 
 
 def _decide(step: Step) -> Decision:

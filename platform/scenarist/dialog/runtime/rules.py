@@ -1,17 +1,30 @@
 """Conditions made ready to run, and to say what they found."""
 
+from collections import Counter
 from datetime import tzinfo
 from typing import Any
 
 from scenarist.dialog.format.comparing import compare, is_empty, is_textual
-from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, comparisons, fields_read, parts
+from scenarist.dialog.format.conditions import (
+    All,
+    Comparison,
+    Condition,
+    Not,
+    comparisons,
+    fields_read,
+    parts,
+    weight_of,
+)
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.runtime.events import Tried
 from scenarist.dialog.wording.conditions import describe_condition, field_label, field_value, relate
+from scenarist.dialog.wording.meter import size_of, work_on
 from scenarist.dialog.wording.scope import Scope
 
 MAX_FACTS = 6  # in a reason; the route's `tried` has all values
+MAX_QUOTED = 200  # characters of a value in a reason
+FACT_WORK = 2  # operations
 
 
 class Check:
@@ -22,9 +35,19 @@ class Check:
         self._textual = {
             field for field, root, key in self._keys if root == "slots" and is_textual(scenario.slots.get(key))
         }
+        self._weight = weight_of(condition)
+        self._uses = Counter(field for each in comparisons(condition) for field in (each.field, each.value_of))
 
-    def values(self, scope: Scope) -> dict[str, Any]:
-        return {field: scope.get(root, key) for field, root, key in self._keys}
+    def values(self, scope: Scope, logged: int = 0) -> dict[str, Any]:
+        """Spends what comparing them costs. If `logged` characters go in the log, the values do too."""
+        values, work = {}, self._weight
+        for field, root, key in self._keys:
+            values[field] = value = scope.get(root, key)
+            if value is not None:
+                work += self._uses[field] * work_on(value)
+                logged += size_of(value) if logged else 0
+        scope.meter.spend(work, logged)
+        return values
 
     def holds(self, scope: Scope) -> bool:
         return self.holds_for(self.values(scope), scope.zone)
@@ -43,7 +66,9 @@ class Check:
     def facts(self, scope: Scope) -> list[str]:
         """The comparisons that decided the result, as true statements: "Annual income 3,400 ≤ 3,499"."""
         values = self.values(scope)
-        return [self._fact(each, values, scope) for each in self._deciding(self.condition, values, scope.zone)]
+        deciding = self._deciding(self.condition, values, scope.zone)
+        scope.meter.spend(FACT_WORK * len(deciding))
+        return [self._fact(each, values, scope) for each in deciding]
 
     def _deciding(self, part: Condition, values: dict[str, Any], zone: tzinfo) -> list[Comparison]:
         if isinstance(part, Comparison):
@@ -61,7 +86,7 @@ class Check:
         scenario, language = self.scenario, scope.language
 
         def seen(field: str) -> str:
-            return scope.marked(field_value(field, values[field], scenario, language)[:200], field)
+            return scope.marked(quoted(field_value(field, values[field], scenario, language)), field)
 
         label, holds = field_label(part.field, scenario, language), self.holds_for(values, scope.zone, part)
         for field in (part.field, part.value_of):
@@ -90,7 +115,7 @@ class Rule(Check):
         self._last: Tried | None = None
 
     def attempt(self, scope: Scope) -> Tried:
-        values, last = self.values(scope), self._last
+        values, last = self.values(scope, len(self.text)), self._last
         # Global rules see the same empty fields in nearly every step.
         if last is not None and last.values == values:
             return last
@@ -103,3 +128,7 @@ class Rule(Check):
 def join_facts(facts: list[str]) -> str:
     distinct = list(dict.fromkeys(facts))
     return ", ".join(distinct[:MAX_FACTS]) + (", …" if len(distinct) > MAX_FACTS else "")
+
+
+def quoted(value: str) -> str:
+    return value if len(value) <= MAX_QUOTED else value[:MAX_QUOTED] + "…"

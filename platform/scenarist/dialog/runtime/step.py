@@ -11,6 +11,7 @@ from scenarist.dialog.runtime.compiled import Catalog, CompiledNode, CompiledSce
 from scenarist.dialog.runtime.events import ActionRun, Event, MessageSent, Tried
 from scenarist.dialog.runtime.inputs import Webhooks
 from scenarist.dialog.runtime.state import EndReason, Frame, State
+from scenarist.dialog.wording.meter import Meter
 from scenarist.dialog.wording.templates import compile_template
 
 Cause = Literal["enter", "message", "timer", "go_on", "resume"]
@@ -32,6 +33,7 @@ class Turn:
     fired: set[tuple[str, str, int]] = field(default_factory=set)
     """Global transitions and webhook actions, each of which runs at most once in a turn."""
     steps: int = 0
+    meter: Meter = field(default_factory=Meter)
 
 
 @dataclass(slots=True)
@@ -52,7 +54,7 @@ class Step:
         self.compiled: CompiledScenario = turn.catalog.scenarios[frame.scenario]
         self.at: CompiledNode = self.compiled.node(frame.node)
         self.scenario, self.node, self.reasons = self.compiled.scenario, self.at.node, self.compiled.reasons
-        self.scope = self.compiled.scope(turn.now, frame.slots, turn.state.context)
+        self.scope = self.compiled.scope(turn.now, frame.slots, turn.state.context, turn.meter)
         self.scope.turns, self.scope.node_turns = turn.state.turn, frame.node_turns
 
         self.heard: Understanding | None = None
@@ -76,6 +78,7 @@ class Step:
 
     def validate(self, name: str, raw: object) -> SlotValue | Refusal:
         today = self.turn.now.astimezone(self.compiled.zone).date()
+        self.scope.count_choices(self.scenario.slots[name])
         return validate(self.scenario.slots[name], raw, self.compiled.language, today, self.scope.context)
 
     def write(self, root: str, key: str, value: Any) -> None:
@@ -110,7 +113,9 @@ class Step:
         return MessageSent(self.frame.scenario, self.at.name, text, False, reason, verbatim=self.at.verbatim)
 
     def because(self, key: str, **facts: object) -> str:
-        return self.reasons[key].format(node=self.at.label, **facts)
+        reason = self.reasons[key].format(node=self.at.label, **facts)
+        self.turn.meter.log += len(reason)
+        return reason
 
     def labels(self, slots: Any) -> str:
         return ", ".join(map(self.scenario.slot_label, slots))

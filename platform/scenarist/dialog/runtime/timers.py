@@ -1,12 +1,16 @@
 """When a session next needs a turn with no input."""
 
 import math
+from datetime import datetime, time, timedelta
 
+from scenarist.dialog.format.comparing import as_moment
 from scenarist.dialog.runtime.step import Step, Turn
 from scenarist.dialog.wording.filters import instant_of
-from scenarist.dialog.wording.templates import compile_expression
+from scenarist.dialog.wording.scope import Scope
+from scenarist.dialog.wording.templates import Compiled, compile_expression
 
 CLOCK = frozenset({"system.now", "system.today"})
+LONG_PAST = timedelta(hours=12)
 EXPIRY_GRAIN = 15  # seconds; most turns then leave the time, and the database's index of it, unchanged
 
 
@@ -17,19 +21,36 @@ def set_node_timer(step: Step) -> None:
     if timer.seconds is not None:
         frame.timer_at = step.turn.now.timestamp() + timer.seconds
     elif timer.until is not None:
-        until = compile_expression(timer.until)
-        # "In ten minutes" counts from entering the node, and no message may put it off.
-        if frame.timer_at is not None and until.fields & CLOCK and not until.fields & step.changes.keys():
-            return
-        try:
-            frame.timer_at = instant_of(step.scope, until.evaluate(step.scope)).timestamp()
-        except ValueError as error:
-            frame.timer_at = None
-            step.scope.fail(str(error))
+        _set_until(step, compile_expression(timer.until, keeps_day=True))
+
+
+def _set_until(step: Step, until: Compiled) -> None:
+    frame, scope = step.frame, step.scope
+    scope.used_today = False
+    try:
+        due = _instant(scope, until.evaluate(scope)).timestamp()
+    except (ValueError, OverflowError) as error:
+        due = None
+        scope.fail(str(error) if isinstance(error, ValueError) else "out_of_range")
+    # "In ten minutes" and "at 00:20" count from entering the node, and no message may put them off.
+    follows_clock = scope.used_today or until.fields & CLOCK
+    if frame.timer_at is None or not follows_clock or until.fields & step.changes.keys():
+        frame.timer_at = due
+
+
+def _instant(scope: Scope, value: object) -> datetime:
+    """Late in the evening, 07:00 is tomorrow's. A time that has only just passed is due."""
+    instant = instant_of(scope, value)
+    if isinstance(as_moment(value, scope.zone), time) and scope.now - instant > LONG_PAST:
+        return instant + timedelta(days=1)
+    return instant
 
 
 def next_wake(turn: Turn) -> float | None:
-    """For a handoff's limit, or else the node's timer, or else the session's expiry."""
+    """For a handoff's limit, or else the node's timer, or else the session's expiry.
+
+    A session that waits for a timer is not idle: a reminder for next week would be lost to the default of one day.
+    """
     state = turn.state
     if state.is_over:
         return None

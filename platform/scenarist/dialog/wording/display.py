@@ -27,6 +27,9 @@ def show_value(slot: Slot, value: Any, language: Language, context: Mapping[str,
     number = as_number(value)
     try:
         match slot.value_type:
+            case "enum" if slot.values_from is None:
+                labels = (c.label for c in slot.values if not isinstance(c, str) and c.value == value and c.label)
+                return next(labels, show(value))
             case "enum":
                 return next((c.label for c in choices_of(slot, context) if c.value == value and c.label), show(value))
             case "yes_no" if value in ("yes", "no"):

@@ -11,6 +11,7 @@ from scenarist.dialog.format.comparing import Moment, as_moment, is_empty
 from scenarist.dialog.format.values import MAX_NUMBER, as_number
 from scenarist.dialog.wording.display import show, show_date, show_number, show_time
 from scenarist.dialog.wording.josa import FORMS, josa
+from scenarist.dialog.wording.meter import TEXT_PER_OPERATION
 from scenarist.dialog.wording.scope import Scope
 
 ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Any]] = {
@@ -21,6 +22,21 @@ ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Any]] = {
     "//": lambda left, right: math.floor(left / right),
     "%": lambda left, right: left - right * math.floor(left / right),
 }
+
+
+class ShiftedTime(str):
+    """A time of day that `add_minutes` gave. Within its expression it knows how many midnights it has passed."""
+
+    days = 0
+
+
+def days_of(value: object) -> int:
+    return value.days if isinstance(value, ShiftedTime) else 0
+
+
+def as_stored(value: Any) -> Any:
+    """The value as it is stored or sent."""
+    return str(value) if isinstance(value, ShiftedTime) else value
 
 
 def calculate(sign: str, left: object, right: object) -> int | float:
@@ -34,7 +50,8 @@ def instant_of(scope: Scope, value: object) -> datetime:
     """A date stands for its midnight, and a time of day for today's."""
     moment = _moment(scope, value)
     if isinstance(moment, time):
-        return datetime.combine(scope.now.astimezone(scope.zone).date(), moment, scope.zone)
+        scope.used_today = True
+        return datetime.combine(scope.now.astimezone(scope.zone).date() + timedelta(days_of(value)), moment, scope.zone)
     return moment if isinstance(moment, datetime) else datetime.combine(moment, time(), scope.zone)
 
 
@@ -88,7 +105,11 @@ def _minutes_until(scope: Scope, value: object, later: object) -> int | float:
 def _add_minutes(scope: Scope, value: object, minutes: object) -> str:
     instant = instant_of(scope, value).astimezone(UTC) + timedelta(minutes=float(_decimal(minutes)))
     local = instant.astimezone(scope.zone)
-    return f"{local:%H:%M}" if isinstance(_moment(scope, value), time) else local.isoformat(timespec="seconds")
+    if not isinstance(_moment(scope, value), time):
+        return local.isoformat(timespec="seconds")
+    shifted = ShiftedTime(f"{local:%H:%M}")
+    shifted.days = (local.date() - scope.now.astimezone(scope.zone).date()).days
+    return shifted
 
 
 def _add_days(scope: Scope, value: object, days: object) -> str:
@@ -96,8 +117,12 @@ def _add_days(scope: Scope, value: object, days: object) -> str:
     return later.date().isoformat() if type(_moment(scope, value)) is date else later.isoformat(timespec="seconds")
 
 
-def _join(_: Scope, value: object, separator: object = ", ") -> str:
-    return show(separator)[:20].join(map(show, value)) if isinstance(value, list) else show(value)
+def _join(scope: Scope, value: object, separator: object = ", ") -> str:
+    if not isinstance(value, list):
+        return show(value)
+    between = show(separator)
+    scope.meter.spend(len(between) * len(value) // TEXT_PER_OPERATION)
+    return between.join(map(show, value))
 
 
 FILTERS: dict[str, Callable[..., object]] = {

@@ -8,10 +8,35 @@ OPEN, CLOSE = "\ufff9", "\ufffb"  # Unicode keeps these out of interchange, and 
 PERSONAL_ROOTS = ("slots.", "context.")
 MASK = "•••"
 MARKED = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
+CHOICE = "\ufffa"  # reserved too; it tells chosen text from a value until its template is finished
+CHOSEN = re.compile(f"{OPEN}{CHOICE}([^{CLOSE}]*){CLOSE}")
 
 
 def mark(text: str) -> str:
     return f"{OPEN}{reveal(text)}{CLOSE}" if text else ""
+
+
+def mark_chosen(text: str) -> str:
+    """Text that a personal value chose. It is marked even if empty, since that tells as much."""
+    return f"{OPEN}{CHOICE}{reveal(text).replace(CHOICE, '')}{CLOSE}"
+
+
+def trim(text: str) -> str:
+    """A template's text with no space around it. Space next to chosen text at either end goes inside the mark,
+    or its being trimmed would show which branch was empty."""
+    if CHOICE not in text:
+        return text.strip()
+    parts = CHOSEN.split(text)  # chosen text is at the odd places
+    fixed = [index for index in range(0, len(parts), 2) if parts[index].strip()]
+    if not fixed:
+        return mark("".join(parts).strip())
+    first, last = fixed[0], fixed[-1]
+    middle = "".join(mark_chosen(parts[at]) if at % 2 else parts[at] for at in range(first, last + 1))
+    before = "".join(parts[:first]) + middle[: len(middle) - len(middle.lstrip())]
+    after = middle[len(middle.rstrip()) :] + "".join(parts[last + 1 :])
+    head = mark_chosen(before.lstrip()) if first else ""
+    tail = mark_chosen(after.rstrip()) if last < len(parts) - 1 else ""
+    return (head + middle.strip() + tail).replace(CHOICE, "")
 
 
 def reveal(text: str) -> str:

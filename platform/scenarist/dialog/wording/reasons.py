@@ -52,6 +52,10 @@ SENTENCES = {
     "fallback_exhausted": ("{count} messages in a row were not understood at ‘{node}’, and no rule takes that.", "‘{node}’ 노드에서 메시지 {count}개를 연달아 이해하지 못했고 이를 받는 규칙이 없습니다."),
     "max_turns": ("All {count} tries at ‘{node}’ are used, and ‘{label}’ is still missing.", "‘{node}’ 노드의 시도 {count}번을 모두 썼지만 ‘{label}’ 값을 받지 못했습니다."),
     "step_limit": ("The turn took {count} steps without waiting for the user.", "사용자를 기다리지 않고 {count}단계를 진행했습니다."),
+    "limit_work": ("The turn passed its limit of {count:,} operations in templates, expressions and conditions, at ‘{node}’.", "‘{node}’ 노드에서 한 턴의 템플릿, 식, 조건 연산 한도({count:,}번)를 넘었습니다."),
+    "limit_reply": ("The reply passed its limit of {count:,} characters, at ‘{node}’.", "‘{node}’ 노드에서 한 턴의 응답 길이 한도({count:,}자)를 넘었습니다."),
+    "limit_log": ("The turn passed its limit of {count:,} characters of text and values, at ‘{node}’.", "‘{node}’ 노드에서 한 턴이 만들고 기록할 수 있는 글과 값의 한도({count:,}자)를 넘었습니다."),
+    "limit_state": ("The session’s slots and context passed their limit of {count:,} bytes, at ‘{node}’.", "‘{node}’ 노드에서 세션의 슬롯과 컨텍스트 크기 한도({count:,}바이트)를 넘었습니다."),
     "callee_ended": ("‘{other}’, which this scenario called, ended early ({code}).", "호출한 ‘{other}’ 시나리오가 도중에 끝났습니다({code})."),
     "expired": ("The user has gone silent: the limit is {count} minutes, or 50 timers in a row.", "사용자가 응답하지 않습니다(한도: {count}분 또는 타이머 연속 50번)."),
     # Actions.

@@ -1,5 +1,6 @@
 """The fields that conditions, templates and expressions can see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
@@ -8,7 +9,8 @@ from scenarist.dialog.format.base import Language, SlotValue
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.wording.display import show_value
 from scenarist.dialog.wording.failures import explain_failure
-from scenarist.dialog.wording.personal import Public, mark
+from scenarist.dialog.wording.meter import Meter, work_on
+from scenarist.dialog.wording.personal import OPEN, Public, mark
 
 
 @dataclass(slots=True)
@@ -28,16 +30,29 @@ class Scope:
     """What fills one of the bot's own phrases."""
     failures: list[str] = field(default_factory=list)
     """What could not be worked out, for the log."""
+    meter: Meter = field(default_factory=Meter)
+    used_today: bool = False
+    """Whether a time of day has been taken as today's."""
 
     def fail(self, code: str) -> None:
         self.failures.append(explain_failure(code, self.language))
 
     def marked(self, text: str, *fields: str) -> str:
         """`text`, which was made from these fields, marked if any of them holds a personal value."""
+        return mark(text) if self.is_personal(fields) else text
+
+    def is_personal(self, fields: Iterable[str]) -> bool:
         for each in fields:
-            if each not in self.public.fields and not self.public.shows(each, self.get(*each.split(".", 1))):
-                return mark(text)
-        return text
+            root, _, key = each.partition(".")
+            if root == "blanks" and OPEN in (self.blanks or {}).get(key, ""):
+                return True
+            if each not in self.public.fields and not self.public.shows(each, self.get(root, key)):
+                return True
+        return False
+
+    def count_choices(self, slot: Slot) -> None:
+        """Showing or validating a choice goes through them all."""
+        self.meter.work += work_on(self.context.get(slot.values_from)) if slot.values_from else len(slot.values) // 4
 
     def get(self, root: str, key: str) -> Any:
         match root:
@@ -48,8 +63,10 @@ class Scope:
             case "nlu":
                 return self.intent if key == "intent" else self.dialog_act
             case "labels":
-                value = self.slots.get(key)
-                return None if value is None else show_value(self.declared[key], value, self.language, self.context)
+                if (value := self.slots.get(key)) is None:
+                    return None
+                self.count_choices(self.declared[key])
+                return show_value(self.declared[key], value, self.language, self.context)
         match key:
             case "node_turns":
                 return self.node_turns

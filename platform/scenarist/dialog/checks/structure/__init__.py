@@ -6,6 +6,7 @@ from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings
 from scenarist.dialog.checks.structure.nodes import check_nodes
 from scenarist.dialog.checks.structure.report import Report
+from scenarist.dialog.checks.structure.sizes import check_sizes
 from scenarist.dialog.checks.structure.slots import check_slots
 from scenarist.dialog.checks.structure.tests import check_tests
 from scenarist.dialog.format.assistant import Assistant
@@ -21,6 +22,9 @@ def check_structure(
     from scenarist.dialog.checks.structure.paths import check_paths  # networkx is large, and only authors need it
 
     report = Report(document, language or document.language, library)
+    check_sizes(report, document)
+    if report.problems:
+        return report.problems
     check_settings(report, document)
     if isinstance(document, Assistant):
         check_assistant(report, document)

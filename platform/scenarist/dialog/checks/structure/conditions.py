@@ -9,8 +9,8 @@ from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, 
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten
-from scenarist.dialog.format.slots import NUMERIC_TYPES
-from scenarist.dialog.format.values import as_number, choices_of
+from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
+from scenarist.dialog.format.values import as_number
 from scenarist.dialog.language.understanding import DialogAct
 from scenarist.dialog.wording.conditions import field_label
 from scenarist.dialog.wording.display import show
@@ -130,7 +130,7 @@ def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Com
     elif field == "nlu.dialog_act":
         report.name("choice", path, show(value), get_args(DialogAct))
     elif slot and scale == "choice":
-        choices = ["yes", "no"] if slot.value_type == "yes_no" else [each.value for each in choices_of(slot, {})]
+        choices = ["yes", "no"] if slot.value_type == "yes_no" else _choice_values(slot)
         if choices:
             report.name("choice", path, str(value), choices, can_run=True)
     elif slot and slot.value_type == "text" and is_ordering and is_number:
@@ -141,6 +141,11 @@ def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Com
         or (scale == "any" and is_ordering and not is_number and moment is None)
     ):
         report.error("bad_value", path, BAD_VALUE[scale], label=label, value=shorten(show(value)))
+
+
+def _choice_values(slot: Slot) -> list[str]:
+    listed = [] if slot.values_from else slot.values
+    return [each if type(each) is str else each.value for each in listed if each]  # type: ignore[union-attr]
 
 
 def _scale(field: str, scenario: Scenario) -> str:

@@ -10,7 +10,7 @@ from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Node, Timer, Transition
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.scenario import IDLE_MINUTES, Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.format.values import Refusal, validate
 from scenarist.dialog.wording.display import show
@@ -30,6 +30,12 @@ TIMER_WHEN = Sentence(
 TIMER_WHAT = Sentence(
     "This timer does nothing. Give it a message, a node to go to, or both.",
     "이 타이머는 하는 일이 없습니다. 메시지나 대상 노드를 지정하세요.",
+)
+OUTLASTS_IDLE = Sentence(
+    "This timer is longer than the {minutes:,} minutes after which a silent session ends, and the session stays open "
+    "for it. Shorten the timer if it should not.",
+    "이 타이머는 세션 만료 시간({minutes:,}분)보다 길어서, 울릴 때까지 세션이 열려 있습니다. "
+    "원하지 않으면 타이머를 줄이세요.",
 )
 VALUE_OR_EXPRESSION = Sentence(
     "Give a value or an expression, not both.", "값과 식을 함께 쓸 수 없습니다. 하나만 남기세요."
@@ -99,6 +105,9 @@ def _check_timer(report: Report, path: Path, timer: Timer) -> None:
         report.error("bad_timer", path, TIMER_WHEN)
     if not timer.message and not timer.target:
         report.error("bad_timer", path, TIMER_WHAT)
+    minutes = report.document.idle_minutes
+    if minutes != IDLE_MINUTES and (timer.seconds or 0) > minutes * 60:
+        report.warn("outlasts_idle", (*path, "seconds"), OUTLASTS_IDLE, minutes=minutes)
 
 
 def _check_action(report: Report, scenario: Scenario, path: Path, action: Action) -> None:

@@ -6,9 +6,11 @@ from scenarist.dialog.checks.library import Library
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.conditions import BUILT_IN_FIELDS
+from scenarist.dialog.format.plain_json import CHARACTER, NUMBER, UNSTORABLE
 from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.sentences import Sentence, shorten, suggestion
+from scenarist.dialog.format.values import MAX_NUMBER
 from scenarist.dialog.wording.filters import FILTERS
 from scenarist.dialog.wording.templates import BadTemplate, Compiled, compile_expression, compile_template
 
@@ -120,13 +122,20 @@ class Report:
 
     def _compile(self, code: str, path: Path, build: Callable[[], Compiled]) -> None:
         try:
-            fields = build().fields
+            compiled = build()
         except BadTemplate as error:
             message = BAD_TEMPLATES[error.code](self.language, what=shorten(error.what))
             hint = suggestion(error.what, FILTERS, self.language) if error.code == "filter" else ""
             self.problems.append(Problem(code, message + hint, path))
             return
-        for field in sorted(fields):
+        for constant in compiled.constants:
+            if isinstance(constant, str) and (found := UNSTORABLE.search(constant)):
+                self.error(code, path, CHARACTER, code=ord(found[0]))
+                break
+            if isinstance(constant, int | float) and abs(constant) > MAX_NUMBER:
+                self.error(code, path, NUMBER, most=MAX_NUMBER)
+                break
+        for field in sorted(compiled.fields):
             if not field.startswith("context."):
                 self.field(path, field)
 

@@ -75,7 +75,7 @@ def _set(step: Step, view: View, guard: Term, runs: Term, index: int, action: Se
     else:
         tree, evaluation = world.usage.expressions[action.expression], Evaluation(view)
         step.mark_expression(view, guard, (*step.path, "actions", index, "expression"), tree)
-        value, may_empty = evaluation.value(tree), may_be_empty(tree)
+        value, may_empty = evaluation.on_the_clock(tree), may_be_empty(tree)
         runs = terms.all(runs, negate(evaluation.failed))
     if key in world.slots:
         value, is_valid = _validated(step, view, key, value)

@@ -20,6 +20,15 @@ class Evaluation:
     def __init__(self, view: View) -> None:
         self.view, self.terms, self.values = view, view.terms, view.values
         self.failed = FALSE
+        self._has_shifted = False
+
+    def on_the_clock(self, node: nodes.Node, guard: Term = TRUE) -> Value:
+        """The value as it is stored or tested for equality: a time of day has no day."""
+        terms, value = self.terms, self.value(node, guard)
+        if not self._has_shifted or value.kinds[TIME] == FALSE:
+            return value
+        wrapped = terms.calculate(value.amount, "-", terms.floor(value.amount, DAY))
+        return value._replace(amount=terms.pick(value.kinds[TIME], wrapped, value.amount))
 
     def value(self, node: nodes.Node | None, guard: Term = TRUE) -> Value:
         """`guard` is when this part is worked out at all."""
@@ -108,10 +117,12 @@ class Evaluation:
     def _relate(self, left: nodes.Expr, sign: str, right: nodes.Expr, guard: Term) -> Term:
         terms, values = self.terms, self.values
         if sign in ("in", "notin") and isinstance(right, nodes.List | nodes.Tuple):
-            subject = self.value(left, guard)
-            result = terms.any(*(values.compare("equals", subject, self.value(each, guard)) for each in right.items))
+            subject = self.on_the_clock(left, guard)
+            result = terms.any(
+                *(values.compare("equals", subject, self.on_the_clock(each, guard)) for each in right.items)
+            )
         elif sign in ("in", "notin"):
-            result = values.compare("contains", self.value(right, guard), self.value(left, guard))
+            result = values.compare("contains", self.on_the_clock(right, guard), self.on_the_clock(left, guard))
         elif sign in OPERATORS:
             result = values.compare(OPERATORS[sign], self.value(left, guard), self.value(right, guard))
         elif self.view.is_textual(field := field_of(left) or "") and isinstance(
@@ -120,7 +131,7 @@ class Evaluation:
             own = self.view.read(field)
             result = values.compare("equals", own, values.constant(text, True)) if text else negate(values.present(own))
         else:
-            one, other = self.value(left, guard), self.value(right, guard)
+            one, other = self.on_the_clock(left, guard), self.on_the_clock(right, guard)
             neither = negate(terms.any(values.present(one), values.present(other)))
             result = terms.any(neither, values.compare("equals", one, other))
         return negate(result) if sign in ("ne", "notin") else result
@@ -177,10 +188,10 @@ class Evaluation:
             kind, kept = DATE, end
         else:
             end = terms.calculate(start, "+", terms.calculate(terms.number(60), "*", argument.amount))
-            kind, kept = (
-                TIME,
-                FALSE if subject.kinds[TIME] == FALSE else terms.calculate(end, "-", terms.floor(end, DAY)),
-            )
+            kind, kept = TIME, FALSE
+            if subject.kinds[TIME] != FALSE:  # it may pass midnight, until `on_the_clock`
+                kept = terms.calculate(end, "-", self.view.read("system.today").amount)
+                self._has_shifted = True
         cases = [] if subject.kinds[kind] == FALSE else [(subject.kinds[kind], of_kind(kind, kept, works))]
         return self.values.choose(cases, of_kind(INSTANT, end, works))
 

@@ -10,6 +10,7 @@ Term = str
 """A constant, the name of a definition, or the negation of one."""
 
 TRUE, FALSE, ZERO = "true", "false", "0.0"
+MAX_BITS = 2048  # of a worked-out constant; squaring one again and again doubles its digits each time
 OPERATIONS: dict[str, Callable[[Fraction, Fraction], Any]] = {
     "=": operator.eq, "<": operator.lt, "<=": operator.le,
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -99,7 +100,9 @@ class Terms:
         if sign == "/" and right == ZERO:
             return ZERO  # the expression fails, so its value is never used
         if left in self.constants and right in self.constants:
-            return self.number(OPERATIONS[sign](self.constants[left], self.constants[right]))
+            exact = OPERATIONS[sign](self.constants[left], self.constants[right])
+            is_huge = max(exact.numerator.bit_length(), exact.denominator.bit_length()) > MAX_BITS
+            return self.unknown("Real") if is_huge else self.number(exact)
         return self.define("Real", f"({sign} {left} {right})")
 
     def floor(self, term: Term, step: int | Fraction = 1) -> Term:

@@ -1,0 +1,34 @@
+"""The limits on what a step says and stores, and the end of a turn that passes any limit."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from scenarist.dialog.runtime.events import Button, MessageSent
+from scenarist.dialog.runtime.step import Decision, Step
+from scenarist.dialog.wording.meter import LIMITS, Limit, Meter, OverLimit
+
+
+def measure(step: Step, said: list[MessageSent]) -> None:
+    """Raises OverLimit."""
+    meter = step.turn.meter
+    for each in said:
+        meter.reply += length_of(each.message, each.buttons)
+    meter.spend()
+    if step.changes and len(msgspec.json.encode(step.turn.state)) > LIMITS["state"]:
+        raise OverLimit("state")
+
+
+def stop(step: Step, limit: Limit) -> tuple[Decision, list[MessageSent]]:
+    """The apology takes the place of all that the step would have said."""
+    reason = step.because(f"limit_{limit}", count=LIMITS[limit])
+    step.frame.asking = None
+    step.scope.meter = Meter()  # for the author's own wording of the apology
+    return Decision("end", 1, "step_limit", reason, end_reason="step_limit"), [step.notice("step_limit", reason)]
+
+
+def length_of(message: str, buttons: Iterable[Button]) -> int:
+    length = len(message)
+    for button in buttons:
+        length += len(button.label)
+    return length
