@@ -8,14 +8,15 @@ const { say, csrf, language, over, watching } = root.dataset;
 const log = root.querySelector('[data-part="turns"]');
 const keys = new WeakMap();
 let gliding;
+let wasTyped = false;
 let alreadyShown = 0; // messages that the chat showed as they were typed, and that the feed has yet to bring
 
 const chat = new Chat(document.getElementById("chat"), { send, language });
 const following = new Following(root, (news, turn) => {
   for (const { speaker, text, buttons } of news.said) {
     if (speaker !== "user") chat.addBot({ text, buttons: say ? buttons : [], from: speaker });
-    else if (alreadyShown) alreadyShown -= 1;
-    else chat.addUser(text);
+    else if (!alreadyShown) chat.addUser(text);
+    else if ((alreadyShown -= 1) === 0 && wasTyped) chat.amendSent(text);
   }
   root.classList.toggle("is-over", news.isOver);
   if (news.isOver) chat.setClosed(true, over);
@@ -31,6 +32,7 @@ function showLastTurn(behavior) {
 for (const name of ["wheel", "pointerdown"]) log.addEventListener(name, () => clearTimeout(gliding), { passive: true });
 
 async function send(input) {
+  wasTyped = !input.slots;
   if (!keys.has(input)) {
     keys.set(input, `${Date.now()}-${Math.random()}`);
     alreadyShown += 1;

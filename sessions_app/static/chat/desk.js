@@ -28,7 +28,8 @@ function showTurn({ said, messages }, isMine) {
   if (said && document.hidden) document.title = `● ${title}`;
   for (const { text, from } of messages) {
     if (from !== "operator") chat.addBot({ text });
-    else if (!isMine) chat.addUser(text);
+    else if (isMine) chat.amendSent(text);
+    else chat.addUser(text);
   }
 }
 

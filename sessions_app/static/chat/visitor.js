@@ -1,6 +1,6 @@
 // The public chat page, alone or inside the widget.
 
-import { Chat } from "../studio/chat/chat.js";
+import { Chat, awaitPause } from "../studio/chat/chat.js";
 import { Line, ask, newKey, quietly } from "./line.js";
 
 const find = (id) => document.getElementById(id);
@@ -66,7 +66,8 @@ async function send({ message, line: itsLine }, options) {
 function showTurn({ turn, status, said, messages, buttons }, isMine) {
   chat.retireButtons();
   if (turn === 1) chat.setTyping(false);
-  if (said && !isMine) chat.addUser(said);
+  if (said && isMine) chat.amendSent(said);
+  else if (said) chat.addUser(said);
   const choices = buttons.map((label, button) => ({ label, slots: { button, seen: turn } }));
   messages.forEach((message, index) => chat.addBot({ ...message, buttons: index + 1 === messages.length ? choices : [] }));
   if (messages.length && chat.log.ariaLive !== "off") tellSite("message");
@@ -82,6 +83,7 @@ function end(code, note = code === "link_off" ? words.link_off : words.over) {
   find("end").hidden = false;
   find("end-note").textContent = note;
   find("again").hidden = code === "link_off" || code === "unknown_user";
+  awaitPause([find("again")], startAgain); // it takes the place of the last button, and would clear the result
   chat.scrollToEnd();
   if (hadFocus) find("end").focus({ preventScroll: true }); // not the button, which a stray Enter would press
 }
@@ -142,7 +144,7 @@ function focus() {
   else chat.focus();
 }
 
-find("again").onclick = find("confirm-restart").onclick = startAgain;
+find("confirm-restart").onclick = startAgain;
 find("restart").onclick = () => find("confirm").showModal();
 for (const button of find("confirm").querySelectorAll("button")) button.addEventListener("click", () => find("confirm").close());
 new ResizeObserver(() => chat.scrollToEnd()).observe(chat.scroller); // the keyboard rose, or the widget opened

@@ -4,18 +4,43 @@ const WORDS = {
   en: {
     conversation: "Conversation", message: "Message", placeholder: "Type a message", send: "Send",
     user: "You", bot: "Bot", operator: "Operator", typing: "Typing…", failed: "Not sent.", retry: "Try again",
+    tooSoon: "“{label}” was not sent. Press it again to choose it.",
   },
   ko: {
     conversation: "대화", message: "메시지", placeholder: "메시지를 입력하세요", send: "보내기",
     user: "나", bot: "봇", operator: "상담원", typing: "입력 중…", failed: "보내지 못했습니다.", retry: "다시 보내기",
+    tooSoon: "“{label}” 답을 보내지 않았습니다. 고르시려면 다시 눌러 주세요.",
   },
 };
 const MAX_TEXT = 4000;
+const DOUBLE_TAP = 500; // milliseconds; the usual limit for a double click
+const HINT_TIME = 4000;
 
 function make(tag, name, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), { className: `chat-${name}` }, properties);
   element.append(...children);
   return element;
+}
+
+/**
+ * For buttons that have just appeared, perhaps under a finger that is still tapping. They are dimmed, and take a press
+ * only after a pause with none. Call it again each time they appear.
+ */
+export function awaitPause(buttons, onPress, onTooSoon = () => {}) {
+  let timer;
+  function wait() {
+    for (const button of buttons) button.ariaDisabled = "true";
+    clearTimeout(timer);
+    timer = setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), DOUBLE_TAP);
+  }
+  buttons.forEach((button, index) => {
+    button.onclick = (event) => {
+      if (!button.ariaDisabled) return onPress(index, event);
+      wait();
+      onTooSoon(button);
+    };
+  });
+  wait();
 }
 
 export class Chat {
@@ -25,6 +50,9 @@ export class Chat {
   #waiting = 0;
   #composing = false;
   #sendAfterComposing = false;
+  #lastSent;
+  #hintTimer;
+  #isEnterSpent = false;
 
   /**
    * `send(input)` gets `{text}` or `{slots}`, one at a time and in order, and shows the reply with `addBot`.
@@ -40,7 +68,8 @@ export class Chat {
     this.input = make("textarea", "input", { rows: 1, maxLength: MAX_TEXT, ariaLabel: message, placeholder });
     this.input.enterKeyHint = "send";
     this.submit = make("button", "send", { type: "submit" }, this.#words.send);
-    this.form = make("form", "form", {}, this.input, this.submit);
+    this.hint = make("div", "hint", { role: "status" });
+    this.form = make("form", "form", {}, this.input, this.submit, this.hint);
     this.scroller = make("div", "scroller", {}, this.log, this.typing);
     root.classList.add("chat");
     root.replaceChildren(this.scroller, this.form);
@@ -57,9 +86,15 @@ export class Chat {
     const bubble = this.#addBubble(from === "operator" ? from : "bot", text);
     if (buttons.length) {
       this.retireButtons();
-      this.#add(make("div", "buttons", {}, ...buttons.map((each) => this.#button(each))));
+      this.#add(make("div", "buttons", {}, ...this.#buttons(buttons)));
     }
     return bubble;
+  }
+
+  /** Shows the message that `send` has in hand as the other side got it, which may be with a number masked. */
+  amendSent(text) {
+    const shown = this.#lastSent?.querySelector(".chat-text");
+    if (shown && shown.textContent !== text) shown.textContent = text;
   }
 
   /** A line that nobody said. Takes text or elements. */
@@ -99,9 +134,13 @@ export class Chat {
 
   #deliver(input, bubble) {
     this.#waiting += 1;
+    this.#showHint("");
     this.setTyping(true);
     this.#queue = this.#queue
-      .then(() => this.#send(input))
+      .then(() => {
+        this.#lastSent = bubble;
+        return this.#send(input);
+      })
       .catch((error) => this.#offerRetry(input, bubble, error))
       .finally(() => this.setTyping((this.#waiting -= 1) > 0));
     return this.#queue;
@@ -125,7 +164,11 @@ export class Chat {
       this.#fitInput();
       if (text) this.say({ text });
     });
-    this.input.addEventListener("input", () => this.#fitInput());
+    this.input.addEventListener("input", () => {
+      this.#isEnterSpent = false;
+      this.#showHint("");
+      this.#fitInput();
+    });
     // Sending in the middle of a Hangul syllable would leave it behind, or send it twice.
     this.input.addEventListener("compositionstart", () => (this.#composing = true));
     this.input.addEventListener("compositionend", () => {
@@ -136,6 +179,7 @@ export class Chat {
     this.input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
+      if (event.repeat || this.#isEnterSpent) return; // what was typed stays in the box
       // In Korean, Enter means "send". In Japanese and Chinese it only picks a spelling.
       if (this.#composing || event.isComposing) this.#sendAfterComposing = /\p{Script=Hangul}$/u.test(this.input.value);
       else if (event.keyCode !== 229 || /\p{Script=Hangul}$/u.test(this.input.value)) this.form.requestSubmit();
@@ -147,14 +191,25 @@ export class Chat {
     if (this.input.value) this.input.style.height = `${this.input.scrollHeight + 2}px`;
   }
 
-  #button({ label, slots, text }) {
-    const button = make("button", "button", { type: "button" }, label);
-    button.onclick = (event) => {
+  #buttons(choices) {
+    const buttons = choices.map(({ label }) => make("button", "button", { type: "button" }, label));
+    const press = (index, event) => {
+      const { label, slots, text } = choices[index];
       this.say(slots ? { slots } : { text }, label);
       // The button is gone, so focus needs a home. On a phone the input would raise the keyboard.
       (event.pointerType === "touch" ? this.log : this.input).focus({ preventScroll: true });
+      // The Enter that pressed the button may come again, and would send a text that was left in the box.
+      this.#isEnterSpent = true;
+      setTimeout(() => (this.#isEnterSpent = false), DOUBLE_TAP);
     };
-    return button;
+    awaitPause(buttons, press, (button) => this.#showHint(this.#words.tooSoon.replace("{label}", () => button.textContent)));
+    return buttons;
+  }
+
+  #showHint(text) {
+    this.hint.textContent = text;
+    clearTimeout(this.#hintTimer);
+    if (text) this.#hintTimer = setTimeout(() => this.#showHint(""), HINT_TIME);
   }
 
   retireButtons() {
