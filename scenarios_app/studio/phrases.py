@@ -12,8 +12,7 @@ from scenarist.dialog.editing.building import rebuild
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.events import MessageReceived
 from scenarist.dialog.wording.display import show, show_value
 
 NAME = "value"
@@ -21,16 +20,17 @@ NAME = "value"
 
 def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[str, str]:
     """Raises RefusedDocument if the slot's settings make no sense."""
-    from scenarist.dialog.language.values import read_value  # loads the grammars
-
     alone = _asking_only(scenario, unsaved)
     test = Test(name="", now=datetime.now(UTC).isoformat(timespec="seconds"), steps=[])
-    catalog, slot = runnable(alone, test), alone.slots[NAME]
-    found = read_value(slot, receive(text).text, alone.language, datetime.now(catalog.root.zone), alone.context)
+    conversation, slot = RecordedConversation(runnable(alone, test), test), alone.slots[NAME]
+    conversation.open()
+    replies = [each["text"] for each in conversation.send(text)["messages"]]
+    heard = next(each.understanding for each in conversation.events if isinstance(each, MessageReceived))
+    found = heard.slots.get(NAME, heard.refused.get(NAME) or heard.options.get(NAME))
     if found is None:
         return {"outcome": "unsure", "message": _("Not understood. The bot would ask again.")}
     if isinstance(found, Refusal | list):
-        message = _("Nothing is stored. The bot replies: “%(reply)s”") % {"reply": _reply(catalog, test, text)}
+        message = _("Nothing is stored. The bot replies: “%(reply)s”") % {"reply": replies[0]}
         return {"outcome": "refused" if isinstance(found, Refusal) else "unsure", "message": message}
     values = {"shown": show_value(slot, found, alone.language, alone.context), "stored": show(found)}
     is_plain = values["shown"] == values["stored"]
@@ -45,9 +45,3 @@ def _asking_only(scenario: Scenario, slot: dict[str, Any]) -> Scenario:
     return rebuild(
         data | {"entry_node": "ask", "slots": {NAME: slot | {"question": ""}}, "nodes": nodes}, author_language()
     )
-
-
-def _reply(catalog: Catalog, test: Test, text: str) -> str:
-    conversation = RecordedConversation(catalog, test)
-    conversation.open()
-    return next((str(message["text"]) for message in conversation.send(text)["messages"]), "")

@@ -23,6 +23,7 @@ from scenarist.dialog.format.values import MAX_TEXT
 from scenarist.dialog.language.redaction import redact
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent, RouteChosen, WebhookCalled
+from scenarist.dialog.runtime.receiving import with_private_numbers
 from scenarist.dialog.runtime.reply import describe_turn
 from scenarist.dialog.wording.conditions import FIELDS
 from scenarist.dialog.wording.display import show, show_value
@@ -70,8 +71,8 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
     """It expects where each message led, and at the end what was stored. Wording is left free to change."""
     catalog = runnable(scenario, chat)
     where = Expectation(node=scenario.entry_node, status="active")
-    steps = [each.model_copy(update={"text": each.text and redact(each.text), "expect": where}) for each in chat.steps]
-    test = chat.model_copy(update={"steps": steps})
+    chat = _without_unasked_numbers(catalog, chat)
+    test = chat.model_copy(update={"steps": [each.model_copy(update={"expect": where}) for each in chat.steps]})
     result = play_test(catalog, test)
     if len(result.turns) < 2:
         raise refusal(_("Send a message first: there is nothing to check yet."))
@@ -85,6 +86,30 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
     }
     expect = (last.expect or where).model_copy(update={"slots": end["slots"], "context": worked_out})
     return chat.model_copy(update={"steps": [*test.steps[:-1], last.model_copy(update={"expect": expect})]})
+
+
+def _without_unasked_numbers(catalog: Catalog, chat: Test) -> Test:
+    """A scenario is not encrypted, so its test holds of each message only what the log would."""
+    played = play_test(catalog, chat)
+    received = (each for each in played.events if isinstance(each, MessageReceived))
+    opened = next(received, None) if chat.opening else None
+    steps = [
+        _as_logged(step, event) if step.advance_seconds is None and (event := next(received, None)) else step
+        for step in chat.steps[: len(played.turns) - 1]
+    ]
+    kept = chat.model_copy(update={"opening": opened.message if opened else None, "steps": steps})
+    stored = [each["slots"] for each in played.turns]
+    if kept != chat and [each["slots"] for each in play_test(catalog, kept).turns] != stored:
+        raise refusal(_("An answer here holds an ID or card number, which a test cannot keep. Start again without it."))
+    return kept
+
+
+def _as_logged(step: TestStep, event: MessageReceived) -> TestStep:
+    if not event.redacted:
+        return step
+    unasked = [name for name in with_private_numbers(step.slots) if name not in event.understanding.slots]
+    slots = step.slots | {name: redact(str(step.slots[name])) for name in unasked}
+    return step.model_copy(update={"text": step.text and event.message, "slots": slots})
 
 
 def _slot_values(scenario: Scenario, values: Json, context: Json) -> list[tuple[str, str]]:
@@ -116,7 +141,9 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
         scenario = catalog.scenarios[event.session_name].scenario
         match event:
             case MessageReceived():
-                given = _slot_values(scenario, step.slots if step else {}, conversation.state.context)
+                given = _slot_values(
+                    scenario, _as_logged(step, event).slots if step else {}, conversation.state.context
+                )
                 words = [event.message, *(value if len(given) == 1 else f"{label}: {value}" for label, value in given)]
                 yield {"kind": "user", "text": "\n".join(filter(None, words))}
             case MessageSent():

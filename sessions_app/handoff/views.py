@@ -25,9 +25,8 @@ from scenarios_app.api.bodies import JsonParser, checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.editors import signature
 from scenarios_app.pages.frame import show_page
-from scenarist.dialog.format.values import MAX_TEXT
+from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
-from scenarist.dialog.runtime.receiving import receive
 from sessions_app.api.schemas import Body, Text, TurnsQuery
 from sessions_app.chatting import send
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
@@ -148,7 +147,7 @@ def turns(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
 @require_POST
 @desk_call
 def reply(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
-    if not (text := receive(checked(OperatorReply, JsonParser().parse(request)).text).text):  # type: ignore[arg-type]
+    if not (text := clean(checked(OperatorReply, JsonParser().parse(request)).text)):  # type: ignore[arg-type]
         raise Refused(400, "required", "Give text.")
     given = OperatorInput("reply", signature(request.user), text)
     sent = send(held.uuid, None, given, idempotency_key=request.headers.get("Idempotency-Key"))

@@ -121,10 +121,9 @@ def _pressed(found: Address, number: int, index: int) -> Message:
     button = offered[0].buttons[index]
     if not button.slots:
         return receive(button.text)
-    message = receive(button.label, button.slots)
     # The label is for the transcript. Read as text, a choice called "Cancel" would end the session.
-    message.understanding = Understanding(dialog_act="inform", slots=message.slots, by="client")
-    return message
+    # Nothing is masked, since the scenario itself offered it.
+    return Message(button.label, button.slots, Understanding(dialog_act="inform", slots=button.slots, by="client"))
 
 
 def _visitor(request: Request) -> str:

@@ -159,6 +159,22 @@ def test_a_handoff_between_two_browsers(server, links, visit):
     expect(operator.get_by_text("The scenario has the session again.")).to_be_visible()
 
 
+def test_each_side_of_a_handoff_sees_what_the_other_got(server, links, visit):
+    operator = log_in(visit(), f"{server.url}/admin/handoffs/", "chat_operator")
+    visitor = visit(links["chat_person"])
+    say(visitor, *TO_A_PERSON)
+    operator.get_by_role("row", name="Help desk").get_by_role("button", name="Take").click()
+    say(operator, "Quote 4305498094894 when you call.")
+    for bubble in (bubbles(visitor, "operator"), bubbles(operator, "user")):
+        expect(bubble.last).to_have_text("Quote 4305498094894 when you call.")
+    say(visitor, "Charge 4111 1111 1111 1111")
+    for bubble in (bubbles(visitor, "user"), bubbles(operator, "operator")):
+        expect(bubble.last).to_have_text("Charge **** **** **** ****")
+    expect(bubbles(visitor).last).to_contain_text("I hid that one")
+    operator.get_by_role("button", name="Hand back").click()
+    expect(bubbles(visitor).last).to_have_text("Goodbye, Ada Lovelace.")
+
+
 def test_the_tutors_lesson_starts_on_time_by_itself(server, links, visit):
     """Class is six minutes after the pupil arrives, so the arrival is dated back by nearly that."""
     page = visit(links["tutor"])

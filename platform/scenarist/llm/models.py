@@ -17,7 +17,7 @@ from scenarist.dialog.runtime.listening import addressee, listen, situation
 from scenarist.dialog.runtime.state import State
 from scenarist.llm.client import Client
 from scenarist.llm.reading import Reading, open_slots, reading_prompt
-from scenarist.llm.withholding import Recent
+from scenarist.llm.withholding import Recent, gives_long_number
 from scenarist.llm.writing import Wording, apply_wording, find_drafts, writing_prompt
 
 MAX_REASONING = 500
@@ -43,6 +43,8 @@ class Models:
 
     def wants_to_read(self, scenario: Scenario, understanding: Understanding) -> bool:
         if not self.nlu or understanding.by != "rules" or understanding.scenarios or understanding.given:
+            return False
+        if gives_long_number(understanding):
             return False
         # Between two readings it is the user who chooses.
         is_unsure = not understanding.sure and not understanding.options
@@ -84,7 +86,8 @@ class Models:
     ) -> Message:
         """The message with its understanding, by the rules and then by `read`, ready for `run_turn`."""
         heard = message.understanding or listen(catalog, state, message, now)
-        if found := addressee(catalog, state):
+        # A model could only propose the mask of a number, or what is left beside it.
+        if not message.redacted and (found := addressee(catalog, state)):
             heard = self.read(found[0], situation(*found, state, now), message.text, heard, recent, deadline)
         return replace(message, understanding=heard)
 

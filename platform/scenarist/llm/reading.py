@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.values import choices_of, currency_of
+from scenarist.dialog.language.redaction import find_private, has_long_number
 from scenarist.dialog.language.understanding import DialogAct, Situation
 from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.dialog.wording.personal import MASK, Public
@@ -106,7 +107,7 @@ def _describe_slot(scenario: Scenario, situation: Situation, public: Public, nam
     # Choices from the context, such as a customer's accounts, are sent only for the question that they answer.
     is_open = name == situation.asking and not is_private(slot)
     choices = choices_of(slot, situation.context) if is_open or not slot.values_from else []
-    form = FORMS.get(slot.value_type, "as typed")
+    form, offered = FORMS.get(slot.value_type, "as typed"), situation.options.get(name)
     if slot.value_type == "money":
         per = f" per {slot.period}" if slot.period else ""
         form = f"digits, in units of {slot.money_unit} {currency_of(slot, scenario.language)}{per}"
@@ -117,8 +118,8 @@ def _describe_slot(scenario: Scenario, situation: Situation, public: Public, nam
         "description": slot.description,
         "type": slot.value_type,
         "form": form,
-        "choices": {each.value: each.label for each in choices[:MAX_CHOICES]},
+        "choices": {each.value: each.label for each in choices[:MAX_CHOICES] if not find_private(repr(each))},
         "filled_with": value if value is None or public.shows(f"slots.{name}", value) else MASK,
-        "just_offered": situation.options.get(name) if is_open else None,
+        "just_offered": offered if is_open and not has_long_number(offered) else None,
     }
     return {key: told for key, told in described.items() if told not in ("", {}, None)}

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.language.redaction import redact
+from scenarist.dialog.language.redaction import has_long_number, redact
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.wording.personal import MARKED, MASK, mask
 
@@ -24,13 +24,17 @@ def is_private(slot: Slot) -> bool:
     return slot.sensitive or slot.value_type in IDENTIFYING_TYPES
 
 
+def gives_long_number(heard: Understanding) -> bool:
+    return any(map(has_long_number, (*heard.slots.values(), *heard.options.values())))
+
+
 def is_plain_question(scenario: Scenario, asking: str | None, heard: Understanding, text: str) -> bool:
     """Not one that also gives a private slot's value, or may be meant to. The wording model has no need of that."""
     touched = {*heard.slots, *heard.refused, *heard.options}
     if asking and any(map(str.isdigit, text)):
         touched.add(asking)
     slots = [scenario.slots[name] for name in touched & scenario.slots.keys()]
-    return not any(map(is_private, slots))
+    return not any(map(is_private, slots)) and not gives_long_number(heard)
 
 
 def masked_lines(recent: Recent) -> list[str]:
@@ -39,13 +43,15 @@ def masked_lines(recent: Recent) -> list[str]:
 
 
 def can_blank(message: str) -> bool:
-    return len(MARKED.findall(message)) <= len(BLANKS) and not BLANK.search(mask(message))
+    """Not if the author's own words hold what looks like an ID or card number: it would come back masked."""
+    authored = mask(message)
+    return len(MARKED.findall(message)) <= len(BLANKS) and not BLANK.search(authored) and redact(authored) == authored
 
 
 def with_blanks(message: str) -> str:
     """The message with a blank for each personal value."""
     blanks = iter(BLANKS)
-    return redact(MARKED.sub(lambda _: next(blanks), message))
+    return MARKED.sub(lambda _: next(blanks), message)
 
 
 def fill_blanks(reply: str, message: str) -> str:

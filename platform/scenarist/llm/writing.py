@@ -89,7 +89,7 @@ def apply_wording(drafts: list[Draft], events: list[Event], wording: Wording | N
     written = list(events)
     for place, draft in enumerate(drafts):
         given = (wording or {}).get(f"draft_{place + 1}")
-        reply = redact(clean(given or ""))
+        reply = clean(given or "")
         failure = (use.failure or "bad_json") if given is None else _fault(draft, reply)
         noted = replace(use, failure=failure) if place == 0 else ModelUse(use.model, 0, failure=failure)
         message = draft.event.message
@@ -126,7 +126,7 @@ def _describe(draft: Draft) -> dict[str, Any]:
 def _fault(draft: Draft, reply: str) -> str | None:
     message, guidance = draft.event.message, f"{draft.scenario.prompts.bot}\n{draft.node.prompt}"
     if draft.question:
-        if not reply or BLANK.search(reply):
+        if not reply or BLANK.search(reply) or redact(reply) != reply:
             return "no_answer"
         return fault_in_answer(reply, mask(message), "\n".join([guidance, *draft.facts]))
     authored = with_blanks(message)

@@ -1,7 +1,9 @@
-"""Masks national ID numbers and payment card numbers, before a message is stored or sent anywhere."""
+"""Finds and masks what looks like a national ID number or a payment card number."""
 
 import re
 import unicodedata
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 GAP = r"[\s\-‐-―−﹣－.．·/_~ㅡᅳ\u200b-\u200d\u2060\ufeff]"
 # `\d` takes the digits of every script, so full-width ones too.
@@ -27,21 +29,56 @@ CALLED_OTHERWISE = re.compile(
 DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
-def redact(text: str) -> str:
+class PrivateNumber(NamedTuple):
+    start: int
+    end: int
+    digits: str
+    mask: str
+
+    def is_in(self, value: object) -> bool:
+        """However it is spaced. A numeric value has lost its leading zeros."""
+        return (self.digits.lstrip("0") or self.digits) in digits_of(str(value))
+
+
+def redact(text: str, but: Collection[PrivateNumber] = ()) -> str:
     """The text with each such number's digits replaced by `*`. A resident number keeps its birth date."""
-    return NAMED_ID.sub(lambda found: found["name"] + _stars(found["number"]), RUN.sub(_mask_run, text))
+    pieces, copied = [], 0
+    for number in find_private(text):
+        if number not in but:
+            pieces += [text[copied : number.start], number.mask]
+            copied = number.end
+    return "".join(pieces) + text[copied:]
+
+
+def find_private(text: str) -> list[PrivateNumber]:
+    """In order, and none within another."""
+    found = [number for run in RUN.finditer(text) for number in _in_run(run)]
+    rest = list(text) if found else []
+    for number in found:
+        rest[number.start : number.end] = "*" * (number.end - number.start)
+    for named in NAMED_ID.finditer("".join(rest) or text):
+        found.append(PrivateNumber(*named.span("number"), digits_of(named["number"]), _stars(named["number"])))
+    return sorted(found)
+
+
+def digits_of(text: str) -> str:
+    return "".join(str(unicodedata.decimal(char)) for char in text if char.isdecimal())
+
+
+def has_long_number(value: object) -> bool:
+    """Whether it has as many digits as an ID or card number, even if it is not one."""
+    return RUN.search(str(value)) is not None
 
 
 def _stars(number: str) -> str:
     return re.sub(r"\d", "*", number)
 
 
-def _mask_run(run: re.Match[str]) -> str:
+def _in_run(run: re.Match[str]) -> Iterator[PrivateNumber]:
     """A run is 13 or more digits with short gaps. It may hold several numbers, such as a card and its expiry date."""
     before = run.string[max(0, run.start() - 30) : run.start()]
     spans = [group.span() for group in GROUP.finditer(run[0])]
-    groups = ["".join(str(unicodedata.decimal(char)) for char in run[0][start:end]) for start, end in spans]
-    pieces, copied = [], 0
+    groups = [digits_of(run[0][start:end]) for start, end in spans]
     at = 1 if before.endswith(("+", "＋")) and len(groups[0]) < 16 else 0  # an international phone number
     while at < len(groups):
         rest, named = groups[at : at + 20], before if at == 0 else ""
@@ -52,10 +89,9 @@ def _mask_run(run: re.Match[str]) -> str:
         else:
             at += 1
             continue
-        pieces += [run[0][copied : spans[at][0]], mask]
+        start, end = run.start() + spans[at][0], run.start() + spans[at + count - 1][1]
+        yield PrivateNumber(start, end, "".join(rest[:count]), mask)
         at += count
-        copied = spans[at - 1][1]
-    return "".join(pieces) + run[0][copied:]
 
 
 def _resident_groups(groups: list[str], before: str) -> int:

@@ -9,13 +9,15 @@ from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.wording.personal import mark
 
 
-def keep_message(turn: Turn, handoff: Handoff) -> None:
+def keep_message(turn: Turn, handoff: Handoff, redacted: bool) -> None:
     """The message is for the operator, so the scenario does not read it."""
     if handoff.operator:
-        _stay_paused(turn, "handoff_with", handoff.operator)
+        step, _ = _stay_paused(turn, "handoff_with", handoff.operator)
     else:
         step, reason = _stay_paused(turn, "handoff_waiting")
         turn.events.append(step.notice("handoff_waiting", reason))
+    if redacted:
+        turn.events.append(step.notice("redacted", step.because("redacted")))
 
 
 def operate(turn: Turn, given: OperatorInput) -> None:

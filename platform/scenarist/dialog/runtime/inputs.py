@@ -10,12 +10,15 @@ from scenarist.dialog.language.understanding import Understanding
 
 class Message(Struct, tag=True, omit_defaults=True):
     text: str = ""
+    """With ID and card numbers masked."""
     slots: dict[str, Any] = {}
     understanding: Understanding | None = None
     """Left out, the built-in understander reads the message."""
     redacted: bool = False
     seen_turn: int | None = None
     """The last turn committed when the message arrived. It cannot answer a yes/no question asked after that."""
+    unmasked: str = ""
+    """The text as typed, if that differs. Only the turn can tell whether a slot asks for the number."""
 
 
 class TimerDue(Struct, tag=True):

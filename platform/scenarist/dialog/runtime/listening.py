@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.format.slots import FREE_TEXT_TYPES
+from scenarist.dialog.language.private_numbers import UNASKED, Asker, reconcile
 from scenarist.dialog.language.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledAssistant, CompiledScenario
 from scenarist.dialog.runtime.inputs import Message
+from scenarist.dialog.runtime.receiving import with_private_numbers
 from scenarist.dialog.runtime.state import Frame, State
 
 UNMISTAKABLE = 0.75  # a match this close starts its scenario even if the running one could read the message too
@@ -16,9 +18,12 @@ UNMISTAKABLE = 0.75  # a match this close starts its scenario even if the runnin
 
 def listen(catalog: Catalog, state: State, message: Message, now: datetime) -> Understanding:
     if not message.text or state.status == "handed_off":
-        return Understanding(dialog_act="inform" if message.slots else None, slots=message.slots, by="client")
-    heard = _read(catalog, state, message.text, now)
-    return with_structured(heard, message) if message.slots else heard
+        heard = Understanding(dialog_act="inform" if message.slots else None, slots=message.slots, by="client")
+    else:
+        heard = _read(catalog, state, message.text, now)
+        heard = _with_asked_numbers(catalog, state, message, heard, now) if message.unmasked else heard
+        heard = with_structured(heard, message) if message.slots else heard
+    return _without_unasked_numbers(catalog, state, message, heard, now) if message.redacted else heard
 
 
 def with_structured(heard: Understanding, message: Message) -> Understanding:
@@ -44,6 +49,35 @@ def situation(compiled: CompiledScenario, frame: Frame, state: State, now: datet
     context = compiled.scenario.context | state.context
     local = now.astimezone(compiled.zone)
     return Situation(frame.node, frame.asking, frame.slots, context, local, frame.last_filled, frame.options)
+
+
+def _asker(catalog: Catalog, state: State, heard: Understanding, now: datetime) -> Asker | None:
+    if state.status == "handed_off" or len(heard.scenarios) > 1:
+        return None
+    found = addressee(catalog, state, *heard.scenarios)
+    return found and Asker(found[0].scenario, situation(*found, state, now))
+
+
+def _with_asked_numbers(
+    catalog: Catalog, state: State, message: Message, masked: Understanding, now: datetime
+) -> Understanding:
+    """The text is read once more, as it was typed. Only a slot that asks for the number gets that reading."""
+    whole = _read(catalog, state, message.unmasked, now)
+    if whole.scenarios != masked.scenarios:
+        masked = Understanding(scenarios=whole.scenarios)
+    asker = _asker(catalog, state, whole, now)
+    return reconcile(masked, whole, (message.text, message.unmasked), asker) if asker else masked
+
+
+def _without_unasked_numbers(
+    catalog: Catalog, state: State, message: Message, heard: Understanding, now: datetime
+) -> Understanding:
+    asker, refused = _asker(catalog, state, heard, now), {}
+    for name in with_private_numbers(message.slots):
+        if refusal := asker.refusal_of_structured(name, message.slots[name]) if asker else UNASKED:
+            refused[name] = refusal
+    slots = {name: value for name, value in heard.slots.items() if name not in refused}
+    return replace(heard, slots=slots, refused=heard.refused | refused)
 
 
 def _read(catalog: Catalog, state: State, text: str, now: datetime) -> Understanding:

@@ -25,6 +25,7 @@ from scenarist.dialog.runtime.inputs import (
     no_webhooks,
 )
 from scenarist.dialog.runtime.listening import listen
+from scenarist.dialog.runtime.receiving import as_kept
 from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
 from scenarist.dialog.runtime.state import EndReason, State, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, Turn
@@ -120,7 +121,8 @@ def _logged(turn: Turn, given: Message | TimerDue | OperatorInput) -> Event:
         return OperatorActed(slug, given.action, given.operator, given.text, turn.timestamp)
     if isinstance(given, TimerDue):
         return TimerFired(slug, turn.timestamp)
-    return _received(turn, given, Understanding(slots=given.slots, by="client" if given.slots else "rules"))
+    kept = as_kept(given, Understanding())
+    return _received(turn, kept, Understanding(slots=kept.slots, by="client" if given.slots else "rules"))
 
 
 def _received(turn: Turn, message: Message, heard: Understanding) -> MessageReceived:
@@ -132,10 +134,11 @@ def _received(turn: Turn, message: Message, heard: Understanding) -> MessageRece
 
 
 def _take_message(turn: Turn, message: Message, heard: Understanding) -> None:
+    message = as_kept(message, heard)
     turn.events.append(received := _received(turn, message, heard))
     wanted = [slug for slug in heard.scenarios if slug in turn.catalog.scenarios]
     if turn.state.handoff:
-        handoff.keep_message(turn, turn.state.handoff)
+        handoff.keep_message(turn, turn.state.handoff, message.redacted)
     elif len(wanted) > 1:
         assistant.ask_which(turn, wanted)
     elif step := switch_to(turn, wanted[0]) if wanted else _active_step(turn):
