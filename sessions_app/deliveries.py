@@ -1,11 +1,13 @@
 """Send what has finished to the endpoint that its scenario or assistant names."""
 
+import logging
 import time
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
+from django.db import Error
 from django.db.models import F
 from django.utils import timezone
 
@@ -13,7 +15,7 @@ from logs_app.sealing import Sealer, user_id_of
 from scenarios_app.catalogs import Pinned
 from scenarist.dialog.runtime.state import State
 from sessions_app.models import Delivery
-from sessions_app.webhooks import post
+from sessions_app.webhooks import Answer, post
 
 Json = dict[str, Any]
 
@@ -21,6 +23,8 @@ Json = dict[str, Any]
 PAUSES = (5, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400)
 TIME_LIMIT = 20
 LEASE = timedelta(seconds=TIME_LIMIT + 10)
+
+logger = logging.getLogger(__name__)
 
 
 def deliveries_of(pinned: Pinned, state: State, turn: Json, now: datetime) -> Iterator[tuple[str, str, Json]]:
@@ -57,9 +61,13 @@ def deliver(pk: int, attempt: int) -> None:
     this = Delivery.objects.filter(pk=pk, status=Delivery.Status.WAITING, attempts=attempt - 1)
     if (delivery := this.select_related("log").first()) is None:
         return
-    body = msgspec.json.decode(Sealer.of(delivery.log).open(delivery.body, b"reply"))
-    body["data"]["user_id"] = user_id_of(delivery.log)
-    answer = post(delivery.endpoint, f"delivery_{delivery.log.uuid.hex}_{pk}", body, time.monotonic() + TIME_LIMIT)
+    try:
+        answer = _send(delivery)
+    except Error:
+        raise  # an outage is no attempt
+    except Exception:
+        logger.exception("Delivery %d could not be sent.", pk)
+        answer = Answer(failure="damaged")
     attempts = F("attempts") + 1
     if answer.is_accepted:
         this.update(attempts=attempts, failure="", status=Delivery.Status.DELIVERED, body=b"")
@@ -68,3 +76,10 @@ def deliver(pk: int, attempt: int) -> None:
     else:
         due_at = timezone.now() + timedelta(seconds=PAUSES[attempt - 1])
         this.update(attempts=attempts, failure=answer.failure, due_at=due_at)
+
+
+def _send(delivery: Delivery) -> Answer:
+    log = delivery.log
+    body = msgspec.json.decode(Sealer.of(log).open(delivery.body, b"reply"))
+    body["data"]["user_id"] = user_id_of(log)
+    return post(delivery.endpoint, f"delivery_{log.uuid.hex}_{delivery.pk}", body, time.monotonic() + TIME_LIMIT)

@@ -23,7 +23,7 @@ class Session(models.Model):
 
     lease = models.BigIntegerField(default=0)  # rises with every claim, so that a late worker cannot commit
     lease_until = models.FloatField(default=0)
-    attempts = models.SmallIntegerField(default=0)  # at the next turn
+    attempts = models.SmallIntegerField(default=0)  # at the next turn; above 0, it is retried singly
 
     class Meta:
         default_permissions = ()

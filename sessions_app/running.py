@@ -2,7 +2,8 @@
 
 import logging
 import time
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import cache
 
@@ -14,7 +15,7 @@ from logs_app.sealing import Erased, Sealer
 from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.listening import addressee, listen
-from scenarist.dialog.runtime.turn import Outcome, pass_turn, run_turn
+from scenarist.dialog.runtime.turn import MAX_TIMERS_IN_A_ROW, Outcome, pass_turn, run_turn
 from scenarist.llm import MAX_RECENT, Models, Recent
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.committing import Result, commit
@@ -27,7 +28,10 @@ from sessions_app.webchat.limits import is_over_limit
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
-MAX_ATTEMPTS = 3
+SHARED_ATTEMPTS = 2  # other turns run beside these, so a death in them proves nothing
+MAX_FAILURES = 3  # the last shared attempt, and two that ran alone
+PASSING_ATTEMPT = SHARED_ATTEMPTS + MAX_FAILURES
+LAST_ATTEMPT = PASSING_ATTEMPT + 1  # after it, even passing the turn is taken to kill the worker
 
 logger = logging.getLogger(__name__)
 models = cache(Models.from_environment)
@@ -44,24 +48,37 @@ class LeaseLost(Exception):
     pass
 
 
-def run_claim(claim: Claim, queue: Queue) -> Result:
+def run_claim(claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None = None) -> Result:
+    """`on_waiting` is called before each wait for a model or a webhook."""
+    if claim.attempts > LAST_ATTEMPT:
+        logger.error("Turn %d of session %s keeps killing its worker, and is given up.", claim.number, claim.uuid)
+        return _give_up(claim)
     try:
-        return _Run(claim, queue).result()
+        return _Run(claim, queue, on_waiting).result()
     except Erased:
         return Result(claim, "erased")
-    except NotApplicable as refusal:
-        return Result(claim, refusal.code)
     except MustWait as waiting:
         return Result(claim, "slow", claim.attempts - 1, waiting.sealed_input)
     except (OperationalError, InterfaceError, LeaseLost):
         return Result(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
     except Exception:
         logger.exception("Turn %d of session %s failed.", claim.number, claim.uuid)
-        return Result(claim, "failed") if claim.attempts > MAX_ATTEMPTS else Result(claim, queue, claim.attempts)
+        if claim.attempts >= PASSING_ATTEMPT:
+            return _give_up(claim)
+        return Result(claim, queue, max(claim.attempts, SHARED_ATTEMPTS))  # an exception, unlike a death, is its own
+
+
+def _give_up(claim: Claim) -> Result:
+    """The state may be damaged, and is left unread. A timer is dropped, or it would fire again at once."""
+    is_timer = False
+    with suppress(Exception):  # if the input is damaged too, the timer's next turn has a sound one
+        sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
+        is_timer = isinstance(PAYLOAD.decode(sealer.open(claim.input, b"input")).input, TimerDue)
+    return Result(claim, "failed", sets_wake_at=is_timer)
 
 
 class _Run:
-    def __init__(self, claim: Claim, queue: Queue) -> None:
+    def __init__(self, claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None) -> None:
         self.claim, self.queue, self.deadline = claim, queue, time.monotonic() + DEADLINE
         self.sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
         self.pinned = pinned_by(claim.revision_id, claim.other_revisions)
@@ -69,23 +86,43 @@ class _Run:
         self.state = STATE.decode(self.sealer.open(claim.state, b"state"))
         self.payload = PAYLOAD.decode(self.sealer.open(claim.input, b"input"))
         self.now = self.payload.now or datetime.now(UTC)
-        self.calls_made = 0
+        self.calls_made, self.on_waiting = 0, on_waiting
 
     def result(self) -> Result:
+        try:
+            return self._run()
+        except NotApplicable as refusal:
+            # The state has the last word on its timer. A row that disagreed would fire for ever.
+            wake_at = None if self.state.is_over else self.state.wake_at
+            is_timer = isinstance(self.payload.input, TimerDue)
+            return Result(self.claim, refusal.code, sets_wake_at=is_timer, wake_at=wake_at)
+
+    def _run(self) -> Result:
         state, reply_to = self.state, self.payload.reply_to
         if state.is_over:
             raise NotApplicable("session_over")
         if reply_to is not None and state.turn > reply_to:
             return Result(self.claim, "stale")
         state.turn = self.claim.number - 1  # turns that changed nothing have numbers too
-        if self.claim.attempts > MAX_ATTEMPTS:
-            return self._record(pass_turn(self.catalog, state, self.payload.input, self.now, MAX_ATTEMPTS))
+        if self.claim.attempts >= PASSING_ATTEMPT:
+            return self._pass()
         self._understand()
         outcome = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
         if models().wants_to_write(self.catalog, outcome.events) and self._may_pay_for_wording():
             events = models().write(self.catalog, outcome.events, self._recent(), self.deadline)
             outcome = Outcome(outcome.state, events)
         return self._record(outcome)
+
+    def _pass(self) -> Result:
+        outcome = pass_turn(self.catalog, self.state, self.payload.input, self.now, MAX_FAILURES)
+        result = self._record(outcome)
+        # A handoff's limit and a session's expiry outlive their turn, and would fail for ever.
+        is_still_due = (result.wake_at or 0) <= self.now.timestamp()
+        if isinstance(self.payload.input, TimerDue) and (
+            is_still_due or outcome.state.timers_in_a_row > MAX_TIMERS_IN_A_ROW
+        ):
+            result.wake_at = None
+        return result
 
     def _understand(self) -> None:
         message = self.payload.input
@@ -124,6 +161,8 @@ class _Run:
     def _leave_quick_queue(self) -> None:
         if self.queue == "quick":
             raise MustWait(self._sealed_input())
+        if self.on_waiting:
+            self.on_waiting()
 
     def _sealed_input(self) -> bytes:
         return self.sealer.seal(msgspec.json.encode(self.payload), b"input")

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from django.db import Error, connection
 
 from logs_app.ledger import count_sessions
+from scenarios_app.api.errors import Refused
 from scenarist.dialog.runtime.inputs import TimerDue
 from sessions_app import deliveries
 from sessions_app.inbox.accepting import Accepted, Arrival, accept_all
 from sessions_app.inbox.claiming import has_turns
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.waking import call_worker
+from sessions_app.inbox.waking import call_for_retries, call_worker
 from sessions_app.models import QUEUES, Session
 from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver
@@ -30,6 +31,11 @@ def fire_timers() -> None:
     clients = dict(due[:1000])
     results = accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in clients])
     count_timers(clients[each.address.uuid] for each in results if isinstance(each, Accepted))
+    for uuid, result in zip(clients, results, strict=True):
+        # Refused means that the session has moved on, and its timer with it.
+        if not isinstance(result, Accepted | Refused):
+            logger.error("The timer of session %s cannot fire, and is dropped.", uuid, exc_info=result)
+            Session.objects.filter(log__uuid=uuid).update(wake_at=None)
 
 
 def sweep() -> None:
@@ -37,6 +43,8 @@ def sweep() -> None:
     for queue in QUEUES:
         if has_turns(queue):
             call_worker(queue)
+        if has_turns(queue, retries=True):
+            call_for_retries(queue)
 
 
 def send_deliveries() -> None:

@@ -1,7 +1,8 @@
 """The Celery tasks. None carries anything that a user said."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from celery import shared_task
 from django.db import connection
@@ -12,7 +13,7 @@ from sessions_app.inbox.committing import commit, commit_all
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.inbox.process import stopping
 from sessions_app.inbox.waking import call_worker, nudges, wake
-from sessions_app.running import run_claim
+from sessions_app.running import SHARED_ATTEMPTS, run_claim
 
 BATCH = 64
 MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly waits
@@ -20,6 +21,8 @@ MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly wai
 _draining, _look_again = threading.Lock(), threading.Event()
 _slow_threads = ThreadPoolExecutor(MAX_SLOW_TURNS, "slow-turn")
 _taking_slow_turns = threading.Lock()
+_retry_thread = ThreadPoolExecutor(1, "retry")  # one for both queues, so that a crash has one retry to blame
+_retrying_quick, _retrying_slow = threading.Lock(), threading.Lock()
 
 
 @shared_task(name="run_quick_turns")
@@ -54,20 +57,70 @@ def _run_quick_batch() -> bool:
 @shared_task(name="run_slow_turns")
 def run_slow_turns() -> None:
     with _taking_slow_turns:  # or two tasks would fill the same room
-        claims = claim("slow", min(BATCH, MAX_SLOW_TURNS - count_in_hand("slow")))
+        claims = claim("slow", min(BATCH, max(0, MAX_SLOW_TURNS - count_in_hand("slow"))))
     if len(claims) == BATCH:
         wake("slow")
     for turn in [_slow_threads.submit(_run_slow_turn, each) for each in claims]:
         turn.result()
 
 
-def _run_slow_turn(claimed: Claim) -> None:
+def _run_slow_turn(claimed: Claim, on_waiting: Callable[[], None] | None = None) -> None:
     try:
-        commit(run_claim(claimed, "slow"))
+        commit(run_claim(claimed, "slow", on_waiting))
         wake("quick")  # for the session's next turn, if one is waiting
     finally:
         release("slow", [claimed])
         connection.close()
+
+
+@shared_task(name="retry_quick_turns")
+def retry_quick_turns() -> None:
+    """Any turn that a dead worker held may have killed it. So each is claimed, run and committed before the next."""
+    if _retrying_quick.acquire(timeout=1):  # or another task is at it, and the sweep finds what that one misses
+        try:
+            _retry_thread.submit(_retry_quick_turns).result()
+        finally:
+            _retrying_quick.release()
+
+
+def _retry_quick_turns() -> None:
+    while claims := claim("quick", 1, retries=True):
+        try:
+            commit_all([run_claim(claims[0], "quick")])
+            wake("quick")
+        finally:
+            release("quick", claims)
+            connection.close()
+
+
+@shared_task(name="retry_slow_turns")
+def retry_slow_turns() -> None:
+    turns = []
+    if _retrying_slow.acquire(timeout=1):
+        try:
+            while turn := _retry_thread.submit(_retry_slow_turn).result():
+                turns.append(turn)
+        finally:
+            _retrying_slow.release()
+    for turn in turns:
+        turn.result()
+
+
+def _retry_slow_turn() -> Future[None] | None:
+    """Returns when the next may begin.
+
+    A first retry makes way once it waits for a model or a webhook. Most deaths are no turn's fault, and a thousand
+    waits in a row would take an hour. A turn that has seen two deaths waits alone too.
+    """
+    if not (claims := claim("slow", 1, retries=True)):
+        return None
+    made_way = threading.Event()
+    turn = _slow_threads.submit(
+        _run_slow_turn, claims[0], made_way.set if claims[0].attempts <= SHARED_ATTEMPTS else None
+    )
+    turn.add_done_callback(lambda _: made_way.set())
+    made_way.wait()
+    return turn
 
 
 @shared_task(name="deliver")

@@ -83,15 +83,20 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, certificate=None, key=None):
+        """With a certificate and its key, it speaks only TLS."""
         if not shutil.which("redis-server"):
             raise NotInstalled("install Redis (Debian: apt install redis-server)")
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{self.port}/0"
+        self.options = ["--port", str(self.port)]
+        if certificate:
+            self.options = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            self.options += ["--tls-cert-file", certificate, "--tls-key-file", key]
         self.start()
 
     def start(self):
-        command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        command = ["redis-server", *self.options, "--bind", "127.0.0.1", "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         eventually(lambda: is_listening(self.port))
 

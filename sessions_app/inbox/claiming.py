@@ -35,13 +35,13 @@ class Claim(NamedTuple):
 _held: dict[Queue, set[tuple[int, int]]] = {queue: set() for queue in QUEUES}
 
 
-def claim(queue: Queue, most: int) -> list[Claim]:
+def claim(queue: Queue, most: int, retries: bool = False) -> list[Claim]:
     """Their leases are renewed until `release`. A process that is stopping claims none."""
     if stopping.is_set():
         return []
     keep_repeating(_renew, RENEW_EVERY)
     now = time.time()
-    claims = list(map(Claim._make, database.run(statements.CLAIM[queue], now, now + LEASE, most)))
+    claims = list(map(Claim._make, database.run(statements.CLAIM[queue, retries], now, now + LEASE, most)))
     _held[queue].update([(each.id, each.lease) for each in claims])
     # SQLite keeps a UUID as text.
     return [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
@@ -60,8 +60,8 @@ def wait_for_turns_in_hand() -> None:
         time.sleep(0.05)
 
 
-def has_turns(queue: Queue) -> bool:
-    return bool(database.run(statements.ANY_TO_CLAIM[queue], time.time()))
+def has_turns(queue: Queue, retries: bool = False) -> bool:
+    return bool(database.run(statements.ANY_TO_CLAIM[queue, retries], time.time()))
 
 
 def _renew() -> None:

@@ -14,7 +14,7 @@ from sessions_app.inbox.batching import Batcher
 from sessions_app.inbox.claiming import Claim
 from sessions_app.inbox.database import Row, database
 from sessions_app.inbox.notices import Notice, announce
-from sessions_app.inbox.waking import wake
+from sessions_app.inbox.waking import call_for_retries, wake
 from sessions_app.models import QUEUES
 
 OUTAGE = 60  # seconds for which finished work is kept while the database is away
@@ -46,6 +46,8 @@ class Result:
     keeps_lease: bool = False
 
     state: bytes | None = None
+    sets_wake_at: bool = False
+    """A new state sets it in any case."""
     wake_at: float | None = None
     reply: bytes | None = None
     log: LogChange | None = None
@@ -60,7 +62,8 @@ class Result:
 
     def session_row(self) -> Row:
         done = self.claim.number if self.is_finished else self.claim.number - 1
-        return self.claim.id, self.claim.lease, self.keeps_lease, done, self.attempts, self.state, self.wake_at
+        timer = self.sets_wake_at or self.state is not None, self.wake_at
+        return self.claim.id, self.claim.lease, self.keeps_lease, done, self.attempts, self.state, *timer
 
     def turn_row(self) -> Row:
         return self.claim.id, self.claim.number, self.status, self.input, self.reply
@@ -86,6 +89,10 @@ def commit_all(results: list[Result]) -> list[bool]:
     announce([each.notice() for each in results if each.is_finished])
     if any(each.status == "slow" and not each.keeps_lease for each in results):
         wake("slow")
+    waits_again = {each.status for each in results if each.attempts and not each.keeps_lease}
+    for queue in QUEUES:
+        if queue in waits_again:
+            call_for_retries(queue)
     return [True] * len(results)
 
 

@@ -46,10 +46,15 @@ READ_TURNS = Statement(
     "position int, id bigint, first int, last int",
 )
 
-# Claiming. Only a session's oldest waiting turn can be claimed.
+# Claiming. Only a session's oldest waiting turn can be claimed. It is a retry if an attempt at it came to nothing.
 
 NEXT_IN = """FROM sessions_app_turn t JOIN sessions_app_session s ON s.log_id = t.session_id
-    WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1"""
+    WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1 AND s.attempts {test} 0"""
+NEXT = {
+    (queue, is_retry): NEXT_IN.format(queue=queue, test=">" if is_retry else "=")
+    for queue in QUEUES
+    for is_retry in (False, True)
+}
 OF_TURN = "(SELECT {} FROM sessions_app_turn WHERE session_id = log_id AND number = turn + 1)"
 OF_LOG = "(SELECT {} FROM logs_app_log WHERE id = log_id)"
 CLAIMED = [
@@ -58,15 +63,15 @@ CLAIMED = [
     *map(OF_LOG.format, ("uuid", "wrapped_key", "revision_id", "other_revisions", "user_hash", "entry_count", "head")),
 ]
 CLAIM = {
-    queue: Statement(
-        f"""WITH picked AS MATERIALIZED (SELECT s.log_id {NEXT_IN.format(queue=queue)}
+    key: Statement(
+        f"""WITH picked AS MATERIALIZED (SELECT s.log_id {turns}
             ORDER BY t.place LIMIT $3 {{skip_locked}})
         UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
         WHERE log_id IN (SELECT log_id FROM picked) RETURNING {", ".join(CLAIMED)}"""
     )
-    for queue in QUEUES
+    for key, turns in NEXT.items()
 }
-ANY_TO_CLAIM = {queue: Statement(f"SELECT 1 {NEXT_IN.format(queue=queue)} LIMIT 1") for queue in QUEUES}
+ANY_TO_CLAIM = {key: Statement(f"SELECT 1 {turns} LIMIT 1") for key, turns in NEXT.items()}
 RECENT_MESSAGES = Statement(
     f"""SELECT number, blob FROM logs_app_entry
     WHERE log_id = $1 AND kind = {Kind.send_teacher_message.value} ORDER BY number DESC LIMIT $2"""
@@ -82,11 +87,11 @@ RENEW = Statement(
 UPDATE_SESSIONS = Statement(
     """UPDATE sessions_app_session SET
         turn = given.done, attempts = given.tries, state = coalesce(given.new_state, state),
-        wake_at = CASE WHEN given.new_state IS NULL THEN wake_at ELSE given.wake END,
+        wake_at = CASE WHEN given.sets_wake THEN given.wake ELSE wake_at END,
         lease = CASE WHEN lease <> given.held THEN NULL WHEN given.keeps THEN lease ELSE lease + 1 END,
         lease_until = CASE WHEN given.keeps THEN lease_until ELSE 0 END
     FROM {given} WHERE log_id = given.id""",
-    "id bigint, held bigint, keeps boolean, done int, tries int, new_state bytea, wake float8",
+    "id bigint, held bigint, keeps boolean, done int, tries int, new_state bytea, sets_wake boolean, wake float8",
 )
 UPDATE_TURNS = Statement(
     """UPDATE sessions_app_turn SET status = given.new_status, reply = given.new_reply,

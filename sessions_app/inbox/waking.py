@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Literal
 
 from celery import current_app
 from django.conf import settings
@@ -29,12 +30,16 @@ def wake(queue: Queue) -> None:
     if queue == "quick" and _lingering.is_set():
         _nudged.set()
     else:
-        _sender(queue, may_nudge=queue == "quick" and bool(settings.BROKER_URL)).set()
+        _sender("run", queue, may_nudge=queue == "quick" and bool(settings.BROKER_URL)).set()
 
 
 def call_worker(queue: Queue) -> None:
     """Like `wake`, but always through Celery: for when the worker that lingers is too busy, or stuck."""
-    _sender(queue, may_nudge=False).set()
+    _sender("run", queue, may_nudge=False).set()
+
+
+def call_for_retries(queue: Queue) -> None:
+    _sender("retry", queue, may_nudge=False).set()
 
 
 @contextmanager
@@ -70,7 +75,7 @@ def _wait_here() -> bool:
 
 
 @cache
-def _sender(queue: Queue, may_nudge: bool) -> threading.Event:
+def _sender(verb: Literal["run", "retry"], queue: Queue, may_nudge: bool) -> threading.Event:
     wanted = threading.Event()
 
     def send_for_ever() -> None:
@@ -78,7 +83,7 @@ def _sender(queue: Queue, may_nudge: bool) -> threading.Event:
             wanted.clear()
             try:
                 if not (may_nudge and broker.client().publish(broker.own("nudges"), b"")):
-                    current_app.send_task(f"run_{queue}_turns", queue=queue, ignore_result=True)
+                    current_app.send_task(f"{verb}_{queue}_turns", queue=queue, ignore_result=True)
             except Exception as error:
                 logger.warning("The broker took no wake-up (%s).", type(error).__name__)
                 time.sleep(0.5)

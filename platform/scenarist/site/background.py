@@ -1,6 +1,7 @@
 """Run the Celery worker and the scheduler on threads of this process."""
 
 import gc
+import logging
 import signal
 import sys
 import threading
@@ -23,11 +24,20 @@ from sessions_app.scheduler import run_scheduler
 
 THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; tasks that wait for slow turns can never take them all
 
+logger = logging.getLogger(__name__)
+
 
 class Consumer(CeleryConsumer):
     def ensure_connected(self, conn: Any) -> Any:
         """Celery's own pauses grow to 30 s, and turns would wait that long after the broker was back."""
-        return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
+        causes: set[str] = set()
+
+        def report(error: Exception, pause: float) -> None:
+            if (cause := str(error)) not in causes:  # such as a certificate that is not trusted; it quotes no user
+                causes.add(cause)
+                logger.warning("The worker cannot connect to the broker: %s", cause)
+
+        return conn.ensure_connection(report, interval_start=0.5, interval_step=0, interval_max=0.5)
 
 
 def run_until_stopped(parts: Sequence[str], queue: str | None) -> None:

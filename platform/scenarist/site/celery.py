@@ -6,6 +6,8 @@ from celery import Celery, Task
 from django.conf import settings
 from django.db import connection
 
+BROKER_URL = settings.BROKER_URL or "memory://localhost"
+
 
 class ClosingTask(Task):  # type: ignore[type-arg]
     def after_return(self, *args: Any, **kwargs: Any) -> None:
@@ -20,7 +22,10 @@ app = Celery(
     include=["sessions_app.tasks", "sessions_app.retention", "logs_app.impact.running"],
 )
 app.conf.update(
-    broker_url=settings.BROKER_URL or "memory://localhost",
+    # Unlike `broker_url`, these do not give way to a CELERY_BROKER_URL that was set for another program.
+    broker_read_url=BROKER_URL,
+    broker_write_url=BROKER_URL,
+    broker_url=BROKER_URL,
     broker_transport=None if settings.BROKER_URL else "scenarist.site.transport:Transport",
     # Without time limits, publishing to a frozen Redis blocks for ever.
     broker_transport_options={

@@ -12,6 +12,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from scenarist.site.broker_url import checked_broker_url
 from scenarist.site.look import UNFOLD as UNFOLD
 from scenarist.vault.files import read_or_create_secret
 
@@ -72,9 +73,7 @@ else:
 DATABASES = {"default": DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-BROKER_URL = env.str("BROKER_URL", "")
-if BROKER_URL and not BROKER_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("BROKER_URL must start with redis:// or rediss://")
+BROKER_URL = checked_broker_url(env.str("BROKER_URL", ""))
 
 INSTALLED_APPS = [
     "scenarist.site",

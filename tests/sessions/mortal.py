@@ -1,0 +1,37 @@
+"""`scenarist`, with short leases and a worker that is killed outright by any turn that says "poison"."""
+
+import os
+import signal
+from pathlib import Path
+
+import django
+
+from scenarist.site.cli import main
+
+
+def die():
+    with Path("deaths").open("a") as deaths:
+        deaths.write("x")
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def deadly(function, words):
+    def run(catalog, state, given, *rest):
+        outcome = function(catalog, state, given, *rest)  # so a slow turn dies after its call
+        if getattr(given, "text", "") in words:
+            die()
+        return outcome
+
+    return run
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scenarist.site.settings"
+    django.setup()
+    from sessions_app import running
+    from sessions_app.inbox import claiming
+
+    claiming.LEASE, claiming.RENEW_EVERY = 2, 0.25
+    running.run_turn = deadly(running.run_turn, ["poison", "strong poison"])
+    running.pass_turn = deadly(running.pass_turn, ["strong poison"])
+    main()
