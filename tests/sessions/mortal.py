@@ -25,7 +25,7 @@ def deadly(function, words):
     return run
 
 
-if __name__ == "__main__":
+if __name__ in ("__main__", "__mp_main__"):  # the second is the web server's child
     os.environ["DJANGO_SETTINGS_MODULE"] = "scenarist.site.settings"
     django.setup()
     from sessions_app import running
@@ -34,4 +34,5 @@ if __name__ == "__main__":
     claiming.LEASE, claiming.RENEW_EVERY = 2, 0.25
     running.run_turn = deadly(running.run_turn, ["poison", "strong poison"])
     running.pass_turn = deadly(running.pass_turn, ["strong poison"])
+if __name__ == "__main__":
     main()

@@ -3,8 +3,10 @@
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 from django.utils import timezone
 
@@ -106,6 +108,27 @@ def test_calls_that_a_death_cut_off_wait_together_again_and_are_not_taken_for_re
     calls = [entry for turn in turns for entry in installation.server.log(turn) if entry["event"] == "call_webhook"]
     assert [entry["data"]["failure"] for entry in calls] == ["no_answer"] * 4
     assert (len(receiver.calls), together.broken) == (8, False)
+
+
+def test_an_embedded_server_outlives_turns_that_kill_it_one_after_another(tmp_path):
+    server = Server(tmp_path, MORTAL).start()
+    try:
+        server.publish(note("quick"))
+        turns = [server.open(scenario="quick") for _ in range(3)]
+        server.python("from sessions_app.models import Session; Session.objects.update(lease_until=1e12)")
+        for turn, text in zip(turns, ["poison", "poison", "note"], strict=True):
+            server.post(turn, headers=ASYNC, text=text, slots={"a": text})
+        server.python("from sessions_app.models import Session; Session.objects.update(lease_until=0)")
+
+        def answers():
+            assert server.process.poll() is None, server.output.read_text()
+            with suppress(httpx.TransportError):
+                found = [server.get(turn, "turns/2/") for turn in turns]
+                return all(each.status_code == 200 for each in found) and [each.json() for each in found]
+
+        assert [answer["slots"] for answer in eventually(answers, 180)] == [{}, {}, {"a": "note"}]
+    finally:
+        server.kill()
 
 
 def fire_timers(times=3):

@@ -32,12 +32,18 @@ def run(address: str, port: int) -> None:
     from granian.log import LogLevels
     from granian.server import MPServer
 
-    asked_to_stop = multiprocessing.RawValue("b", 0)
+    asked_to_stop, has_loaded = multiprocessing.RawValue("b", 0), multiprocessing.RawValue("b", 0)
 
     class Server(MPServer):
         def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
             asked_to_stop.value = 1
             super().signal_handler_interrupt(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+        def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
+            """Granian exits if a child dies within 5.5 s of its respawn, which two deadly turns would bring about."""
+            super()._respawn_workers(*args, **kwargs)
+            if has_loaded.value:
+                self.respawned_wrks.clear()
 
     Server(
         "scenarist.site.wsgi:application",
@@ -51,10 +57,10 @@ def run(address: str, port: int) -> None:
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=GRACE,
-    ).serve(target_loader=partial(_load_application, asked_to_stop), wrap_loader=False)
+    ).serve(target_loader=partial(_load_application, asked_to_stop, has_loaded), wrap_loader=False)
 
 
-def _load_application(asked_to_stop: Any) -> Any:
+def _load_application(asked_to_stop: Any, has_loaded: Any) -> Any:
     from scenarist.site.wsgi import application
 
     from scenarist.site.background import finish  # isort: skip (Django is set up by the import above)
@@ -69,4 +75,5 @@ def _load_application(asked_to_stop: Any) -> Any:
 
     threading.Thread(target=watch, daemon=True).start()
     multiprocessing.util.Finalize(None, finish, exitpriority=0)  # a child process runs no `atexit`
+    has_loaded.value = 1
     return application
