@@ -19,8 +19,9 @@ install: .venv/installed $(TRANSLATIONS)
 run: install
 	$(BIN)/python manage.py serve --port $(PORT)
 
+# A file's tests stay in one process, in order, so its browser and servers start once. ARGS=-n0 runs in this process.
 test: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The last two load Django's settings, which would otherwise make a home in the user's data folder.
 lint: export SCENARIST_HOME = $(CURDIR)/.venv/home
