@@ -2,7 +2,9 @@
 
 import pytest
 
+from scenarist.dialog.checks import testing
 from scenarist.dialog.checks.gate import check, check_for_publishing
+from scenarist.dialog.checks.generation import generate_tests
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.format.files import from_json
 from tests.engine.playing import DONE, Chat, rule, scenario, when
@@ -68,3 +70,20 @@ def test_a_constant_that_grows_without_end_does_not_break_the_proofs(start):
 def test_a_timer_that_outlasts_the_authors_idle_limit_is_pointed_out(keys, codes):
     document = from_json(having({"timer": {"seconds": 2 * 86400, "message": "Hello?"}}, **keys))
     assert [each.code for each in check_structure(document)] == codes
+
+
+def test_a_formula_too_large_to_build_is_undecided():
+    nodes = {f"n{index}": {"message": "Hi.", "default_next": f"n{index + 1}"} for index in range(500)}
+    rules = [rule(when("context.n", value=index), "done") for index in range(500)]
+    document = from_json(scenario(nodes | {"n500": DONE, "done": DONE}, global_transitions=rules))
+    assert {each.code for each in check(document)} == {"undecided"}
+    assert generate_tests(document) == []
+
+
+def test_tests_that_log_too_much_fail_and_lose_no_step(monkeypatch):
+    monkeypatch.setattr(testing, "MAX_RECORDED", 100_000)
+    tests = [{"name": "t", "steps": [{"text": "say that again"}] * 3}] * 3
+    document = from_json(scenario({"menu": {"message": "x" * 19_000}}, tests=tests))
+    results = testing.run_tests(document)
+    assert [[failure.key for failure in each.failures] for each in results] == [[], ["size"], ["size"]]
+    assert testing.accept(document.tests[1], results[1]) == document.tests[1]

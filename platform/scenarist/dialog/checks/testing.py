@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
+import msgspec
+
 from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.conversation import Conversation, TurnJson, mocked
 from scenarist.dialog.format.base import Language
@@ -19,6 +21,7 @@ from scenarist.dialog.runtime.inputs import Input
 from scenarist.dialog.wording.display import show
 
 DEFAULT_NOW = "2026-01-05T12:00"  # fixed, so that a test which passes today passes next year
+MAX_RECORDED = 100_000_000  # bytes of events in one run, which are all kept in memory
 
 SUBJECTS = {
     "node": Sentence("The node", "노드"),
@@ -42,6 +45,10 @@ BAD_START = Sentence(
     "The test starts with a value that its slot refuses ({why}). Correct it in “start”.",
     "슬롯이 받지 않는 값으로 테스트를 시작합니다({why}). “start”에서 고치세요.",
 )
+TOO_MUCH = Sentence(
+    "The tests say and log more than {most:,} MB together, so this one was not finished. Remove or shorten some.",
+    "테스트의 응답과 기록이 모두 합쳐 {most:,}MB를 넘어 이 테스트를 끝까지 실행하지 못했습니다. 테스트를 줄이세요.",
+)
 AT_STEP = Sentence("Step {number}: {message}", "{number}단계: {message}")
 
 
@@ -62,6 +69,8 @@ class TestResult:
     """The opening turn, then one for each step that ran."""
     failures: list[Failure] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    size: int = 0
+    """Of the events, in bytes."""
 
     @property
     def passed(self) -> bool:
@@ -78,17 +87,22 @@ class RecordedConversation(Conversation):
     def __init__(self, catalog: Catalog, test: Test) -> None:
         super().__init__(catalog, start_time(test.now, catalog.root.zone), test.context, mocked(test.webhooks))
         self.history: list[Event] = []
+        self.size = 0
 
     def run(self, given: Input) -> TurnJson:
         turn = super().run(given)
         self.history += self.events
+        self.size += len(msgspec.json.encode(self.events))
         return turn
 
 
 def run_tests(scenario: Scenario, library: Library | None = None, language: Language | None = None) -> list[TestResult]:
     """The scenario's structure must pass `can_run`."""
-    catalog = catalog_of(scenario, library)
-    return [play_test(catalog, test, language) for test in scenario.tests]
+    catalog, results, room = catalog_of(scenario, library), [], MAX_RECORDED
+    for test in scenario.tests:
+        results.append(result := play_test(catalog, test, language, room))
+        room -= result.size
+    return results
 
 
 def run_test(
@@ -97,8 +111,14 @@ def run_test(
     return play_test(catalog_of(scenario, library), test, language)
 
 
-def play_test(catalog: Catalog, test: Test, language: Language | None = None) -> TestResult:
+def play_test(catalog: Catalog, test: Test, language: Language | None = None, room: int = MAX_RECORDED) -> TestResult:
     language = language or catalog.root.language
+    # It has no turns, so that accepting it drops no step.
+    unfinished = TestResult(
+        test.name, [], [Failure(None, "size", TOO_MUCH(language, most=MAX_RECORDED // 10**6))], size=room
+    )
+    if room <= 0:
+        return unfinished
     conversation = RecordedConversation(catalog, test)
     result = TestResult(test.name, events=conversation.history)
     try:
@@ -107,6 +127,8 @@ def play_test(catalog: Catalog, test: Test, language: Language | None = None) ->
         result.failures.append(Failure(None, "start", BAD_START(language, why=error)))
         return result
     for index, step in enumerate(test.steps):
+        if conversation.size > room:
+            return unfinished
         is_late = conversation.state.is_over and step.advance_seconds is None
         if not is_late:
             result.turns.append(_take_step(conversation, step, result.turns[-1]))
@@ -119,6 +141,7 @@ def play_test(catalog: Catalog, test: Test, language: Language | None = None) ->
         result.failures += [Failure(index, key, AT_STEP(language, number=index + 1, message=why)) for key, why in found]
         if is_late:
             break
+    result.size = conversation.size
     return result
 
 

@@ -76,9 +76,9 @@ def _may_move(case: Case, place: Place, target: Place, impossible: set[Goal]) ->
 
 def _may_spin(case: Case, head: Place, body: set[Place]) -> bool:
     """Whether one turn could make several laps from any state at all."""
-    model = Spin(case.explorer.flow, case.explorer.budget, head, body, LAPS).build()
-    again = model.terms.any(*(term for _, term in model.goals[Goal("overflow")]))
     try:
+        model = Spin(case.explorer.flow, case.explorer.budget, head, body, LAPS).build()
+        again = model.terms.any(*(term for _, term in model.goals[Goal("overflow")]))
         return again != FALSE and model.solver.solve([again]) is not None
     except OutOfBudget:
         return True

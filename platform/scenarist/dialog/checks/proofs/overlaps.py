@@ -74,11 +74,15 @@ def _rivals(rules: dict[Path, Transition]) -> Iterator[Pair]:
                 yield first, second
 
 
-def _choices(condition: Condition) -> dict[str, str]:
-    """The fields that must be one word for the condition to hold."""
+def _choices(condition: Condition) -> dict[str, object]:
+    """The fields that must be one word or number for the condition to hold."""
     parts = condition.all if isinstance(condition, All) else [condition]
     equalities = (each for each in parts if isinstance(each, Comparison) and each.operator == "equals")
-    return {each.field: each.value for each in equalities if isinstance(each.value, str) and each.value[:1].isalpha()}
+    return {each.field: each.value for each in equalities if _has_one_spelling(each.value)}
+
+
+def _has_one_spelling(value: object) -> bool:
+    return value[:1].isalpha() if isinstance(value, str) else type(value) is int
 
 
 def _chances(pair: Pair, truths: tuple[bool, bool], model: Model) -> Chances:

@@ -1,6 +1,7 @@
 """How to make something happen in a scenario."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +12,7 @@ from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.symbolic.flow import Flow
 from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.playing import Player
-from scenarist.dialog.checks.symbolic.solver import Budget, Solution
+from scenarist.dialog.checks.symbolic.solver import Budget, OutOfBudget, Solution
 from scenarist.dialog.checks.symbolic.step import Goal, Step
 from scenarist.dialog.checks.symbolic.summary import Summary
 from scenarist.dialog.checks.symbolic.terms import Term, negate
@@ -61,7 +62,7 @@ class Explorer:
         self.scenario, self.catalog, self.budget = scenario, catalog_of(scenario, library), Budget()
         self.flow = Flow(Usage(self.catalog))
         self.summary = Summary(self.flow, self.budget).build()
-        self._models: dict[int, Model] = {}
+        self._models: dict[int, Model | None] = {}
 
     def find(self, aim: Aim) -> Witness | None:
         """The first that a test can repeat, or else the first."""
@@ -102,16 +103,25 @@ class Explorer:
         if not self.flow.heads and not self.flow.carried and self.summary.world.is_exact:
             yield self.summary
             return
-        flow = self._flow_with_restarts if self.flow.carried else self.flow
+        if (flow := self._flow_with_restarts if self.flow.carried else self.flow) is None:
+            raise OutOfBudget
         for laps in LAPS if flow.heads else LAPS[:1]:
             if laps not in self._models and (not laps or len(flow.order) * (laps + 1) <= MAX_STEPS):
-                self._models[laps] = Model(flow, self.budget, laps, multiplies=True).build()
-            if laps in self._models:
-                yield self._models[laps]
+                self._models[laps] = None  # one that is too large is not built again
+                with suppress(OutOfBudget):
+                    self._models[laps] = Model(flow, self.budget, laps, multiplies=True).build()
+            if model := self._models.get(laps):
+                yield model
+            elif laps:
+                return
+            else:
+                raise OutOfBudget
 
     @cached_property
-    def _flow_with_restarts(self) -> Flow:
-        return Flow(self.flow.usage, restarts=True)
+    def _flow_with_restarts(self) -> Flow | None:
+        with suppress(OutOfBudget):
+            return Flow(self.flow.usage, restarts=True)
+        return None
 
     def _solve(self, model: Model, needed: list[Term], chances: Chances, aim: Aim) -> Solution | None:
         """The solution that is least odd: of wishes in conflict, the least goes. If that takes long, more go."""

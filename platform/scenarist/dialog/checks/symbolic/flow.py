@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scenarist.dialog.checks.symbolic.inputs import Inputs
-from scenarist.dialog.checks.symbolic.solver import OutOfBudget
+from scenarist.dialog.checks.symbolic.solver import MAX_SIZE, OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Place
 from scenarist.dialog.checks.symbolic.terms import TRUE
 from scenarist.dialog.checks.symbolic.usage import Usage
@@ -121,7 +121,7 @@ class Flow:
         return finished[::-1]
 
     def _visit(self, place: Place) -> list[Effect]:
-        if len(self.effects) >= MAX_PLACES:
+        if len(self.effects) >= MAX_PLACES or self._world.terms.size > MAX_SIZE:
             raise OutOfBudget
         world, read = self._world, self.read.setdefault(place, set())
 

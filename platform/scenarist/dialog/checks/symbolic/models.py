@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scenarist.dialog.checks.symbolic.flow import Flow
 from scenarist.dialog.checks.symbolic.inputs import Inputs
-from scenarist.dialog.checks.symbolic.solver import Budget, Solution, Solver
+from scenarist.dialog.checks.symbolic.solver import MAX_SIZE, Budget, OutOfBudget, Solution, Solver
 from scenarist.dialog.checks.symbolic.step import Attempt, Edge, Goal, Place, Step
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
@@ -22,6 +22,7 @@ Chances = Sequence[tuple[Step, Term]]
 """The steps at which something may happen, each with when it does."""
 
 SPINS = 2  # laps within one turn that make a cycle worth playing
+MAX_GROWTH = 2  # of a formula that follows laps, over the largest that does not
 
 
 class Model:
@@ -41,10 +42,13 @@ class Model:
         self._first: Spot = (0, flow.start)
 
     def build(self) -> "Model":
+        """Raises OutOfBudget."""
         self._arriving[self._first].append(Edge(TRUE, self._first[1], {}))
         for lap in range(self.laps + 1):
             for place in self.flow.order:
                 if edges := self._arriving.pop((lap, place), None):
+                    if self.terms.size > MAX_SIZE * min(self.laps + 1, MAX_GROWTH):
+                        raise OutOfBudget
                     self._take_steps(lap, place, edges)
         return self
 

@@ -12,6 +12,7 @@ from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
 QUESTION_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
 TOTAL_BUDGET = 60_000_000
+MAX_SIZE = 500_000  # of a formula, which takes a few seconds to build; 2,000 branching nodes need 400,000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
 READING_COST = 60  # of one term in a solution
 BACKSTOP_MS = 60_000  # in case some part of z3 does not count its work

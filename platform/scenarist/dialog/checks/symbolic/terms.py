@@ -35,6 +35,12 @@ class Terms:
         self.picks: dict[str, tuple[Term, Term]] = {}
         self.requirements: list[tuple[Term, str]] = []
         """What is required, and the formula that says so."""
+        self.work = 0
+        """How many terms have been asked for, whether or not they were new."""
+
+    @property
+    def size(self) -> int:
+        return self.work + len(self.lines)
 
     def unknown(self, sort: Literal["Bool", "Real", "Int"] = "Bool") -> Term:
         name = self._declare(f"() {sort}")
@@ -119,6 +125,7 @@ class Terms:
         return name
 
     def _join(self, word: str, terms: Iterable[Term], neutral: Term, settling: Term) -> Term:
+        self.work += 1
         kept = dict.fromkeys(terms)
         kept.pop(neutral, None)
         if settling in kept:

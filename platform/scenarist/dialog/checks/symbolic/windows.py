@@ -53,6 +53,8 @@ class Windows:
 
     def _solve(self, wanted: Sequence[Term], since: int, past: Solution | None) -> bool | None:
         """What was decided before `since` is as in `past`, or else the conversation may have come any way."""
+        if self.model.budget.left <= 0:
+            return None
         terms, lines, seen = self.terms, list(wanted), dict[str, None]()
         for line in lines:
             for name in NAME.findall(line):
