@@ -46,8 +46,9 @@ from sessions_app.webchat.switching import Link, switch_on
 for document in {list(documents)!r}:
     switch_on(import_document(from_json(document), None, publish=True).draft.row)
 for role in ("Publisher", "Operator"):
-    user = User.objects.create_user("chat_" + role.lower(), password={PASSWORD!r}, is_staff=True)
-    user.groups.add(Group.objects.get(name=role))
+    if not User.objects.filter(username=(name := "chat_" + role.lower())).exists():
+        user = User.objects.create_user(name, password={PASSWORD!r}, is_staff=True)
+        user.groups.add(Group.objects.get(name=role))
 print(json.dumps({{link.owner.slug: link.get_absolute_url() for link in Link.objects.all()}}))"""
     return {slug: server.url + path for slug, path in json.loads(server.python(code)).items()}
 

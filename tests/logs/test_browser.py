@@ -98,6 +98,9 @@ def test_a_publisher_gives_a_demonstration_in_korean(loan, visit):
     publish(note())
     page = visit("Publisher", reverse("demo-start"), "ko")
     page.locator("[value=note]").click()
+    page.locator(".chat-input").fill("charge 4111 1111 1111 1111")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chat-bubble[data-from=user] .chat-text")).to_have_text("charge **** **** **** ****")
     for text in (SCRIPT, "=1+1"):
         page.locator(".chat-input").fill(text)
         page.keyboard.press("Enter")
@@ -110,7 +113,7 @@ def test_a_publisher_gives_a_demonstration_in_korean(loan, visit):
     for text in APPLICANT[:2]:
         page.locator(".chat-input").fill(text)
         page.keyboard.press("Enter")
-    click(page, "gold")
+    page.locator(".chat-button", has_text="gold").dblclick(delay=80)
     click(page, "Yes")
     expect(page.locator(".demo-why")).to_contain_text("Income 3,417 < 3,500")
     expect(page.locator(".log-entry h4").first).to_contain_text("세션 활성화")
