@@ -37,7 +37,7 @@ class Seen:
 
 
 def explore(scenario, library, meddling=False):
-    """Every input in every state, with the corrections that come to the same as that answer given at first.
+    """Every input in every state.
 
     A `meddling` caller also sets the scenario's own notes.
     """
@@ -46,14 +46,11 @@ def explore(scenario, library, meddling=False):
     actions = [action for node in nodes for action in node.actions]
     written = {field for action in actions for field in getattr(action, "save", [getattr(action, "field", "")])}
     keys = [key for key in CONTEXT if f"context.{key}" in text and (meddling or f"context.{key}" not in written)]
-    changes_values = bool(written - {""}) or '"clear":["' in text
     contexts = [{}, *({key: each} for key in keys for each in CONTEXT[key] + [0.5, 1.5, -0.5, "z"] * meddling)]
     waiting, known = [new_state(catalog, context) for context in contexts], set()
     for state in waiting:
         for given, now in _inputs(catalog, state, text):
             for after, events in _outcomes(catalog, state, given, now):
-                if changes_values and _went_back(events):
-                    continue  # the proofs assume that going back finds the values as they were
                 _note(seen, events)
                 _note_truths(seen, catalog, state, events)
                 if not after.is_over and (key := _key(after)) not in known:
@@ -62,22 +59,10 @@ def explore(scenario, library, meddling=False):
     return seen
 
 
-def _went_back(events):
-    """A global rule may overtake the way back."""
-    ways = {event.route.decided_by for event in events if isinstance(event, RouteChosen)}
-    is_correction = any(isinstance(event, MessageSent) and event.phrase == "corrected" for event in events)
-    return "correction" in ways or (is_correction and "global_transition" in ways)
-
-
 def _inputs(catalog, state, text):
     frame = state.frames[-1] if state.frames else None
     if state.handoff:
         yield OperatorInput("hand_back", "operator"), NOW
-        return
-    if frame and frame.retracted:  # the proofs assume that the new value comes next
-        [name] = frame.retracted
-        yield from ((Message(understanding=Understanding(slots={name: value})), NOW) for value in DOMAINS[name])
-        yield Message(understanding=Understanding(dialog_act="skip")), NOW
         return
     collected = (catalog.scenarios[frame.scenario] if frame else catalog.root).collected
     filled = frame.slots if frame else {}
@@ -88,11 +73,9 @@ def _inputs(catalog, state, text):
     for values in product(*([None, *DOMAINS[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
         heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]
-    may_correct = "ok" not in filled and '"action":"stay","clear":["' not in text
-    for name in sorted(filled) if may_correct else ():
+    for name in sorted(filled):
         heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
-        if not any(f"slots.{name}" in rule.fields for rule in catalog.root.global_rules):
-            heard.append(Understanding(None, "correct", cleared=[name]))
+        heard.append(Understanding(None, "correct", cleared=[name]))
     yield from ((Message(understanding=each), NOW) for each in heard)
     if frame and frame.timer_at:
         yield TimerDue(), datetime.fromtimestamp(frame.timer_at, UTC)
@@ -121,8 +104,8 @@ def _key(state):
 
 def _frame_key(frame):
     where = (frame.node, frame.actions_done, frozenset(frame.passed), frame.timer_fired, min(frame.fallbacks, 3))
-    way = tuple((visit.node, visit.by_rules) for visit in frame.path)
-    return *where, way, frozenset(frame.slots.items()), frozenset(frame.retracted.items())
+    way = frozenset(visit.node for visit in frame.visits), frame.seal and frame.seal.why, frame.on_detour
+    return *where, *way, *(frozenset(each.items()) for each in (frame.slots, frame.answers, frame.retracted))
 
 
 def _note(seen, events):

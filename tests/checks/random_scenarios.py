@@ -100,6 +100,7 @@ class Generator:
             "count": [{"type": "set", "field": "context.count", "expression": "(context.count | default(0)) + 1"}],
             "found": [
                 {"type": "webhook", "endpoint": "e", "save": {"context.found": "x"}, "on_error": self.target(index)}
+                | {"read_only": index % 2 == 0}
             ],
         }.get(self.extra, [])
         return ({"condition": self.comparison()} if self.chance(0.3) else {}) | self.random.choice(actions)

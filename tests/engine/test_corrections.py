@@ -44,10 +44,12 @@ def test_a_value_called_wrong_is_asked_for_after_a_detour(detour):
     assert chat.tell(a=99)["node"] == "large"
 
 
-def test_a_correction_that_comes_with_a_detour_counts_after_it():
-    chat = at_confirmation()
-    assert chat.hear("correct", intent="help", slots={"a": 99})["node"] == "large"
-    assert chat.said == ["a is now 99.", "Some help.", "Done."]
+def test_a_detour_that_comes_with_a_correction_is_taken_after_it():
+    both = {"all": [when("slots.a", "greater_than", 50), when("slots.b", value=9)]}
+    chat = at_confirmation(size=NODES["size"] | {"next_nodes": [rule(both, "large")]})
+    assert chat.hear("correct", intent="help", slots={"a": 99})["asking"] == "confirmed"
+    assert chat.said == ["a is now 99.", "Some help.", "confirmed: yes or no?"]
+    assert chat.hear("correct", intent="help", slots={"b": 9})["node"] == "large"
 
 
 def test_a_handoff_does_not_wait_for_the_value_but_what_follows_it_does():
@@ -105,8 +107,7 @@ def test_a_route_is_tried_again_even_if_another_value_that_chose_it_is_gone():
     both = {"all": [when("slots.a", "at_most", 50), when("slots.b", value=2)]}
     size = {"collect_slots": ["a", "b"], "next_nodes": [rule(both, "confirm", clear=["b"])], "default_next": "large"}
     chat = at_confirmation(size=size)
-    chat.correct(a=99)
-    assert chat.tell(b=2)["node"] == "large"
+    assert chat.correct(a=99)["node"] == "large"
 
 
 def test_a_yes_about_the_old_values_does_not_count_on_another_branch():
@@ -116,9 +117,9 @@ def test_a_yes_about_the_old_values_does_not_count_on_another_branch():
     assert chat.correct(a=99)["slots"] == {"a": 99, "b": 2}
 
 
-def test_going_back_asks_again_for_a_cleared_value_that_is_needed_there():
+def test_going_back_brings_back_a_cleared_value_that_is_needed_there():
     forget = {"type": "goto", "target": "confirm", "clear": ["b"]}
     adding = {"type": "set", "field": "context.sum", "expression": "slots.a + slots.b"}
     chat = at_confirmation(size=NODES["size"] | {"default_next": "use"}, use={"actions": [adding, forget]})
-    assert chat.correct(a=5)["asking"] == "b"
-    assert chat.tell(b=3)["context"] == {"sum": 8}
+    turn = chat.correct(a=5)
+    assert (turn["asking"], turn["slots"], turn["context"]) == ("confirmed", {"a": 5}, {"sum": 7})

@@ -50,6 +50,8 @@ class Webhook(BaseAction):
     save: dict[str, str] = {}
     """Field to dotted path in the response."""
     on_error: Name | None = None
+    read_only: bool = False
+    """The call changes nothing, so a correction may make it again."""
 
 
 class Call(BaseAction):

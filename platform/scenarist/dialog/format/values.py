@@ -18,6 +18,8 @@ from scenarist.dialog.format.slots import NUMERIC_TYPES, Choice, Slot
 RefusalCode = Literal[
     "invalid", "too_small", "too_large", "too_short", "too_long", "not_whole", "no_such_date", "not_a_choice",
     "pattern", "not_collected", "not_asked",
+    # A correction that came too late.
+    "gone_through", "maybe_gone_through", "too_far_back",
     # Only a reader of text can tell these.
     "other_currency", "other_period", "range", "needs_year", "needs_unit",
 ]  # fmt: skip
@@ -25,6 +27,7 @@ RefusalCode = Literal[
 MAX_TEXT = 4000
 MAX_NESTING = 20
 MAX_NUMERAL = 200  # characters; long text is not read again for each item that it is compared with
+MAX_SHOWN = 12  # choices that get a button, and that "the last one" counts in
 MAX_NUMBER = 2**53  # beyond this, JSON readers lose digits
 
 NUMERAL = re.compile(r"[+-]?(?:(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})", re.ASCII)

@@ -1,5 +1,6 @@
 """The second part of a step: run the node's actions, once per visit."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -7,10 +8,13 @@ from typing import Any
 import msgspec
 
 from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Say, Set, Stay, Webhook
+from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal, is_too_deep
 from scenarist.dialog.runtime.events import ActionRun, WebhookCalled
+from scenarist.dialog.runtime.history import note_failed_call, seal_callers
 from scenarist.dialog.runtime.inputs import WebhookCall
 from scenarist.dialog.runtime.rules import join_facts, quoted
+from scenarist.dialog.runtime.state import Retrace
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.conditions import field_label, field_value
 from scenarist.dialog.wording.failures import explain_failure
@@ -20,6 +24,7 @@ from scenarist.dialog.wording.templates import compile_expression
 Reason = Callable[[str], str]
 """Logs that the action ran, with the author's reason or else the one given."""
 
+NOT_CARRIED_OUT = re.compile(r"no_endpoint|unreachable|HTTP 4\d\d")  # after any other failure, nobody knows
 MAX_CONTEXT_VALUE = 256 * 1024  # bytes of JSON; without it, a loop that nests a value in itself doubles the state
 ACTION_WORK = 5  # operations
 
@@ -29,7 +34,7 @@ def run_actions(step: Step) -> None:
     if frame.actions_done == len(actions):
         return
     missing = step.missing()
-    if frame.retracted or any(step.scenario.slots[name].required for name in missing):
+    if (frame.retracted and not frame.on_detour) or any(step.scenario.slots[name].required for name in missing):
         return
     for index in range(frame.actions_done, len(actions)):
         if step.at.awaited[index].intersection(missing) or not _run(step, index, actions[index]):
@@ -116,8 +121,28 @@ def _store(step: Step, field: str, value: Any) -> str | None:
             return explain_failure(value.code, step.compiled.language)
     elif len(msgspec.json.encode(value)) > MAX_CONTEXT_VALUE or is_too_deep(value):
         return explain_failure("too_long", step.compiled.language)
+    if root == "slots" and value is not None and field not in step.at.action_fields[step.frame.actions_done - 1]:
+        fixed = step.assigned[key] = _users_correction(step, key)
+        value = value if fixed is None else fixed
     step.write(root, key, value)
     return None
+
+
+def _users_correction(step: Step, name: str) -> SlotValue | None:
+    """What the user put in place of the value that this node stored before."""
+    visits = step.frame.retrace.visits if step.frame.retrace else ()
+    fixed = visits[0].assigned.get(name) if visits else None
+    return None if fixed is None or isinstance(step.validate(name, fixed), Refusal) else fixed
+
+
+def _note_changing_call(step: Step, failure: str | None) -> None:
+    frame = step.frame
+    if frame.retrace:  # what follows a new call is news, and needs a new yes
+        frame.retrace = Retrace(answers=frame.retrace.diverted(step.compiled.dependencies.consents).answers)
+    if failure is not None and NOT_CARRIED_OUT.fullmatch(failure):
+        note_failed_call(step.turn.state)
+    else:
+        seal_callers(step.turn.state, "maybe_gone_through" if failure else "gone_through")
 
 
 def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
@@ -127,6 +152,8 @@ def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
         step.turn.meter.spend(log=len(key) + size_of(body[key]))
     result = step.turn.webhooks(WebhookCall(action.endpoint, body, bool(action.save)))
     step.turn.meter.log += size_of(result.response)  # a call that was made is logged, whatever the limit
+    if not action.read_only:
+        _note_changing_call(step, result.failure)
     if result.failure is None:
         why = step.because("webhook_answered", endpoint=action.endpoint)
         with suppress(OverLimit):

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
-from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Say, Set, Webhook
+from scenarist.dialog.format.actions import Call, End, Goto, Handoff
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
+from scenarist.dialog.runtime.dependencies import Dependencies, action_fields
 from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.rules import Check, Rule
 from scenarist.dialog.wording.meter import LIMITS, Meter, OverLimit
@@ -21,7 +21,7 @@ from scenarist.dialog.wording.phrases import PHRASES
 from scenarist.dialog.wording.public import public_values
 from scenarist.dialog.wording.reasons import REASONS
 from scenarist.dialog.wording.scope import Scope
-from scenarist.dialog.wording.templates import compile_expression, compile_template
+from scenarist.dialog.wording.templates import compile_template
 
 if TYPE_CHECKING:
     from scenarist.dialog.language.intents import IntentMatcher
@@ -41,6 +41,8 @@ class CompiledNode:
         """The dialog acts on which the node stays."""
         self.guards = [Check(action.condition, scenario) if action.condition else None for action in node.actions]
         self.action_fields = [action_fields(action) for action in node.actions]
+        self.fields = frozenset[str]().union(*self.action_fields, *(rule.fields for rule in self.rules))
+        """What its own actions and rules read."""
         self.awaited = [
             frozenset(slot for slot in node.collect_slots if f"slots.{slot}" in read or isinstance(action, LEAVING))
             for action, read in zip(node.actions, self.action_fields, strict=True)
@@ -48,6 +50,9 @@ class CompiledNode:
         """The slots that each action waits for: an optional one is asked before anything reads it or leaves."""
         self.buttons = tuple(Button(text, text=text) for text in node.buttons)
         self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].value_type == "yes_no"]
+        slots = {name: scenario.slots[name] for name in node.collect_slots}
+        self.optional_lists = {name for name, slot in slots.items() if slot.values_from and not slot.required}
+        """Not asked while their list is empty."""
         self.verbatim = (node.terminal or bool(self.consents)) if node.verbatim is None else node.verbatim
 
 
@@ -102,6 +107,10 @@ class CompiledScenario(CompiledDocument):
         return Scope(
             self.language, self.zone, now, self.scenario.slots, self.public, slots, context, meter=meter or Meter()
         )
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self.scenario)
 
     @cached_property
     def understander(self) -> "Understander":
@@ -164,16 +173,3 @@ def scenarios_used(document: Scenario | Assistant) -> list[str]:
         return [each.scenario for each in document.scenarios]
     actions = (action for node in document.nodes.values() for action in node.actions)
     return list(dict.fromkeys(action.scenario for action in actions if isinstance(action, Call)))
-
-
-def action_fields(action: Action) -> frozenset[str]:
-    """The fields that the action reads."""
-    read = fields_read(action.condition)
-    match action:
-        case Say():
-            return read | compile_template(action.message).fields
-        case Set(expression=str(expression)):
-            return read | compile_expression(expression).fields
-        case Webhook():
-            return read.union(*(compile_expression(each).fields for each in action.send.values()))
-    return read

@@ -1,7 +1,10 @@
 """One step at one node: store the input's values, run the actions, choose the route, speak."""
 
+from msgspec.structs import replace
+
+from scenarist.dialog.runtime import history, retracing
 from scenarist.dialog.runtime.actions import run_actions
-from scenarist.dialog.runtime.corrections import leave
+from scenarist.dialog.runtime.corrections import resume_retraction
 from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, StatementUpdated
 from scenarist.dialog.runtime.limits import measure, stop
 from scenarist.dialog.runtime.routing import choose_route, redirection
@@ -24,7 +27,12 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
     step = Step(turn, frame, cause)
     turn.places.append(step.at.label)
     if cause == "enter":
+        if frame.on_detour:
+            resume_retraction(step)
+        history.begin_visit(step)
         _clear(step, step.at.consents)
+        if frame.retrace:
+            retracing.enter(step, frame.retrace)
     return step
 
 
@@ -34,10 +42,11 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
         decision, said = _conclude(step, forced or _decide(step))
     except OverLimit as over:
         decision, said = stop(step, over.limit)
-    step.turn.events += said
+    history.record(step, decision, said)
+    step.turn.events += retracing.not_yet_said(step, said)
+    _settle(step, decision)
     _log(step, decision)
     if decision.outcome == "move" and decision.target:
-        leave(step, decision)
         step.frame.enter(decision.target)
     return decision
 
@@ -47,8 +56,11 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
         decision = Decision(
             "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
         )
+    frame = step.frame
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
+        step.next_answer = retracing.next_answer(step)
+        decision = decision if step.next_answer else _without_choices(step) or decision
     is_nudge = step.cause == "timer" and decision.decided_by == "timer"
     said = nudge(step, decision) if is_nudge else speak(step, decision)
     if decision.outcome == "stay":
@@ -57,6 +69,32 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
         _clear(step, decision.clear or [])
     measure(step, said)
     return decision, said
+
+
+def _without_choices(step: Step) -> Decision | None:
+    """A required question whose list is empty cannot be answered."""
+    name = next(iter(step.missing()), None)
+    if name is None or step.can_offer(name):
+        return None
+    why = step.because("no_choices", label=step.scenario.slot_label(name))
+    return Decision("end", 1, "no_choices", why, end_reason="required_slot_not_collected")
+
+
+def _settle(step: Step, decision: Decision) -> None:
+    """What the route means for corrections."""
+    frame = step.frame
+    if decision.decided_by == "correction" and step.going_back:
+        retracing.go_back(step, step.going_back)
+    elif decision.decided_by == "restart":
+        retracing.start_again(step)
+    elif decision.outcome == "move":
+        frame.on_detour = bool(frame.retracted) and (frame.on_detour or history.is_detour(step, decision))
+        if frame.retrace:
+            retracing.leave(step, frame.retrace)
+    elif decision.outcome in ("complete", "end"):
+        frame.retrace = None
+    elif frame.retrace and decision.outcome == "stay" and not step.next_answer:
+        retracing.wait(step, frame.retrace)
 
 
 def _decide(step: Step) -> Decision:
@@ -79,11 +117,14 @@ def _decide(step: Step) -> Decision:
 
 
 def _clear(step: Step, slots: list[str]) -> None:
+    frame = step.frame
     for name in slots:
         step.write("slots", name, None)
-        step.frame.retracted.pop(name, None)
-    if slots and step.frame.passed:
-        step.frame.passed = tuple(name for name in step.frame.passed if name not in slots)
+        if name in frame.passed:
+            step.write("passed", name, None)
+    if frame.retrace and frame.retrace.answers:
+        kept = {name: value for name, value in frame.retrace.answers.items() if name not in slots}
+        frame.retrace = replace(frame.retrace, answers=kept)
 
 
 def _log(step: Step, decision: Decision) -> None:
@@ -102,5 +143,5 @@ def _log(step: Step, decision: Decision) -> None:
             step.scope.failures,
         )
     )
-    if step.changes:
-        events.append(StatementUpdated(frame.scenario, step.changes))
+    if changes := step.changes if step.shown is None else retracing.visible_changes(step, step.shown):
+        events.append(StatementUpdated(frame.scenario, changes))

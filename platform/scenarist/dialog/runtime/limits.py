@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import msgspec
 
 from scenarist.dialog.runtime.events import Button, MessageSent
+from scenarist.dialog.runtime.history import seal
+from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.meter import LIMITS, Limit, Meter, OverLimit
 
@@ -15,8 +17,15 @@ def measure(step: Step, said: list[MessageSent]) -> None:
     for each in said:
         meter.reply += length_of(each.message, each.buttons)
     meter.spend()
-    if step.changes and len(msgspec.json.encode(step.turn.state)) > LIMITS["state"]:
-        raise OverLimit("state")
+    if step.changes and not step.going_back and _is_too_large(step.turn.state):
+        for frame in step.turn.state.frames:
+            seal(frame, "too_far_back")  # old values that are kept for going back must not end the session
+        if _is_too_large(step.turn.state):
+            raise OverLimit("state")
+
+
+def _is_too_large(state: State) -> bool:
+    return len(msgspec.json.encode(state)) > LIMITS["state"]
 
 
 def stop(step: Step, limit: Limit) -> tuple[Decision, list[MessageSent]]:

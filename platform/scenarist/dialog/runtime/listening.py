@@ -48,7 +48,7 @@ def addressee(catalog: Catalog, state: State, starts: str | None = None) -> tupl
 def situation(compiled: CompiledScenario, frame: Frame, state: State, now: datetime) -> Situation:
     context = compiled.scenario.context | state.context
     local = now.astimezone(compiled.zone)
-    return Situation(frame.node, frame.asking, frame.slots, context, local, frame.last_filled, frame.options)
+    return Situation(frame.node, frame.asking, frame.answers, context, local, frame.last_filled, frame.options)
 
 
 def _asker(catalog: Catalog, state: State, heard: Understanding, now: datetime) -> Asker | None:

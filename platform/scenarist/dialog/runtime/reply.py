@@ -22,7 +22,7 @@ def describe_turn(catalog: Catalog, state: State, events: list[Event]) -> dict[s
         "node": frame.node if frame else None,
         "asking": frame.asking if frame else None,
         "messages": [_message(event) for event in events if type(event) is MessageSent],
-        "slots": frame.slots if frame else {},
+        "slots": frame.answers if frame else {},
         "context": {key: value for key, value in state.context.items() if value is not None},
     }
 

@@ -1,15 +1,20 @@
 """The third part of a step: choose the route. The first of the nine routing steps that applies decides."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.runtime.actions import run_actions
-from scenarist.dialog.runtime.corrections import going_back
+from scenarist.dialog.runtime.corrections import going_back, why_no_restart
 from scenarist.dialog.runtime.rules import Rule, join_facts
+from scenarist.dialog.runtime.state import SealReason
 from scenarist.dialog.runtime.step import Decision, Step
+from scenarist.dialog.runtime.storing import skip
 from scenarist.dialog.wording.conditions import meaning_of
+from scenarist.dialog.wording.failures import explain_failure
 
 EXHAUSTED = "fallback_exhausted"
+NOT_A_TRY = ("not_asked", *get_args(SealReason))  # refusals that use up none of `max_turns`
 
 
 def redirection(step: Step) -> Decision | None:
@@ -18,15 +23,23 @@ def redirection(step: Step) -> Decision | None:
     if heard and heard.intent in BUILT_IN_INTENTS:
         rules = (rule for rule in (*_global_rules(step), *step.at.rules) if heard.intent in rule.intents)
         why = step.because("cancelled", intent=heard.intent)
-        return _first(step, rules) or Decision("end", 1, "cancelled", why, end_reason="cancelled")
+        cancel = Decision("end", 1, "cancelled", why, end_reason="cancelled")
+        return _first(step, rules) or (_waiting(step) if step.is_retraced else cancel)
     if heard and heard.dialog_act == "restart":
-        restart = Decision(
-            "move", 3, "restart", step.because("restart"), step.scenario.entry_node, list(step.scenario.slots)
-        )
-        return _first(step, _global_rules(step)) or restart
-    if back := going_back(step):
-        return _first(step, _global_rules(step)) or back
-    return None
+        return _first(step, _global_rules(step)) or (_waiting(step) if step.is_retraced else _restart(step))
+    return going_back(step)
+
+
+def _restart(step: Step) -> Decision:
+    if why := why_no_restart(step.frame):
+        reason = step.because("no_restart", why=explain_failure(why, step.compiled.language))
+        step.remarks.append(step.notice(f"no_restart_{why}", reason))
+        return Decision("stay", 3, "restart_refused", reason)
+    return Decision("move", 3, "restart", step.because("restart"), step.scenario.entry_node, list(step.scenario.slots))
+
+
+def _waiting(step: Step) -> Decision:
+    return Decision("stay", 4, "aside", step.because("no_route"))
 
 
 def choose_route(step: Step) -> Decision:
@@ -42,13 +55,14 @@ def _follow_order(step: Step) -> Decision:
     node, requests = step.node, step.requests
     if requests and (end := next((each for each in requests if each.outcome == "end"), None)):
         return end
-    if decision := _first(step, _global_rules(step)):
+    if decision := _first(step, _settled(step, _global_rules(step))):
         return decision
     if requests:
         return requests[0]
     if missing := step.missing() or list(step.frame.options):
         stay = Decision("stay", 3, "slots_missing", step.because("missing", labels=step.labels(missing)))
-        return stay if _aside(step, ("repeat",)) else _first(step, (r for r in step.at.rules if r.interrupts)) or stay
+        interrupts = _settled(step, (rule for rule in step.at.rules if rule.interrupts))
+        return stay if _aside(step, ("repeat",)) else _first(step, interrupts) or stay
     if kind := _aside(step, step.at.aside_acts):
         return Decision("stay", 4, "aside", step.because("aside", kind=meaning_of(kind, step.compiled.language)))
     if decision := _first(step, step.at.rules):
@@ -69,13 +83,22 @@ def _follow_order(step: Step) -> Decision:
     return Decision("stay", 9, "no_route", unmatched + step.because("no_route"))
 
 
+def _settled(step: Step, rules: Iterable[Rule]) -> Iterable[Rule]:
+    """The rules up to one that would decide on a value which the user has called wrong."""
+    frame = step.frame
+    for rule in rules:
+        if frame.retracted and rule.fields & frame.unsettled and rule.holds(step.scope):
+            frame.on_detour = False
+            return
+        yield rule
+
+
 def _aside(step: Step, acts: tuple[str, ...]) -> str | None:
     """A side question, or one of `acts`. A message that also gave the node its last value is not an aside."""
     heard = step.heard
     if heard is None or (step.stored and step.node.collect_slots):
         return None
-    intent = step.scenario.intents.get(heard.intent or "")
-    if intent and intent.answer:
+    if step.is_side_question:
         return heard.intent
     return heard.dialog_act if heard.intent is None and heard.dialog_act in acts else None
 
@@ -83,7 +106,7 @@ def _aside(step: Step, acts: tuple[str, ...]) -> str | None:
 def _spend_budgets(step: Step) -> Decision | None:
     frame, params = step.frame, step.node.params
     frame.fallbacks = frame.fallbacks + 1 if step.fallback else 0
-    refused = step.heard is not None and any(each.code != "not_asked" for each in step.heard.refused.values())
+    refused = step.heard is not None and any(each.code not in NOT_A_TRY for each in step.heard.refused.values())
     if not (step.fallback or refused) or step.stored:
         return None
     frame.failures += bool(step.node.collect_slots)
@@ -96,9 +119,9 @@ def _spend_budgets(step: Step) -> Decision | None:
     if out_of_turns and required:
         why = step.because("max_turns", count=params.max_turns, label=step.scenario.slot_label(required))
         return Decision("end", 1, "max_turns", why, end_reason="required_slot_not_collected")
-    if out_of_turns:
-        frame.passed += tuple(missing)
-        step.corrected, frame.retracted = frame.retracted, {}
+    if out_of_turns and step.heard:
+        for name in missing:
+            skip(step, step.heard, name)
         if back := going_back(step):
             return back
         run_actions(step)  # those that waited for these slots

@@ -7,14 +7,13 @@ asks for its missing slots one at a time.
 from msgspec.structs import replace
 
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.values import choices_of
+from scenarist.dialog.format.values import MAX_SHOWN, choices_of
 from scenarist.dialog.runtime.events import Button, MessageSent
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.conditions import meaning_of
 from scenarist.dialog.wording.display import YES_NO, show_value
 from scenarist.dialog.wording.personal import mark
 
-MAX_BUTTONS = 12
 # The node's message would speak of things that did not happen.
 CUT_SHORT = ("on_error", "webhook_again", "restart", "correction")
 
@@ -22,21 +21,26 @@ CUT_SHORT = ("on_error", "webhook_again", "restart", "correction")
 def speak(step: Step, decision: Decision) -> list[MessageSent]:
     frame, stays = step.frame, decision.outcome == "stay"
     asking = next(iter(frame.options or step.missing()), None) if stays else None
+    waits = stays and step.next_answer is None
+    needs_prompt = waits and not frame.options and (asking is None or asking in step.at.consents)
     said = [*step.remarks, *_reactions(step, decision)]
-    if step.node.message and _says_message(step, decision, asking):
+    if step.node.message and _says_message(step, decision, asking, needs_prompt):
         said.append(step.message(step.node.message, _message_reason(step, decision)))
+        step.prompt = said[-1] if needs_prompt else None
     said += step.says
-    if asking:
+    if asking and waits:
+        said += _more_choices(step, asking)
         said.append(_question(step, asking))
     elif decision.end_reason and _needs_farewell(decision, said):
         label = step.labels([name for name in step.missing() if step.scenario.slots[name].required][:1])
-        said.append(step.notice(decision.end_reason, decision.reason, label=label))
+        phrase = "no_choices" if decision.decided_by == "no_choices" else decision.end_reason
+        said.append(step.notice(phrase, decision.reason, label=label))
     elif decision.outcome == "handoff" and not said:
         said.append(step.notice("handoff_waiting", decision.reason))
     said = [message for message in said if message.message]
-    if stays and not asking and step.cause == "message" and not said:
+    if waits and not asking and step.cause == "message" and not said:
         said.append(step.notice("nothing_to_ask", decision.reason))
-    if stays and said and not asking and step.node.buttons:
+    if waits and said and not asking and step.node.buttons:
         said[-1].buttons = step.at.buttons
     _note_question(step, asking)
     return said
@@ -54,7 +58,7 @@ def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
     heard = step.heard
     if decision.decided_by == "webhook_again":
         return [step.notice("try_again", decision.reason)]
-    if heard is None:
+    if heard is None or step.is_retraced:
         return []
     if decision.decided_by == "restart":
         return [step.notice("restarted", decision.reason)]
@@ -80,13 +84,15 @@ def _aside(step: Step, act: str) -> str:
     return step.because("aside", kind=meaning_of(act, step.compiled.language))
 
 
-def _says_message(step: Step, decision: Decision, asking: str | None) -> bool:
+def _says_message(step: Step, decision: Decision, asking: str | None, needs_prompt: bool) -> bool:
     if decision.end_reason not in (None, "ended_by_scenario") or decision.decided_by in CUT_SHORT:
         return False
     if step.cause == "enter":
         return True
-    if decision.outcome != "stay":
+    if decision.outcome != "stay" or step.next_answer:
         return False
+    if step.cause == "retrace":
+        return needs_prompt and not _has_said(step)
     if asking is None:
         return step.cause != "go_on"
     if step.frame.options or step.frame.retracted:
@@ -96,6 +102,20 @@ def _says_message(step: Step, decision: Decision, asking: str | None) -> bool:
         return True
     again = step.cause == "resume" or (step.heard is not None and step.heard.dialog_act == "repeat")
     return again and asking == step.node.collect_slots[0]
+
+
+def _has_said(step: Step) -> bool:
+    """Whether the node's message is in this reply already."""
+    text = step.render(step.node.message)
+    return any(type(event) is MessageSent and event.message == text for event in step.turn.events)
+
+
+def _more_choices(step: Step, name: str) -> list[MessageSent]:
+    slot = step.scenario.slots[name]
+    if name in step.frame.options or (count := len(choices_of(slot, step.scope.context))) <= MAX_SHOWN:
+        return []
+    counts = {"shown": str(MAX_SHOWN), "count": str(count)}
+    return [step.notice("more_choices", step.because("more_choices", **counts), **counts)]
 
 
 def _needs_farewell(decision: Decision, said: list[MessageSent]) -> bool:
@@ -136,17 +156,14 @@ def _choices(step: Step, name: str) -> tuple[Button, ...]:
     choices = choices_of(slot, step.scope.context) if slot.value_type == "enum" else []
     source = [f"context.{slot.values_from}"] if slot.values_from else []
     return tuple(
-        Button(step.scope.marked(each.label or each.value, *source), {name: each.value})
-        for each in choices[:MAX_BUTTONS]
+        Button(step.scope.marked(each.label or each.value, *source), {name: each.value}) for each in choices[:MAX_SHOWN]
     )
 
 
 def _buttons(step: Step, name: str, readings: list[SlotValue]) -> tuple[Button, ...]:
     """The readings come from what the user typed, so they are personal."""
     slot, language, context = step.scenario.slots[name], step.compiled.language, step.scope.context
-    return tuple(
-        Button(mark(show_value(slot, each, language, context)), {name: each}) for each in readings[:MAX_BUTTONS]
-    )
+    return tuple(Button(mark(show_value(slot, each, language, context)), {name: each}) for each in readings[:MAX_SHOWN])
 
 
 def _note_question(step: Step, asking: str | None) -> None:

@@ -1,7 +1,9 @@
 """The Session Manager: which scenario is active, as scenarios start, call one another, are interrupted and end."""
 
 from scenarist.dialog.format.actions import Handoff as HandoffAction
+from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.scenario import END
+from scenarist.dialog.runtime import history, retracing
 from scenarist.dialog.runtime.assistant import say_as_assistant
 from scenarist.dialog.runtime.events import Activity, ScenarioActivated
 from scenarist.dialog.runtime.executor import begin_step, finish_step
@@ -16,12 +18,17 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
     while current:
         decision, forced = finish_step(current, forced), None
         match decision.outcome:
+            case "stay" if answer := current.next_answer:
+                turn.begin_anew()
+                current = begin_step(turn, current.frame, "retrace")
+                retracing.take(current, answer)
             case "stay":
                 return
             case "move":
                 current = begin_step(turn, current.frame, "enter")
             case "call":
                 frame = push(turn, str(decision.target), called=True)
+                frame.retrace = retracing.for_called(current.frame, frame.scenario)
                 announce(turn, frame, "ACTIVE", "called", other=current.scenario.title)
                 current = begin_step(turn, frame, "enter")
             case "handoff":
@@ -33,8 +40,13 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
 
 def push(turn: Turn, slug: str, called: bool = False) -> Frame:
     scenario = turn.catalog.scenarios[slug].scenario
-    turn.state.context.update(with_defaults(turn.state.context, scenario.context))
     turn.state.frames.append(frame := Frame(slug, scenario.entry_node, called))
+    context = turn.state.context
+    if called:
+        history.share_undo(
+            turn.state, {f"context.{key}": None for key in scenario.context if is_empty(context.get(key))}
+        )
+    context.update(with_defaults(context, scenario.context))
     turn.state.finished = None
     return frame
 
@@ -83,6 +95,9 @@ def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | 
     announce(turn, frame, "ACTIVE", "resumed", other=step.scenario.title)
     if not step.frame.called:
         return _resume(turn, frame), None
+    history.keep_called(frame, step.frame, step.compiled.dependencies.consents)
+    if step.scenario.deliver_to:
+        history.seal_callers(state, "gone_through")
     caller = begin_step(turn, frame, "go_on")
     if decision.end_reason is None and not leaving:
         return caller, None

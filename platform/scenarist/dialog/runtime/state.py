@@ -1,5 +1,6 @@
-"""Everything that a session carries from one turn to the next. It does not grow with the number of turns."""
+"""Everything that a session carries from one turn to the next. Its size is bounded, however many there are."""
 
+from collections.abc import Set
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,18 +9,83 @@ from msgspec.structs import replace
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.tests import Status
+from scenarist.dialog.language.understanding import DialogAct
+
+Given = dict[str, SlotValue | None]
+"""Answers by slot. None is a skip."""
+SealReason = Literal["gone_through", "maybe_gone_through", "too_far_back"]
+
+
+class Answer(Struct, array_like=True, frozen=True, omit_defaults=True):
+    """A message that gave values or moved the conversation on."""
+
+    node_turns: int
+    slots: Given
+    intent: str | None = None
+    dialog_act: DialogAct | None = None
 
 
 class Visit(Struct, array_like=True, frozen=True, omit_defaults=True):
-    """A node that was passed, with what its rules saw, so that a correction can try them again."""
+    """One stay at a node, with what is needed to undo it and to go through it again."""
 
     node: str
-    by_rules: bool
-    node_turns: int
-    intent: str | None
-    dialog_act: str | None
-    put_off: dict[str, SlotValue] = {}
-    """The old values of corrections that a detour from here interrupted."""
+    answers: tuple[Answer, ...] = ()
+    said: frozenset[int] = frozenset()
+    """Fingerprints of the author's messages."""
+    undo: dict[str, Any] = {}
+    """Each field that it changed, with the value before. `passed.NAME` stands for a skip."""
+    assigned: Given = {}
+    """The slots that its actions filled, each with the user's correction if there is one."""
+    tried_rules: bool = False
+    left_early: bool = False
+    """By a detour."""
+    tried_call: bool = False
+    """A changing call was refused or never arrived."""
+    called: dict[str, Given] = {}
+    """What the scenarios that it called were told."""
+
+    @property
+    def given(self) -> Given:
+        return {name: value for answer in self.answers for name, value in answer.slots.items()}
+
+    def without(self, slots: Set[str]) -> "Visit":
+        """A message that gave nothing else goes too."""
+        kept = [
+            (each, {name: value for name, value in each.slots.items() if name not in slots}) for each in self.answers
+        ]
+        return replace(self, answers=tuple(replace(each, slots=left) for each, left in kept if left or not each.slots))
+
+
+class Seal(Struct, array_like=True, frozen=True):
+    """The nodes that no correction can go back to."""
+
+    why: SealReason
+    nodes: tuple[str, ...]
+
+
+class Retrace(Struct, frozen=True, omit_defaults=True):
+    """What a correction undid, and the conversation has not come to again."""
+
+    visits: tuple[Visit, ...] = ()
+    """From the current node on, for as long as the route is the same."""
+    answers: Given = {}
+    """For whichever node asks."""
+    said: frozenset[int] = frozenset()
+    intent: str | None = None
+    """What the correcting message also asked for."""
+
+    @property
+    def given(self) -> Given:
+        return self.answers | {name: value for visit in self.visits for name, value in visit.given.items()}
+
+    def without(self, slots: Set[str]) -> "Retrace":
+        answers = {name: value for name, value in self.answers.items() if name not in slots}
+        return replace(self, visits=tuple(visit.without(slots) for visit in self.visits), answers=answers)
+
+    def diverted(self, consents: Set[str]) -> "Retrace":
+        """On another route the answers still count, but a yes or no does not."""
+        fixed = {name: value for visit in self.visits for name, value in visit.assigned.items() if value is not None}
+        return replace(self, visits=(), answers=self.given | fixed).without(consents)
 
 
 class Frame(Struct, omit_defaults=True):
@@ -30,14 +96,20 @@ class Frame(Struct, omit_defaults=True):
     called: bool = False
     """Started by the frame below it, rather than interrupting it."""
     slots: dict[str, SlotValue] = {}
-    path: tuple[Visit, ...] = ()
-    """How it came here, with loops cut out."""
+    visits: tuple[Visit, ...] = ()
+    """Those since the seal. The last is the current one, unless that is sealed too."""
+    seal: Seal | None = None
+    retrace: Retrace | None = None
+    path: tuple[list[Any], ...] = ()
+    """In place of `visits`, in a session that 0.1.0 stored."""
     last_filled: str | None = None
     """The slot that a correction means when it names none."""
     retracted: dict[str, SlotValue] = {}
     """Slots that the user called wrong, with their old values. They are asked for before anything else."""
-    corrected: dict[str, SlotValue] = {}
-    """Slots that changed meanwhile, with their old values. The way here is tried again once none is retracted."""
+    corrected: Given = {}
+    """Slots that changed meanwhile, with their old values. The conversation goes back once none is retracted."""
+    on_detour: bool = False
+    """Whether the retracted slots have to wait."""
     passed: tuple[str, ...] = ()
     """Optional slots that were asked and not given."""
 
@@ -53,6 +125,19 @@ class Frame(Struct, omit_defaults=True):
     fallbacks: int = 0
     timer_at: float | None = None
     timer_fired: bool = False
+
+    @property
+    def answers(self) -> dict[str, SlotValue]:
+        """The slots as people see them: with the answers that are waiting to be given again."""
+        if self.retrace is None:
+            return self.slots
+        ahead = self.retrace.given.items()
+        return self.slots | {n: v for n, v in ahead if v is not None and n != self.asking and n not in self.slots}
+
+    @property
+    def unsettled(self) -> set[str]:
+        """The fields whose correction is waiting for a retracted slot."""
+        return {f"slots.{name}" for name in (*self.retracted, *self.corrected)}
 
     def enter(self, node: str) -> None:
         self.node, self.asking, self.options = node, None, {}

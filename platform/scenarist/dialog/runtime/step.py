@@ -1,21 +1,22 @@
 """What the parts of a turn share while it runs."""
 
+from collections import ChainMap
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.values import Refusal, validate
+from scenarist.dialog.format.values import Refusal, choices_of, validate
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledNode, CompiledScenario
 from scenarist.dialog.runtime.events import ActionRun, Event, MessageSent, Tried
 from scenarist.dialog.runtime.inputs import Webhooks
-from scenarist.dialog.runtime.state import EndReason, Frame, State
+from scenarist.dialog.runtime.state import Answer, EndReason, Frame, Given, State
 from scenarist.dialog.wording.meter import Meter
 from scenarist.dialog.wording.templates import compile_template
 
-Cause = Literal["enter", "message", "timer", "go_on", "resume"]
-"""Why a step runs. `go_on` follows a `call` or a handoff, and `resume` an interruption."""
+Cause = Literal["enter", "message", "timer", "go_on", "resume", "retrace"]
+"""Why a step runs. `go_on` follows a `call` or a handoff, `resume` an interruption, and `retrace` a correction."""
 
 
 @dataclass(slots=True)
@@ -34,6 +35,19 @@ class Turn:
     """Global transitions and webhook actions, each of which runs at most once in a turn."""
     steps: int = 0
     meter: Meter = field(default_factory=Meter)
+
+    def begin_anew(self) -> None:
+        """An answer that is given again had a turn of its own."""
+        self.steps = 0
+        self.fired.clear()
+
+
+class GoingBack(NamedTuple):
+    """Both are places in the frame's visits."""
+
+    visit: int
+    first_redone: int
+    """From here on, a yes or no is asked again."""
 
 
 @dataclass(slots=True)
@@ -60,38 +74,100 @@ class Step:
         self.heard: Understanding | None = None
         self.fallback = False
         self.stored = False
-        self.corrected: dict[str, SlotValue] = {}
+        self.is_retraced = False
+        """Whether what it heard is an earlier answer, given again."""
+        self.answers: Given = {}
+        self.corrected: Given = {}
         """Slots that the message changed, with their old values."""
+        self.assigned: Given = {}
         self.changes: dict[str, Any] = {}
+        self.undo: dict[str, Any] = {}
+        self.shown = dict(frame.answers) if frame.retrace else None
+        """While retracing, the slots as people saw them before this step."""
+        self.going_back: GoingBack | None = None
+        self.next_answer: Answer | None = None
         self.requests: list[Decision] = []
         self.actions: list[ActionRun] = []
         self.tried: list[Tried] = []
         self.remarks: list[MessageSent] = []
         """Said about the input, before the node speaks."""
+        self.prompt: MessageSent | None = None
+        """The node's message, where the user is to reply to that and not only to a question."""
         self.says: list[MessageSent] = []
+
+        if frame.retracted:
+            self.hold_corrections()
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it may say what this visit has not said yet."""
+        return self.cause == "enter" or bool(self.says)
+
+    @property
+    def is_side_question(self) -> bool:
+        intent = self.scenario.intents.get((self.heard and self.heard.intent) or "")
+        return bool(intent and intent.answer)
 
     def missing(self) -> list[str]:
         """The slots still to ask, in order."""
         frame = self.frame
         own = [name for name in self.node.collect_slots if name not in frame.slots and name not in frame.passed]
-        return [*frame.retracted, *(name for name in own if name not in frame.retracted)] if frame.retracted else own
+        if self.at.optional_lists:
+            own = [name for name in own if name not in self.at.optional_lists or self.can_offer(name)]
+        return list(dict.fromkeys((*frame.retracted, *own))) if frame.retracted and not frame.on_detour else own
+
+    def can_offer(self, name: str) -> bool:
+        slot = self.scenario.slots[name]
+        return slot.values_from is None or bool(choices_of(slot, self.scope.context))
+
+    def hold_corrections(self) -> None:
+        """Until no slot is retracted, rules and messages see the values that led here."""
+        frame = self.frame
+        old = frame.retracted | self.corrected | frame.corrected if frame.retracted else {}
+        self.scope.slots = ChainMap(old, frame.slots) if old else frame.slots  # type: ignore[arg-type]
 
     def validate(self, name: str, raw: object) -> SlotValue | Refusal:
         today = self.turn.now.astimezone(self.compiled.zone).date()
         self.scope.count_choices(self.scenario.slots[name])
         return validate(self.scenario.slots[name], raw, self.compiled.language, today, self.scope.context)
 
+    def answer(self, name: str, value: SlotValue | None) -> None:
+        """Store the user's answer. None skips the slot."""
+        self.answers[name], self.stored = value, True
+        if value is None:
+            self.write("passed", name, True)
+        else:
+            self.write("slots", name, value)
+            self.frame.last_filled = name
+
     def write(self, root: str, key: str, value: Any) -> None:
-        """None clears."""
-        values = self.frame.slots if root == "slots" else self.scope.context
+        """Store it so that going back can undo it. None clears."""
+        frame = self.frame
+        if root == "slots" and frame.retracted and f"slots.{key}" in frame.unsettled:
+            self.undo.setdefault(f"slots.{key}", (frame.retracted | frame.corrected)[key])
+            frame.retracted.pop(key, None)
+            frame.corrected = {name: old for name, old in frame.corrected.items() if name != key}
+            self.hold_corrections()
+        if (old := self.store(root, key, value)) is not value:
+            self.undo.setdefault(f"{root}.{key}", old)
+
+    def store(self, root: str, key: str, value: Any) -> Any:
+        """Returns the value before, which is `value` itself if nothing changed."""
+        frame = self.frame
+        if root == "passed":
+            was_passed = key in frame.passed
+            frame.passed = (*(name for name in frame.passed if name != key), *([key] if value else []))
+            return was_passed or None
+        values = frame.slots if root == "slots" else self.scope.context
         old = values.get(key)
         if old == value and type(old) is type(value):
-            return
+            return value
         self.changes[f"{root}.{key}"] = value
         if value is None and (root == "slots" or key not in self.scenario.context):
             del values[key]
         else:
             values[key] = value
+        return old
 
     def render(self, template: str) -> str:
         return str(compile_template(template).evaluate(self.scope))

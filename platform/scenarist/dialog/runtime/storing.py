@@ -6,6 +6,7 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.runtime.corrections import was_skipped, why_final
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.wording.display import show, show_value
 from scenarist.dialog.wording.failures import explain_failure
@@ -25,6 +26,7 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
         step.frame.last_filled = step.frame.asking  # "6 instead" then mends the refused value
     _take_consents(step, heard, seen_turn)
     _retract(step, heard)
+    step.hold_corrections()
     for name, refusal in list(heard.refused.items())[:MAX_REFUSALS]:
         _explain(step, name, refusal)
     if step.cause == "message":
@@ -54,15 +56,15 @@ def _validated(step: Step, proposal: Understanding) -> Understanding:
 def _store(step: Step, heard: Understanding) -> None:
     frame = step.frame
     may_replace = heard.by == "client" or heard.dialog_act == "correct"
-    for name, value in heard.slots.items():
-        old = frame.slots.get(name)
+    for name, value in list(heard.slots.items()):
+        old = frame.answers.get(name)
         if step.scenario.slots[name].value_type == "yes_no" or old == value:
             continue
         if old is not None and not (may_replace or name in heard.given or name in frame.options):
             label = step.scenario.slot_label(name)
             step.remarks.append(step.notice("kept", step.because("kept", label=label), label=label))
             continue
-        _fill(step, name, value)
+        _fill(step, heard, name, value)
 
 
 def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> None:
@@ -75,31 +77,66 @@ def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> N
     for name in [name for name in heard.slots if step.scenario.slots[name].value_type == "yes_no"]:
         value = heard.slots[name]
         if name == frame.asking and was_seen and not correcting:
-            _fill(step, name, value)
+            _fill(step, heard, name, value)
         elif frame.slots.get(name) != value:
             del heard.slots[name]
             if name != frame.asking or not was_seen:
                 heard.refused[name] = Refusal("not_asked")
 
 
-def _fill(step: Step, name: str, value: SlotValue) -> None:
+def _fill(step: Step, heard: Understanding, name: str, value: SlotValue) -> None:
     frame = step.frame
-    old = frame.slots.get(name, frame.retracted.pop(name, None))
-    step.write("slots", name, value)
-    step.stored, frame.last_filled = True, name
+    old = frame.answers.get(name, frame.retracted.get(name))
+    if name in frame.slots or name in frame.retracted or was_skipped(frame, name):
+        if not _correct(step, heard, name, value):
+            return
+    else:
+        _forget_ahead(step, name)
+        step.answer(name, value)
     if old is not None and old != value:
-        step.corrected[name] = old
         slot, label = step.scenario.slots[name], step.scenario.slot_label(name)
-        shown = "" if slot.sensitive else step.scope.marked(step.scope.get("labels", name), f"slots.{name}")
+        shown = show_value(slot, value, step.compiled.language, step.scope.context)
+        shown = "" if slot.sensitive else step.scope.marked(shown, f"slots.{name}")
         step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
 
 
+def _correct(step: Step, heard: Understanding, name: str, value: SlotValue | None) -> bool:
+    """Returns whether the value was replaced. None skips a retracted slot."""
+    frame = step.frame
+    old = frame.slots.get(name, frame.retracted.pop(name, None))
+    if old != value and (why := why_final(step, name, old, value)):
+        heard.slots.pop(name, None)
+        heard.refused[name] = Refusal(why, value=value)
+        step.store("slots", name, old)
+        return False
+    step.store("slots", name, value)
+    step.stored, frame.last_filled = True, name
+    if value is None:
+        step.store("passed", name, True)
+    if old != value:
+        step.corrected[name] = old
+    return True
+
+
 def _retract(step: Step, heard: Understanding) -> None:
-    for name in heard.cleared:
-        if name in step.frame.slots and name in step.compiled.collected and name not in heard.slots:
-            step.frame.retracted[name] = step.frame.slots[name]
-            step.write("slots", name, None)
-            step.stored = True
+    frame = step.frame
+    for name in (name for name in heard.cleared if name in step.compiled.collected and name not in heard.slots):
+        if (old := frame.slots.get(name)) is None:
+            step.stored |= _forget_ahead(step, name)
+        elif why := why_final(step, name, old, old):
+            heard.refused[name] = Refusal(why)
+        else:
+            frame.retracted[name], frame.on_detour, step.stored = old, False, True
+            step.store("slots", name, None)
+
+
+def _forget_ahead(step: Step, name: str) -> bool:
+    """Drops an answer that was waiting to be given again, and any yes that may have been given for it."""
+    frame = step.frame
+    if frame.retrace is None or name not in frame.answers:
+        return False
+    frame.retrace = frame.retrace.without(step.compiled.dependencies.consents | {name})
+    return True
 
 
 def _explain(step: Step, name: str, refusal: Refusal) -> None:
@@ -132,9 +169,15 @@ def _pass_optional(step: Step, heard: Understanding) -> None:
             label = step.scenario.slot_label(asked)
             step.remarks.append(step.notice("cannot_skip", step.because("cannot_skip", label=label), label=label))
         return
-    again = asked in heard.refused or heard.options or heard.intent or heard.cleared or step.corrected
+    again = heard.refused or heard.options or heard.intent or heard.cleared or step.corrected
     if not again and heard.dialog_act not in ("question", "repeat", "off_topic", "affirm"):
-        frame.passed += (asked,)
-        if (old := frame.retracted.pop(asked, None)) is not None:
-            step.corrected[asked] = old
-        step.fallback, step.stored = False, True
+        step.fallback = False
+        skip(step, heard, asked)
+
+
+def skip(step: Step, heard: Understanding, name: str) -> None:
+    if name not in step.frame.retracted:
+        step.answer(name, None)
+    elif not _correct(step, heard, name, None):
+        _explain(step, name, heard.refused[name])
+    step.hold_corrections()

@@ -31,6 +31,7 @@ from scenarist.dialog.runtime.state import EndReason, State, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, Turn
 from scenarist.dialog.runtime.storing import take_message
 from scenarist.dialog.runtime.timers import next_wake
+from scenarist.dialog.runtime.upgrade import upgrade
 from scenarist.dialog.runtime.workflow import workflow_of
 
 MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever
@@ -91,6 +92,9 @@ def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks
     turn = Turn(
         catalog, state.copy(), now, now.astimezone(catalog.root.zone).isoformat(timespec="milliseconds"), webhooks
     )
+    for frame in turn.state.frames:
+        if frame.node_turns and not frame.visits and frame.seal is None:
+            upgrade(frame, catalog.scenarios[frame.scenario])
     turn.state.turn += 1
     turn.state.offered = turn.state.results = ()
     turn.state.timers_in_a_row = state.timers_in_a_row + 1 if isinstance(given, TimerDue) else 0

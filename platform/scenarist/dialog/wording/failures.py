@@ -8,6 +8,7 @@ FAILURES = {
     "no_endpoint": Sentence("no such endpoint is registered and active", "등록되어 사용 중인 엔드포인트가 없음"),
     "unreachable": Sentence("the endpoint could not be reached", "엔드포인트에 연결하지 못함"),
     "timeout": Sentence("no answer came in time", "제시간에 응답이 오지 않음"),
+    "no_answer": Sentence("the connection ended with no answer", "응답 없이 연결이 끊김"),
     "response_not_json": Sentence("the response is not JSON", "응답이 JSON이 아님"),
     "response_too_deep": Sentence("the response nests too deeply", "응답의 중첩이 너무 깊음"),
     "response_too_large": Sentence("the response is larger than 256 KB", "응답이 256KB보다 큼"),
@@ -30,6 +31,11 @@ FAILURES = {
     "pattern": Sentence("it does not match the pattern", "패턴에 맞지 않음"),
     "not_collected": Sentence("no node collects it", "이 값을 받는 노드가 없음"),
     "not_asked": Sentence("it was not being asked", "묻고 있던 값이 아님"),
+    "gone_through": Sentence("a call that changes something has been made", "무언가를 바꾸는 호출이 이미 이루어짐"),
+    "maybe_gone_through": Sentence(
+        "a call that changes something may have been carried out", "무언가를 바꾸는 호출이 처리되었을 수 있음"
+    ),
+    "too_far_back": Sentence("what depended on it can no longer be undone", "이 값에 따른 일을 더는 되돌릴 수 없음"),
     "other_currency": Sentence("it is in another currency", "다른 통화임"),
     "other_period": Sentence("it is for another period", "다른 기간의 금액임"),
     "range": Sentence("it is a range", "하나의 값이 아닌 범위임"),

@@ -1,6 +1,6 @@
 """The fields that conditions, templates and expressions can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
@@ -20,7 +20,7 @@ class Scope:
     now: datetime
     declared: dict[str, Slot]
     public: Public
-    slots: dict[str, SlotValue]
+    slots: Mapping[str, SlotValue]
     context: dict[str, Any]
     turns: int = 0
     node_turns: int = 0

@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from scenarist.dialog.format.slots import Choice, Slot
-from scenarist.dialog.format.values import Refusal, as_number, choices_of
+from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number, choices_of
 from scenarist.dialog.language.grammar.mentions import Mention, Proposal, Setting
 from scenarist.dialog.language.grammar.numbers import Number, is_bare_number, whole_value
 from scenarist.dialog.language.message import WORD, Message, Stretch, fold
@@ -54,7 +54,8 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
     if (place := place_of(mention, setting.message)) is None:
         return []
-    return [choices[place].value] if -1 <= place < len(choices) and choices else Refusal("not_a_choice")
+    shown = choices[:MAX_SHOWN]
+    return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
 
 
 def place_of(mention: Mention, message: Message) -> int | None:
