@@ -1,5 +1,6 @@
 """Everything that the real engine can do with a scenario that has small domains."""
 
+import os
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import product
@@ -16,6 +17,7 @@ from scenarist.dialog.wording.personal import reveal
 from tests.checks.random_scenarios import DOMAINS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
+CORRECTIONS = int(os.environ.get("PROOF_CORRECTIONS", "1"))  # each more multiplies the states
 CONTEXT = {
     "tier": ["a", "b", "z"],
     "flag": ["a", "b", "z"],
@@ -37,7 +39,7 @@ class Seen:
 
 
 def explore(scenario, library, meddling=False):
-    """Every input in every state.
+    """Every input in every state, with up to CORRECTIONS corrections of any kind in one conversation.
 
     A `meddling` caller also sets the scenario's own notes.
     """
@@ -47,19 +49,23 @@ def explore(scenario, library, meddling=False):
     written = {field for action in actions for field in getattr(action, "save", [getattr(action, "field", "")])}
     keys = [key for key in CONTEXT if f"context.{key}" in text and (meddling or f"context.{key}" not in written)]
     contexts = [{}, *({key: each} for key in keys for each in CONTEXT[key] + [0.5, 1.5, -0.5, "z"] * meddling)]
-    waiting, known = [new_state(catalog, context) for context in contexts], set()
-    for state in waiting:
-        for given, now in _inputs(catalog, state, text):
-            for after, events in _outcomes(catalog, state, given, now):
-                _note(seen, events)
-                _note_truths(seen, catalog, state, events)
-                if not after.is_over and (key := _key(after)) not in known:
-                    known.add(key)
-                    waiting.append(after)
+    rounds, known = [[new_state(catalog, context) for context in contexts], *([] for _ in range(CORRECTIONS))], set()
+    for corrections, waiting in enumerate(rounds):
+        for state in waiting:
+            if (key := _key(state)) in known:
+                continue
+            known.add(key)
+            for given, now in _inputs(catalog, state, text, corrections < CORRECTIONS):
+                corrects = isinstance(given, Message) and given.understanding.dialog_act == "correct"
+                for after, events in _outcomes(catalog, state, given, now):
+                    _note(seen, events)
+                    _note_truths(seen, catalog, state, events)
+                    if not after.is_over:
+                        rounds[corrections + corrects].append(after)
     return seen
 
 
-def _inputs(catalog, state, text):
+def _inputs(catalog, state, text, may_correct):
     frame = state.frames[-1] if state.frames else None
     if state.handoff:
         yield OperatorInput("hand_back", "operator"), NOW
@@ -73,7 +79,7 @@ def _inputs(catalog, state, text):
     for values in product(*([None, *DOMAINS[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
         heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]
-    for name in sorted(filled):
+    for name in sorted(filled) if may_correct else ():
         heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
         heard.append(Understanding(None, "correct", cleared=[name]))
     yield from ((Message(understanding=each), NOW) for each in heard)
@@ -99,7 +105,12 @@ def _need_more():
 
 def _key(state):
     counted = {name: min(value, 3) for name, value in state.context.items() if isinstance(value, int | float)}
-    return bool(state.handoff), frozenset((state.context | counted).items()), *map(_frame_key, state.frames)
+    return (
+        bool(state.turn),
+        bool(state.handoff),
+        frozenset((state.context | counted).items()),
+        *map(_frame_key, state.frames),
+    )
 
 
 def _frame_key(frame):
