@@ -180,7 +180,7 @@ def _standing(conversation: RecordedConversation) -> Json:
             "moves": [*marks.moves],
             "current": own and own.node,
         },
-        "slots": _slot_values(scenario, frame.slots if frame else {}, state.context),
+        "slots": _slot_values(scenario, frame.answers if frame else {}, state.context),
         "context": [(key, show(value)) for key, value in state.context.items() if value is not None],
         "timer": math.ceil(max(wait, 0)) if has_timer else None,
     }

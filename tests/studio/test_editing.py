@@ -82,6 +82,7 @@ def test_every_action_and_a_timer_can_be_added(studio):
     workspace.pick("divided by")
     fill(stored, {"Number": "2"})
     called = add("Call an endpoint", {"Endpoint": "studio_stock", "If it fails, go to": "Refused"})
+    fill(called, {"Does this call change anything?": "No: it only looks something up"})
     press(called, "Type a path…")
     workspace.complete({"Where it is in the response": "a.b"})
     fill(called, {"Keep it in": "half income"})

@@ -16,7 +16,7 @@ from scenarist.dialog.format.sentences import Sentence, shorten
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
 from scenarist.dialog.format.values import as_number
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import Event
+from scenarist.dialog.runtime.events import Event, WebhookCalled
 from scenarist.dialog.runtime.inputs import Input
 from scenarist.dialog.wording.display import show
 
@@ -28,6 +28,7 @@ SUBJECTS = {
     "status": Sentence("The status", "상태"),
     "end_reason": Sentence("The reason for ending", "종료 사유"),
     "asking": Sentence("The slot being asked", "묻고 있는 슬롯"),
+    "calls": Sentence("The list of calls", "호출한 엔드포인트"),
 }
 NOTHING = Sentence("nothing", "없음")
 DIFFERS = Sentence(
@@ -171,25 +172,31 @@ def accept(test: Test, result: TestResult) -> Test:
     return test.model_copy(update={"name": name, "steps": steps})
 
 
-def _take_step(conversation: Conversation, step: TestStep, latest: TurnJson) -> TurnJson:
+def _take_step(conversation: RecordedConversation, step: TestStep, latest: TurnJson) -> TurnJson:
+    """The turn, with the endpoints that it called."""
+    start = len(conversation.history)
+    if step.webhooks is not None:
+        conversation.webhooks = mocked(step.webhooks)
     if step.advance_seconds is None:
-        return conversation.send(step.text, step.slots)
-    turns = conversation.advance(step.advance_seconds)
-    return (turns[-1] if turns else latest) | {"messages": [each for turn in turns for each in turn["messages"]]}
+        turn = conversation.send(step.text, step.slots)
+    else:
+        turns = conversation.advance(step.advance_seconds)
+        turn = (turns[-1] if turns else latest) | {"messages": [each for turn in turns for each in turn["messages"]]}
+    return turn | {"calls": [each.endpoint for each in conversation.history[start:] if isinstance(each, WebhookCalled)]}
 
 
 def _differences(
     expect: Expectation, turn: TurnJson, scenario: Scenario, language: Language
 ) -> Iterator[tuple[str, str]]:
     def quote(value: object) -> str:
-        return NOTHING(language) if value in (None, "") else f"“{shorten(show(value))}”"
+        return NOTHING(language) if value in (None, "", []) else f"“{shorten(show(value))}”"
 
     def differs(subject: str, expected: object, actual: object) -> str:
         return DIFFERS(language, subject=subject, expected=quote(expected), actual=quote(actual))
 
     for key, expected in _given(expect).items():
         if expected != turn[key]:
-            label = {"node": scenario.node_label, "asking": scenario.slot_label}.get(key, str)
+            label = {"node": scenario.node_label, "asking": scenario.slot_label}.get(key, show)
             yield key, differs(SUBJECTS[key](language), expected and label(expected), turn[key] and label(turn[key]))
     for root, values in (("slots", expect.slots), ("context", expect.context)):
         for name, expected in values.items():

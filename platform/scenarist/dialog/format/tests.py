@@ -20,6 +20,8 @@ class Expectation(Part):
     context: dict[str, JsonValue] = {}
     says: list[str] = []
     never_says: list[str] = []
+    calls: list[Name] | None = None
+    """The endpoints that the turn calls, in order."""
 
 
 class TestStep(Part):
@@ -28,6 +30,8 @@ class TestStep(Part):
     text: str | None = None
     slots: dict[str, JsonValue] = {}
     advance_seconds: int | float | None = Field(default=None, ge=0, le=3660 * 86400)
+    webhooks: dict[str, JsonValue] | None = None
+    """Replaces the test's responses from this step on."""
     expect: Expectation | None = None
 
 

@@ -56,7 +56,6 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
         decision = Decision(
             "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
         )
-    frame = step.frame
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
         step.next_answer = retracing.next_answer(step)

@@ -105,7 +105,7 @@ def next_answer(step: Step) -> Answer | None:
 def take(step: Step, answer: Answer) -> None:
     """Every value is validated again, since its choices may have changed."""
     frame = step.frame
-    step.is_retraced = True
+    step.is_retraced, step.shown = True, _with_answer(step.shown or {}, answer)
     frame.node_turns = step.scope.node_turns = max(frame.node_turns, answer.node_turns)
     step.heard = Understanding(answer.intent, answer.dialog_act)
     step.scope.intent, step.scope.dialog_act = answer.intent, answer.dialog_act
@@ -130,7 +130,7 @@ def not_yet_said(step: Step, messages: list[MessageSent]) -> list[MessageSent]:
 
 def visible_changes(step: Step, before: dict[str, SlotValue]) -> dict[str, Any]:
     """The log leaves out an answer that is taken back only to be given again."""
-    after = step.frame.answers
+    after = _with_answer(step.frame.answers, step.next_answer)
     slots = {f"slots.{name}": after.get(name) for name in before | after if before.get(name) != after.get(name)}
     return slots | {field: value for field, value in step.changes.items() if field.startswith("context.")}
 
@@ -147,6 +147,10 @@ def for_called(caller: Frame, slug: str) -> Retrace | None:
     if caller.retrace is None or not caller.retrace.visits:
         return None
     return Retrace((), caller.retrace.visits[0].called.get(slug, {}), caller.retrace.said)
+
+
+def _with_answer(slots: dict[str, SlotValue], answer: Answer | None) -> dict[str, SlotValue]:
+    return {name: value for name, value in (answer.slots if answer else {}).items() if value is not None} | slots
 
 
 def _ask_again(step: Step, name: str) -> None:

@@ -1,6 +1,7 @@
 """Proofs about a scenario's rules. Every fault that is reported has been played through the real engine."""
 
 from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.proofs.confirmations import find_unconfirmed_values
 from scenarist.dialog.checks.proofs.faults import find_gaps, find_unset_slots
 from scenarist.dialog.checks.proofs.findings import CLAIMS, Case, Finding, unproven
 from scenarist.dialog.checks.proofs.loops import find_long_turn, find_loops, find_recursion
@@ -29,6 +30,7 @@ def prove(scenario: Scenario, language: Language | None = None, library: Library
     find_long_turn(case)
     find_dead_ends(case, impossible)
     find_unset_slots(case)
+    find_unconfirmed_values(case)
     find_overlaps(case)
     find_unused(case, impossible)  # last, since it spends budget only on examples
     return case.findings

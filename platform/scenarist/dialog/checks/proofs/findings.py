@@ -32,6 +32,7 @@ CLAIMS = {
         "every conversation can finish and every rule can fire", "모든 대화가 끝날 수 있고 쓰이지 않는 규칙이 없음"
     ),
     "unset_slot": Sentence("each slot has a value where it is used", "슬롯을 쓸 때마다 값이 있음"),
+    "unconfirmed_value": Sentence("confirmations show what calls send", "호출이 보내는 값을 확인할 때 모두 보여 줌"),
     "overlap": Sentence("no two rules overlap", "서로 겹치는 규칙이 없음"),
 }
 ANY_VALUES = Sentence("any values", "어떤 값이든")

@@ -60,11 +60,13 @@ def _names(test: Test) -> Iterable[tuple[str, Path, str | None]]:
     yield from (("endpoint", ("webhooks", name), name) for name in test.webhooks)
     for index, step in enumerate(test.steps):
         yield from (("slot", ("steps", index, "slots", name), name) for name in step.slots)
+        yield from (("endpoint", ("steps", index, "webhooks", name), name) for name in step.webhooks or {})
         if expect := step.expect:
             path = ("steps", index, "expect")
             yield "node", (*path, "node"), expect.node
             yield "slot", (*path, "asking"), expect.asking or None
             yield from (("slot", (*path, "slots", name), name) for name in expect.slots)
+            yield from (("endpoint", (*path, "calls", at), name) for at, name in enumerate(expect.calls or []))
 
 
 def _endpoints(scenarios: Iterable[Scenario]) -> Iterable[str]:

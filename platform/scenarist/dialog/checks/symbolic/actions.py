@@ -62,6 +62,7 @@ def run_actions(step: Step) -> Iterator[Progress]:
                 yield from stop(terms.all(runs, view.was_fired(key)), index, [*requests, (TRUE, Stay(type="stay"))])
                 view.fire(key, runs)
                 step.exchanges.append(exchange := Exchange(terms.all(guard, runs), action.endpoint, fails, {}))
+                step.mark(Goal("call", path), exchange.guard)
                 step.mark(Goal("failure", (*path, "on_error")), terms.all(exchange.guard, fails))
                 yield from stop(terms.all(runs, fails), index + 1, [(TRUE, action), *requests])
                 _save(step, view, runs, action, exchange)

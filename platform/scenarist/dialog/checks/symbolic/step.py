@@ -38,7 +38,7 @@ class Place(NamedTuple):
 class Goal(NamedTuple):
     """Something that may happen in a conversation."""
 
-    kind: Literal["node", "rule", "move", "failure", "gap", "unset", "spin", "overflow"]
+    kind: Literal["node", "rule", "move", "call", "failure", "gap", "unset", "spin", "overflow"]
     path: Path = ()
     name: str | None = None
     """For `move`, the target, or None for an end. For `unset`, the slot."""

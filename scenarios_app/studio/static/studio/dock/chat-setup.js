@@ -26,8 +26,17 @@ export function setupFields(place, withNoClock) {
     field(now, t("Start the clock at"), textInput(now, { type: isLocal ? "datetime-local" : "text" }),
       `${t("In the scenario's time zone.")} ${withNoClock}`),
     contextFields(place.at("context")),
-    Array.from(endpoints(), ([name, saved]) => responseFields(place.at("webhooks", name), name, saved)),
+    allResponseFields(place.at("webhooks")),
   ];
+}
+
+const allResponseFields = (place) => Array.from(endpoints(), ([name, saved]) => responseFields(place.at(name), name, saved));
+
+/** A step may give the endpoints other responses, which hold from then on. */
+export function laterResponseFields(place) {
+  const isGiven = place.value !== undefined;
+  const change = (checked) => place.reshape(checked ? clone(place.form.value.webhooks ?? {}) : undefined);
+  return endpoints().size > 0 && [checkbox(t("Endpoints respond differently from here on"), isGiven, change), isGiven && allResponseFields(place)];
 }
 
 /** A response that has only these values, each given with its dotted path. */

@@ -17,6 +17,8 @@ const STATUSES = ["active", "completed", "ended", "handed_off"];
 const picker = (options) => (place, named) => select(options(), place.value, (each) => place.set(each), { unknown: missing, ...named });
 const labelled = (section, label) => Object.keys(parts(section)).map((name) => [name, label(name)]);
 const lines = { input: (place, named) => linesInput(place, { placeholder: t("One on each line."), ...named }), show: (texts) => texts.join(", "), start: () => [] };
+// An empty list is a check too: that nothing is called.
+const setCalls = (place) => ({ target }) => place.set(target.value.split(/\s+/).filter(Boolean));
 
 // A check starts from what the step really gave, or else from `start()`.
 const CHECKS = {
@@ -25,6 +27,11 @@ const CHECKS = {
   asking: { input: picker(() => [NOTHING, ...labelled("slots", slotLabel)]), show: slotLabel },
   says: lines,
   never_says: lines,
+  calls: {
+    input: (place, named) => linesInput(place, { placeholder: t("None. Or one endpoint on each line."), oninput: setCalls(place), ...named }),
+    show: (names) => names.join(", ") || NOTHING[1],
+    start: () => [],
+  },
   end_reason: { input: (place, named) => textInput(place, { empty: null, ...named }), show: String },
 };
 

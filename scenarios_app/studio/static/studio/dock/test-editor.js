@@ -12,7 +12,7 @@ import { save } from "../panels/saving.js";
 import { ask } from "../server.js";
 import { draft, vocabulary } from "../store.js";
 import { TIME_UNITS, showValue } from "../words.js";
-import { setupFields } from "./chat-setup.js";
+import { laterResponseFields, setupFields } from "./chat-setup.js";
 import { describeExpectation, describeSlots, expectationFields, slotValueFields } from "./expectations.js";
 
 const NEW_STEPS = [
@@ -81,6 +81,7 @@ function stepFields(place, turn) {
     text.value !== undefined && keyField(text, textArea(text, { empty: "" })),
     (slots.value || (!isSilence && text.value === undefined)) && fieldGroup(slots, t("Values given"), slotValueFields(slots)),
     isSilence && field(seconds, t("Length of the silence"), withUnit(numberInput(seconds, { empty: 0 }), TIME_UNITS.seconds)),
+    laterResponseFields(place.at("webhooks")),
     fieldGroup(place.at("expect"), t("Afterwards"), expectationFields(place.at("expect"), turn)),
   ];
 }
