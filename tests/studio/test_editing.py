@@ -113,6 +113,7 @@ def test_every_action_and_a_timer_can_be_added(studio):
             "send": {"income": "slots.income", "branch": "7"},
             "save": {"context.half_income": "a.b"},
             "on_error": "no",
+            "read_only": True,
         },
         {"type": "call", "scenario": "order_status"},
         {"type": "handoff", "timeout_seconds": 60},
