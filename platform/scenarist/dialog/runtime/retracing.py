@@ -24,7 +24,8 @@ def _undo(step: Step, first: int) -> tuple[Visit, ...]:
     undone, frame.visits = frame.visits[first:], frame.visits[:first]
     for visit in reversed(undone):
         for field, old in visit.undo.items():
-            step.store(*field.split(".", 1), old)
+            root, key = field.split(".", 1)
+            step.store(root, key, old)
     return undone
 
 
