@@ -48,10 +48,11 @@ READ_TURNS = Statement(
 
 # Claiming. Only a session's oldest waiting turn can be claimed. It is a retry if an attempt at it came to nothing.
 
+# The sum hides from PostgreSQL how rare retries are, or it would read every session to find them.
 NEXT_IN = """FROM sessions_app_turn t JOIN sessions_app_session s ON s.log_id = t.session_id
-    WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1 AND s.attempts {test} 0"""
+    WHERE t.status = '{queue}' AND t.number = s.turn + 1 AND s.lease_until < $1 AND s.attempts + 0 {test}"""
 NEXT = {
-    (queue, is_retry): NEXT_IN.format(queue=queue, test=">" if is_retry else "=")
+    (queue, is_retry): NEXT_IN.format(queue=queue, test="> 0" if is_retry else "< 1")
     for queue in QUEUES
     for is_retry in (False, True)
 }
