@@ -114,7 +114,8 @@ class _Run:
         return self._record(outcome)
 
     def _pass(self) -> Result:
-        outcome = pass_turn(self.catalog, self.state, self.payload.input, self.now, MAX_FAILURES)
+        has_called = any(not call.read_only for call in self.payload.calls)
+        outcome = pass_turn(self.catalog, self.state, self.payload.input, self.now, MAX_FAILURES, has_called)
         result = self._record(outcome)
         # A handoff's limit and a session's expiry outlive their turn, and would fail for ever.
         is_still_due = (result.wake_at or 0) <= self.now.timestamp()
@@ -153,7 +154,8 @@ class _Run:
             return result
         self._leave_quick_queue()
         if not (is_repeat := index < len(calls)):
-            calls.append(Call(f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}", call.body))
+            call_id = f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}"
+            calls.append(Call(call_id, call.body, read_only=call.read_only))
             self._pause()
         calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline, is_repeat)
         return result

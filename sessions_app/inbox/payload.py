@@ -13,6 +13,7 @@ class Call(msgspec.Struct):
     id: str
     body: dict[str, Any]
     result: WebhookResult | None = None
+    read_only: bool = False
 
 
 class Payload(msgspec.Struct, omit_defaults=True):

@@ -31,6 +31,12 @@ def test_a_call_records_model_latency_and_tokens(endpoint, client):
     assert use.latency_ms >= 20
 
 
+def test_an_answer_with_a_bom_is_read(endpoint, client):
+    choice = {"message": {"content": json.dumps(reading().content)}, "finish_reason": "stop"}
+    endpoint.script(Answer(body=json.dumps({"choices": [choice]}).encode("utf-8-sig")))
+    assert ask(client)[1].failure is None
+
+
 @pytest.mark.parametrize(
     ("answer", "failure"),
     [

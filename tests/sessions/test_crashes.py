@@ -164,6 +164,15 @@ def test_a_message_that_is_given_up_leaves_the_timer(api, waiting, monkeypatch):
     assert sorted(fire_timers()) == ["done", "failed"]
 
 
+@pytest.mark.parametrize(("read_only", "status"), [(False, "ended"), (True, "active")])
+def test_nobody_is_asked_to_repeat_a_turn_that_made_a_changing_call(api, monkeypatch, read_only, status):
+    api.publish(note("trial", CALL | {"read_only": read_only}))
+    turn = api.open(scenario="trial")
+    monkeypatch.setattr(running, "call_with_retries", None)
+    turn = api.send(turn, slots={"a": "pay"})
+    assert (turn["status"], "may have gone through" in turn["messages"][0]["text"]) == (status, not read_only)
+
+
 def test_a_timer_that_the_state_does_not_have_fires_once(api):
     api.publish(note("trial"))
     api.open(scenario="trial")

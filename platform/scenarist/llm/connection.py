@@ -7,7 +7,7 @@ from typing import Any
 
 import openai
 
-from scenarist.calling import client_options, finish_by, read_body
+from scenarist.calling import as_utf8, client_options, finish_by, read_body
 from scenarist.llm.failures import Failed
 
 CONNECT_SECONDS = 5  # so that an endpoint that is down does not hold every turn for its whole deadline
@@ -45,7 +45,7 @@ class Connection:
             ) as response:
                 if (body := await read_body(response.iter_bytes())) is None:
                     raise Failed("cut_off")
-                return body
+                return as_utf8(body, response.http_response.charset_encoding)
         except _Status as status:
             if pause := _retry_after(status.headers):
                 self._paused_until[request["model"]] = time.monotonic() + pause

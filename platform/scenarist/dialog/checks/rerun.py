@@ -38,16 +38,17 @@ class LoggedTurn(NamedTuple):
     context: dict[str, Any]
     """In the opening turn, what the session was given."""
     calls: list[WebhookCalled]
-    failed: bool
+    failed: str | None
+    """The apology's phrase, if the turn was passed."""
     """Whether it was passed over with an apology."""
     expired: bool
 
 
 def read_turn(events: Sequence[Event]) -> LoggedTurn:
-    timestamp, context, calls, failed, expired = "", dict[str, Any](), [], False, False
+    timestamp, context, calls, failed, expired = "", dict[str, Any](), [], None, False
     for event in events:
         if type(event) is MessageSent:
-            failed |= event.phrase == "apology"
+            failed = event.phrase if event.phrase in ("apology", "apology_after_call") else failed
             expired |= event.phrase == "expired"
         elif type(event) is ScenarioActivated:
             timestamp, context = event.timestamp, event.context or context
@@ -122,7 +123,7 @@ class Rerun:
         elif isinstance(event, TimerFired):
             given = TimerDue()
         if turn.failed:
-            self.state = pass_turn(self.draft, self.state, given, self.now, 0).state
+            self.state = pass_turn(self.draft, self.state, given, self.now, 0, turn.failed != "apology").state
         elif not self._run(given) and not self.unused and isinstance(given, TimerDue):
             self._fire_timer()  # the user said no more, so a later timer would have come due too
         if turn.expired and not self.unused:

@@ -149,7 +149,7 @@ def _listed_choice(listed: object) -> Choice | None:
 
 def _number(slot: Slot, raw: object) -> int | float | Refusal:
     number = as_number(raw)
-    if number is None or abs(number) > MAX_NUMBER:
+    if number is None or abs(number) >= MAX_NUMBER:
         return Refusal("invalid")
     if number < 0 and slot.min is None and slot.value_type in ("money", "duration"):
         return Refusal("too_small", 0)

@@ -150,7 +150,7 @@ def _call_webhook(step: Step, action: Webhook, reason: Reason) -> bool:
     for key, source in action.send.items():
         body[key] = compile_expression(source).evaluate(step.scope)
         step.turn.meter.spend(log=len(key) + size_of(body[key]))
-    result = step.turn.webhooks(WebhookCall(action.endpoint, body, bool(action.save)))
+    result = step.turn.webhooks(WebhookCall(action.endpoint, body, bool(action.save), action.read_only))
     step.turn.meter.log += size_of(result.response)  # a call that was made is logged, whatever the limit
     if not action.read_only:
         _note_changing_call(step, result.failure)

@@ -43,6 +43,7 @@ class WebhookCall(Struct):
     endpoint: str
     body: dict[str, Any]
     needs_response: bool
+    read_only: bool = False
 
 
 class WebhookResult(Struct, omit_defaults=True):

@@ -68,17 +68,27 @@ def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhoo
     return _end(turn, state)
 
 
-def pass_turn(catalog: Catalog, state: State, given: Input, now: datetime, attempts: int) -> Outcome:
-    """Log and apologise for a turn that keeps failing. Only a timer is dropped, so that it does not fire for ever."""
+def pass_turn(
+    catalog: Catalog, state: State, given: Input, now: datetime, attempts: int, has_called: bool = False
+) -> Outcome:
+    """Log and apologise for a turn that keeps failing. Only a timer is dropped, so that it does not fire for ever.
+
+    If it `has_called` an endpoint that changes something, the session ends, since saying it again would call again.
+    """
     turn = _begin(catalog, state, given, now, no_webhooks)
     active, frame = _active(turn), turn.state.shown
     reason, node = active.reasons["failed"].format(count=attempts), frame.node if frame else active.slug
     if isinstance(given, TimerDue) and frame:
         frame.timer_at, frame.timer_fired = None, True
-    text = active.phrase("apology", active.scope(turn.now, {}, {}))
+    phrase = "apology_after_call" if has_called else "apology"
+    if has_called:
+        reason = active.reasons["failed_after_call"].format(count=attempts)
+        turn.state.status, turn.state.end_reason = "ended", "webhook_failed"
+        turn.state.frames, turn.state.finished, turn.state.handoff = [], frame, None
+    text = active.phrase(phrase, active.scope(turn.now, {}, {}))
     turn.events += [] if given is None else [_logged(turn, given)]
-    turn.events.append(ScenarioActivated(active.slug, "KEEP", reason, turn.timestamp))
-    turn.events.append(MessageSent(active.slug, node, text, False, reason, "notice", verbatim=True, phrase="apology"))
+    turn.events.append(ScenarioActivated(active.slug, "DONE" if has_called else "KEEP", reason, turn.timestamp))
+    turn.events.append(MessageSent(active.slug, node, text, False, reason, "notice", verbatim=True, phrase=phrase))
     turn.workflow.append(node)
     turn.places.append(turn.catalog.scenarios[frame.scenario].node(node).label if frame else active.document.title)
     return _end(turn, state)

@@ -9,6 +9,7 @@ FAILURES = {
     "unreachable": Sentence("the endpoint could not be reached", "엔드포인트에 연결하지 못함"),
     "timeout": Sentence("no answer came in time", "제시간에 응답이 오지 않음"),
     "no_answer": Sentence("the connection ended with no answer", "응답 없이 연결이 끊김"),
+    "damaged": Sentence("its stored data could not be read", "저장된 데이터를 읽지 못함"),
     "response_not_json": Sentence("the response is not JSON", "응답이 JSON이 아님"),
     "response_too_deep": Sentence("the response nests too deeply", "응답의 중첩이 너무 깊음"),
     "response_too_large": Sentence("the response is larger than 256 KB", "응답이 256KB보다 큼"),

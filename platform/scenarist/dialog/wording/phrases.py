@@ -95,6 +95,10 @@ PHRASES = {
     "closed_by_operator": Phrase("The operator has closed this conversation.", "상담원이 대화를 종료했습니다."),
     "try_again": Phrase("That didn't go through. Send any message, and I'll try again.", "처리하지 못했습니다. 아무 메시지나 보내 주시면 다시 시도하겠습니다."),
     "apology": Phrase("Sorry, something went wrong. Please say that again.", "죄송합니다, 문제가 생겼습니다. 다시 말씀해 주세요."),
+    "apology_after_call": Phrase(
+        "Sorry, something went wrong. Your request may have gone through, so please check before you try again.",
+        "죄송합니다, 문제가 생겼습니다. 요청이 이미 처리되었을 수 있으니 다시 하시기 전에 확인해 주세요.",
+    ),
     # Assistants and handoffs.
     "greeting": Phrase("Hello! How can I help?", "안녕하세요, 무엇을 도와드릴까요?"),
     "offer": Phrase("I can help with: {{ options }}.", "도와드릴 수 있는 일: {{ options }}", ("options",)),

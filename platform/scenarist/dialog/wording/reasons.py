@@ -38,6 +38,7 @@ SENTENCES = {
     "cannot_answer": ("No intent of ‘{scenario}’ answers this question.", "‘{scenario}’ 시나리오에 이 질문에 답하는 의도가 없습니다."),
     "redacted": ("The message held an ID or card number, which was masked.", "메시지에 있던 주민등록번호 또는 카드번호를 가렸습니다."),
     "failed": ("The turn failed {count} times, so it was passed with nothing changed.", "턴 처리가 {count}번 실패해 상태를 바꾸지 않고 넘어갑니다."),
+    "failed_after_call": ("The turn failed {count} times after a call that changes something, so the session ends.", "무언가를 바꾸는 호출 뒤에 턴 처리가 {count}번 실패해 세션을 끝냅니다."),
     # Routes.
     "rule_moves": ("Rule ‘{rule}’ holds ({facts}), so the conversation moves to ‘{target}’.", "‘{rule}’ 규칙이 맞아({facts}) ‘{target}’ 노드로 이동합니다."),
     "rule_stay": ("Rule ‘{rule}’ holds ({facts}), so the conversation stays.", "‘{rule}’ 규칙이 맞아({facts}) 현재 노드에 머뭅니다."),
