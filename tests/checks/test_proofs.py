@@ -359,7 +359,7 @@ def test_called_scenario_is_followed():
     assert codes(caller(rules)) == [("undecided", "a")]
 
 
-def test_starting_a_called_scenario_again_keeps_what_it_had_stored():
+def test_starting_a_called_scenario_again_undoes_what_it_had_stored():
     notes = [setting(f"context.{each}", value=1, condition=when("ok", "equals", each)) for each in ("yes", "no")]
     nodes = {
         "ask": {"collect_slots": ["ok"], "actions": notes, "default_next": "more"},
@@ -369,7 +369,7 @@ def test_starting_a_called_scenario_again_keeps_what_it_had_stored():
     rules = [rule(when(f"context.{each}", "is_empty")) for each in ("yes", "no")]
     actions = [setting("context.yes"), setting("context.no"), {"type": "call", "scenario": "id"}]
     document = scenario({"a": {"actions": actions, "next_nodes": rules}})
-    assert "start over" in [step.text for step in only(document, "gap", library).test.steps]
+    assert codes(document, library) == []
 
 
 def test_new_revision_may_not_leave_its_callers_stuck():

@@ -169,3 +169,39 @@ def test_a_session_from_the_first_release_does_not_pay_twice(passed, amount, ask
     chat.state = msgspec.convert({"frames": [frame | {"asking": "email"}], "turn": 3}, State)
     turn = chat.correct(amount=99)
     assert (turn["slots"]["amount"], turn["asking"], len(sent)) == (amount, asking, 1)
+
+
+SUMMARY = "Send {{ slots.amount }}?"
+BY_ACT = {
+    "message": SUMMARY,
+    "next_nodes": [rule(when("nlu.dialog_act", value="affirm"), "receipt")],
+    "default_next": None,
+}
+BY_CHOICE = {
+    "message": SUMMARY,
+    "collect_slots": ["what"],
+    "next_nodes": [rule(when("slots.what", value="stop"), "done")],
+}
+
+
+@pytest.mark.parametrize(("confirm", "reply"), [(BY_ACT, {"act": "affirm"}), (BY_CHOICE, {"slots": {"what": "go"}})])
+def test_a_confirmation_of_another_form_is_asked_again(confirm, reply):
+    slots = {"what": {"value_type": "enum", "values": ["go", "stop"]}}
+    chat = Chat(transfer(("amount", "confirm", "receipt", "send"), slots, confirm=confirm))
+    chat.tell(amount=50)
+    chat.hear(**reply)
+    assert (chat.correct(amount=99)["node"], chat.said[1]) == ("confirm", "Send 99?")
+
+
+def test_a_yes_that_was_turned_back_is_not_taken_for_a_smaller_amount():
+    check = {"next_nodes": [rule(when("slots.amount", "greater_than", 20), "confirm")]}
+    chat, sent = confirmed(transfer(("amount", "confirm", "check", "send"), check=check))
+    chat.correct(amount=9)
+    assert (chat.said[-1], sent) == ("Send 9?", [])
+
+
+def test_nobody_is_told_that_a_call_which_timed_out_did_not_go_through():
+    chat, sent = confirmed(
+        transfer(("amount", "confirm", "send"), send={"actions": [SEND | {"on_error": "send"}]}), failure="timeout"
+    )
+    assert (chat.said[-1].startswith("That may have already gone through."), len(sent)) == (True, 1)

@@ -1,6 +1,7 @@
 """Going back undoes what actions stored, keeps the answers that still fit, and does not say things twice."""
 
 import msgspec
+import pytest
 
 from scenarist.dialog.runtime.events import StatementUpdated
 from scenarist.dialog.runtime.inputs import OperatorInput
@@ -22,7 +23,7 @@ def add(expression, field="context.total"):
 
 def row(*others, slots=None, keys=None, **nodes):
     """The nodes in order, and then a confirmation."""
-    nodes |= {"confirm": {"collect_slots": ["ok"]}}
+    nodes["confirm"] = {"collect_slots": ["ok"]} | nodes.pop("confirm", {})
     linked = {name: {"default_next": to} | nodes[name] for name, to in zip(nodes, [*nodes, "done"][1:], strict=True)}
     document = scenario(linked | {"done": DONE}, slots=SLOTS | (slots or {}), context={"total": 0}) | (keys or {})
     return Chat(document, *others)
@@ -71,9 +72,9 @@ def test_answers_from_a_branch_that_is_left_are_dropped():
     assert chat.correct(count=0)["slots"] == {"count": 0, "c": 1}
 
 
-def classes():
-    offers = {"type": "set", "field": "context.free", "expression": "['a', 'b'] if slots.count else ['b', 'c']"}
-    return row(ask={"collect_slots": ["count"], "actions": [offers]}, pick={"collect_slots": ["pick", "b"]})
+def classes(offers="['a', 'b'] if slots.count else ['b', 'c']", **more):
+    listing = {"type": "set", "field": "context.free", "expression": offers}
+    return row(ask={"collect_slots": ["count"], "actions": [listing]}, pick={"collect_slots": ["pick", "b"]}, **more)
 
 
 def test_a_choice_that_is_no_longer_offered_is_asked_again_and_the_others_wait():
@@ -137,3 +138,50 @@ def test_a_long_loop_keeps_the_state_small_and_refuses_what_it_can_no_longer_und
     assert len(msgspec.json.encode(chat.state)) < 12_000
     assert chat.correct(count=1)["context"] == {"total": 430}
     assert chat.said[0] == "count can't be changed any more. You can ask to start again."
+    assert chat.hear("restart")["context"] == {"total": 0}
+
+
+def test_an_edit_after_a_no_outlasts_a_correction():
+    confirm = {"collect_slots": ["ok"], "next_nodes": [rule(when("slots.ok", value="no"), "more", clear=["b"])]}
+    totals = {
+        "collect_slots": ["b"],
+        "actions": [{"type": "set", "field": "context.total", "expression": "slots.count * slots.b"}],
+    }
+    nodes = {"ask": {"collect_slots": ["count"], "default_next": "more"}, "more": totals | {"default_next": "confirm"}}
+    chat = Chat(scenario(nodes | {"confirm": confirm}, slots=SLOTS))
+    for answer in ({"count": 1}, {"b": 2}, {"ok": "no"}, {"b": 5}):
+        chat.tell(**answer)
+    chat.correct(count=10)
+    assert chat.said == ["count is now 10.", "That is 50. Order?"]
+
+
+@pytest.mark.parametrize("count", [3, 60])
+def test_a_cart_keeps_its_items_on_the_same_route_or_another(count):
+    again = {"collect_slots": ["again"], "next_nodes": [rule(when("slots.again", value="yes"), "item", clear=["b"])]}
+    chat = row(
+        ask={"collect_slots": ["count"], "next_nodes": [rule(when("slots.count", "less_than", 50), "item")]},
+        large={"message": "A large order."},
+        item={"collect_slots": ["b"], "actions": [add("slots.count * slots.b")]},
+        more=again,
+        slots={"again": YES_NO | {"question": "{{ context.total }} so far. Anything else?"}},
+    )
+    for answer in ({"count": 1}, {"b": 2}, {"again": "yes"}, {"b": 5}, {"again": "no"}):
+        chat.tell(**answer)
+    chat.correct(count=count)
+    assert chat.said[1:] == [*["A large order."] * (count > 50), f"That is {count * 7}. Order?"]
+
+
+def test_a_choice_is_checked_again_when_the_authors_own_loop_changes_its_list():
+    chat = classes(confirm={"next_nodes": [rule(when("slots.ok", value="no"), "ask", clear=["count"])]})
+    for answer in ({"count": 1}, {"pick": "a"}, {"b": 7}, {"ok": "no"}, {"count": 0}):
+        chat.tell(**answer)
+    assert (chat.where, chat.turn["slots"].get("pick")) == (("pick", "pick"), None)
+
+
+def test_an_answer_that_leaves_nothing_to_choose_is_asked_again():
+    chat = classes(offers="['a'] if slots.count else []")
+    for answer in ({"count": 1}, {"pick": "a"}, {"b": 7}):
+        chat.tell(**answer)
+    assert chat.correct(count=0)["asking"] == "count"
+    assert "Class: sorry, there is nothing to choose from for that." in chat.said
+    assert chat.tell(count=2)["slots"] == {"count": 2, "b": 7}

@@ -11,7 +11,7 @@ from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Sa
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal, is_too_deep
 from scenarist.dialog.runtime.events import ActionRun, WebhookCalled
-from scenarist.dialog.runtime.history import note_failed_call, seal_callers
+from scenarist.dialog.runtime.history import seal_callers
 from scenarist.dialog.runtime.inputs import WebhookCall
 from scenarist.dialog.runtime.rules import join_facts, quoted
 from scenarist.dialog.runtime.state import Retrace
@@ -130,18 +130,18 @@ def _store(step: Step, field: str, value: Any) -> str | None:
 
 def _users_correction(step: Step, name: str) -> SlotValue | None:
     """What the user put in place of the value that this node stored before."""
-    visits = step.frame.retrace.visits if step.frame.retrace else ()
-    fixed = visits[0].assigned.get(name) if visits else None
+    visit = step.frame.retrace and step.frame.retrace.visit_at(step.frame.node)
+    fixed = visit.assigned.get(name) if visit else None
     return None if fixed is None or isinstance(step.validate(name, fixed), Refusal) else fixed
 
 
 def _note_changing_call(step: Step, failure: str | None) -> None:
     frame = step.frame
-    if frame.retrace:  # what follows a new call is news, and needs a new yes
-        frame.retrace = Retrace(answers=frame.retrace.diverted(step.compiled.dependencies.consents).answers)
-    if failure is not None and NOT_CARRIED_OUT.fullmatch(failure):
-        note_failed_call(step.turn.state)
-    else:
+    if retrace := frame.retrace:  # what follows a new call is news
+        frame.retrace = Retrace(
+            answers=retrace.skipping(len(retrace.visits), step.compiled.dependencies.consents).answers
+        )
+    if failure is None or not NOT_CARRIED_OUT.fullmatch(failure):
         seal_callers(step.turn.state, "maybe_gone_through" if failure else "gone_through")
 
 

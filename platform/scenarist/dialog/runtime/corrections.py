@@ -1,6 +1,6 @@
 """Whether an answer may still be changed, and how far back the change sends the conversation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from scenarist.dialog.runtime.dependencies import may_change_world
 from scenarist.dialog.runtime.history import has_come_back
 from scenarist.dialog.runtime.rules import Check
 from scenarist.dialog.runtime.state import Frame, SealReason, Visit
-from scenarist.dialog.runtime.step import Decision, GoingBack, Step
+from scenarist.dialog.runtime.step import Decision, Step
 
 
 def why_final(step: Step, name: str, old: SlotValue | None, new: SlotValue | None) -> SealReason | None:
@@ -25,7 +25,7 @@ def why_final(step: Step, name: str, old: SlotValue | None, new: SlotValue | Non
         acts = (read for action, read in zip(at.node.actions, at.action_fields, strict=True) if type(action) is not Say)
         if any(f"slots.{name}" in read for read in acts) or _turns(step, (*at.global_rules, *at.rules), name, old, new):
             return frame.seal.why
-        if at.consents and name in depends.sent and _showing(step, nodes[: index + 1], name):
+        if _may_confirm(step, at) and name in depends.sent and _showing(step, nodes[: index + 1], name):
             return frame.seal.why
     return None
 
@@ -57,18 +57,18 @@ def going_back(step: Step) -> Decision | None:
         return None
     step.corrected = {name: old for name, old in frame.corrected.items() if frame.slots.get(name) != old}
     frame.corrected = {}
-    rerouted, redone = set[int](), set[int]()
+    affected = set[int]()
     for name, old in step.corrected.items():
         origin = origin_of(frame, name)
         if origin is not None:
             visit = _corrected(frame.visits[origin], name, old, frame.slots.get(name))
             frame.visits = (*frame.visits[:origin], visit, *frame.visits[origin + 1 :])
         for index in range(origin or 0, len(frame.visits)):
-            rerouted.update([index] if _would_route_otherwise(step, index, name, old) else [])
-            redone.update(_to_redo(step, index, name, origin or 0))
-    if not (affected := rerouted | redone):
+            affected.update([index] if _would_route_otherwise(step, index, name, old) else [])
+            affected.update(_to_redo(step, index, name, origin or 0))
+    if not affected:
         return None
-    step.going_back = GoingBack(min(affected), min(redone, default=len(frame.visits)))
+    step.going_back = min(affected)
     target = step.compiled.node(frame.visits[min(affected)].node)
     why = step.because("went_back", target=target.label, labels=step.labels(step.corrected))
     return Decision("move", 3, "correction", why, target.name)
@@ -81,6 +81,52 @@ def resume_retraction(step: Step) -> None:
     read = at.fields | {f"slots.{name}" for name in at.node.collect_slots}
     if at.name in passed or read & frame.unsettled or any(map(may_change_world, at.node.actions)):
         frame.on_detour = False
+
+
+def retract_source_of(step: Step, field: str) -> bool:
+    """Takes back the latest answer that the field was worked out from, if there is one that can still change."""
+    frame, depends = step.frame, step.compiled.dependencies
+    sources = (depends.slots_behind([field]) - depends.consents) & frame.slots.keys() & step.compiled.collected
+    origins = {name: origin for name in sorted(sources) if (origin := origin_of(frame, name)) is not None}
+    if origins:
+        retract(step, max(origins, key=origins.__getitem__))
+    return bool(origins)
+
+
+def retract(step: Step, name: str) -> None:
+    step.frame.retracted[name], step.frame.on_detour = step.frame.slots[name], False
+    step.store("slots", name, None)
+    step.hold_corrections()
+
+
+def without_stale_verdicts(step: Step, visits: Sequence[Visit], changed: Set[str]) -> list[Visit]:
+    """A yes is asked again, and so is any other verdict on what has changed, unless it only steered a loop."""
+    depends, way, kept = step.compiled.dependencies, [visit.node for visit in visits], []
+    for index, visit in enumerate(visits):
+        at = step.compiled.node(visit.node)
+        is_stale = any(_is_stale(step, way[: index + 1], name) for name in changed) if visit.answers else False
+        doubtful = (depends.verdicts(at.name) if is_stale else set(at.consents)) & visit.given.keys()
+        if (doubtful - changed or (is_stale and not at.node.collect_slots)) and not _only_steers(
+            step, visits, index, changed
+        ):
+            visit = visit.without(doubtful - changed) if at.node.collect_slots else replace(visit, answers=())
+        kept.append(visit)
+    return kept
+
+
+def _only_steers(step: Step, visits: Sequence[Visit], index: int, changed: Set[str]) -> bool:
+    """Whether no changing call can follow the answer before its own question comes again, or after a no, any yes."""
+    depends, at = step.compiled.dependencies, step.compiled.node(visits[index].node)
+    later = [visit.node for visit in visits[index + 1 :]]
+    is_no = bool(at.consents) and all(visits[index].given.get(name) != "yes" for name in at.consents)
+    routing = depends.slots_behind(field for rule in at.rules for field in rule.fields)
+    if not later or not (is_no or at.name in later) or routing & changed or any(map(may_change_world, at.node.actions)):
+        return False
+    return not depends.may_call(later[0], depends.asks_for_yes if is_no else at.name.__eq__)
+
+
+def _may_confirm(step: Step, at: CompiledNode) -> bool:
+    return bool(step.compiled.dependencies.verdicts(at.name)) or (not at.node.collect_slots and bool(at.rules))
 
 
 def _gave(visit: Visit, name: str) -> bool:
@@ -121,13 +167,19 @@ def _to_redo(step: Step, index: int, name: str, origin: int) -> list[int]:
     at, is_current = step.compiled.node(visits[index].node), index == len(visits) - 1
     run = at.action_fields[: step.frame.actions_done] if is_current else at.action_fields
     redo = [index] if any(f"slots.{name}" in read for read in run) else []
-    if not at.consents or name in at.consents:
+    if not _may_confirm(step, at):
         return redo
     way = [visit.node for visit in visits[origin : index + 1]]
     showing = [index - back for back in _showing(step, way, name)]
-    if not step.compiled.dependencies.consents.isdisjoint(visits[index].given):
-        return redo + ([index, *showing] if _is_stale(step, at, name, bool(showing)) else [])
+    if _is_answered(step, visits[index], name):
+        return redo + ([index, *showing] if _is_stale(step, way, name) else [])
     return redo + [each for each in showing if is_current and each != index]
+
+
+def _is_answered(step: Step, visit: Visit, but: str) -> bool:
+    if not step.scenario.nodes[visit.node].collect_slots:
+        return bool(visit.answers) and visit is not step.frame.visits[-1]
+    return bool((step.compiled.dependencies.verdicts(visit.node) - {but}) & visit.given.keys())
 
 
 def _showing(step: Step, way: list[str], name: str) -> list[int]:
@@ -137,16 +189,27 @@ def _showing(step: Step, way: list[str], name: str) -> list[int]:
     return [back for back, node in enumerate(nodes) if name in depends.slots_behind(depends.shown(node))]
 
 
-def _is_stale(step: Step, at: CompiledNode, name: str, was_shown: bool) -> bool:
-    """A confirmation that is open covers the change, unless the value leaves the conversation."""
-    depends, root = step.compiled.dependencies, step.turn.catalog.root.document
-    is_delivered = bool(step.scenario.deliver_to or root.deliver_to)
-    is_covered = bool(step.at.consents) and step.at is not at and not is_delivered and name not in depends.sent
-    return (was_shown and not is_covered) or name in depends.released_by(at.name)
+def _is_stale(step: Step, way: list[str], name: str) -> bool:
+    """Whether the answer at the way's last node was given for the slot's old value.
+
+    Unless the value leaves the conversation, only a yes goes stale, and a confirmation that is open covers it.
+    """
+    depends, root, node = step.compiled.dependencies, step.turn.catalog.root.document, way[-1]
+    if not _may_confirm(step, step.compiled.node(node)):
+        return False
+    is_yes = depends.asks_for_yes(node)
+    leaves = name in depends.sent or bool(step.scenario.deliver_to or root.deliver_to)
+    is_covered = bool(step.at.consents) and step.at.name != node
+    if _showing(step, way, name) and (leaves or (is_yes and not is_covered)):
+        return True
+    return is_yes and name in depends.released_by(node)
 
 
 def _is_asked_afresh(step: Step, name: str) -> bool:
     """Whether the author's route has led back to the slot's question or confirmation, as after a refused payment."""
     frame, depends = step.frame, step.compiled.dependencies
     again = (step.compiled.node(each.node) for each in frame.visits if frame.seal and each.node in frame.seal.nodes)
-    return any(name in at.node.collect_slots or (at.consents and name in depends.released_by(at.name)) for at in again)
+    return any(
+        name in at.node.collect_slots or (_may_confirm(step, at) and name in depends.released_by(at.name))
+        for at in again
+    )

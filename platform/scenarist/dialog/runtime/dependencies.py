@@ -1,7 +1,7 @@
 """Which answers a call sends, and which a yes was given for. It is read from the scenario alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from scenarist.dialog.format.actions import Action, Call, Say, Set, Webhook
@@ -75,25 +75,39 @@ class Dependencies:
             start -= 1
         return way[start:]
 
+    def verdicts(self, name: str) -> set[str]:
+        """The node's slots that may be a confirmation: a yes or no, or a choice that its rules decide on."""
+        node = self.scenario.nodes[name]
+        read = frozenset[str]().union(*(fields_read(each.condition) for each in node.next_nodes))
+        choices = (slot for slot in node.collect_slots if self.scenario.slots[slot].values and f"slots.{slot}" in read)
+        return {*self.consents.intersection(node.collect_slots), *choices}
+
+    def asks_for_yes(self, name: str) -> bool:
+        node = self.scenario.nodes[name]
+        if node.collect_slots:
+            return not self.consents.isdisjoint(node.collect_slots)
+        return any("nlu.dialog_act" in fields_read(each.condition) for each in node.next_nodes)
+
     def released_by(self, name: str) -> set[str]:
         """The slots that decide the changing calls which may follow the node's yes with no other yes between."""
-        nodes, sent, deciding = [name], set[str](), set[str]()
-        for node in (self.scenario.nodes[each] for each in nodes):
-            sent.update(*map(self._sends, node.actions))
-            deciding.update(*(fields_read(each.condition) for each in (*node.actions, *node.next_nodes)))
-            targets = dict.fromkeys(target for _, target in exits(node) if target not in nodes)
-            nodes += [each for each in targets if self.consents.isdisjoint(self.scenario.nodes[each].collect_slots)]
-        return self.slots_behind(sent | deciding) if sent else set()
+        nodes = [self.scenario.nodes[each] for each in self.following([name], self.asks_for_yes)]
+        sent = {field for node in nodes for action in node.actions for field in self._sends(action)}
+        conditions = (each.condition for node in nodes for each in (*node.actions, *node.next_nodes))
+        return self.slots_behind(sent.union(*map(fields_read, conditions))) if sent else set()
 
-    def reachable_slots(self, name: str) -> set[str]:
-        """Those that this node or a later one may ask for."""
-        nodes = [name, *(rule.target for rule in self.scenario.global_transitions if rule.target)]
-        seen = set(nodes)
-        for each in nodes:
-            targets = {target for _, target in exits(self.scenario.nodes[each])} - seen
-            nodes += targets
-            seen |= targets
-        return {slot for each in seen for slot in self.scenario.nodes[each].collect_slots}
+    def may_call(self, start: str, stops: Callable[[str], bool]) -> bool:
+        """Whether a changing call may come from this node on, before any node that `stops`."""
+        nodes = [] if stops(start) else self.following([start], stops)
+        return any(may_change_world(action) for name in nodes for action in self.scenario.nodes[name].actions)
+
+    def following(self, starts: list[str], stops: Callable[[str], bool] = lambda _: False) -> list[str]:
+        """These nodes, and those that their arrows lead to without entering one that `stops`."""
+        nodes, seen = list(starts), set(starts)
+        for name in nodes:
+            targets = dict.fromkeys(target for _, target in exits(self.scenario.nodes[name]) if target not in seen)
+            nodes += [target for target in targets if not stops(target)]
+            seen.update(targets)
+        return nodes
 
     def _sends(self, action: Action) -> frozenset[str]:
         if isinstance(action, Call):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from scenarist.dialog.runtime import history, retracing
 from scenarist.dialog.runtime.actions import run_actions
-from scenarist.dialog.runtime.corrections import resume_retraction
+from scenarist.dialog.runtime.corrections import resume_retraction, retract_source_of
 from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, StatementUpdated
 from scenarist.dialog.runtime.limits import measure, stop
 from scenarist.dialog.runtime.routing import choose_route, redirection
@@ -31,6 +31,7 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
             resume_retraction(step)
         history.begin_visit(step)
         _clear(step, step.at.consents)
+        retracing.check_choices(step)
         if frame.retrace:
             retracing.enter(step, frame.retrace)
     return step
@@ -59,7 +60,10 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
         step.next_answer = retracing.next_answer(step)
-        decision = decision if step.next_answer else _without_choices(step) or decision
+        if step.next_answer:
+            decision.reason = step.because("retraced")
+        else:
+            decision = _without_choices(step) or decision
     is_nudge = step.cause == "timer" and decision.decided_by == "timer"
     said = nudge(step, decision) if is_nudge else speak(step, decision)
     if decision.outcome == "stay":
@@ -71,18 +75,22 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
 
 
 def _without_choices(step: Step) -> Decision | None:
-    """A required question whose list is empty cannot be answered."""
+    """A required question whose list is empty cannot be answered. The answer that led to it is asked again, if any."""
     name = next(iter(step.missing()), None)
     if name is None or step.can_offer(name):
         return None
-    why = step.because("no_choices", label=step.scenario.slot_label(name))
+    label = step.scenario.slot_label(name)
+    why = step.because("no_choices", label=label)
+    if retract_source_of(step, f"context.{step.scenario.slots[name].values_from}"):
+        step.remarks.append(step.notice("no_choices_for_that", why, label=label))
+        return Decision("stay", 3, "no_choices", why)
     return Decision("end", 1, "no_choices", why, end_reason="required_slot_not_collected")
 
 
 def _settle(step: Step, decision: Decision) -> None:
     """What the route means for corrections."""
     frame = step.frame
-    if decision.decided_by == "correction" and step.going_back:
+    if decision.decided_by == "correction" and step.going_back is not None:
         retracing.go_back(step, step.going_back)
     elif decision.decided_by == "restart":
         retracing.start_again(step)

@@ -38,7 +38,6 @@ def record(step: Step, decision: Decision, said: list[MessageSent]) -> None:
         {name: value for name, value in visit.assigned.items() if name not in step.answers} | step.assigned,
         visit.tried_rules or any(not each.is_global for each in step.tried),
         decision.outcome == "move" and is_detour(step, decision),
-        visit.tried_call,
         visit.called,
     )
     frame.visits = (*frame.visits[:-1], visit)
@@ -63,7 +62,11 @@ def seal(frame: Frame, why: SealReason, count: int | None = None) -> None:
     passed = [visit.node for visit in frame.visits[:count]]
     # Trimming must not make an earlier call look harmless, unless the author's route has led back since.
     stands = frame.seal and why == "too_far_back" and not has_come_back(frame)
-    frame.seal = Seal(frame.seal.why if frame.seal and stands else why, tuple(dict.fromkeys((*before, *passed))))
+    undo: dict[str, Any] = {}
+    for each in (*reversed(frame.visits[:count]), *filter(None, [frame.seal])) if why == "too_far_back" else ():
+        undo |= {field: old for field, old in each.undo.items() if field.startswith("context.")}
+    nodes = tuple(dict.fromkeys((*before, *passed)))
+    frame.seal = Seal(frame.seal.why if frame.seal and stands else why, nodes, undo)
     frame.visits = frame.visits[len(passed) :]
 
 
@@ -71,11 +74,6 @@ def seal_callers(state: State, why: SealReason) -> None:
     """The active scenario has changed the world, and so have those that called it."""
     for frame in _call_chain(state):
         seal(frame, why)
-
-
-def note_failed_call(state: State) -> None:
-    for frame in _call_chain(state):
-        amend(frame, tried_call=True)
 
 
 def has_come_back(frame: Frame) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 
 from scenarist.dialog.runtime.events import Button, MessageSent
 from scenarist.dialog.runtime.history import seal
-from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.state import Seal, State
 from scenarist.dialog.runtime.step import Decision, Step
 from scenarist.dialog.wording.meter import LIMITS, Limit, Meter, OverLimit
 
@@ -17,9 +17,10 @@ def measure(step: Step, said: list[MessageSent]) -> None:
     for each in said:
         meter.reply += length_of(each.message, each.buttons)
     meter.spend()
-    if step.changes and not step.going_back and _is_too_large(step.turn.state):
+    if step.changes and step.going_back is None and _is_too_large(step.turn.state):
         for frame in step.turn.state.frames:
             seal(frame, "too_far_back")  # old values that are kept for going back must not end the session
+            frame.seal = frame.seal and Seal(frame.seal.why, frame.seal.nodes)
         if _is_too_large(step.turn.state):
             raise OverLimit("state")
 

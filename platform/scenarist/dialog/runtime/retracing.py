@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.understanding import Understanding
-from scenarist.dialog.runtime.corrections import origin_of
+from scenarist.dialog.runtime.corrections import origin_of, without_stale_verdicts
 from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.history import fingerprint
 from scenarist.dialog.runtime.state import Answer, Frame, Retrace, Visit
-from scenarist.dialog.runtime.step import GoingBack, Step
+from scenarist.dialog.runtime.step import Step
 
 
 def _undo(step: Step, first: int) -> tuple[Visit, ...]:
@@ -29,62 +29,58 @@ def _undo(step: Step, first: int) -> tuple[Visit, ...]:
     return undone
 
 
-def go_back(step: Step, back: GoingBack) -> None:
+def go_back(step: Step, back: int) -> None:
     frame, consents = step.frame, step.compiled.dependencies.consents
-    earlier = {name: frame.slots.get(name) for name in step.corrected if (origin_of(frame, name) or 0) < back.visit}
+    earlier = {name: frame.slots.get(name) for name in step.corrected if (origin_of(frame, name) or 0) < back}
     earlier |= {name: frame.slots.get(name) for name in step.corrected if origin_of(frame, name) is None}
     if step.shown is None:
         step.shown = {name: value for name, value in frame.slots.items() if f"slots.{name}" not in step.changes}
         step.shown |= {name: old for name, old in step.corrected.items() if old is not None}
-    undone = _undo(step, back.visit)
+    passed, undone = frame.visits[:back], _undo(step, back)
     for name, value in earlier.items():
         step.store("slots", name, value)
-    # A yes that led to a call must never lead to it again, even if that call failed.
-    valid = 0 if any(visit.tried_call for visit in undone) else back.first_redone - back.visit
-    stale = consents - step.corrected.keys() if valid else consents
-    visits = [*undone[:valid], *(visit.without(stale) for visit in undone[valid:])]
-    ahead = (frame.retrace or Retrace()).without(consents)
-    if ahead.visits:
-        visits[-1] = _joined(visits[-1], ahead.visits[0])
+    ahead, visits = frame.retrace or Retrace(), list(undone)
+    if rest := ahead.visit_at(frame.node):
+        visits[-1] = _joined(visits[-1], rest)
+    visits = _without_detours([*visits, *ahead.visits[bool(rest) :]], consents)
+    visits = without_stale_verdicts(step, [*passed, *visits], step.corrected.keys())[back:]
+    said = ahead.said.union(*(visit.said for visit in undone))
     intent = step.heard.intent if step.heard and not step.is_side_question else None
-    frame.retrace = Retrace(
-        tuple(_without_detours([*visits, *ahead.visits[1:]], consents)),
-        ahead.answers,
-        ahead.said.union(*(visit.said for visit in undone)),
-        intent,
-    )
+    frame.retrace = Retrace(tuple(visits), ahead.answers, said, intent)
     step.turn.begin_anew()
 
 
 def start_again(step: Step) -> None:
     """What actions put in the context is undone. The slots are cleared already."""
     frame = step.frame
-    for visit in reversed(frame.visits):
-        for field in (field for field in visit.undo if field.startswith("context.")):
-            step.store("context", field.removeprefix("context."), visit.undo[field])
+    for each in (*reversed(frame.visits), *filter(None, [frame.seal])):
+        for field in (field for field in each.undo if field.startswith("context.")):
+            step.store("context", field.removeprefix("context."), each.undo[field])
     frame.visits, frame.retrace, frame.on_detour = (), None, False
 
 
-def enter(step: Step, retrace: Retrace) -> None:
+def check_choices(step: Step) -> None:
     """An answer that was given before its choices changed must still be one of them."""
-    frame = step.frame
-    if retrace.visits and retrace.visits[0].node != frame.node:
-        frame.retrace = retrace.diverted(step.compiled.dependencies.consents)
-    for name in step.node.collect_slots:
-        is_listed = step.scenario.slots[name].values_from and name in frame.slots
-        if is_listed and isinstance(step.validate(name, frame.slots[name]), Refusal):
+    slots = step.frame.slots
+    for name in step.at.listed:
+        if name in slots and isinstance(step.validate(name, slots[name]), Refusal):
             step.write("slots", name, None)
             _ask_again(step, name)
-    answers = [answer for visit in (frame.retrace or retrace).visits[:1] for answer in visit.answers]
-    if answers and answers[0].node_turns == 1 and (opening := next_answer(step)):
+
+
+def enter(step: Step, retrace: Retrace) -> None:
+    """Joins the old route, if this node was on it. Input that opened the session came with entering."""
+    frame = step.frame
+    joins = next((index for index, visit in enumerate(retrace.visits) if visit.node == frame.node), 0)
+    frame.retrace = retrace.skipping(joins, step.compiled.dependencies.consents)
+    visit = frame.retrace.visit_at(frame.node)
+    if visit and visit.answers and visit.answers[0].node_turns == 1 and (opening := next_answer(step)):
         take(step, opening)
 
 
 def leave(step: Step, retrace: Retrace) -> None:
-    """What the node did not ask for this time may be asked for later."""
-    unused = Retrace(tuple(Visit(each.node, each.answers) for each in retrace.visits[:1]))
-    answers = retrace.answers | unused.diverted(step.compiled.dependencies.consents).answers
-    step.frame.retrace = replace(retrace, visits=retrace.visits[1:], answers=answers)
+    if retrace.visit_at(step.frame.node):
+        step.frame.retrace = retrace.skipping(1, step.compiled.dependencies.consents)
 
 
 def next_answer(step: Step) -> Answer | None:
@@ -92,13 +88,14 @@ def next_answer(step: Step) -> Answer | None:
     frame = step.frame
     if (retrace := frame.retrace) is None or frame.options or frame.retracted:
         return None
-    if retrace.visits and (answers := retrace.visits[0].answers):
-        frame.retrace = replace(retrace, visits=(replace(retrace.visits[0], answers=answers[1:]), *retrace.visits[1:]))
-        return answers[0]
-    asking = next(iter(step.missing()), "")
-    if asking in retrace.answers:
-        frame.retrace = replace(retrace, answers={n: value for n, value in retrace.answers.items() if n != asking})
-        return Answer(0, {asking: retrace.answers[asking]}, None, "inform")
+    if (visit := retrace.visit_at(frame.node)) and visit.answers:
+        frame.retrace = replace(retrace, visits=(replace(visit, answers=visit.answers[1:]), *retrace.visits[1:]))
+        return visit.answers[0]
+    # On the old route, a later visit's answer is for a later lap.
+    asking, given = next(iter(step.missing()), ""), retrace.answers if visit else retrace.given
+    if asking in given and asking not in step.at.consents:
+        frame.retrace = retrace.without({asking})
+        return Answer(0, {asking: given[asking]}, None, "inform")
     frame.retrace = replace(retrace, intent=None)
     return Answer(0, {}, retrace.intent) if retrace.intent else None
 
@@ -119,13 +116,20 @@ def take(step: Step, answer: Answer) -> None:
             step.answer(name, value)
 
 
+def doubt_verdicts(step: Step, name: str) -> None:
+    """The slot gets a new answer, which the verdicts that are still to be given again never saw."""
+    if retrace := step.frame.retrace:
+        step.frame.retrace = replace(retrace, visits=tuple(without_stale_verdicts(step, retrace.visits, {name})))
+
+
 def not_yet_said(step: Step, messages: list[MessageSent]) -> list[MessageSent]:
     """Where the bot waits for a yes, or asks no question, it needs its message even so."""
     frame = step.frame
     if frame.retrace is None or not (step.cause == "enter" or step.is_retraced):
         return messages
     said = frame.retrace.said
-    frame.retrace = replace(frame.retrace, said=said - {fingerprint(each) for each in messages})
+    if not any(visit.node == frame.node for visit in frame.retrace.visits[1:]):
+        frame.retrace = replace(frame.retrace, said=said - {fingerprint(each) for each in messages})
     return [each for each in messages if each is step.prompt or each.kind != "message" or fingerprint(each) not in said]
 
 
@@ -137,27 +141,31 @@ def visible_changes(step: Step, before: dict[str, SlotValue]) -> dict[str, Any]:
 
 
 def wait(step: Step, retrace: Retrace) -> None:
-    """Drops the answers that nothing can ask for any more."""
-    if not any(visit.answers for visit in retrace.visits) and len(retrace.visits) < 2:
-        wanted = step.compiled.dependencies.reachable_slots(step.frame.node) - step.frame.slots.keys()
-        answers = {name: value for name, value in retrace.answers.items() if name in wanted}
-        step.frame.retrace = replace(retrace, visits=(), answers=answers) if answers else None
+    """Drops what nothing can ask for any more."""
+    frame, scenario = step.frame, step.scenario
+    jumps = [rule.target for rule in scenario.global_transitions if rule.target]
+    ahead = set(step.compiled.dependencies.following([frame.node, *jumps]))
+    gone = next((index for index, visit in enumerate(retrace.visits) if visit.node in ahead), len(retrace.visits))
+    retrace = retrace.skipping(gone, step.compiled.dependencies.consents)
+    wanted = {slot for name in ahead for slot in scenario.nodes[name].collect_slots} - frame.slots.keys()
+    answers = {name: value for name, value in retrace.answers.items() if name in wanted}
+    is_over = not answers and len(retrace.visits) <= bool(retrace.visit_at(frame.node))
+    frame.retrace = None if is_over else replace(retrace, answers=answers)
 
 
 def for_called(caller: Frame, slug: str) -> Retrace | None:
-    if caller.retrace is None or not caller.retrace.visits:
-        return None
-    return Retrace((), caller.retrace.visits[0].called.get(slug, {}), caller.retrace.said)
+    visit = caller.retrace and caller.retrace.visit_at(caller.node)
+    return Retrace((), visit.called.get(slug, {}), caller.retrace.said) if caller.retrace and visit else None
+
+
+def _ask_again(step: Step, name: str) -> None:
+    label = step.scenario.slot_label(name)
+    step.remarks.append(step.notice("no_longer_valid", step.because("no_longer_valid", label=label), label=label))
+    doubt_verdicts(step, name)
 
 
 def _with_answer(slots: dict[str, SlotValue], answer: Answer | None) -> dict[str, SlotValue]:
     return {name: value for name, value in (answer.slots if answer else {}).items() if value is not None} | slots
-
-
-def _ask_again(step: Step, name: str) -> None:
-    label, retrace = step.scenario.slot_label(name), step.frame.retrace
-    step.remarks.append(step.notice("no_longer_valid", step.because("no_longer_valid", label=label), label=label))
-    step.frame.retrace = retrace and retrace.without(step.compiled.dependencies.consents)
 
 
 def _joined(visit: Visit, rest: Visit) -> Visit:

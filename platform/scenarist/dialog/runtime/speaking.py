@@ -57,7 +57,8 @@ def nudge(step: Step, decision: Decision) -> list[MessageSent]:
 def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
     heard = step.heard
     if decision.decided_by == "webhook_again":
-        return [step.notice("try_again", decision.reason)]
+        was_sent = step.frame.seal is not None and step.frame.seal.why != "too_far_back"
+        return [step.notice("call_again" if was_sent else "try_again", decision.reason)]
     if heard is None or step.is_retraced:
         return []
     if decision.decided_by == "restart":

@@ -39,8 +39,6 @@ class Visit(Struct, array_like=True, frozen=True, omit_defaults=True):
     tried_rules: bool = False
     left_early: bool = False
     """By a detour."""
-    tried_call: bool = False
-    """A changing call was refused or never arrived."""
     called: dict[str, Given] = {}
     """What the scenarios that it called were told."""
 
@@ -61,13 +59,15 @@ class Seal(Struct, array_like=True, frozen=True):
 
     why: SealReason
     nodes: tuple[str, ...]
+    undo: dict[str, Any] = {}
+    """The context as it was, which a restart brings back if no call was made."""
 
 
 class Retrace(Struct, frozen=True, omit_defaults=True):
     """What a correction undid, and the conversation has not come to again."""
 
     visits: tuple[Visit, ...] = ()
-    """From the current node on, for as long as the route is the same."""
+    """From the current node on, or from where the new route may join the old one."""
     answers: Given = {}
     """For whichever node asks."""
     said: frozenset[int] = frozenset()
@@ -82,10 +82,15 @@ class Retrace(Struct, frozen=True, omit_defaults=True):
         answers = {name: value for name, value in self.answers.items() if name not in slots}
         return replace(self, visits=tuple(visit.without(slots) for visit in self.visits), answers=answers)
 
-    def diverted(self, consents: Set[str]) -> "Retrace":
-        """On another route the answers still count, but a yes or no does not."""
-        fixed = {name: value for visit in self.visits for name, value in visit.assigned.items() if value is not None}
-        return replace(self, visits=(), answers=self.given | fixed).without(consents)
+    def visit_at(self, node: str) -> Visit | None:
+        return self.visits[0] if self.visits and self.visits[0].node == node else None
+
+    def skipping(self, count: int, consents: Set[str]) -> "Retrace":
+        """The answers of those visits still count wherever they are asked for, but a yes or no does not."""
+        answers = dict(self.answers)
+        for visit in self.visits[:count]:
+            answers |= {name: value for name, value in visit.given.items() if name not in consents}
+        return replace(self, visits=self.visits[count:], answers=answers)
 
 
 class Frame(Struct, omit_defaults=True):

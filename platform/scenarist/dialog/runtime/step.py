@@ -3,7 +3,7 @@
 from collections import ChainMap
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal, choices_of, validate
@@ -42,14 +42,6 @@ class Turn:
         self.fired.clear()
 
 
-class GoingBack(NamedTuple):
-    """Both are places in the frame's visits."""
-
-    visit: int
-    first_redone: int
-    """From here on, a yes or no is asked again."""
-
-
 @dataclass(slots=True)
 class Decision:
     outcome: Literal["move", "stay", "complete", "end", "call", "handoff"]
@@ -84,7 +76,8 @@ class Step:
         self.undo: dict[str, Any] = {}
         self.shown = dict(frame.answers) if frame.retrace else None
         """While retracing, the slots as people saw them before this step."""
-        self.going_back: GoingBack | None = None
+        self.going_back: int | None = None
+        """The place in the frame's visits that a correction goes back to."""
         self.next_answer: Answer | None = None
         self.requests: list[Decision] = []
         self.actions: list[ActionRun] = []

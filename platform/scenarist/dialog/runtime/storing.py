@@ -6,7 +6,8 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.format.values import Refusal, currency_of
 from scenarist.dialog.language.understanding import Understanding
-from scenarist.dialog.runtime.corrections import was_skipped, why_final
+from scenarist.dialog.runtime.corrections import retract, was_skipped, why_final
+from scenarist.dialog.runtime.retracing import doubt_verdicts
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.wording.display import show, show_value
 from scenarist.dialog.wording.failures import explain_failure
@@ -126,8 +127,8 @@ def _retract(step: Step, heard: Understanding) -> None:
         elif why := why_final(step, name, old, old):
             heard.refused[name] = Refusal(why)
         else:
-            frame.retracted[name], frame.on_detour, step.stored = old, False, True
-            step.store("slots", name, None)
+            retract(step, name)
+            step.stored = True
 
 
 def _forget_ahead(step: Step, name: str) -> bool:
@@ -135,7 +136,8 @@ def _forget_ahead(step: Step, name: str) -> bool:
     frame = step.frame
     if frame.retrace is None or name not in frame.answers:
         return False
-    frame.retrace = frame.retrace.without(step.compiled.dependencies.consents | {name})
+    frame.retrace = frame.retrace.without({name})
+    doubt_verdicts(step, name)
     return True
 
 

@@ -48,6 +48,7 @@ PHRASES = {
         "선택지 {{ count }}개 중 앞의 {{ shown }}개입니다. 다른 것은 이름을 입력해 주세요.",
         ("shown", "count"),
     ),
+    "no_choices_for_that": Phrase("{{ label }}: sorry, there is nothing to choose from for that.", "{{ label }}: 죄송합니다, 그 경우에는 선택할 수 있는 항목이 없습니다.", LABEL),
     "no_choices": Phrase("{{ label }}: sorry, there is nothing to choose from, so I'll stop here.", "{{ label }}: 죄송합니다, 선택할 수 있는 항목이 없어 여기서 마치겠습니다.", LABEL),
     "no_restart_gone_through": Phrase("This has already gone through, so we can't start again.", "이미 처리되어 처음부터 다시 할 수 없습니다."),
     "no_restart_maybe_gone_through": Phrase("This may have already gone through, so we can't start again.", "이미 처리되었을 수 있어 처음부터 다시 할 수 없습니다."),
@@ -94,6 +95,7 @@ PHRASES = {
     "link_switched_off": Phrase("This chat is no longer available.", "이 채팅은 더 이상 이용할 수 없습니다."),
     "closed_by_operator": Phrase("The operator has closed this conversation.", "상담원이 대화를 종료했습니다."),
     "try_again": Phrase("That didn't go through. Send any message, and I'll try again.", "처리하지 못했습니다. 아무 메시지나 보내 주시면 다시 시도하겠습니다."),
+    "call_again": Phrase("That may have already gone through. Send any message only if I should do it again.", "이미 처리되었을 수 있습니다. 다시 처리하기를 원하실 때만 메시지를 보내 주세요."),
     "apology": Phrase("Sorry, something went wrong. Please say that again.", "죄송합니다, 문제가 생겼습니다. 다시 말씀해 주세요."),
     "apology_after_call": Phrase(
         "Sorry, something went wrong. Your request may have gone through, so please check before you try again.",

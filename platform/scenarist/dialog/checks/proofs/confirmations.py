@@ -41,7 +41,11 @@ def find_unconfirmed_values(case: Case) -> None:
     asking = depends.consents - {
         field.removeprefix("slots.") for each in depends.actions for field in fields_used(each)
     }
-    confirmations = [name for name, node in case.scenario.nodes.items() if asking.intersection(node.collect_slots)]
+    confirmations = [
+        name
+        for name, node in case.scenario.nodes.items()
+        if depends.asks_for_yes(name) and (asking.intersection(node.collect_slots) or not node.collect_slots)
+    ]
     if not (sent := list(_sent(depends)) if confirmations else []):
         return
     chances = partial(_chances, depends, confirmations, _shown_at(depends, confirmations))

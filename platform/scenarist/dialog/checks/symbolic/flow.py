@@ -13,6 +13,7 @@ from scenarist.dialog.checks.symbolic.usage import Usage
 from scenarist.dialog.checks.symbolic.values import EMPTY, Value
 from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.graph import exits
 
 MAX_PLACES = 20_000
@@ -75,12 +76,19 @@ class Flow:
     @cached_property
     def carried(self) -> dict[Place, set[str]]:
         """Where a scenario starts, the keys that starting it again may bring back changed."""
-        carried = {}
+        carried, actions = (
+            {},
+            (action for each in self.scenarios.values() for node in each.nodes.values() for action in node.actions),
+        )
+        # A restart undoes what actions stored, unless a changing call has sealed it.
+        may_seal = any(each.deliver_to for each in self.scenarios.values() if each is not self.root) or any(
+            isinstance(action, Webhook) and not action.read_only for action in actions
+        )
         for place in self.order:
             is_called = place.caller and (place.node, place.phase) == (self.scenarios[place.slug].entry_node, "enter")
             if place == self.start or is_called:
                 keys = {"system.turns"}
-                for key, writers in self.usage.writers.items():
+                for key, writers in self.usage.writers.items() if may_seal else ():
                     if key.startswith("context.") and any(not is_called or by is not self.root for by, _ in writers):
                         keys.add(key)
                 carried[place] = keys & self.live[place]
