@@ -62,12 +62,16 @@ def seal(frame: Frame, why: SealReason, count: int | None = None) -> None:
     passed = [visit.node for visit in frame.visits[:count]]
     # Trimming must not make an earlier call look harmless, unless the author's route has led back since.
     stands = frame.seal and why == "too_far_back" and not has_come_back(frame)
-    undo: dict[str, Any] = {}
-    for each in (*reversed(frame.visits[:count]), *filter(None, [frame.seal])) if why == "too_far_back" else ():
-        undo |= {field: old for field, old in each.undo.items() if field.startswith("context.")}
+    undo = context_before(frame, count) if why == "too_far_back" else {}
     nodes = tuple(dict.fromkeys((*before, *passed)))
     frame.seal = Seal(frame.seal.why if frame.seal and stands else why, nodes, undo)
     frame.visits = frame.visits[len(passed) :]
+
+
+def context_before(frame: Frame, count: int | None = None) -> dict[str, Any]:
+    """The context fields that the first `count` visits changed, or all of them, with their first values."""
+    undos = [*(visit.undo for visit in reversed(frame.visits[:count])), frame.seal.undo if frame.seal else {}]
+    return {field: old for undo in undos for field, old in undo.items() if field.startswith("context.")}
 
 
 def seal_callers(state: State, why: SealReason) -> None:

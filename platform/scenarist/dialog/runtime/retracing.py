@@ -13,7 +13,7 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.language.understanding import Understanding
 from scenarist.dialog.runtime.corrections import origin_of, without_stale_verdicts
 from scenarist.dialog.runtime.events import MessageSent
-from scenarist.dialog.runtime.history import fingerprint
+from scenarist.dialog.runtime.history import context_before, fingerprint
 from scenarist.dialog.runtime.state import Answer, Frame, Retrace, Visit
 from scenarist.dialog.runtime.step import Step
 
@@ -53,9 +53,8 @@ def go_back(step: Step, back: int) -> None:
 def start_again(step: Step) -> None:
     """What actions put in the context is undone. The slots are cleared already."""
     frame = step.frame
-    for each in (*reversed(frame.visits), *filter(None, [frame.seal])):
-        for field in (field for field in each.undo if field.startswith("context.")):
-            step.store("context", field.removeprefix("context."), each.undo[field])
+    for field, old in context_before(frame).items():
+        step.store("context", field.removeprefix("context."), old)
     frame.visits, frame.retrace, frame.on_detour = (), None, False
 
 
