@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 TRANSLATIONS := $(patsubst %.po,%.mo,$(shell find platform *_app -name '*.po'))
 
-.PHONY: install run test lint bench faults
+.PHONY: install run test lint messages bench faults
 
 install: .venv/installed $(TRANSLATIONS)
 
@@ -31,6 +31,12 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Collects the engine's sentences into each language's catalogue, for a translator to fill in.
+messages: install
+	$(BIN)/pybabel --quiet extract --no-default-keywords -k Text:1,1t -k Text:1,2c,2t -k titled:1 --no-location -o .venv/dialog.pot platform *_app
+	$(BIN)/pybabel --quiet update --domain dialog -i .venv/dialog.pot -d platform/scenarist/dialog/locales --no-wrap \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 bench: install
 	$(BIN)/python -m benchmarks $(ARGS)

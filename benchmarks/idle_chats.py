@@ -21,7 +21,7 @@ SECONDS, TIME_LIMIT = 6, 200
 SETTLING = 20  # seconds for the chats that were turned away to back off
 # Behind a proxy, each chat can come from an address of its own.
 BEHIND_PROXY = {"SCENARIST_URL": "https://localhost"}
-SWITCH_ON = """from sessions_app.webchat.switching import find_by_slug, switch_on
+SWITCH_ON = """from sessions_app.webchat.activation import find_by_slug, switch_on
 print(*(switch_on(find_by_slug(slug)).get_absolute_url() for slug in ("card_issuance", "tutor")))"""
 
 

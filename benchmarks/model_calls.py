@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.llm import Models
 from scenarist.terminal.documents import load

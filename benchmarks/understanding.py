@@ -13,8 +13,8 @@ from pathlib import Path
 
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.language.understander import LONGEST_READ, Understander
-from scenarist.dialog.language.understanding import Situation
+from scenarist.dialog.nlu.understander import LONGEST_READ, Understander
+from scenarist.dialog.nlu.understanding import Situation
 
 CARD = Path(__file__).parent.parent / "fixtures" / "card_issuance.json"
 NOW = datetime(2026, 3, 4, tzinfo=UTC)

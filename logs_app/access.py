@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from logs_app import ledger
-from logs_app.finding import in_chunks
+from logs_app.labels import PLACES
 from logs_app.models import Access, Log
-from logs_app.words import PLACES
+from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor, show_editor, signature
 
 VIEW = "logs_app.view_log"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Q, QuerySet, Sum, When
 from django.db.models.functions import TruncDate
 
-from logs_app.finding import that_ran
 from logs_app.models import RUNNING, Entry, Kind, Log
+from logs_app.queries import that_ran
 from scenarios_app.catalogs import load_revision
 from scenarist.dialog.runtime.compiled import CompiledScenario
 

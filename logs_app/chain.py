@@ -5,11 +5,11 @@ from typing import NamedTuple
 import msgspec
 
 from logs_app.dictionaries import dictionary_of
+from logs_app.encryption import Sealer
 from logs_app.models import Kind
-from logs_app.sealing import Sealer
 from scenarios_app.catalogs import Pinned
 from scenarios_app.installation import keys
-from scenarist.dialog.language.understanding import ModelUse
+from scenarist.dialog.nlu.understanding import ModelUse
 from scenarist.dialog.runtime.events import (
     Event,
     MessageReceived,

@@ -10,7 +10,7 @@ import zstandard
 
 from logs_app.models import Dictionary
 from scenarios_app.catalogs import load_revision
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime import events
 from scenarist.dialog.runtime.compiled import Catalog, CompiledAssistant, CompiledScenario
 from scenarist.dialog.runtime.reply import describe_turn
@@ -87,8 +87,8 @@ def _samples(compiled: CompiledScenario | CompiledAssistant) -> Iterator[Any]:
             [r.title for r in at.rules],
         )
         for state, route, why in (
-            ("ACTIVE", events.Route(name, following, 6, "default_next", tried), "default"),
-            ("KEEP", events.Route(name, name, 3, "slots_missing", tried), "missing"),
+            ("ACTIVE", events.Route(name, following, events.RoutingStep.DEFAULT, "default_next", tried), "default"),
+            ("KEEP", events.Route(name, name, events.RoutingStep.REQUESTED, "slots_missing", tried), "missing"),
         ):
             yield events.RouteChosen(slug, name, state, reasons[why].format(**words), route)  # type: ignore[arg-type]
         for slot in at.node.collect_slots:

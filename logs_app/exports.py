@@ -12,12 +12,12 @@ from django.db import connection
 from django.db.models import Max, Q, QuerySet
 
 from logs_app import access
-from logs_app.finding import in_chunks
+from logs_app.entries import CATEGORIES, Reader, entry_json, pinned_by
 from logs_app.models import Access, Entry, Kind, Log
-from logs_app.reading import CATEGORIES, Reader, entry_json, pinned_by
+from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor
+from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import StatementUpdated
-from scenarist.dialog.wording.display import show
 
 SESSIONS_AT_ONCE, ENTRIES_AT_ONCE = 100, 2000
 MAX_CELL = 32_000  # Excel takes 32,767 characters, and spills the rest into the next row

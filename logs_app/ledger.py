@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from logs_app.finding import last_id_before
 from logs_app.models import Ledger, Log
+from logs_app.queries import last_id_before
 from scenarios_app.installation import keys
 
 SETTLED_AFTER = timedelta(minutes=1)  # ids are chosen before the commit, so the newest may arrive out of order

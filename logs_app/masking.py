@@ -6,12 +6,12 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.values import Refusal, validate
-from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.personal import MASK, OPEN, Public, mask
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime import events
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.events import Button, Event
-from scenarist.dialog.wording.personal import MASK, OPEN, Public, mask
 
 
 def mask_event(event: Event, catalog: Catalog) -> Event:
@@ -63,7 +63,7 @@ def _proposed(name: str, value: Any, scenario: CompiledScenario | None, day: dat
     """A message that no step took, such as one for an operator, is logged with values that were never validated."""
     if scenario is None or f"slots.{name}" not in scenario.public.fields:
         return _hidden(value)
-    valid = validate(scenario.scenario.slots[name], value, scenario.language, day, {})
+    valid = scenario.scenario.slots[name].type.validate(value, scenario.language, day, {})
     return _hidden(value) if isinstance(valid, Refusal) else value
 
 

@@ -18,11 +18,11 @@ from scenarios_app.models import Publishable, SavedDraft
 from scenarios_app.rows import IN_ROWS, encode, read_rows, write_rows
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.files import from_json, to_json
 from scenarist.dialog.format.plain_json import MAX_BYTES, TOO_LARGE
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.i18n import LANGUAGES, SOURCE_LANGUAGE, Language
 
 AnyDocument = Scenario | Assistant
 D = TypeVar("D", bound=AnyDocument)
@@ -61,7 +61,8 @@ class StaleDraft(Exception):
 
 
 def author_language() -> Language:
-    return "ko" if (get_language() or "").startswith("ko") else "en"
+    language = (get_language() or "").partition("-")[0]
+    return language if language in LANGUAGES else SOURCE_LANGUAGE
 
 
 def model_of(document: AnyDocument) -> type[Publishable]:

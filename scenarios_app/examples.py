@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from django.conf import settings
 
 from scenarios_app.drafts import AnyDocument
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.models import find_by_slug
 from scenarist.dialog.format.files import read_document
 from scenarist.dialog.runtime.compiled import scenarios_used

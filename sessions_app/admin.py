@@ -16,7 +16,7 @@ from unfold.admin import ModelAdmin
 
 from scenarios_app.access import requires
 from scenarios_app.drafts import author_language
-from scenarist.dialog.wording.failures import explain_failure
+from scenarist.dialog.nlg.failures import explain_failure
 from sessions_app.models import Delivery
 
 LIST, RETRY = "admin:sessions_app_delivery_changelist", "admin:sessions_app_delivery_retry"

@@ -11,7 +11,7 @@ from django.db import Error
 from django.db.models import F
 from django.utils import timezone
 
-from logs_app.sealing import Sealer, user_id_of
+from logs_app.encryption import Sealer, user_id_of
 from scenarios_app.catalogs import Pinned
 from scenarist.dialog.runtime.state import State
 from sessions_app.models import Delivery

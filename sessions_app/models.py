@@ -98,7 +98,7 @@ class Delivery(models.Model):
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     due_at = models.DateTimeField(_("next attempt"))
-    failure = models.CharField(_("last failure"), max_length=32, blank=True)  # a code of `wording.failures`
+    failure = models.CharField(_("last failure"), max_length=32, blank=True)  # a code of `nlg.failures`
 
     class Meta:
         verbose_name, verbose_name_plural = _("delivery"), _("deliveries")

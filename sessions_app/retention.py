@@ -5,10 +5,10 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from logs_app.finding import revision_ids, that_ran
 from logs_app.models import Log
+from logs_app.queries import revision_ids, that_ran
 from scenarios_app.models import Assistant, Scenario
-from sessions_app.erasing import erase
+from sessions_app.erasure import erase
 
 LONGEST = 365_000  # days; more would leave the calendar
 

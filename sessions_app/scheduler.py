@@ -10,11 +10,11 @@ from logs_app.ledger import count_sessions
 from scenarios_app.api.errors import Refused
 from scenarist.dialog.runtime.inputs import TimerDue
 from sessions_app import deliveries
-from sessions_app.inbox.accepting import Accepted, Arrival, accept_all
-from sessions_app.inbox.claiming import has_turns
+from sessions_app.inbox.accept import Accepted, Arrival, accept_all
+from sessions_app.inbox.claim import has_turns
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.waking import call_for_retries, call_worker
+from sessions_app.inbox.wakeups import call_for_retries, call_worker
 from sessions_app.models import QUEUES, Session
 from sessions_app.retention import start_retention
 from sessions_app.tasks import deliver

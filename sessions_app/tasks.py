@@ -8,12 +8,12 @@ from celery import shared_task
 from django.db import connection
 
 from sessions_app import deliveries
-from sessions_app.inbox.claiming import Claim, claim, count_in_hand, release
-from sessions_app.inbox.committing import commit, commit_all
+from sessions_app.inbox.claim import Claim, claim, count_in_hand, release
+from sessions_app.inbox.commit import commit, commit_all
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.waking import call_worker, nudges, wake
-from sessions_app.running import SHARED_ATTEMPTS, run_claim
+from sessions_app.inbox.wakeups import call_worker, nudges, wake
+from sessions_app.worker import SHARED_ATTEMPTS, run_claim
 
 BATCH = 64
 MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly waits

@@ -13,9 +13,9 @@ from standardwebhooks import Webhook
 
 from scenarios_app.installation import endpoint_secret
 from scenarios_app.models import Endpoint
-from scenarist.calling import as_utf8, client_options, finish_by, read_body
 from scenarist.dialog.format.values import is_too_deep
 from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
+from scenarist.http import as_utf8, client_options, finish_by, read_body
 
 PAUSES = (0.2, 1)  # seconds before the second and the third try within a turn
 GLANCE = 1  # seconds for a body that only the log wants
@@ -28,7 +28,7 @@ Reading = Literal["needed", "for_the_log", "ignored"]
 class Answer:
     content: bytes = b""
     failure: str | None = None
-    """A code of `wording.failures`."""
+    """A code of `nlg.failures`."""
     status: int | None = None
     may_pass: bool = False
     """Whether the same call might work a moment later."""

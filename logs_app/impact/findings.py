@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from logs_app.impact.replaying import Replayed
-from logs_app.words import node_label
-from scenarist.dialog.checks.replay import Outcome
+from logs_app.impact.replay import Replayed
+from logs_app.labels import node_label
+from scenarist.dialog.checks.replay import FinalState
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import RouteChosen
 
@@ -98,7 +98,7 @@ class Tally:
         return msgspec.json.encode(self.findings).decode()
 
 
-def _ending(outcome: Outcome, catalog: Catalog) -> Ending:
+def _ending(outcome: FinalState, catalog: Catalog) -> Ending:
     compiled = catalog.scenarios.get(outcome.scenario or "", catalog.root)
     return Ending(outcome.status, outcome.end_reason, node_label(compiled, outcome.node or ""))
 

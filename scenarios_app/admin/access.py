@@ -17,7 +17,7 @@ from unfold.admin import ModelAdmin
 from scenarios_app.access import administrators_only
 from scenarios_app.installation import seal_secret
 from scenarios_app.models import ApiKey, Endpoint
-from scenarios_app.pages.frame import show_page
+from scenarios_app.views.layout import show_page
 
 
 class AdministratorsOnly(ModelAdmin):  # type: ignore[misc]

@@ -15,13 +15,13 @@ from unfold.admin import ModelAdmin
 
 from scenarios_app.access import requires
 from scenarios_app.models import Assistant, Publishable, Scenario
-from scenarios_app.pages.assistant import assistant_page
-from scenarios_app.pages.creating import TITLES, new_page
-from scenarios_app.pages.frame import list_page, may, may_review
-from scenarios_app.pages.history import compare_page, export, history_page
-from scenarios_app.pages.imports import import_page
-from scenarios_app.pages.keeping import delete_page, retention_page
-from scenarios_app.pages.publish import publish_page
+from scenarios_app.views.assistant import assistant_page
+from scenarios_app.views.create import TITLES, new_page
+from scenarios_app.views.history import compare_page, export, history_page
+from scenarios_app.views.imports import import_page
+from scenarios_app.views.layout import list_page, may, may_review
+from scenarios_app.views.publish import publish_page
+from scenarios_app.views.retention import delete_page, retention_page
 
 Page = Callable[[HttpRequest, Any], HttpResponse]
 

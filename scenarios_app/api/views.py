@@ -16,11 +16,11 @@ from rest_framework.views import APIView
 
 from scenarios_app.api.bodies import checked, read_body
 from scenarios_app.api.errors import Refused
-from scenarios_app.api.shapes import ExportOptions, ImportOptions, Outcome, PublishRequest, Summaries, Summary
+from scenarios_app.api.schemas import ExportOptions, ImportOptions, Outcome, PublishRequest, Summaries, Summary
 from scenarios_app.drafts import StaleDraft, author_language, load_draft
-from scenarios_app.importing import NoDraft, import_document
+from scenarios_app.imports import NoDraft, import_document
 from scenarios_app.models import ApiKey, Assistant, Publishable, Scenario, find_by_slug
-from scenarios_app.publishing import publish
+from scenarios_app.publish import publish
 from scenarist.dialog.checks.gate import errors
 from scenarist.dialog.format.files import read_document, write_document
 from scenarist.dialog.format.plain_json import MAX_BYTES

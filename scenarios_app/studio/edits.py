@@ -8,15 +8,14 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scenarios_app.studio.forms import SECTIONS, JsonField, PartForm, ScenarioForm, TestForm
-from scenarios_app.studio.trials import as_kept_test, refusal, runnable
+from scenarios_app.studio.test_chat import as_kept_test, refusal, runnable
 from scenarist.dialog.checks.testing import accept, play_test
-from scenarist.dialog.editing import building, deleting, renaming
-from scenarist.dialog.editing.words import Reader
+from scenarist.dialog.editing import delete, parts, rename
+from scenarist.dialog.editing.labels import Reader
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
-from scenarist.dialog.format.values import choices_of
 
-RENAMES = {"nodes": renaming.rename_node, "slots": renaming.rename_slot, "intents": renaming.rename_intent}
+RENAMES = {"nodes": rename.rename_node, "slots": rename.rename_slot, "intents": rename.rename_intent}
 
 
 class Edited(NamedTuple):
@@ -62,7 +61,7 @@ class Change(Edit):
         section, name, new_name = given["section"], normalize("NFC", given["name"]), given["new_name"]
         path = (section, name) if section else ()
         scenario = self._rename_choices(name, given["choices"]) if section == "slots" else self.scenario
-        scenario = building.change(scenario, path, given["values"], given["removed"], self.language)
+        scenario = parts.change(scenario, path, given["values"], given["removed"], self.language)
         if not section:
             are_rules = "global_transitions" in given["values"]
             return Edited(scenario, _("Changed the global rules") if are_rules else _("Changed the settings"))
@@ -73,17 +72,17 @@ class Change(Edit):
     def _rename_choices(self, slot: str, renamed: dict[str, str]) -> Scenario:
         """By way of spare values, so that two choices can swap, or one can take the value of one that is removed."""
         scenario = self.scenario
-        held = {each.value for each in choices_of(scenario.slots[slot], {})} if slot in scenario.slots else set()
+        held = {each.value for each in scenario.slots[slot].choices({})} if slot in scenario.slots else set()
         spares = {uuid4().hex: old for old in renamed if old in held}
         if not spares:
             return scenario
         for spare, old in spares.items():
-            scenario = renaming.rename_choice(scenario, slot, old, spare, self.language)
+            scenario = rename.rename_choice(scenario, slot, old, spare, self.language)
         # The form's own list replaces this one afterwards.
-        moving = [each.model_dump() for each in choices_of(scenario.slots[slot], {}) if each.value in spares]
-        scenario = building.change(scenario, ("slots", slot), {"values": moving}, (), self.language)
+        moving = [each.model_dump() for each in scenario.slots[slot].choices({}) if each.value in spares]
+        scenario = parts.change(scenario, ("slots", slot), {"values": moving}, (), self.language)
         for spare, old in spares.items():
-            scenario = renaming.rename_choice(scenario, slot, spare, renamed[old], self.language)
+            scenario = rename.rename_choice(scenario, slot, spare, renamed[old], self.language)
         return scenario
 
 
@@ -97,17 +96,17 @@ class Add(Edit):
     def apply(self, **given: Any) -> Edited:
         section, values = given["section"], given["values"]
         label = values.pop("label", "") if section == "intents" else values.get("label", "")
-        name = building.name_from(str(label), self.scenario, section)
+        name = parts.name_from(str(label), self.scenario, section)
         if section == "nodes" and given["after"]:
-            scenario = building.add_node_after(self.scenario, given["after"], name, values, self.language)
+            scenario = parts.add_node_after(self.scenario, given["after"], name, values, self.language)
         else:
-            scenario = building.change(self.scenario, (section, name), values, (), self.language)
+            scenario = parts.change(self.scenario, (section, name), values, (), self.language)
         return self.about(_("Added “%(name)s”"), scenario, section, name)
 
 
 class Duplicate(PartForm, Edit):
     def apply(self, **given: Any) -> Edited:
-        scenario, name = building.duplicate(self.scenario, given["section"], given["name"], self.language)
+        scenario, name = parts.duplicate(self.scenario, given["section"], given["name"], self.language)
         return self.about(_("Added “%(name)s”"), scenario, given["section"], name)
 
 
@@ -124,10 +123,10 @@ class Delete(PartForm, Edit):
     def apply(self, **given: Any) -> Edited:
         section, name = given["section"], given["name"]
         if section == "nodes":
-            scenario = deleting.delete_node(self.scenario, name, given["successor"] or None, self.language)
+            scenario = delete.delete_node(self.scenario, name, given["successor"] or None, self.language)
         else:
-            delete = deleting.delete_slot if section == "slots" else deleting.delete_intent
-            scenario = delete(self.scenario, name, self.language)
+            remove = delete.delete_slot if section == "slots" else delete.delete_intent
+            scenario = remove(self.scenario, name, self.language)
         return Edited(scenario, self.about(_("Deleted “%(name)s”"), self.scenario, section, name).summary)
 
 

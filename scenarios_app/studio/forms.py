@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import author_language
-from scenarist.dialog.editing.building import Section, change
+from scenarist.dialog.editing.parts import Section, change
 from scenarist.dialog.format.plain_json import Cleaner, parse
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.scenario import Scenario

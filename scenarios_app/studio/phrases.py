@@ -6,14 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import author_language
-from scenarios_app.studio.trials import runnable
+from scenarios_app.studio.test_chat import runnable
 from scenarist.dialog.checks.testing import RecordedConversation
-from scenarist.dialog.editing.building import rebuild
+from scenarist.dialog.editing.parts import rebuild
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import MessageReceived
-from scenarist.dialog.wording.display import show, show_value
 
 NAME = "value"
 
@@ -32,7 +32,7 @@ def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[s
     if isinstance(found, Refusal | list):
         message = _("Nothing is stored. The bot replies: “%(reply)s”") % {"reply": replies[0]}
         return {"outcome": "refused" if isinstance(found, Refusal) else "unsure", "message": message}
-    values = {"shown": show_value(slot, found, alone.language, alone.context), "stored": show(found)}
+    values = {"shown": slot.type.show(found, alone.language, alone.context), "stored": show(found)}
     is_plain = values["shown"] == values["stored"]
     words = _("Understood: %(shown)s") if is_plain else _("Understood: %(shown)s (stored as %(stored)s)")
     return {"outcome": "understood", "message": words % values}

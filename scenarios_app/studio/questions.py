@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
-from scenarios_app.publishing import review
-from scenarios_app.studio import phrases, reports, trials
+from scenarios_app.publish import review
+from scenarios_app.studio import phrases, reports, test_chat
 from scenarios_app.studio.forms import JsonField, PartForm, ScenarioForm, TestForm
 from scenarios_app.studio.snapshot import listed
-from scenarist.dialog.editing.building import slots_returned_to
-from scenarist.dialog.editing.deleting import uses_of
+from scenarist.dialog.editing.delete import uses_of
+from scenarist.dialog.editing.parts import slots_returned_to
 from scenarist.dialog.format.values import MAX_TEXT
 
 Json = dict[str, Any]
@@ -51,7 +51,7 @@ class Phrase(Question):
 
 class Chat(TestForm, Question):
     def answer(self, **given: Any) -> Json:
-        return trials.play(self.scenario, given["test"])
+        return test_chat.play(self.scenario, given["test"])
 
 
 class OneTest(TestForm, Question):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from scenarios_app.drafts import author_language
-from scenarios_app.publishing import live_library
+from scenarios_app.publish import live_library
 from scenarios_app.studio.snapshot import listed
-from scenarios_app.studio.trials import check_size, runnable
+from scenarios_app.studio.test_chat import check_size, runnable
 from scenarist.dialog.checks.coverage import coverage_of
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.checks.testing import TestResult, play_test

@@ -9,19 +9,21 @@ from django.utils.translation import gettext as _
 from scenarios_app import models
 from scenarios_app.drafts import Cause, Draft, author_language
 from scenarios_app.editors import show_editor
-from scenarios_app.pages.frame import may
-from scenarios_app.publishing import advise, live_library
-from scenarios_app.restoring import steps
+from scenarios_app.publish import advise, live_library
+from scenarios_app.restore import steps
 from scenarios_app.studio.drawing import draw
+from scenarios_app.views.layout import may
 from scenarist.dialog.checks.structure import check_structure
-from scenarist.dialog.checks.structure.slots import TYPES_BY_KEY
-from scenarist.dialog.editing.words import INTENTS, KEYS, TERMS
+from scenarist.dialog.checks.structure.document import SETTINGS
+from scenarist.dialog.editing.labels import INTENTS, KEYS, TERMS
 from scenarist.dialog.format.files import to_json
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.language.understanding import DialogAct
-from scenarist.dialog.wording.conditions import FIELDS, MEANINGS
-from scenarist.dialog.wording.phrases import PHRASES
+from scenarist.dialog.i18n import LANGUAGES
+from scenarist.dialog.nlg.conditions import FIELDS, MEANINGS
+from scenarist.dialog.nlg.phrases import BLANKS, PHRASES
+from scenarist.dialog.nlu.understanding import DialogAct
+from scenarist.dialog.slot_types import SLOT_TYPES
 
 NO_WAY_ON = ("gap", "dead_end")  # shown at the field that would mend them
 
@@ -71,10 +73,13 @@ def vocabulary(request: HttpRequest, row: models.Scenario) -> dict[str, Any]:
         "keys": {key: words(language) for key, words in KEYS.items()},
         "terms": {term: words(language) for term, words in TERMS.items()},
         "intents": {name: words(language) for name, words in INTENTS.items()},
-        "fields": {field: words[language] for field, words in FIELDS.items()},
-        "dialogActs": {act: MEANINGS[act][language] for act in get_args(DialogAct)},
-        "phrases": {key: phrase._asdict() for key, phrase in PHRASES.items()},
-        "slotSettings": {key: sorted(types) for key, types in TYPES_BY_KEY.items()},
+        "fields": {field: words(language) for field, words in FIELDS.items()},
+        "dialogActs": {act: MEANINGS[act](language) for act in get_args(DialogAct)},
+        "phrases": {
+            key: {"blanks": BLANKS.get(key, ())} | {each: text.translated(each) for each in LANGUAGES}
+            for key, text in PHRASES.items()
+        },
+        "slotSettings": {key: [name for name, each in SLOT_TYPES.items() if key in each.settings] for key in SETTINGS},
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "endpoints": list(
             models.Endpoint.objects.filter(is_active=True).order_by("name").values_list("name", flat=True)

@@ -14,15 +14,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.views.decorators.http import require_GET, require_POST
 
-from scenarios_app import models, restoring
+from scenarios_app import models, restore
 from scenarios_app.access import requires
 from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, load_draft_at, save_draft
 from scenarios_app.editors import signature
-from scenarios_app.pages.frame import VersionForm, list_page, may, may_review, show_page
 from scenarios_app.studio.drawing import draw
 from scenarios_app.studio.edits import EDITS, Edited
 from scenarios_app.studio.questions import QUESTIONS
 from scenarios_app.studio.snapshot import listed, snapshot, vocabulary
+from scenarios_app.views.layout import VersionForm, list_page, may, may_review, show_page
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.format.files import write_document
 from scenarist.dialog.format.problems import Problem, RefusedDocument
@@ -31,7 +31,7 @@ from scenarist.dialog.format.scenario import Scenario
 Json = dict[str, Any]
 
 VIEW, CHANGE = "scenarios_app.view_scenario", "scenarios_app.change_scenario"
-STEPS = {"undo": restoring.undo, "redo": restoring.redo}
+STEPS = {"undo": restore.undo, "redo": restore.redo}
 
 
 def answers_in_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from sessions_app.inbox import notices
 from sessions_app.inbox.backlog import count_waiting
-from sessions_app.inbox.claiming import has_turns
+from sessions_app.inbox.claim import has_turns
 from sessions_app.tasks import ping
 
 # Every web process hears of every turn, so any one of them has the whole installation's figures.

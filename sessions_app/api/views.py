@@ -12,21 +12,21 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from logs_app.encryption import Erased
+from logs_app.entries import entry_json, kinds_in, read_events
 from logs_app.models import Log
-from logs_app.reading import entry_json, kinds_in, read_events
-from logs_app.sealing import Erased
 from scenarios_app.api.bodies import checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.models import ApiKey
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from sessions_app import models
 from sessions_app.api import schemas
-from sessions_app.chatting import Sent, open_session, send
-from sessions_app.erasing import erase, erase_user
-from sessions_app.inbox.finding import Address, find_session, live_revision
-from sessions_app.inbox.gates import place_to_wait
+from sessions_app.chat import Sent, open_session, send
+from sessions_app.erasure import erase, erase_user
+from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.lookup import Address, find_session, live_revision
 from sessions_app.inbox.refusals import refusal
-from sessions_app.inbox.waiting import MAX_WAIT, stored_reply, wait_for_turns_after
+from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turns_after
 
 HEADERS = [
     OpenApiParameter("Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."),

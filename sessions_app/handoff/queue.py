@@ -7,12 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from logs_app.encryption import Sealer
+from logs_app.entries import pinned_by
 from logs_app.models import Entry, Kind, Log
-from logs_app.reading import pinned_by
-from logs_app.sealing import Sealer
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.state import State
-from scenarist.dialog.wording.display import show_value
 from sessions_app.inbox.payload import STATE
 
 ABANDONED_AFTER = timedelta(minutes=10)  # of an operator's silence; another may then take the session over
@@ -43,7 +42,7 @@ class HandedOff(NamedTuple):
             scenario = self.catalog.scenarios[frame.scenario].scenario
             context = scenario.context | self.state.context
             values = [
-                (scenario.slot_label(name), show_value(slot, frame.slots[name], scenario.language, context))
+                (scenario.slot_label(name), slot.type.show(frame.slots[name], scenario.language, context))
                 for name, slot in scenario.slots.items()
                 if name in frame.slots
             ]

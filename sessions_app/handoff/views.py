@@ -24,15 +24,15 @@ from scenarios_app.access import requires
 from scenarios_app.api.bodies import JsonParser, checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.editors import signature
-from scenarios_app.pages.frame import show_page
+from scenarios_app.views.layout import show_page
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
 from sessions_app.api.schemas import Body, Text, TurnsQuery
-from sessions_app.chatting import send
+from sessions_app.chat import send
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
-from sessions_app.inbox.finding import find_session
-from sessions_app.inbox.gates import place_to_wait
-from sessions_app.inbox.waiting import wait_for_turns_after
+from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.lookup import find_session
+from sessions_app.inbox.wait import wait_for_turns_after
 from sessions_app.webchat.transcript import transcript
 
 SHOWN = 50  # of the waiting sessions, and of other operators'

@@ -13,14 +13,14 @@ from rest_framework.views import APIView
 
 from scenarios_app.api.bodies import checked
 from scenarist.dialog.format.values import MAX_TEXT, clean
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.inputs import Message
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from sessions_app.api.schemas import MAX_TURN, Body, Text, TurnsQuery
-from sessions_app.chatting import open_session, send
-from sessions_app.inbox.finding import Address, find_session
+from sessions_app.chat import open_session, send
+from sessions_app.inbox.lookup import Address, find_session
 from sessions_app.inbox.refusals import refusal
-from sessions_app.inbox.waiting import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
+from sessions_app.inbox.wait import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link

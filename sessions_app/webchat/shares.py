@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from django.db import connection
 
-from sessions_app.inbox.gates import place_within
+from sessions_app.inbox.concurrency import place_within
 
 # Threads. A request that its browser has abandoned keeps one until its wait is over.
 PLACES = {"poll": 400, "reply": 160}

@@ -4,11 +4,11 @@ from typing import Literal
 
 import msgspec
 
+from logs_app.entries import read_event
 from logs_app.models import Entry, Kind
-from logs_app.reading import read_event
+from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import Button, MessageReceived
-from scenarist.dialog.wording.display import show
-from sessions_app.inbox.finding import Address
+from sessions_app.inbox.lookup import Address
 
 
 class Spoken(msgspec.Struct):

@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import Group, User
 
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 
 PASSWORD = "correct horse battery"

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 from standardwebhooks import Webhook
 
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.installation import endpoint_secret
 from scenarios_app.models import ApiKey, Assistant, Endpoint, Revision, Scenario
 from scenarist.site.roles import grant_roles

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scenarios_app.drafts import load_draft
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.models import Revision, find_by_slug
-from scenarios_app.publishing import read_revision
+from scenarios_app.publish import read_revision
 from scenarist.dialog.format.files import write_document
 from tests.admin.conftest import PASSWORD
 from tests.admin.documents import edited, helper, loans

@@ -4,9 +4,9 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 
-from scenarios_app import drafts, models, restoring
+from scenarios_app import drafts, models, restore
 from scenarios_app.drafts import StaleDraft, create_draft, earlier_draft, load_draft, save_draft
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import write_document
 from scenarist.dialog.format.problems import RefusedDocument
 from tests.admin.documents import chain, edited, helper, loans
@@ -115,11 +115,11 @@ def test_undo_and_redo_walk_the_saves():
     row = create_draft(loans(1), None).row
     for threshold in (2, 3):
         save_draft(row, loans(threshold), row.draft_version, None)
-    undo, redo = restoring.undo, restoring.redo
+    undo, redo = restore.undo, restore.redo
     seen = [step(row, row.draft_version, None).document for step in (undo, undo, undo, redo, redo, redo, undo)]
     assert seen == [loans(each) for each in (2, 1, 1, 2, 3, 3, 2)]
     save_draft(row, loans(9), row.draft_version, None)
-    assert restoring.steps(row).redo is None
+    assert restore.steps(row).redo is None
     assert undo(row, row.draft_version, None).document == loans(2)
 
 

@@ -3,12 +3,11 @@ from hypothesis import given, settings
 
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.difference import difference
-from scenarist.dialog.editing.renaming import rename_choice, rename_intent, rename_node, rename_slot
-from scenarist.dialog.editing.words import KEYS
+from scenarist.dialog.editing.labels import KEYS
+from scenarist.dialog.editing.rename import rename_choice, rename_intent, rename_node, rename_slot
 from scenarist.dialog.format.files import from_json, write_document
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
-from scenarist.dialog.format.values import choices_of
 from tests.admin.documents import edited, helper, loans
 from tests.strategies import scenarios
 
@@ -18,7 +17,7 @@ def renames(scenario):
     yield from ((rename_slot, (), name) for name in scenario.slots)
     yield from ((rename_intent, (), name) for name in scenario.intents if name not in BUILT_IN_INTENTS)
     for name, slot in scenario.slots.items():
-        yield from ((rename_choice, (name,), choice.value) for choice in choices_of(slot, {}))
+        yield from ((rename_choice, (name,), choice.value) for choice in slot.choices({}))
 
 
 def codes(scenario):

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenarist.dialog.editing.merging import merge
+from scenarist.dialog.editing.merge import merge
 from scenarist.dialog.format.files import write_document
 from tests.admin.documents import edited, helper
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from scenarios_app.drafts import create_draft, load_draft, save_draft
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.models import Assistant, Node, Revision, Scenario
 from scenarist.dialog.format.files import write_document
 from scenarist.dialog.format.problems import Problem
@@ -51,7 +51,7 @@ def test_nor_does_a_click_that_comes_while_the_first_is_being_checked(publisher,
         publisher.post(row.page("publish"), {"version": 1})
         return []
 
-    monkeypatch.setattr("scenarios_app.publishing.review", review_slowly)
+    monkeypatch.setattr("scenarios_app.publish.review", review_slowly)
     assert publisher.post(row.page("publish"), {"version": 1}).status_code == 302
     assert Revision.objects.count() == 1
 
@@ -64,7 +64,7 @@ def test_the_gate_holds_when_the_disabled_button_is_passed_by(publisher):
 
 def test_what_could_not_be_proven_is_not_called_free_of_errors(publisher, monkeypatch):
     undecided = Problem("undecided", "There are too many paths.", severity="warning")
-    monkeypatch.setattr("scenarios_app.pages.publish.review", lambda document: [undecided])
+    monkeypatch.setattr("scenarios_app.views.publish.review", lambda document: [undecided])
     shown = publisher.get(create_draft(loans(), None).row.page("publish")).text
     assert "not everything could be proven" in shown
     assert "the test passes" not in shown

@@ -9,9 +9,9 @@ from django.db.models import ProtectedError
 from scenarios_app.catalogs import load_revision
 from scenarios_app.drafts import StaleDraft, create_draft, load_draft, save_draft
 from scenarios_app.examples import publish_examples
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.models import ApiKey, Endpoint, Revision, Scenario, find_by_slug
-from scenarios_app.publishing import publish, read_revision
+from scenarios_app.publish import publish, read_revision
 from scenarist.dialog.format.files import from_json, to_json, write_document
 from scenarist.dialog.format.problems import RefusedDocument
 from tests.admin.documents import edited, helper, loans

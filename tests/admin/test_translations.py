@@ -9,8 +9,11 @@ import django
 import pytest
 import unfold
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
+
+from scenarist.dialog.i18n import FOLDER, LANGUAGES, SOURCE_LANGUAGE
 
 ROOT = Path(__file__).parents[2]
 THEME = Path(unfold.__file__).parent
@@ -20,6 +23,7 @@ KEYWORDS = (
     | {f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext", "npgettext")}
     | {"gettext_noop": None}
 )
+BLANK = re.compile(r"(?<!\{)\{(\w+)[}:]")
 PLACEHOLDER = re.compile(r"%\(\w+\)\w|\{\w+\}")
 
 
@@ -71,6 +75,19 @@ def test_the_themes_strings_have_korean():
     ]
     assert len(strings(paths)) > 50
     assert untranslated(paths) == {}
+
+
+@pytest.mark.parametrize("language", set(LANGUAGES) - {SOURCE_LANGUAGE})
+def test_every_sentence_of_the_engine_is_translated_with_its_own_blanks(language):
+    keywords, wanted = parse_keywords(["Text:1,1t", "Text:1,2c,2t", "titled:1"]), set()
+    for path in files([ROOT / "platform", *ROOT.glob("*_app")], "*.py"):
+        with path.open("rb") as source:
+            wanted |= {(context, text) for _, text, _, context in extract("python", source, keywords)}
+    given = dict(messages([FOLDER / language / "LC_MESSAGES/dialog.po"]))
+    assert given.keys() == wanted
+    for (_, text), translation in given.items():
+        if "{{ " not in text + translation:
+            assert set(BLANK.findall(translation)) <= {*BLANK.findall(text), "node"}, text
 
 
 def test_korean_uses_only_the_placeholders_that_it_is_given():

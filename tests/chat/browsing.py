@@ -40,9 +40,9 @@ def prepare(server, *documents):
     code = f"""
 import json
 from django.contrib.auth.models import Group, User
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
-from sessions_app.webchat.switching import Link, switch_on
+from sessions_app.webchat.activation import Link, switch_on
 for document in {list(documents)!r}:
     switch_on(import_document(from_json(document), None, publish=True).draft.row)
 for role in ("Publisher", "Operator"):

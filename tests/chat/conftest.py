@@ -2,9 +2,9 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
-from sessions_app.webchat.switching import switch_on
+from sessions_app.webchat.activation import switch_on
 from tests.chat.visiting import Visitor, help_desk
 
 

@@ -125,7 +125,7 @@ print(signing_secret(Link.objects.get(scenario__slug="chat_users")))""")
         come_as(next_user)
         expect(bubbles(chat)).to_have_text(["What is your name?"])
         say(chat, "Grace Hopper")
-    found = f"""from logs_app.finding import with_session_id; from logs_app.sealing import user_id_of
+    found = f"""from logs_app.queries import with_session_id; from logs_app.encryption import user_id_of
 print(user_id_of(with_session_id("{reference}").get()))"""
     assert server.python(found) == "ada+1@example.com"
 
@@ -182,7 +182,7 @@ def test_the_tutors_lesson_starts_on_time_by_itself(server, links, visit):
     session = page.evaluate("JSON.parse(sessionStorage[location.pathname]).token").partition(".")[0]
     server.python(f"""
 from datetime import UTC, datetime, timedelta
-from sessions_app.chatting import *
+from sessions_app.chat import *
 then = datetime.now(UTC) - timedelta(minutes=6, seconds=-7)
 accept(Arrival(UUID("{session}"), None, Payload(Message("출석했어요!"), now=then)))""")
     say(page, "[정시에 시작할래요]")

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
+from logs_app.entries import entry_json, read_events
 from logs_app.models import Access, Log
-from logs_app.reading import entry_json, read_events
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 from sessions_app.handoff import queue
 from sessions_app.scheduler import fire_timers

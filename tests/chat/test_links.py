@@ -8,12 +8,12 @@ from django.urls import reverse
 from logs_app.models import Log
 from scenarios_app.drafts import create_draft
 from scenarist.dialog.format.files import from_json
-from scenarist.site.preparing import prepare_web
+from scenarist.site.startup import prepare_web
 from sessions_app.models import Session
+from sessions_app.webchat.activation import local_links, switch_on
 from sessions_app.webchat.forms import origin_of
 from sessions_app.webchat.links import _read_lately
 from sessions_app.webchat.models import Link
-from sessions_app.webchat.switching import local_links, switch_on
 from sessions_app.webchat.users import signing_secret
 from tests.chat.visiting import Visitor, code, help_desk
 from tests.servers import eventually

@@ -2,15 +2,15 @@
 
 import pytest
 
+from logs_app.entries import read_events
 from logs_app.masking import mask_event
 from logs_app.models import Log
-from logs_app.reading import read_events
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.checks.rerun import Rerun, read_turn
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.runtime.compiled import Catalog
 from sessions_app.models import Turn
-from sessions_app.webchat.switching import switch_on
+from sessions_app.webchat.activation import switch_on
 from tests.chat.visiting import Visitor
 from tests.engine.playing import scenario
 

@@ -16,16 +16,16 @@ import pytest
 from django.urls import reverse
 
 from logs_app.models import Log
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 from scenarist.llm import Models
-from sessions_app.erasing import erase
-from sessions_app.inbox.gates import place_to_wait
+from sessions_app.erasure import erase
+from sessions_app.inbox.concurrency import place_to_wait
 from sessions_app.models import Turn
 from sessions_app.scheduler import fire_timers
 from sessions_app.webchat import api, limits, shares
+from sessions_app.webchat.activation import replace_address
 from sessions_app.webchat.models import Link, Usage
-from sessions_app.webchat.switching import replace_address
 from sessions_app.webchat.users import signing_secret
 from tests.chat.visiting import Visitor, code, help_desk, signed
 from tests.scripted_model import ScriptedModel
@@ -58,7 +58,7 @@ def test_a_reload_gets_both_sides(visitor):
 
 
 def test_a_long_conversation_comes_in_pages(visitor, monkeypatch):
-    monkeypatch.setattr("sessions_app.inbox.waiting.PAGE", 2)
+    monkeypatch.setattr("sessions_app.inbox.wait.PAGE", 2)
     visitor.ask_for_a_person().say("one", "two")
     pages = [visitor.poll(after).json()["turns"] for after in (0, 2, 4, 6)]
     assert [turn for page in pages for turn in page] == visitor.turns
@@ -202,7 +202,7 @@ def test_timers_count_and_past_the_limit_ask_no_model(row, link, monkeypatch):
     with ScriptedModel() as model:
         for name, value in model.environment.items():
             monkeypatch.setenv(name, value)
-        monkeypatch.setattr("sessions_app.running.models", cache(lambda: Models(None, "writer")))
+        monkeypatch.setattr("sessions_app.worker.models", cache(lambda: Models(None, "writer")))
         Link.objects.update(daily_limit=3)
         assert [calls_for_a_nudge(), calls_for_a_nudge()] == [1, 0]
     assert limits.turns_today(link) == 4
@@ -220,7 +220,7 @@ def test_a_day_on_which_the_clocks_change_has_one_limit(clock, link, settings):
 
 
 def test_the_cap_is_exact_across_web_processes(scaled_server, tmp_path):
-    switch_on = """from sessions_app.webchat.switching import *
+    switch_on = """from sessions_app.webchat.activation import *
 link = switch_on(find_by_slug("homework_check")); link.daily_limit = 25; link.save(); print(link.get_absolute_url())"""
     path = scaled_server.python(switch_on)
     shared = {name: scaled_server.env[name] for name in ("DATABASE_URL", "BROKER_URL")}

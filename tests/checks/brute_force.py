@@ -9,11 +9,11 @@ from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import deciding_rule, moments
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.scenario import CANCEL
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlg.personal import reveal
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import MessageSent, RouteChosen
 from scenarist.dialog.runtime.inputs import Message, OperatorInput, TimerDue, WebhookResult
 from scenarist.dialog.runtime.turn import new_state, run_turn
-from scenarist.dialog.wording.personal import reveal
 from tests.checks.random_scenarios import DOMAINS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)

@@ -9,8 +9,8 @@ from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import moments
 from scenarist.dialog.checks.proofs import prove
 from scenarist.dialog.checks.rules import all_rules
-from scenarist.dialog.checks.symbolic import deciding
-from scenarist.dialog.checks.symbolic.deciding import LARGE
+from scenarist.dialog.checks.symbolic import decider
+from scenarist.dialog.checks.symbolic.decider import LARGE
 from scenarist.dialog.checks.testing import run_test
 from tests.checks.brute_force import explore, overlapping
 from tests.checks.random_scenarios import Generator
@@ -59,7 +59,7 @@ def test_proofs_agree_with_brute_force(first, monkeypatch):
     counts = Counter()
     for seed in range(first, first + BATCH):
         print("seed", seed)
-        monkeypatch.setattr(deciding, "LARGE", 0 if seed % 2 else LARGE)  # half as if they were large
+        monkeypatch.setattr(decider, "LARGE", 0 if seed % 2 else LARGE)  # half as if they were large
         generator = Generator(seed)
         scenario, library = generator.scenario(), generator.library
         findings = prove(scenario, library=library)

@@ -6,7 +6,7 @@ import msgspec
 
 from scenarist.dialog.conversation import Conversation, mocked
 from scenarist.dialog.format.files import from_json
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import RouteChosen
 from scenarist.dialog.runtime.inputs import Message

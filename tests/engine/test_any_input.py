@@ -5,11 +5,10 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenarist.dialog.format.values import validate
-from scenarist.dialog.language.understanding import DialogAct, Understanding
+from scenarist.dialog.nlu.understanding import DialogAct, Understanding
 from scenarist.dialog.runtime.events import Event, event_name
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, OperatorAction, OperatorInput
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from scenarist.dialog.runtime.turn import run_turn
 from tests.engine.playing import Chat
 from tests.strategies import INTENTS, KINDS, SLOTS, documents, json_values
@@ -54,7 +53,10 @@ def test_no_input_makes_the_engine_raise_loop_or_store_an_invalid_value(document
 
         today = chat.now.astimezone(compiled.zone).date()
         for name, value in chat.turn["slots"].items():
-            assert validate(compiled.scenario.slots[name], value, compiled.language, today, chat.state.context) == value
+            assert (
+                compiled.scenario.slots[name].type.validate(value, compiled.language, today, chat.state.context)
+                == value
+            )
         order = [event_name(event) for event in chat.events if event.category != "INPUT"]
         assert order[:2] == ["active_session", "create_workflow"]
         assert order.count("send_system_message") <= 50

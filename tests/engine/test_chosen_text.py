@@ -3,9 +3,9 @@
 import pytest
 
 from scenarist.dialog.format.files import from_json
+from scenarist.dialog.nlg.personal import mask, reveal
+from scenarist.dialog.nlg.public import public_values
 from scenarist.dialog.runtime.events import MessageSent, RouteChosen
-from scenarist.dialog.wording.personal import mask, reveal
-from scenarist.dialog.wording.public import public_values
 from tests.engine.playing import DONE, Chat, scenario, when
 
 SECRET = {"value_type": "enum", "values": ["a", "b", "c"], "sensitive": True}

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
+from scenarist.dialog.nlg.meter import LIMITS
 from scenarist.dialog.runtime.events import RouteChosen, WebhookCalled
 from scenarist.dialog.runtime.inputs import WebhookResult
-from scenarist.dialog.wording.meter import LIMITS
 from tests.engine.playing import DONE, Chat, rule, scenario, when
 
 CONTEXT = {"a": "x" * 20_000, "list": list(range(10_000))}

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from scenarist.dialog.language.redaction import digits_of, find_private
+from scenarist.dialog.nlu.redaction import digits_of, find_private
 from scenarist.dialog.runtime.inputs import OperatorInput
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from scenarist.dialog.runtime.turn import pass_turn
 from tests.engine.playing import DONE, NOW, YES_NO, Chat, scenario
 

@@ -3,14 +3,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from scenarist.dialog.format.comparing import compare
+from scenarist.dialog.format.operators import compare
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import RefusalCode
-from scenarist.dialog.wording.failures import FAILURES
-from scenarist.dialog.wording.personal import Public, mask, reveal
-from scenarist.dialog.wording.phrases import PHRASES
-from scenarist.dialog.wording.scope import Scope
-from scenarist.dialog.wording.templates import BadTemplate, compile_template
+from scenarist.dialog.nlg.failures import FAILURES
+from scenarist.dialog.nlg.personal import Public, mask, reveal
+from scenarist.dialog.nlg.phrases import BLANKS, PHRASES
+from scenarist.dialog.nlg.scope import Scope
+from scenarist.dialog.nlg.templates import BadTemplate, compile_template
 from tests.engine.playing import NOW, Chat, scenario
 
 SEOUL = ZoneInfo("Asia/Seoul")
@@ -61,10 +61,10 @@ def test_anything_else_is_refused(source):
 
 
 def test_the_bots_own_phrases_compile_and_can_be_replaced():
-    for phrase in PHRASES.values():
+    for key, phrase in PHRASES.items():
         assert (
-            compile_template(phrase.en, phrase.blanks).fields
-            == compile_template(phrase.ko, phrase.blanks).fields
+            compile_template(phrase, BLANKS.get(key, ())).fields
+            == compile_template(phrase.translated("ko"), BLANKS.get(key, ())).fields
             == set()
         )
     document = scenario(

@@ -7,8 +7,8 @@ import pytest
 from scenarist.dialog.conversation import Conversation
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.graph import static_graph
+from scenarist.dialog.nlg.conditions import describe_condition
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.wording.conditions import describe_condition
 from scenarist.terminal.documents import load
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

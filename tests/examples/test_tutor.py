@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from scenarist.dialog.conversation import Conversation
+from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import event_name
 from scenarist.dialog.runtime.reply import entry_data
-from scenarist.dialog.wording.personal import reveal
 from scenarist.terminal.documents import load
 
 TUTOR, LIBRARY = load(Path(__file__).parents[2] / "fixtures/tutor.json")

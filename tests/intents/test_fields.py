@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scenarist.dialog.language.intents import IntentMatcher
+from scenarist.dialog.nlu.intents import IntentMatcher
 
 
 def fields(language):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenarist.dialog.language.intents import IntentMatcher
+from scenarist.dialog.nlu.intents import IntentMatcher
 
 RESTAURANT = IntentMatcher(
     {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenarist.dialog.language.redaction import redact
+from scenarist.dialog.nlu.redaction import redact
 
 
 @pytest.mark.parametrize(

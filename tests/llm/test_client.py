@@ -8,7 +8,7 @@ import pytest
 
 from scenarist.llm import Models
 from scenarist.llm.client import OPENAI_URL, Client, Prompt, parameters_for
-from scenarist.llm.reading import Reading
+from scenarist.llm.reader import Reading
 from tests.scripted_model import Answer, ScriptedModel, reading
 
 PROMPT = Prompt("reading", "Read.", {"message": "안녕"}, {})
@@ -134,6 +134,6 @@ def test_a_key_alone_names_no_model(endpoint, monkeypatch):
 
 
 def test_building_the_models_loads_neither_the_client_library_nor_the_grammars():
-    heavy = {"openai", "httpx", "scenarist.dialog.language.understander"}
+    heavy = {"openai", "httpx", "scenarist.dialog.nlu.understander"}
     code = f"import sys, scenarist.llm; scenarist.llm.Models('a', 'b'); sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

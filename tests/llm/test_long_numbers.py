@@ -6,7 +6,7 @@ import time
 import pytest
 
 from scenarist.dialog.runtime.events import MessageSent
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from tests.engine.playing import DONE, NOW, Chat, scenario
 from tests.scripted_model import wording
 

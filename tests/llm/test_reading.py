@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from scenarist.dialog.conversation import Conversation
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.tests import Start
-from scenarist.dialog.format.values import Refusal, validate
-from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.personal import mark
+from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
-from scenarist.dialog.runtime.receiving import receive
-from scenarist.dialog.wording.personal import mark
+from scenarist.dialog.runtime.receive import receive
 from scenarist.llm import Models
 from scenarist.llm.grounding import Grounding
-from scenarist.llm.reading import Proposal, Reading, open_slots
+from scenarist.llm.reader import Proposal, Reading, open_slots
 from tests.scripted_model import Answer, reading
 
 NOW = datetime(2027, 3, 1, 10, tzinfo=UTC)
@@ -223,5 +223,5 @@ def test_no_answer_puts_through_an_invalid_or_untyped_value(card, data, words):
     heard = Grounding(card, situation, text, UNSURE).merge(answer, open_slots(card, situation))
     for name, value in heard.slots.items():
         kind = card.slots[name].value_type
-        assert validate(card.slots[name], value, "ko", NOW.date(), {}) == value
+        assert card.slots[name].type.validate(value, "ko", NOW.date(), {}) == value
         assert name == situation.asking if kind == "yes_no" else kind == "enum" or str(value) in text

@@ -7,11 +7,11 @@ import pytest
 from scenarist.dialog.conversation import Conversation
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.tests import Start
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlg.personal import MASK, mask, reveal
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Message
-from scenarist.dialog.wording.personal import MASK, mask, reveal
 from scenarist.llm.reply_checks import fault_in_answer, fault_in_rewording
 from tests.scripted_model import Answer, wording
 

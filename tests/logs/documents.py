@@ -1,7 +1,7 @@
 """Small scenarios for these tests, and answers to them in which every personal value is easy to spot."""
 
 from scenarios_app.drafts import load_draft, save_draft
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 
 NAME, INCOME, USER = "Zebulon Quixote", 3417, "user-kestrel-77"

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from logs_app import access
-from logs_app.finding import TICKET_SECONDS
 from logs_app.models import Access, Log
+from logs_app.queries import TICKET_SECONDS
 from scenarios_app.models import Assistant, Scenario
 from sessions_app.retention import erase_expired
 from tests.logs.documents import APPLICANT, NAME, USER, desk, note, publish

@@ -4,9 +4,9 @@ from django.urls import reverse
 from logs_app.models import Access, Log
 from scenarios_app.drafts import load_draft
 from scenarios_app.models import find_by_slug
-from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime.inputs import Message
-from sessions_app.erasing import erase
+from sessions_app.erasure import erase
 from tests.logs import documents
 from tests.logs.documents import APPLICANT, NAME, desk, note, publish
 from tests.logs.reading import text_of

@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logs_app.models import Log
-from scenarios_app.importing import import_document
-from scenarios_app.publishing import make_live
+from scenarios_app.imports import import_document
+from scenarios_app.publish import make_live
 from scenarist.dialog.runtime.inputs import Message
 from tests.engine.test_any_input import inputs
 from tests.logs.reading import at, table, text_of

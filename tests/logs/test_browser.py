@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 
 from logs_app import access
 from logs_app.models import Access, Log
-from logs_app.pages import accesses
+from logs_app.views import accesses
 from scenarios_app.drafts import load_draft
-from scenarist.dialog.runtime.receiving import receive
-from sessions_app.chatting import open_session, send
-from sessions_app.erasing import erase
+from scenarist.dialog.runtime.receive import receive
+from sessions_app.chat import open_session, send
+from sessions_app.erasure import erase
 from tests.admin.test_browser import _orm_beside_playwright, click, visit  # noqa: F401
 from tests.logs import documents
 from tests.logs.documents import APPLICANT, NAME, TERMS, USER, edit, note, publish

@@ -6,9 +6,9 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from logs_app.impact import running
+from logs_app.impact import tasks
 from logs_app.models import Access, ImpactReport, Log
-from sessions_app.erasing import erase
+from sessions_app.erasure import erase
 from tests.logs import documents
 from tests.logs.documents import NAME, desk, edit, note, publish
 from tests.logs.reading import text_of
@@ -19,7 +19,7 @@ from tests.logs.writing import logged
 def sent(monkeypatch):
     """The jobs that the page sends. The browser's and the server's tests run them in a real worker."""
     jobs = []
-    monkeypatch.setattr(running.report_impact, "apply_async", lambda arguments, queue: jobs.append(arguments))
+    monkeypatch.setattr(tasks.report_impact, "apply_async", lambda arguments, queue: jobs.append(arguments))
     return jobs
 
 
@@ -32,7 +32,7 @@ def report(loan, sent, client):
     def finished(document):
         address = f"{reverse('impact', args=[loan.pk])}?version={edit(loan, document).version}"
         assert b"<progress" in client.get(address).content
-        running.report_impact(*sent.pop())
+        tasks.report_impact(*sent.pop())
         return client.get(address)
 
     return finished
@@ -101,9 +101,9 @@ def test_one_job_runs_at_a_time_and_a_lost_one_is_sent_again(loan, sent, as_role
     assert len(sent) == 1
     ImpactReport.objects.update(touched_at=timezone.now() - timedelta(minutes=1))
     client.get(address)
-    running.report_impact(*sent[0])
+    tasks.report_impact(*sent[0])
     assert ImpactReport.objects.get().status == "waiting"
-    running.report_impact(*sent[1])
+    tasks.report_impact(*sent[1])
     assert "There is no session to replay yet." in text_of(client.get(address))
 
 

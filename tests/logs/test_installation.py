@@ -37,7 +37,7 @@ CARD = [
 
 REPLAY_ALL = """
 from itertools import groupby
-from logs_app.reading import Reader
+from logs_app.entries import Reader
 from scenarist.dialog.checks.replay import replay
 for log in Log.objects.filter(erased_at=None):
     reader = Reader(log, revealed=True)
@@ -49,7 +49,7 @@ for log in Log.objects.filter(erased_at=None):
 VERIFY_AND_READ = """
 import json
 from django.core.management import call_command
-from logs_app.reading import entry_json, read_events
+from logs_app.entries import entry_json, read_events
 call_command("verify_log")
 log = Log.objects.get(uuid="{}")
 print(json.dumps([entry_json(*each) for each in read_events(log, log.entries.order_by("number"))]))

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from logs_app import exports
 from logs_app.models import Entry, Log
-from logs_app.pages import paging
-from sessions_app.erasing import erase
+from logs_app.views import pagination
+from sessions_app.erasure import erase
 from tests.logs import documents
 from tests.logs.documents import APPLICANT, NAME, USER, desk, note, publish
 from tests.logs.reading import download, table
@@ -51,7 +51,7 @@ def test_each_filter_finds_its_sessions(loan, as_role):
 
 
 def test_paging_shows_each_session_once(loan, as_role, monkeypatch):
-    monkeypatch.setattr(paging, "PER_PAGE", 2)
+    monkeypatch.setattr(pagination, "PER_PAGE", 2)
     logs, client, seen, before = [logged("loan") for _ in range(4)], as_role("Author"), [], 0
     while before is not None:
         page = client.get(reverse("sessions"), {"before": before}).context["page"]

@@ -4,13 +4,13 @@ import msgspec
 import pytest
 from django.urls import reverse
 
+from logs_app.entries import Reader
 from logs_app.masking import mask_event
 from logs_app.models import Kind
-from logs_app.reading import Reader
-from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.nlg.personal import MASK, mark
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime.events import MessageSent, event_name
 from scenarist.dialog.runtime.inputs import Message, OperatorInput
-from scenarist.dialog.wording.personal import MASK, mark
 from tests.logs.documents import publish, when
 from tests.logs.reading import at, download
 from tests.logs.writing import logged, play, store

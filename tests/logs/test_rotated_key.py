@@ -8,7 +8,7 @@ from scenarios_app.installation import keys
 from scenarist.vault.keys import Key
 from sessions_app.inbox.database import Database
 from sessions_app.inbox.statements import LIVE_REVISION
-from sessions_app.rotating import rewrap
+from sessions_app.key_rotation import rewrap
 
 
 @pytest.mark.parametrize("way", ["the ORM", "the inbox"])

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from logs_app.models import Log
-from logs_app.pages import session
+from logs_app.views import session
 from scenarios_app.examples import publish_examples
-from sessions_app.erasing import erase
+from sessions_app.erasure import erase
 from tests.logs.documents import APPLICANT, NAME, TERMS, desk, loan, note, publish
 from tests.logs.reading import at, text_of
 from tests.logs.writing import logged

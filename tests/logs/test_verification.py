@@ -11,9 +11,9 @@ from logs_app import access, exports
 from logs_app.dictionaries import dictionary_of
 from logs_app.ledger import count_sessions
 from logs_app.models import Access, Dictionary, Entry, Log
-from scenarist.dialog.runtime.receiving import receive
-from sessions_app import erasing
-from sessions_app.chatting import open_session, send
+from scenarist.dialog.runtime.receive import receive
+from sessions_app import erasure
+from sessions_app.chat import open_session, send
 from tests.logs.documents import NAME, USER
 from tests.logs.reading import at, download, text_of
 from tests.logs.writing import logged
@@ -106,7 +106,7 @@ def test_rewording_entries_through_their_dictionary_is_noticed(rejected, reveale
 @pytest.fixture
 def auditor(rejected, as_role, monkeypatch):
     """Has made four lines in the access record, three of them in several parts."""
-    for module, name in ((exports, "SESSIONS_AT_ONCE"), (erasing, "CHUNK"), (access, "LINKS_AT_ONCE")):
+    for module, name in ((exports, "SESSIONS_AT_ONCE"), (erasure, "CHUNK"), (access, "LINKS_AT_ONCE")):
         monkeypatch.setattr(module, name, 2)
     for _ in range(4):
         logged("loan", NAME, user_id=USER)
@@ -114,7 +114,7 @@ def auditor(rejected, as_role, monkeypatch):
     client.post(reverse("look-up"), {"id": USER})
     client.post(at("reveal", rejected))
     download(client, "csv")
-    erasing.erase(Log.objects.exclude(pk=rejected.pk))
+    erasure.erase(Log.objects.exclude(pk=rejected.pk))
     assert [line.logs.count() for line in Access.objects.order_by("pk")] == [5, 1, 5, 4]
     call_command("verify_log")
     assert "The whole record is verified" in text_of(client.get(reverse("access-verification")))

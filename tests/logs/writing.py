@@ -7,8 +7,8 @@ from uuid import uuid4
 from django.utils import timezone
 
 from logs_app.chain import Chain, append, first_head
+from logs_app.encryption import Sealer, hash_user_id
 from logs_app.models import Entry, Log
-from logs_app.sealing import Sealer, hash_user_id
 from scenarios_app.catalogs import Pinned, live_revisions_of, load_pinned, load_revision
 from scenarios_app.installation import keys
 from scenarios_app.models import find_by_slug

@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios_app.importing import import_document
+from scenarios_app.imports import import_document
 from scenarios_app.models import ApiKey, Endpoint
 from scenarist.dialog.format.files import from_json
 from tests.receiver import Receiver

@@ -28,11 +28,11 @@ def deadly(function, words):
 if __name__ in ("__main__", "__mp_main__"):  # the second is the web server's child
     os.environ["DJANGO_SETTINGS_MODULE"] = "scenarist.site.settings"
     django.setup()
-    from sessions_app import running
-    from sessions_app.inbox import claiming
+    from sessions_app import worker
+    from sessions_app.inbox import claim
 
-    claiming.LEASE, claiming.RENEW_EVERY = 2, 0.25
-    running.run_turn = deadly(running.run_turn, ["poison", "strong poison"])
-    running.pass_turn = deadly(running.pass_turn, ["strong poison"])
+    claim.LEASE, claim.RENEW_EVERY = 2, 0.25
+    worker.run_turn = deadly(worker.run_turn, ["poison", "strong poison"])
+    worker.pass_turn = deadly(worker.pass_turn, ["strong poison"])
 if __name__ == "__main__":
     main()

@@ -11,7 +11,8 @@ import pytest
 from django.utils import timezone
 
 from logs_app.models import Log
-from sessions_app import deliveries, running, scheduler
+from sessions_app import deliveries, scheduler
+from sessions_app import worker as turns
 from sessions_app.models import QUEUES, Delivery, Session, Turn
 from tests.engine.playing import DONE, scenario
 from tests.servers import Server, eventually, kill
@@ -158,8 +159,8 @@ def test_the_timer_of_a_session_with_a_damaged_key_is_dropped(waiting, caplog):
 
 def test_a_message_that_is_given_up_leaves_the_timer(api, waiting, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(running, "run_turn", None)
-        patch.setattr(running, "pass_turn", None)
+        patch.setattr(turns, "run_turn", None)
+        patch.setattr(turns, "pass_turn", None)
         assert api.send(waiting, text="hello")["errors"][0]["code"] == "failed"
     assert sorted(fire_timers()) == ["done", "failed"]
 
@@ -168,7 +169,7 @@ def test_a_message_that_is_given_up_leaves_the_timer(api, waiting, monkeypatch):
 def test_nobody_is_asked_to_repeat_a_turn_that_made_a_changing_call(api, monkeypatch, read_only, status):
     api.publish(note("trial", CALL | {"read_only": read_only}))
     turn = api.open(scenario="trial")
-    monkeypatch.setattr(running, "call_with_retries", None)
+    monkeypatch.setattr(turns, "call_with_retries", None)
     turn = api.send(turn, slots={"a": "pay"})
     assert (turn["status"], "may have gone through" in turn["messages"][0]["text"]) == (status, not read_only)
 
@@ -184,9 +185,9 @@ def test_a_timer_that_the_state_does_not_have_fires_once(api):
 def test_a_handoffs_limit_that_keeps_failing_is_apologised_for_once(api, monkeypatch):
     api.publish(scenario({"desk": {"actions": [{"type": "handoff"}], "default_next": "done"}, "done": DONE}))
     with monkeypatch.context() as patch:
-        patch.setattr(running, "datetime", type("Past", (), {"now": lambda zone: timezone.now().replace(year=2020)}))
+        patch.setattr(turns, "datetime", type("Past", (), {"now": lambda zone: timezone.now().replace(year=2020)}))
         assert api.open(scenario="trial")["status"] == "handed_off"
-    monkeypatch.setattr(running, "run_turn", None)
+    monkeypatch.setattr(turns, "run_turn", None)
     assert (fire_timers(), Session.objects.get().wake_at) == (["done"], None)
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from scenarios_app.api.errors import Refused
 from scenarist.site.logs import PrivateFormatter
-from sessions_app import running, scheduler
-from sessions_app.inbox import backlog, claiming
-from sessions_app.inbox.committing import commit_all
-from sessions_app.inbox.gates import Gate, step_aside
+from sessions_app import scheduler
+from sessions_app import worker as turns
+from sessions_app.inbox import backlog, claim
+from sessions_app.inbox.commit import commit_all
+from sessions_app.inbox.concurrency import Gate, step_aside
 from sessions_app.models import Session, Turn
 from sessions_app.tasks import deliver
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
@@ -51,9 +52,9 @@ def test_a_worker_that_lost_its_lease_cannot_commit(api, turn):
     api.send(turn, headers=ASYNC, slots={"a": 1})
     Turn.objects.filter(number=2).update(status="slow")  # which no wake-up has announced
     Session.objects.update(lease_until=0)
-    (claim,) = claiming.claim("slow", 1)
-    late = running.run_claim(claim, "slow")
-    claiming.release("slow", [claim])
+    (claimed,) = claim.claim("slow", 1)
+    late = turns.run_claim(claimed, "slow")
+    claim.release("slow", [claimed])
     release()
     entries = api.get(turn, "log/")
     assert commit_all([late]) == [False]
@@ -70,7 +71,7 @@ def test_a_turn_that_keeps_failing_is_passed_with_an_apology_and_not_quoted_in_t
         raise RuntimeError(given.text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(running, "run_turn", fail)
+        patch.setattr(turns, "run_turn", fail)
         passed = api.send(turn, text="seventy-one")
     assert (len(attempts), passed["slots"], passed["asking"]) == (3, {}, "a")
     assert passed["messages"][0]["text"].startswith("Sorry, something went wrong")
@@ -130,7 +131,7 @@ def test_a_timer_fires_once_however_many_schedulers_see_it(api):
 
 
 def test_a_waiting_request_finds_its_turn_although_the_notice_was_lost(api, turn, monkeypatch):
-    monkeypatch.setattr("sessions_app.inbox.committing.announce", lambda notices: None)
+    monkeypatch.setattr("sessions_app.inbox.commit.announce", lambda notices: None)
     assert api.send(turn, slots={"a": 1})["asking"] == "agreed"
 
 

@@ -24,8 +24,8 @@ VISITS = scenario(
 )
 WAITING = """
 from uuid import UUID
-from scenarist.dialog.runtime.receiving import receive
-from sessions_app.chatting import send
+from scenarist.dialog.runtime.receive import receive
+from sessions_app.chat import send
 send(UUID({!r}), None, receive("골드카드로요"), wait=0)
 """
 

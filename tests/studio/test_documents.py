@@ -11,9 +11,9 @@ from benchmarks.studio import ladder
 from scenarios_app.studio.drawing import Marks, draw
 from scenarios_app.studio.drawing.figure import CARD_WIDTH, figure_of
 from scenarios_app.studio.drawing.layout import lay_out
-from scenarios_app.studio.drawing.untangling import untangle
-from scenarist.dialog.editing.building import add_node_after, duplicate, name_from, slots_returned_to
-from scenarist.dialog.editing.deleting import delete_node, delete_slot, uses_of
+from scenarios_app.studio.drawing.loops import untangle
+from scenarist.dialog.editing.delete import delete_node, delete_slot, uses_of
+from scenarist.dialog.editing.parts import add_node_after, duplicate, name_from, slots_returned_to
 from scenarist.dialog.format.base import is_name
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.graph import exits, static_graph

@@ -5,7 +5,7 @@ import random
 
 from playwright.sync_api import expect
 
-from scenarist.dialog.wording.templates import parse_expression
+from scenarist.dialog.nlg.templates import parse_expression
 from tests.studio.documents import loans
 from tests.studio.workspace import control, fill, press
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scenarios_app.studio.phrases import try_phrase
-from scenarios_app.studio.trials import as_kept_test, play
+from scenarios_app.studio.test_chat import as_kept_test, play
 from scenarist.dialog.checks.testing import run_test
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.problems import RefusedDocument

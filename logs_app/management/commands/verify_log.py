@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db.models import Count, Exists, OuterRef, Sum
 
-from logs_app.finding import in_chunks
 from logs_app.models import Access, Entry, Log
-from logs_app.verifying import count_removed_sessions, find_break, find_break_in_accesses
+from logs_app.queries import in_chunks
+from logs_app.verification import count_removed_sessions, find_break, find_break_in_accesses
 from scenarios_app.installation import migrate
 
 IN_A_LOG = {

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from scenarist.dialog.format.tests import Start
-from scenarist.dialog.format.values import Refusal, validate
+from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.events import Event
 from scenarist.dialog.runtime.inputs import Input, TimerDue, WebhookCall, WebhookResult, Webhooks, no_webhooks
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from scenarist.dialog.runtime.reply import describe_turn
 from scenarist.dialog.runtime.state import Frame
 from scenarist.dialog.runtime.turn import new_state, run_turn
@@ -60,7 +60,7 @@ class Conversation:
         for name, raw in start.slots.items():
             if raw is None:
                 continue
-            value = validate(compiled.scenario.slots[name], raw, compiled.language, today, self.state.context)
+            value = compiled.scenario.slots[name].type.validate(raw, compiled.language, today, self.state.context)
             if isinstance(value, Refusal):
                 raise ValueError(f"{name}: {value.code}")
             frame.slots[name] = value

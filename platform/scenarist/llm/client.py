@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from scenarist.dialog.language.understanding import ModelUse
+from scenarist.dialog.nlu.understanding import ModelUse
 from scenarist.llm.failures import Failed
 
 if TYPE_CHECKING:

@@ -12,18 +12,14 @@ from msgspec.structs import replace
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.slots import FREE_TEXT_TYPES, NUMERIC_TYPES
-from scenarist.dialog.format.values import Refusal, clean, validate
-from scenarist.dialog.language.understanding import DialogAct, Situation, Understanding
-from scenarist.dialog.language.values import read_value
-from scenarist.llm.reading import ACTS, Proposal, Reading, intent_names
+from scenarist.dialog.format.values import Refusal, clean
+from scenarist.dialog.nlu.understanding import DialogAct, Situation, Understanding
+from scenarist.dialog.nlu.values import read_value
+from scenarist.dialog.slot_types import FREE_TEXT_TYPES
+from scenarist.llm.reader import ACTS, Proposal, Reading, intent_names
 
 NOT_ANSWERS = ("question", "off_topic", "repeat", "skip")
 ACT_OF = {"yes": "affirm", "no": "deny"}
-# A bare word or number could be meant for any slot of these types.
-INDISTINCT_TYPES = FREE_TEXT_TYPES | NUMERIC_TYPES | {"postal_code"}
-# A value of these types can be meant without being spelled out: "the dearest one", "as many as the Beatles".
-GUESSABLE_TYPES = NUMERIC_TYPES | {"date", "time", "enum", "yes_no"}
 
 
 class Grounding:
@@ -62,9 +58,9 @@ class Grounding:
         quote = str(proposal.value) if slot.value_type in FREE_TEXT_TYPES else proposal.quote
         if proposal.value is None or not (span := self._find(quote, proposal.quote)) or self._is_spent(quote):
             return
-        if not is_asked and slot.value_type in INDISTINCT_TYPES and not re.search(r"\w", self._around(span)):
+        if not is_asked and not slot.type.is_distinctive and not re.search(r"\w", self._around(span)):
             return
-        value = validate(slot, proposal.value, self.scenario.language, situation.now.date(), situation.context)
+        value = slot.type.validate(proposal.value, self.scenario.language, situation.now.date(), situation.context)
         if name in situation.slots and (act != "correct" or value == situation.slots[name]):
             return
         if self._is_contradicted(name, value):
@@ -73,13 +69,13 @@ class Grounding:
         if isinstance(read, Refusal):
             if is_asked:
                 self.refused[name] = read
-        elif isinstance(value, Refusal) or (slot.value_type == "yes_no" and act != ACT_OF[str(value)]):
+        elif isinstance(value, Refusal) or (slot.type.is_consent and act != ACT_OF[str(value)]):
             return
         elif read == value:
             self.values[name] = value
         elif is_asked and isinstance(read, list):
             self.options[name] = read
-        elif is_asked and read is None and slot.value_type in GUESSABLE_TYPES:
+        elif is_asked and read is None and slot.type.scale != "text":
             self.options[name] = [value]
         else:
             return
@@ -119,7 +115,7 @@ class Grounding:
 
     def _keep_correction_only(self) -> None:
         """The engine replaces every stored value in a correction, and none may be an answer to a yes/no question."""
-        self.values = {n: v for n, v in self.values.items() if self.scenario.slots[n].value_type != "yes_no"}
+        self.values = {n: v for n, v in self.values.items() if not self.scenario.slots[n].type.is_consent}
 
     def _intent(self, reading: Reading) -> str | None:
         quote = _plain(reading.quote or "")

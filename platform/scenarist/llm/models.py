@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import clean
-from scenarist.dialog.language.redaction import redact
-from scenarist.dialog.language.understanding import Situation, Understanding
+from scenarist.dialog.nlu.redaction import redact
+from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.events import Event
 from scenarist.dialog.runtime.inputs import Message
-from scenarist.dialog.runtime.listening import addressee, listen, situation
 from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.understand import addressee, listen, situation
 from scenarist.llm.client import Client
-from scenarist.llm.reading import Reading, open_slots, reading_prompt
-from scenarist.llm.withholding import Recent, gives_long_number
-from scenarist.llm.writing import Wording, apply_wording, find_drafts, writing_prompt
+from scenarist.llm.privacy import Recent, gives_long_number
+from scenarist.llm.reader import Reading, open_slots, reading_prompt
+from scenarist.llm.writer import Wording, apply_wording, find_drafts, writing_prompt
 
 MAX_REASONING = 500
 READING_SHARE = 0.6  # of the time left, when a reply must be worded too

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from scenarist.dialog.format.values import UNPRINTABLE
-from scenarist.dialog.language.intents.languages import read_terms
-from scenarist.dialog.language.intents.terms import LIGHT
+from scenarist.dialog.nlu.intents.languages import read_terms
+from scenarist.dialog.nlu.intents.terms import LIGHT
 
 EXTRA_LENGTH = 300
 UNITS = (

@@ -17,7 +17,7 @@ from scenarist.site.celery import app
 from scenarist.site.children import is_orphan
 from sessions_app import tasks
 from sessions_app.inbox import broker
-from sessions_app.inbox.claiming import wait_for_turns_in_hand
+from sessions_app.inbox.claim import wait_for_turns_in_hand
 from sessions_app.inbox.process import stopping
 from sessions_app.models import QUEUES
 from sessions_app.scheduler import run_scheduler
@@ -61,7 +61,7 @@ def keep_to_own_queues() -> None:
 
 
 def start_worker(queues: Sequence[str] = QUEUES) -> threading.Thread:
-    import_module("scenarist.dialog.language.understander")  # or the first typed message would wait for its grammars
+    import_module("scenarist.dialog.nlu.understander")  # or the first typed message would wait for its grammars
     worker: WorkController = app.WorkController(
         pool_cls="threads",
         consumer_cls=Consumer,

@@ -19,7 +19,7 @@ app = Celery(
     "scenarist",
     task_cls=ClosingTask,
     fixups=[],
-    include=["sessions_app.tasks", "sessions_app.retention", "logs_app.impact.running"],
+    include=["sessions_app.tasks", "sessions_app.retention", "logs_app.impact.tasks"],
 )
 app.conf.update(
     # Unlike `broker_url`, these do not give way to a CELERY_BROKER_URL that was set for another program.

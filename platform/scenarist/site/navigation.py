@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from scenarios_app.pages.overview import overview
+from scenarios_app.views.overview import overview
 
 
 class Place(NamedTuple):

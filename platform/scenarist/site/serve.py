@@ -24,10 +24,10 @@ def main(argv: list[str]) -> int:
     host = f"[{options.host}]" if ":" in options.host else options.host
     os.environ["SCENARIST_ALLOWED_HOSTS"] = f"{os.environ.get('SCENARIST_ALLOWED_HOSTS', '')},{host}"
     children.become_parent()
-    preparing = multiprocessing.Process(target=_prepare, args=(f"http://{host}:{options.port}", address))
-    preparing.start()
-    preparing.join()
-    if preparing.exitcode:
+    startup = multiprocessing.Process(target=_prepare, args=(f"http://{host}:{options.port}", address))
+    startup.start()
+    startup.join()
+    if startup.exitcode:
         return 1
     with children.kept_running(_background_processes(parts, options.queue)):
         web_server.run(address, options.port)
@@ -74,7 +74,7 @@ def _prepare(url: str, address: str) -> None:
     from scenarist.site.commands import django_with_plain_errors
 
     with django_with_plain_errors():
-        from scenarist.site.preparing import prepare_web
+        from scenarist.site.startup import prepare_web
 
         prepare_web(url, address)
 
@@ -83,8 +83,8 @@ def _run_background(parts: list[str], queue: str | None) -> None:
     from scenarist.site.commands import django_with_plain_errors
 
     with django_with_plain_errors():
-        from scenarist.site import background, preparing
+        from scenarist.site import background, startup
 
         if not children.has_parent():
-            preparing.prepare_worker()
+            startup.prepare_worker()
         background.run_until_stopped(parts, queue)

@@ -12,8 +12,9 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from scenarist.dialog import i18n
 from scenarist.site.broker_url import checked_broker_url
-from scenarist.site.look import UNFOLD as UNFOLD
+from scenarist.site.theme import UNFOLD as UNFOLD
 from scenarist.vault.files import read_or_create_secret
 
 django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Model]` and the like be written at run time
@@ -148,7 +149,7 @@ AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_ENABLE_ADMIN = False
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ko", "한국어")]
+LANGUAGES = [(code, i18n.locale_of(code).name) for code in i18n.LANGUAGES]
 LOCALE_PATHS = [SITE / "locale"]
 FORMAT_MODULE_PATH = "scenarist.site.formats"
 try:
@@ -162,11 +163,11 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["scenarios_app.api.bodies.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["scenarios_app.api.bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "scenarios_app.api.bodies.AlwaysJson",
-    "DEFAULT_SCHEMA_CLASS": "scenarios_app.api.describing.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "scenarios_app.api.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
     "UNAUTHENTICATED_USER": None,
 }
-DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "scenarios_app.api.handling.ExceptionHandler"}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "scenarios_app.api.exception_handler.ExceptionHandler"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Scenarist",
     "VERSION": "1",

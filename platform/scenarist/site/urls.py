@@ -15,7 +15,7 @@ urlpatterns = [
     path("admin/studio/", include("scenarios_app.studio.urls")),
     path("admin/handoffs/", include("sessions_app.handoff.urls")),
     path("", include("sessions_app.webchat.urls")),
-    path("admin/logs/", include("sessions_app.log_pages.urls")),
+    path("admin/logs/", include("sessions_app.views.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from scenarist.site.children import GRACE, is_orphan
-from sessions_app.inbox.gates import THREADS
+from sessions_app.inbox.concurrency import THREADS
 
 
 def free_address(host: str, port: int) -> str:

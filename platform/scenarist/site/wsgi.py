@@ -19,7 +19,7 @@ django.setup(set_prefix=False)
 from scenarios_app.api.bodies import MAX_BODY  # noqa: E402
 from scenarist.site import background  # noqa: E402
 from sessions_app.api.outside import overloaded  # noqa: E402
-from sessions_app.inbox.gates import Gate  # noqa: E402
+from sessions_app.inbox.concurrency import Gate  # noqa: E402
 from sessions_app.inbox.notices import start_listening  # noqa: E402
 
 # These paths use keys or tokens and no cookies, so they go straight to their views, with no middleware.

@@ -13,9 +13,9 @@ from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Input, Message, TimerDue
-from scenarist.dialog.runtime.receiving import receive
+from scenarist.dialog.runtime.receive import receive
 from scenarist.llm import Models
-from scenarist.llm.withholding import MAX_RECENT
+from scenarist.llm.privacy import MAX_RECENT
 from scenarist.terminal.screen import Screen
 
 MODEL_SECONDS = 20  # as on the server

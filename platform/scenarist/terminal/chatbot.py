@@ -8,6 +8,7 @@ from typing import Any
 
 from scenarist.dialog.format.plain_json import Cleaner, parse
 from scenarist.dialog.format.problems import RefusedDocument
+from scenarist.dialog.i18n import SOURCE_LANGUAGE
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.llm import Models
 from scenarist.terminal import check_scenario
@@ -50,9 +51,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _json_object(text: str) -> dict[str, Any]:
-    cleaner = Cleaner("en")
+    cleaner = Cleaner(SOURCE_LANGUAGE)
     try:
-        given = cleaner.clean(parse(os.fsencode(text), "en"))
+        given = cleaner.clean(parse(os.fsencode(text), SOURCE_LANGUAGE))
     except RefusedDocument:
         given = None
     if not isinstance(given, dict):

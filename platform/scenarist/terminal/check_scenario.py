@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scenarist.dialog.checks.gate import check, errors
 from scenarist.dialog.format.problems import RefusedDocument
+from scenarist.dialog.i18n import LANGUAGES
 from scenarist.terminal.documents import read
 
 
@@ -13,7 +14,7 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser("check_scenario", description="Check a scenario's structure, and prove its rules.")
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print the problems as JSON")
-    parser.add_argument("--language", choices=["en", "ko"], help="of the messages (default: the scenario's)")
+    parser.add_argument("--language", choices=LANGUAGES, help="of the messages (default: the scenario's)")
     options = parser.parse_args(argv)
 
     try:

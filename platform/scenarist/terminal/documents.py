@@ -6,15 +6,14 @@ from pathlib import Path
 from scenarist.dialog.checks.library import Library, gather
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.files import read_document
 from scenarist.dialog.format.plain_json import MAX_BYTES
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, Text
 
-UNREADABLE = Sentence("The file cannot be read: {why}.", "파일을 읽을 수 없습니다: {why}.")
-IN_OTHER_FILE = Sentence("In {file}, which this uses, at {problem}", "이 문서가 쓰는 {file} 파일의 {problem}")
+UNREADABLE = Text("The file cannot be read: {why}.")
+IN_OTHER_FILE = Text("In {file}, which this uses, at {problem}")
 
 
 def load(path: Path | str, language: Language | None = None) -> tuple[Scenario | Assistant, Library]:
@@ -41,7 +40,9 @@ def read_file(path: Path, language: Language | None = None) -> Scenario | Assist
         with path.open("rb") as file:
             return read_document(file.read(MAX_BYTES + 1), language)
     except OSError as error:
-        raise RefusedDocument([Problem("unreadable", UNREADABLE(language or "en", why=error.strerror))]) from error
+        raise RefusedDocument(
+            [Problem("unreadable", UNREADABLE(language or SOURCE_LANGUAGE, why=error.strerror))]
+        ) from error
 
 
 class _Siblings:

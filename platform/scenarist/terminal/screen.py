@@ -9,8 +9,9 @@ from typing import Any
 from rich.console import Console
 
 from scenarist.dialog.format.values import clean
-from scenarist.dialog.language.redaction import redact
-from scenarist.dialog.language.understanding import ModelUse
+from scenarist.dialog.nlg.display import show
+from scenarist.dialog.nlu.redaction import redact
+from scenarist.dialog.nlu.understanding import ModelUse
 from scenarist.dialog.runtime.events import (
     Event,
     MessageReceived,
@@ -21,7 +22,6 @@ from scenarist.dialog.runtime.events import (
     WebhookCalled,
 )
 from scenarist.dialog.runtime.state import State
-from scenarist.dialog.wording.display import show
 
 PROMPT = "you › "
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.checks.testing import TestResult, run_tests
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.i18n import LANGUAGES, Language
 from scenarist.terminal.documents import load
 
 
@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
         "files", nargs="+", type=Path, metavar="FILE", help="for an assistant, its scenarios' tests run"
     )
     parser.add_argument("--json", action="store_true", help="print every turn, as JSON")
-    parser.add_argument("--language", choices=["en", "ko"], help="of the messages (default: the scenario's)")
+    parser.add_argument("--language", choices=LANGUAGES, help="of the messages (default: the scenario's)")
     options = parser.parse_args(argv)
 
     tests: list[dict[str, Any]] = []

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from scenarios_app import installation
-from scenarios_app.importing import import_document
-from scenarios_app.publishing import MAX_NOTE
+from scenarios_app.imports import import_document
+from scenarios_app.publish import MAX_NOTE
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.terminal.documents import read_file
 

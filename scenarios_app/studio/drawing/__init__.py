@@ -4,9 +4,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scenarios_app.studio.drawing.figure import figure_of
 from scenarios_app.studio.drawing.layout import lay_out
+from scenarios_app.studio.drawing.loops import untangle
 from scenarios_app.studio.drawing.marks import Marks
 from scenarios_app.studio.drawing.svg import render
-from scenarios_app.studio.drawing.untangling import untangle
 from scenarist.dialog.format.scenario import Scenario
 
 __all__ = ["Marks", "draw"]

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import author_language
 from scenarios_app.studio.drawing.text import width_of, wrap
-from scenarist.dialog.editing.words import TERMS, Reader
+from scenarist.dialog.editing.labels import TERMS, Reader
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.wording.conditions import describe_condition
+from scenarist.dialog.nlg.conditions import describe_condition
 
 ANYWHERE = "*"  # where global rules start; no node can have this name
 CARD_WIDTH, LABEL_WIDTH, PADDING = 208, 188, 12

@@ -9,7 +9,7 @@ from django.utils import timezone
 from scenarios_app.installation import keys, migrate, parse_key
 from scenarist.vault.files import read_or_create_secret
 from scenarist.vault.keys import Key
-from sessions_app.rotating import InUse, alone, opens_database, rewrap
+from sessions_app.key_rotation import InUse, alone, opens_database, rewrap
 
 NEW_KEY = "SCENARIST_NEW_KEY"
 

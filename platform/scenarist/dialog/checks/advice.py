@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.format.actions import Set, Webhook
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Language, Text
 
-UNREAD = Sentence(
-    "Nothing depends on the answer to “{label}”, so “No” goes on just like “Yes”. If it is a confirmation, add a rule.",
-    "“{label}”의 답을 쓰는 곳이 없어 “아니요”도 “네”와 똑같이 진행됩니다. 확인 질문이라면 규칙을 추가하세요.",
+UNREAD = Text(
+    "Nothing depends on the answer to “{label}”, so “No” goes on just like “Yes”. If it is a confirmation, add a rule."
 )
-TOO_EARLY = Sentence(
-    "“{name}” is stored only after this node’s answers are in, so it is blank here. Store it in an earlier node.",
-    "“{name}” 값은 이 노드의 답을 다 받은 뒤에야 저장되어 여기서는 비어 있습니다. 앞쪽 노드에서 저장하세요.",
+TOO_EARLY = Text(
+    "“{name}” is stored only after this node’s answers are in, so it is blank here. Store it in an earlier node."
 )
 CONTEXT_SHOWN = re.compile(r"\{\{\s*context\.(\w+)\s*\}\}")
 SLOT_READ = re.compile(r"""(?:slots|labels)(?:\.|\[\\?["'])(\w+)""")
@@ -23,7 +19,7 @@ SLOT_READ = re.compile(r"""(?:slots|labels)(?:\.|\[\\?["'])(\w+)""")
 
 def unread_answers(scenario: Scenario, language: Language) -> list[Problem]:
     """The draft may be broken, so this searches its text and compiles nothing."""
-    unread = {name for name, slot in scenario.slots.items() if slot.value_type == "yes_no"}
+    unread = {name for name, slot in scenario.slots.items() if slot.type.is_consent}
     if unread:
         unread -= set(SLOT_READ.findall(scenario.model_dump_json(exclude={"tests"}, exclude_defaults=True)))
     return [
@@ -39,8 +35,7 @@ def shown_too_early(scenario: Scenario, language: Language) -> Iterator[Problem]
     stored_at: dict[str, set[str]] = {}
     for name, node in scenario.nodes.items():
         for action in node.actions:
-            fields = [action.field] if isinstance(action, Set) else action.save if isinstance(action, Webhook) else []
-            for field in fields:
+            for field in action.writes:
                 stored_at.setdefault(field, set()).add(name)
     given = {*scenario.context, *scenario.remember}
     for name, node in scenario.nodes.items():

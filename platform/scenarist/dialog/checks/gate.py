@@ -6,18 +6,13 @@ from scenarist.dialog.checks.library import Library, gather
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.checks.testing import run_tests
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Language, Text
 
-TEST_FAILED = Sentence(
-    "The test “{test}” fails. {failure} Fix the scenario, or accept the new result.",
-    "“{test}” 테스트가 실패합니다. {failure} 시나리오를 고치거나 새 결과를 받아들이세요.",
-)
-IN_CALLER = Sentence(
-    "This change affects “{caller}”, which calls this scenario, so change and publish that one first. {problem}",
-    "이 시나리오를 호출하는 “{caller}” 시나리오에 문제가 생기니, 그쪽을 먼저 고쳐 게시하세요. {problem}",
+TEST_FAILED = Text("The test “{test}” fails. {failure} Fix the scenario, or accept the new result.")
+IN_CALLER = Text(
+    "This change affects “{caller}”, which calls this scenario, so change and publish that one first. {problem}"
 )
 
 

@@ -15,24 +15,23 @@ from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.checks.testing import TestResult
 from scenarist.dialog.checks.thresholds import Side, threshold_sides
 from scenarist.dialog.conversation import TurnJson
-from scenarist.dialog.format.actions import Webhook
-from scenarist.dialog.format.base import Language
-from scenarist.dialog.format.comparing import is_empty
+from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
-from scenarist.dialog.wording.conditions import field_label, field_value
+from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.nlg.conditions import field_label, field_value
 
 BUDGET = 3 * TOTAL_BUDGET  # every test is an example, and those are what costs most
 
-NOTHING = Sentence("(empty)", "(없음)")
-FAILS = Sentence("fails", "호출 실패")
+NOTHING = Text("(empty)")
+FAILS = Text("fails")
 STATUSES = {
-    "active": Sentence("Waits at {node}", "{node}에서 대기"),
-    "completed": Sentence("{node}", "{node}"),
-    "ended": Sentence("Ends at {node}", "{node}에서 종료"),
-    "handed_off": Sentence("Handed to a person at {node}", "{node}에서 상담원 연결"),
+    "active": Text("Waits at {node}"),
+    "completed": Text("{node}"),
+    "ended": Text("Ends at {node}"),
+    "handed_off": Text("Handed to a person at {node}"),
 }
 
 
@@ -113,11 +112,11 @@ class _Writer:
 
         covered = set()
         for index, action in enumerate(self.scenario.nodes[name].actions):
-            if isinstance(action, Webhook) and action.endpoint not in covered:
+            if (endpoint := action.endpoint_called) and endpoint not in covered:
                 path = ("nodes", name, "actions", index, "on_error")
                 if witness := self._find(Aim(Goal("failure", path), has_failed, outsiders=Outsiders.ANYTHING)):
-                    self._add(witness, path, {action.endpoint: FAILS(self.language)})
-                    covered.add(action.endpoint)
+                    self._add(witness, path, {endpoint: FAILS(self.language)})
+                    covered.add(endpoint)
 
     def _cover(self, rule: Path, goal: Goal | Callable[[Model], Chances], is_met: Callable[[Moment], bool]) -> bool:
         fields = self._fields(rule)

@@ -80,4 +80,4 @@ def _cleared_by(event: RouteChosen, catalog: Catalog) -> list[str]:
         rules = scenario.global_transitions if route.tried[-1].is_global else node.next_nodes
         return [f"slots.{name}" for name in rules[route.tried[-1].rule].clear]
     gotos = (node.actions[run.index] for run in event.actions if run.ran and route.decided_by == "action")
-    return [f"slots.{name}" for action in gotos for name in getattr(action, "clear", ())]
+    return [f"slots.{name}" for action in gotos if action.request for name in action.request.clear]

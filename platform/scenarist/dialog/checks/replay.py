@@ -11,7 +11,7 @@ from scenarist.dialog.runtime.events import Event, RouteChosen
 from scenarist.dialog.runtime.state import State
 
 
-class Outcome(NamedTuple):
+class FinalState(NamedTuple):
     status: Status
     end_reason: str | None
     scenario: str | None
@@ -28,8 +28,8 @@ class Question(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Replay:
     verdict: Literal["same", "changed", "unanswered"]
-    before: Outcome
-    after: Outcome
+    before: FinalState
+    after: FinalState
     """If it is `unanswered`, where it would stand at the question."""
     routes: list[RouteChosen]
     """Every decision that the other revision makes."""
@@ -62,13 +62,13 @@ def replay(turns: Sequence[Sequence[Event]], pinned: Catalog, draft: Catalog) ->
     )
 
 
-def _outcome(state: State) -> Outcome:
+def _outcome(state: State) -> FinalState:
     frame = state.shown
-    return Outcome(state.status, state.end_reason, frame.scenario if frame else None, frame.node if frame else None)
+    return FinalState(state.status, state.end_reason, frame.scenario if frame else None, frame.node if frame else None)
 
 
-def _ending(event: RouteChosen) -> Outcome:
-    return Outcome(
+def _ending(event: RouteChosen) -> FinalState:
+    return FinalState(
         "ended" if event.end_reason else "completed", event.end_reason, event.session_name, event.route.source
     )
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import (
     Event,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
-from scenarist.dialog.format.sentences import Sentence, shorten
-from scenarist.dialog.wording.conditions import describe_condition
+from scenarist.dialog.format.suggestions import shorten
+from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.nlg.conditions import describe_condition
 
 EXHAUSTED = "context.fallback_exhausted"
-DEFAULT = Sentence("otherwise", "그 밖의 경우")
+DEFAULT = Text("otherwise")
 
 
 def all_rules(scenario: Scenario) -> Iterator[tuple[Path, Transition | None]]:

@@ -9,48 +9,37 @@ import msgspec
 
 from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.conversation import Conversation, TurnJson, mocked
-from scenarist.dialog.format.base import Language
-from scenarist.dialog.format.comparing import as_moment
+from scenarist.dialog.format.operators import as_moment
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
 from scenarist.dialog.format.values import as_number
+from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, WebhookCalled
 from scenarist.dialog.runtime.inputs import Input
-from scenarist.dialog.wording.display import show
 
 DEFAULT_NOW = "2026-01-05T12:00"  # fixed, so that a test which passes today passes next year
 MAX_RECORDED = 100_000_000  # bytes of events in one run, which are all kept in memory
 
 SUBJECTS = {
-    "node": Sentence("The node", "노드"),
-    "status": Sentence("The status", "상태"),
-    "end_reason": Sentence("The reason for ending", "종료 사유"),
-    "asking": Sentence("The slot being asked", "묻고 있는 슬롯"),
-    "calls": Sentence("The list of calls", "호출한 엔드포인트"),
+    "node": Text("The node"),
+    "status": Text("The status"),
+    "end_reason": Text("The reason for ending"),
+    "asking": Text("The slot being asked"),
+    "calls": Text("The list of calls"),
 }
-NOTHING = Sentence("nothing", "없음")
-DIFFERS = Sentence(
-    "{subject} should be {expected}, but is {actual}.", "{subject}: 기대한 값 {expected}, 실제 값 {actual}."
+NOTHING = Text("nothing")
+DIFFERS = Text("{subject} should be {expected}, but is {actual}.")
+NOT_SAID = Text("The reply should contain “{text}”, but is {reply}.")
+SAID = Text("The reply should not contain “{text}”, but does.")
+OVER = Text("The session had already finished at “{node}”, so this message could not be sent.")
+BAD_START = Text("The test starts with a value that its slot refuses ({why}). Correct it in “start”.")
+TOO_MUCH = Text(
+    "The tests say and log more than {most:,} MB together, so this one was not finished. Remove or shorten some."
 )
-NOT_SAID = Sentence(
-    "The reply should contain “{text}”, but is {reply}.", "답변에 “{text}” 내용이 있어야 합니다. 실제 답변: {reply}."
-)
-SAID = Sentence("The reply should not contain “{text}”, but does.", "답변에 없어야 할 “{text}” 내용이 들어 있습니다.")
-OVER = Sentence(
-    "The session had already finished at “{node}”, so this message could not be sent.",
-    "세션이 “{node}” 노드에서 이미 끝나 이 메시지를 보낼 수 없었습니다.",
-)
-BAD_START = Sentence(
-    "The test starts with a value that its slot refuses ({why}). Correct it in “start”.",
-    "슬롯이 받지 않는 값으로 테스트를 시작합니다({why}). “start”에서 고치세요.",
-)
-TOO_MUCH = Sentence(
-    "The tests say and log more than {most:,} MB together, so this one was not finished. Remove or shorten some.",
-    "테스트의 응답과 기록이 모두 합쳐 {most:,}MB를 넘어 이 테스트를 끝까지 실행하지 못했습니다. 테스트를 줄이세요.",
-)
-AT_STEP = Sentence("Step {number}: {message}", "{number}단계: {message}")
+AT_STEP = Text("Step {number}: {message}")
 
 
 class Failure(NamedTuple):

@@ -9,20 +9,18 @@ from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from babel.numbers import get_currency_precision
-
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.rules import all_rules
 from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term
 from scenarist.dialog.checks.symbolic.values import EMPTY, UNITS
 from scenarist.dialog.checks.symbolic.view import View
-from scenarist.dialog.format.comparing import ORDERINGS, as_moment, compare, is_textual
 from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, Operator, comparisons, parts
+from scenarist.dialog.format.operators import ORDERINGS, as_moment, compare, is_textual
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.format.values import as_number, currency_of
+from scenarist.dialog.format.values import as_number
 from scenarist.dialog.runtime.rules import Check
 
 
@@ -95,7 +93,7 @@ def threshold_sides(scenario: Scenario) -> Iterator[Side]:
                 limit = as_number(comparison.value)
                 if comparison.value_of:
                     values: Iterable[Any] = steps
-                elif slot and slot.is_whole and limit is not None and limit % 1:
+                elif slot and slot.type.is_whole and limit is not None and limit % 1:
                     values = (math.floor(limit), math.ceil(limit))
                 else:
                     values = (_beside(comparison.value, step, slot, scenario) for step in steps)
@@ -105,7 +103,7 @@ def threshold_sides(scenario: Scenario) -> Iterator[Side]:
 def _beside(limit: Any, step: int, slot: Slot | None, scenario: Scenario) -> Any:
     if (number := as_number(limit)) is not None:
         exact = Decimal(str(number))
-        places = max(_places(slot, scenario), -int(exact.normalize().as_tuple().exponent))
+        places = max(slot.type.decimals(scenario.language) if slot else 0, -int(exact.normalize().as_tuple().exponent))
         beside = exact + step * Decimal(1).scaleb(-places)
         return float(beside) if beside % 1 else int(beside)
     match as_moment(limit, ZoneInfo(scenario.zone_name)):
@@ -116,9 +114,3 @@ def _beside(limit: Any, step: int, slot: Slot | None, scenario: Scenario) -> Any
         case time() as clock:
             return f"{datetime.combine(date(2000, 1, 2), clock) + timedelta(minutes=step):%H:%M}"
     return limit
-
-
-def _places(slot: Slot | None, scenario: Scenario) -> int:
-    if slot is None or slot.is_whole:
-        return 0
-    return get_currency_precision(currency_of(slot, scenario.language)) if slot.value_type == "money" else 1

@@ -7,33 +7,32 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from scenarist.dialog.editing.matching import follow_renames, pair_up, same
-from scenarist.dialog.editing.words import Reader
-from scenarist.dialog.format.actions import BaseAction
+from scenarist.dialog.actions.base import BaseAction
+from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.pairs import follow_renames, pair_up, same
 from scenarist.dialog.format.assistant import Assistant, Member
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.conditions import Comparison, Condition, parts
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
 from scenarist.dialog.format.slots import Choice
 from scenarist.dialog.format.tests import Test, TestStep
-from scenarist.dialog.wording.conditions import SIGNS, field_label, field_value
+from scenarist.dialog.i18n import LANGUAGES, Language, Text
+from scenarist.dialog.nlg.conditions import SIGNS, field_label, field_value
 
 Kind = Literal["added", "removed", "changed"]
 
 SECTIONS = {
-    "nodes": Sentence("Node “{name}”", "노드 “{name}”"),
-    "slots": Sentence("Slot “{name}”", "슬롯 “{name}”"),
-    "intents": Sentence("Intent “{name}”", "의도 “{name}”"),
+    "nodes": Text("Node “{name}”"),
+    "slots": Text("Slot “{name}”"),
+    "intents": Text("Intent “{name}”"),
 }
 LISTS = ("global_transitions", "tests", "scenarios")
-SETTINGS = Sentence("Settings", "설정")
-NAMED_RULE, NUMBERED_RULE = Sentence("{name} rule", "{name} 규칙"), Sentence("Rule {number}", "규칙 {number}")
-STEP = Sentence("Message {number}", "메시지 {number}")
-ORDER = Sentence("Order", "순서")
-STATES = {"added": Sentence("added", "추가됨"), "removed": Sentence("removed", "삭제됨")}
+SETTINGS = Text("Settings")
+NAMED_RULE, NUMBERED_RULE = Text("{name} rule"), Text("Rule {number}")
+STEP = Text("Message {number}")
+ORDER = Text("Order")
+STATES = {"added": Text("added"), "removed": Text("removed")}
 MAX_IN_ORDER = 8
 
 
@@ -173,7 +172,8 @@ class _Comparer:
                 return NUMBERED_RULE(self.language, number=index + 1)
             case Transition(name=name):
                 name = name.replace("_", " ")
-                return name if name.lower().endswith(("rule", "규칙")) else NAMED_RULE(self.language, name=name)
+                is_called_one = name.lower().endswith(tuple(NAMED_RULE(each, name="").strip() for each in LANGUAGES))
+                return name if is_called_one else NAMED_RULE(self.language, name=name)
             case BaseAction():
                 return self.now.value("type", part.type)
             case Test():

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 from pydantic_core import PydanticCustomError
 
-Language = Literal["en", "ko"]
 Scalar = bool | int | float | str
 SlotValue = int | float | str
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag
 
 from scenarist.dialog.format.base import Part, Scalar
+from scenarist.dialog.format.fields import InputField
 
 Operator = Literal[
     "equals", "not_equals", "greater_than", "less_than", "at_least", "at_most",
@@ -17,10 +18,10 @@ MAX_DEPTH = 20
 
 
 class Comparison(Part):
-    field: str
+    field: InputField
     operator: Operator
     value: Scalar | list[Scalar] | None = None
-    value_of: str | None = None
+    value_of: InputField | None = None
     """A second field, to compare with in place of `value`."""
 
 

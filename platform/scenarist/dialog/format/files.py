@@ -6,23 +6,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.plain_json import Cleaner, parse
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
 from scenarist.dialog.format.shape import explain
+from scenarist.dialog.i18n import LANGUAGES, SOURCE_LANGUAGE, Language, Text
 
 FORMAT = 1
 
-NOT_A_DOCUMENT = Sentence(
-    "A scenario is one JSON object, with the keys “slug”, “entry_node” and “nodes”.",
-    "시나리오는 “slug”, “entry_node”, “nodes” 키가 있는 JSON 객체 하나여야 합니다.",
-)
-BAD_FORMAT = Sentence("This must be the number {known}, with no quotes.", "따옴표 없이 숫자 {known}이어야 합니다.")
-NEWER_FORMAT = Sentence(
-    "This file is in format {given}, from a newer Scenarist. This one reads format {known}; upgrade it.",
-    "이 파일은 더 새로운 Scenarist의 형식 {given}입니다. 지금은 형식 {known}만 읽을 수 있으니 업그레이드하세요.",
+NOT_A_DOCUMENT = Text("A scenario is one JSON object, with the keys “slug”, “entry_node” and “nodes”.")
+BAD_FORMAT = Text("This must be the number {known}, with no quotes.")
+NEWER_FORMAT = Text(
+    "This file is in format {given}, from a newer Scenarist. This one reads format {known}; upgrade it."
 )
 
 
@@ -31,14 +26,14 @@ def read_document(content: bytes, language: Language | None = None) -> Scenario 
 
     Problems are worded in `language`, by default the document's own.
     """
-    return from_json(parse(content, language or "en"), language)
+    return from_json(parse(content, language or SOURCE_LANGUAGE), language)
 
 
 def from_json(data: Any, language: Language | None = None) -> Scenario | Assistant:
     """Like `read_document`, for JSON that is already parsed."""
     if not isinstance(data, dict):
-        raise RefusedDocument([Problem("wrong_type", NOT_A_DOCUMENT(language or "en"))])
-    language = language or ("ko" if data.get("language") == "ko" else "en")
+        raise RefusedDocument([Problem("wrong_type", NOT_A_DOCUMENT(language or SOURCE_LANGUAGE))])
+    language = language or (data["language"] if data.get("language") in LANGUAGES else SOURCE_LANGUAGE)
     cleaner = Cleaner(language)
     data = cleaner.clean(data)
     given = data.pop("format", FORMAT)

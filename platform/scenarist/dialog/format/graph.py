@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from scenarist.dialog.format.actions import Goto, Webhook
+from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
@@ -11,21 +11,13 @@ from scenarist.dialog.format.scenario import Scenario
 if TYPE_CHECKING:
     import networkx
 
+EXIT_ORDER: dict[str | int, int] = {"default_next": 0, "next_nodes": 1}  # the first is the node's first successor
+
 
 def exits(node: Node) -> Iterator[tuple[Path, str]]:
     """Each target that the node names, with its path inside the node."""
-    if node.default_next:
-        yield ("default_next",), node.default_next
-    for index, transition in enumerate(node.next_nodes):
-        if transition.target:
-            yield ("next_nodes", index, "target"), transition.target
-    for index, action in enumerate(node.actions):
-        if isinstance(action, Goto):
-            yield ("actions", index, "target"), action.target
-        elif isinstance(action, Webhook) and action.on_error:
-            yield ("actions", index, "on_error"), action.on_error
-    if node.timer and node.timer.target:
-        yield ("timer", "target"), node.timer.target
+    found = sorted(references(node, "node"), key=lambda each: EXIT_ORDER.get(each.path[0], len(EXIT_ORDER)))
+    return ((each.path, each.value) for each in found)
 
 
 def static_graph(scenario: Scenario) -> "networkx.DiGraph[str]":

@@ -6,47 +6,26 @@ import re
 import unicodedata
 from typing import Any
 
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.conditions import MAX_DEPTH
 from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
-from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.values import MAX_NUMBER
+from scenarist.dialog.i18n import Language, Text
 
 MAX_BYTES = 5 * 2**20
 MAX_NESTING = 2 * MAX_DEPTH + 24  # a group of conditions is an object and a list
 MAX_PROBLEMS = 2000
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
-TOO_LARGE = Sentence(
-    "The file is larger than 5 MB. Split it into scenarios that call each other.",
-    "파일이 5MB보다 큽니다. 서로 호출하는 여러 시나리오로 나누세요.",
-)
-ENCODING = Sentence(
-    "The file's encoding is not UTF-8 or UTF-16. Save it again as UTF-8.",
-    "파일 인코딩이 UTF-8이나 UTF-16이 아닙니다. UTF-8로 다시 저장하세요.",
-)
-EMPTY = Sentence("The file is empty.", "파일이 비어 있습니다.")
-SYNTAX = Sentence(
-    "The file is not valid JSON at line {line}, column {column}: {detail}.",
-    "{line}번째 줄 {column}번째 칸이 올바른 JSON이 아닙니다: {detail}.",
-)
-TOO_DEEP = Sentence(
-    "This is nested too deeply. Conditions can be {most} groups deep; flatten it.",
-    "중첩이 너무 깊습니다. 조건은 {most}단계까지 묶을 수 있으니 단계를 줄이세요.",
-)
-REPEATED = Sentence(
-    "The key “{key}” appears more than once. Keep one, or rename the other.",
-    "“{key}” 키가 두 번 이상 나옵니다. 하나만 남기거나 이름을 바꾸세요.",
-)
-NUMBER = Sentence(
-    "This must be an ordinary number, between -{most:,} and {most:,}. Write a longer one in quotes, as text.",
-    "-{most:,}부터 {most:,} 사이의 숫자여야 합니다. 더 긴 숫자는 따옴표로 묶어 글자로 적으세요.",
-)
-CHARACTER = Sentence(
-    "This text holds a character that cannot be stored (U+{code:04X}). Remove it.",
-    "저장할 수 없는 문자(U+{code:04X})가 들어 있습니다. 그 문자를 지우세요.",
-)
-NOT_JSON = Sentence("This is not a JSON value.", "JSON 값이 아닙니다.")
+TOO_LARGE = Text("The file is larger than 5 MB. Split it into scenarios that call each other.")
+ENCODING = Text("The file's encoding is not UTF-8 or UTF-16. Save it again as UTF-8.")
+EMPTY = Text("The file is empty.")
+SYNTAX = Text("The file is not valid JSON at line {line}, column {column}: {detail}.")
+TOO_DEEP = Text("This is nested too deeply. Conditions can be {most} groups deep; flatten it.")
+REPEATED = Text("The key “{key}” appears more than once. Keep one, or rename the other.")
+NUMBER = Text("This must be an ordinary number, between -{most:,} and {most:,}. Write a longer one in quotes, as text.")
+CHARACTER = Text("This text holds a character that cannot be stored (U+{code:04X}). Remove it.")
+NOT_JSON = Text("This is not a JSON value.")
 
 
 class Members(dict[str, Any]):
@@ -121,6 +100,6 @@ class Cleaner:
             text = UNSTORABLE.sub("", text)
         return unicodedata.normalize("NFC", text)
 
-    def _refuse(self, code: str, path: Path, sentence: Sentence, /, **values: object) -> None:
+    def _refuse(self, code: str, path: Path, sentence: Text, /, **values: object) -> None:
         if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(Problem(code, sentence(self.language, **values), path))

@@ -2,12 +2,20 @@
 
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
-from scenarist.dialog.format.base import Language, Name, Part
+from scenarist.dialog.format.base import Name, Part
+from scenarist.dialog.format.fields import (
+    EndpointRef,
+    NodeRef,
+    Template,
+    Translatable,
+    titled,
+)
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.tests import Test
+from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, locale_of
 
 CANCEL, END = "user_wants_to_cancel", "user_wants_to_end"
 BUILT_IN_INTENTS = (CANCEL, END)
@@ -16,37 +24,37 @@ IDLE_MINUTES = 24 * 60
 
 
 class Intent(Part):
-    description: str = ""
-    examples: list[str] = []
-    answer: str = ""
+    description: str = titled("Description", "")
+    examples: list[str] = titled("Examples", [])
+    answer: Template = titled("Answer", "")
     """A template. With an answer, the intent is a side question."""
 
 
 class Prompts(Part):
-    bot: str = ""
-    nlu: str = ""
+    bot: str = titled("How the bot speaks", "")
+    nlu: str = titled("Hints for understanding", "")
 
 
 class Document(Part):
     """What scenarios and assistants have in common."""
 
     format: Literal[1] = 1
-    slug: Name
-    name: str = ""
-    description: str = ""
-    version: str = ""
-    language: Language = "en"
-    timezone: str = ""
+    slug: Name = titled("Short name")
+    name: Translatable = titled("Name", "")
+    description: str = titled("Description", "")
+    version: str = titled("Version", "")
+    language: Language = titled("Language", SOURCE_LANGUAGE)
+    timezone: str = titled("Time zone", "")
     """An IANA name. By default Asia/Seoul in Korean and UTC otherwise."""
-    context: dict[str, JsonValue] = {}
+    context: dict[str, JsonValue] = titled("Context", {})
     """Defaults for the session's context."""
-    remember: list[Name] = []
+    remember: list[Name] = titled("Remembered for each user", [])
     """Context keys that are kept for the same `user_id` across sessions."""
-    idle_minutes: int = Field(default=IDLE_MINUTES, ge=1, le=366 * 24 * 60)
+    idle_minutes: int = titled("Expire after (minutes)", IDLE_MINUTES, ge=1, le=366 * 24 * 60)
     """A session that is silent for this long ends as `expired`."""
-    deliver_to: Name | None = None
+    deliver_to: EndpointRef | None = titled("Deliver results to", None)
     """An endpoint that receives each result."""
-    phrases: dict[str, str] = {}
+    phrases: dict[str, Template] = titled("The bot’s own phrases", {})
     """Templates that replace the bot's own phrases."""
 
     @property
@@ -55,19 +63,19 @@ class Document(Part):
 
     @property
     def zone_name(self) -> str:
-        return self.timezone or ("Asia/Seoul" if self.language == "ko" else "UTC")
+        return self.timezone or locale_of(self.language).timezone
 
 
 class Scenario(Document):
-    entry_node: Name
-    prompts: Prompts = Prompts()
-    ask_model: Literal["when_unsure", "always", "never"] = "when_unsure"
+    entry_node: NodeRef = titled("First node")
+    prompts: Prompts = titled("Language model", Prompts())
+    ask_model: Literal["when_unsure", "always", "never"] = titled("Ask the language model", "when_unsure")
     """When a language model, if there is one, reads the user's message."""
-    slots: dict[Name, Slot] = Field(default={}, max_length=MAX_SLOTS)
-    intents: dict[Name, Intent] = {}
-    nodes: dict[Name, Node] = Field(max_length=MAX_NODES)
-    global_transitions: list[Transition] = []
-    tests: list[Test] = []
+    slots: dict[Name, Slot] = titled("Slots", {}, max_length=MAX_SLOTS)
+    intents: dict[Name, Intent] = titled("Intents", {})
+    nodes: dict[Name, Node] = titled("Nodes", max_length=MAX_NODES)
+    global_transitions: list[Transition] = titled("Rules for every node", [])
+    tests: list[Test] = titled("Tests", [])
 
     def slot_label(self, name: str) -> str:
         slot = self.slots.get(name)

@@ -8,48 +8,41 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from scenarist.dialog.format.base import Language, Part
+from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.plain_json import MAX_PROBLEMS
 from scenarist.dialog.format.problems import Path, Problem
-from scenarist.dialog.format.sentences import Sentence, nearest, shorten, suggestion
+from scenarist.dialog.format.suggestions import nearest, shorten, suggestion
+from scenarist.dialog.i18n import Language, Text
 
 MAX_ERRORS = 50_000  # more take pydantic seconds to list
 
 KINDS = {
-    "string_type": Sentence("text in quotes", "따옴표로 묶은 글자"),
-    "int_type": Sentence("a whole number", "정수"),
-    "float_type": Sentence("a number", "숫자"),
-    "bool_type": Sentence("true or false", "true 또는 false"),
-    "list_type": Sentence("a list in [ ]", "[ ]로 묶은 목록"),
-    "dict_type": Sentence("an object in {{ }}", "{{ }}로 묶은 객체"),
+    "string_type": Text("text in quotes"),
+    "int_type": Text("a whole number"),
+    "float_type": Text("a number"),
+    "bool_type": Text("true or false"),
+    "list_type": Text("a list in [ ]"),
+    "dict_type": Text("an object in {{ }}"),
 }
 KINDS["model_type"] = KINDS["model_attributes_type"] = KINDS["dict_type"]
-OR = Sentence(", or ", ", 또는 ")
-WRONG_TYPE = Sentence("This must be {kinds}.", "여기에 올 수 있는 값: {kinds}.")
-UNKNOWN_KEY = Sentence("“{key}” is not a key here.", "“{key}” 키는 여기에 쓸 수 없습니다.")
-MISSING_KEY = Sentence("The key “{key}” is missing. Add it.", "“{key}” 키가 빠져 있습니다. 추가하세요.")
-NOT_ALLOWED = Sentence("“{value}” is not allowed here.", "“{value}” 값은 여기에 쓸 수 없습니다.")
-INVALID = Sentence("This value is not valid: {detail}.", "올바른 값이 아닙니다: {detail}.")
-TOO_MANY = Sentence(
-    "This has too many mistakes to list. Check that it is a scenario file.",
-    "잘못된 곳이 너무 많아 나열할 수 없습니다. 시나리오 파일이 맞는지 확인하세요.",
-)
+OR = Text(", or ")
+WRONG_TYPE = Text("This must be {kinds}.")
+UNKNOWN_KEY = Text("“{key}” is not a key here.")
+MISSING_KEY = Text("The key “{key}” is missing. Add it.")
+NOT_ALLOWED = Text("“{value}” is not allowed here.")
+INVALID = Text("This value is not valid: {detail}.")
+TOO_MANY = Text("This has too many mistakes to list. Check that it is a scenario file.")
 LIMITS = {
-    "name": Sentence(
-        "“{value}” cannot be a name. Use 1 to 64 letters, digits or _, and do not start with a digit.",
-        "“{value}”: 이름으로 쓸 수 없습니다. 글자, 숫자, _로 1~64자를 쓰고 숫자로 시작하지 마세요.",
+    "name": Text("“{value}” cannot be a name. Use 1 to 64 letters, digits or _, and do not start with a digit."),
+    "greater_than": Text("This must be more than {gt:,}."),
+    "greater_than_equal": Text("This must be at least {ge:,}."),
+    "less_than_equal": Text("This must be at most {le:,}."),
+    "too_long": Text(
+        "There can be at most {max_length:,} of these. Split the scenario into several that call each other."
     ),
-    "greater_than": Sentence("This must be more than {gt:,}.", "{gt:,}보다 커야 합니다."),
-    "greater_than_equal": Sentence("This must be at least {ge:,}.", "{ge:,} 이상이어야 합니다."),
-    "less_than_equal": Sentence("This must be at most {le:,}.", "{le:,} 이하여야 합니다."),
-    "too_long": Sentence(
-        "There can be at most {max_length:,} of these. Split the scenario into several that call each other.",
-        "최대 {max_length:,}개까지 둘 수 있습니다. 서로 호출하는 여러 시나리오로 나누세요.",
-    ),
-    "string_too_short": Sentence("This cannot be empty.", "비워 둘 수 없습니다."),
-    "string_pattern_mismatch": Sentence(
-        "“{value}” is not a code in capital letters, such as USD for a currency or US for a region.",
-        "“{value}”: 통화는 KRW, 지역은 KR처럼 대문자 코드로 적으세요.",
+    "string_too_short": Text("This cannot be empty."),
+    "string_pattern_mismatch": Text(
+        "“{value}” is not a code in capital letters, such as USD for a currency or US for a region."
     ),
 }
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlg.meter import LIMITS, Meter, OverLimit
+from scenarist.dialog.nlg.templates import compile_template
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import Button, MessageSent, ScenarioActivated
 from scenarist.dialog.runtime.limits import length_of
 from scenarist.dialog.runtime.state import EndReason
-from scenarist.dialog.runtime.step import Turn
-from scenarist.dialog.wording.meter import LIMITS, Meter, OverLimit
-from scenarist.dialog.wording.templates import compile_template
+from scenarist.dialog.runtime.step import TurnRun
 
 
-def attend(turn: Turn, heard: Understanding | None) -> bool:
+def attend(turn: TurnRun, heard: Understanding | None) -> bool:
     """Answer input that starts no scenario. Returns whether it was a fallback."""
     if heard and heard.intent in BUILT_IN_INTENTS:
         close(turn, "cancelled", turn.catalog.root.reasons["cancelled"].format(intent=heard.intent))
@@ -29,7 +29,7 @@ def attend(turn: Turn, heard: Understanding | None) -> bool:
     return fallback
 
 
-def ask_which(turn: Turn, slugs: list[str]) -> None:
+def ask_which(turn: TurnRun, slugs: list[str]) -> None:
     root = turn.catalog.root
     turn.state.offered = tuple(slugs)
     if turn.state.frames:
@@ -39,25 +39,25 @@ def ask_which(turn: Turn, slugs: list[str]) -> None:
     _say(turn, "which_scenario", reason, slugs)
 
 
-def say_as_assistant(turn: Turn, phrase: str) -> None:
+def say_as_assistant(turn: TurnRun, phrase: str) -> None:
     _say(turn, phrase, _idle(turn), turn.catalog.members)
 
 
-def close(turn: Turn, end_reason: EndReason, reason: str) -> None:
+def close(turn: TurnRun, end_reason: EndReason, reason: str) -> None:
     turn.state.status, turn.state.end_reason = "ended", end_reason
     turn.events.append(ScenarioActivated(turn.catalog.root.slug, "DONE", reason, turn.timestamp))
     _say(turn, end_reason, reason)
 
 
-def _idle(turn: Turn) -> str:
+def _idle(turn: TurnRun) -> str:
     return turn.catalog.root.reasons["no_scenario"].format(scenario=turn.catalog.root.document.title)
 
 
-def _titles(turn: Turn, slugs: Sequence[str]) -> list[str]:
+def _titles(turn: TurnRun, slugs: Sequence[str]) -> list[str]:
     return [turn.catalog.scenarios[slug].scenario.title for slug in slugs]
 
 
-def _say(turn: Turn, phrase: str, reason: str, offered: Sequence[str] = ()) -> None:
+def _say(turn: TurnRun, phrase: str, reason: str, offered: Sequence[str] = ()) -> None:
     root, titles = turn.catalog.root, _titles(turn, offered)
     scope = root.scope(turn.now, {}, turn.state.context, turn.meter)
     greeting = turn.catalog.assistant.assistant.greeting if turn.catalog.assistant and phrase == "greeting" else ""

@@ -7,27 +7,30 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
-from scenarist.dialog.format.actions import Call, End, Goto, Handoff
+from scenarist.dialog.actions import Action
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
-from scenarist.dialog.runtime.dependencies import Dependencies, action_fields
+from scenarist.dialog.nlg.meter import LIMITS, Meter, OverLimit
+from scenarist.dialog.nlg.personal import Public
+from scenarist.dialog.nlg.phrases import BLANKS, PHRASES
+from scenarist.dialog.nlg.public import public_values
+from scenarist.dialog.nlg.reasons import reasons_in
+from scenarist.dialog.nlg.scope import Scope
+from scenarist.dialog.nlg.templates import compile_template
+from scenarist.dialog.runtime.dependencies import Dependencies
 from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.rules import Check, Rule
-from scenarist.dialog.wording.meter import LIMITS, Meter, OverLimit
-from scenarist.dialog.wording.personal import Public
-from scenarist.dialog.wording.phrases import PHRASES
-from scenarist.dialog.wording.public import public_values
-from scenarist.dialog.wording.reasons import REASONS
-from scenarist.dialog.wording.scope import Scope
-from scenarist.dialog.wording.templates import compile_template
 
 if TYPE_CHECKING:
-    from scenarist.dialog.language.intents import IntentMatcher
-    from scenarist.dialog.language.understander import Understander
+    from scenarist.dialog.nlu.intents import IntentMatcher
+    from scenarist.dialog.nlu.understander import Understander
 
-LEAVING = (Goto, End, Call, Handoff)
+
+def _leaves(action: Action) -> bool:
+    return action.request is not None and action.request.outcome != "stay"
 
 
 class CompiledNode:
@@ -40,16 +43,17 @@ class CompiledNode:
         self.aside_acts = ("repeat", "off_topic") if node.collect_slots else ("repeat",)
         """The dialog acts on which the node stays."""
         self.guards = [Check(action.condition, scenario) if action.condition else None for action in node.actions]
-        self.action_fields = [action_fields(action) for action in node.actions]
+        self.action_fields = [action.reads for action in node.actions]
+        self.endpoints = [action.endpoint_called for action in node.actions]
         self.fields = frozenset[str]().union(*self.action_fields, *(rule.fields for rule in self.rules))
         """What its own actions and rules read."""
         self.awaited = [
-            frozenset(slot for slot in node.collect_slots if f"slots.{slot}" in read or isinstance(action, LEAVING))
+            frozenset(slot for slot in node.collect_slots if f"slots.{slot}" in read or _leaves(action))
             for action, read in zip(node.actions, self.action_fields, strict=True)
         ]
         """The slots that each action waits for: an optional one is asked before anything reads it or leaves."""
         self.buttons = tuple(Button(text, text=text) for text in node.buttons)
-        self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].value_type == "yes_no"]
+        self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].type.is_consent]
         self.listed = [name for name in node.collect_slots if scenario.slots[name].values_from]
         self.optional_lists = {name for name in self.listed if not scenario.slots[name].required}
         """Not asked while their list is empty."""
@@ -60,7 +64,7 @@ class CompiledDocument:
     def __init__(self, document: Document) -> None:
         self.document, self.slug, self.language = document, document.slug, document.language
         self.zone = ZoneInfo(document.zone_name)
-        self.reasons = REASONS[document.language]
+        self.reasons = reasons_in(document.language)
 
     def scope(
         self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any], meter: Meter | None = None
@@ -69,17 +73,17 @@ class CompiledDocument:
 
     def phrase(self, key: str, scope: Scope, **blanks: str) -> str:
         """Phrases are said where a turn cannot stop, so one that passes a limit gives way to the built-in wording."""
-        phrase = PHRASES[key]
-        source = self.document.phrases.get(key) or phrase.template(self.language)
+        usual = PHRASES[key].translated(self.language)
+        source = self.document.phrases.get(key) or usual
         scope.blanks = blanks
         try:
-            text = str(compile_template(source, phrase.blanks).evaluate(scope))
+            text = str(compile_template(source, BLANKS.get(key, ())).evaluate(scope))
             if len(text) <= LIMITS["reply"]:
                 return text
             scope.meter.reply += len(text)
         except OverLimit:
             pass  # the meter stays over its limit, which ends the step
-        built_in = compile_template(phrase.template(self.language), phrase.blanks)
+        built_in = compile_template(usual, BLANKS.get(key, ()))
         return str(built_in.evaluate(replace(scope, meter=Meter())))
 
 
@@ -114,7 +118,7 @@ class CompiledScenario(CompiledDocument):
 
     @cached_property
     def understander(self) -> "Understander":
-        from scenarist.dialog.language.understander import Understander  # its grammars take time to load
+        from scenarist.dialog.nlu.understander import Understander  # its grammars take time to load
 
         return Understander(self.scenario)
 
@@ -126,7 +130,7 @@ class CompiledAssistant(CompiledDocument):
 
     @cached_property
     def matcher(self) -> "IntentMatcher":
-        from scenarist.dialog.language.intents import IntentMatcher
+        from scenarist.dialog.nlu.intents import IntentMatcher
 
         return IntentMatcher({each.scenario: each.examples for each in self.assistant.scenarios}, self.language)
 
@@ -169,7 +173,4 @@ def compile_document(document: Scenario | Assistant) -> CompiledScenario | Compi
 
 def scenarios_used(document: Scenario | Assistant) -> list[str]:
     """The slugs that the document lists or calls."""
-    if isinstance(document, Assistant):
-        return [each.scenario for each in document.scenarios]
-    actions = (action for node in document.nodes.values() for action in node.actions)
-    return list(dict.fromkeys(action.scenario for action in actions if isinstance(action, Call)))
+    return list(dict.fromkeys(each.value for each in references(document, "scenario")))

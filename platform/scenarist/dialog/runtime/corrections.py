@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.actions import Say
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.conditions import comparisons
 from scenarist.dialog.runtime.compiled import CompiledNode
 from scenarist.dialog.runtime.dependencies import may_change_world
+from scenarist.dialog.runtime.events import RoutingStep
 from scenarist.dialog.runtime.history import has_come_back
 from scenarist.dialog.runtime.rules import Check
 from scenarist.dialog.runtime.state import Frame, SealReason, Visit
@@ -22,7 +22,7 @@ def why_final(step: Step, name: str, old: SlotValue | None, new: SlotValue | Non
         return None
     nodes = list(frame.seal.nodes)
     for index, at in enumerate(map(step.compiled.node, nodes)):
-        acts = (read for action, read in zip(at.node.actions, at.action_fields, strict=True) if type(action) is not Say)
+        acts = (read for action, read in zip(at.node.actions, at.action_fields, strict=True) if not action.only_speaks)
         if any(f"slots.{name}" in read for read in acts) or _turns(step, (*at.global_rules, *at.rules), name, old, new):
             return frame.seal.why
         if _may_confirm(step, at) and name in depends.sent and _showing(step, nodes[: index + 1], name):
@@ -71,7 +71,7 @@ def going_back(step: Step) -> Decision | None:
     step.going_back = min(affected)
     target = step.compiled.node(frame.visits[min(affected)].node)
     why = step.because("went_back", target=target.label, labels=step.labels(step.corrected))
-    return Decision("move", 3, "correction", why, target.name)
+    return Decision("move", RoutingStep.REQUESTED, "correction", why, target.name)
 
 
 def resume_retraction(step: Step) -> None:

@@ -4,48 +4,28 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from scenarist.dialog.format.actions import Action, Call, Say, Set, Webhook
+from scenarist.dialog.actions import Action
+from scenarist.dialog.actions.call import Call
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.wording.templates import compile_expression, compile_template
-
-
-def action_fields(action: Action) -> frozenset[str]:
-    """The fields that the action reads."""
-    return fields_read(action.condition) | fields_used(action)
-
-
-def fields_used(action: Action) -> frozenset[str]:
-    """The fields whose values it says, stores or sends."""
-    match action:
-        case Say():
-            return compile_template(action.message).fields
-        case Set(expression=str(expression)):
-            return compile_expression(expression).fields
-        case Webhook():
-            return frozenset[str]().union(*(compile_expression(each).fields for each in action.send.values()))
-    return frozenset()
-
-
-def fields_written(action: Action) -> list[str]:
-    return [action.field] if isinstance(action, Set) else list(action.save) if isinstance(action, Webhook) else []
+from scenarist.dialog.nlg.templates import compile_template
 
 
 def may_change_world(action: Action) -> bool:
     """A called scenario may hold any call."""
-    return isinstance(action, Call) or (isinstance(action, Webhook) and not action.read_only)
+    return action.changes_world or isinstance(action, Call)
 
 
 class Dependencies:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.actions = [action for node in scenario.nodes.values() for action in node.actions]
-        self.consents = frozenset(name for name, slot in scenario.slots.items() if slot.value_type == "yes_no")
+        self.consents = frozenset(name for name, slot in scenario.slots.items() if slot.type.is_consent)
         self.made_from: dict[str, set[str]] = defaultdict(set)
         for action in self.actions:
-            for field in fields_written(action):
-                self.made_from[field] |= action_fields(action)
+            for field in action.writes:
+                self.made_from[field] |= action.reads
 
     def slots_behind(self, fields: Iterable[str]) -> set[str]:
         """The slots among these fields, and those that they are worked out from."""
@@ -65,8 +45,8 @@ class Dependencies:
         """The fields in what the node says before it is answered, or as it is passed."""
         node = self.scenario.nodes[name]
         templates = [node.message, *(self.scenario.slots[slot].question for slot in node.collect_slots)]
-        templates += [each.message for each in node.actions if isinstance(each, Say) and not node.collect_slots]
-        return frozenset[str]().union(*(compile_template(each).fields for each in templates))
+        said = [each.uses for each in node.actions if each.only_speaks and not node.collect_slots]
+        return frozenset[str]().union(*said, *(compile_template(each).fields for each in templates))
 
     def lead_up(self, way: list[str]) -> list[str]:
         """The last node of the way, after those just before it that ask nothing: a summary may stand apart."""
@@ -112,4 +92,4 @@ class Dependencies:
     def _sends(self, action: Action) -> frozenset[str]:
         if isinstance(action, Call):
             return frozenset(field for field in self.made_from if field.startswith("context."))
-        return action_fields(action) if may_change_world(action) else frozenset()
+        return action.reads if may_change_world(action) else frozenset()

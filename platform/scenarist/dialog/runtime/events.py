@@ -1,14 +1,15 @@
 """What happened in a turn. The events are the log, and the reply is read from them.
 
-Messages and reasons have marks around personal values: see `wording.personal`.
+Messages and reasons have marks around personal values: see `nlg.personal`.
 """
 
+from enum import IntEnum
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.language.understanding import ModelUse, Understanding
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime.inputs import OperatorAction
 
 Category = Literal["INPUT", "SM", "WM", "ACT", "STATEMENT"]
@@ -84,7 +85,7 @@ class MessageSent(BaseEvent, tag="send_teacher_message"):
     verbatim: bool = False
     """A model must not reword it."""
     phrase: str | None = None
-    """A notice's key in `wording.phrases`."""
+    """A notice's key in `nlg.phrases`."""
     model: ModelUse | None = None
 
 
@@ -97,12 +98,27 @@ class Tried(Struct, frozen=True, omit_defaults=True):
     is_global: bool = False
 
 
+class RoutingStep(IntEnum):
+    """The first of these that applies is the route."""
+
+    END = 1
+    GLOBAL = 2
+    REQUESTED = 3
+    """By an action, a timer or a correction, or a stay for a slot that is missing."""
+    ASIDE = 4
+    RULE = 5
+    DEFAULT = 6
+    TERMINAL = 7
+    SUCCESSOR = 8
+    STAY = 9
+
+
 class Route(Struct):
     source: str = field(name="from")
     target: str | None = field(name="to")
     """The same node on a stay, and null at the end."""
-    step: int
-    """Which of the nine routing steps decided. A rule that decided is the last one tried."""
+    step: RoutingStep
+    """A rule that decided is the last one tried."""
     decided_by: str
     tried: list[Tried]
 

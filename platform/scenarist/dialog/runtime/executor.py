@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from scenarist.dialog.runtime import history, retracing
+from scenarist.dialog.nlg.meter import OverLimit
+from scenarist.dialog.runtime import history, retrace
 from scenarist.dialog.runtime.actions import run_actions
 from scenarist.dialog.runtime.corrections import resume_retraction, retract_source_of
-from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, StatementUpdated
+from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, RoutingStep, StatementUpdated
 from scenarist.dialog.runtime.limits import measure, stop
+from scenarist.dialog.runtime.responses import speak, timer_message
 from scenarist.dialog.runtime.routing import choose_route, redirection
-from scenarist.dialog.runtime.speaking import nudge, speak
 from scenarist.dialog.runtime.state import Frame
-from scenarist.dialog.runtime.step import Cause, Decision, Step, Turn
+from scenarist.dialog.runtime.step import Cause, Decision, Step, TurnRun
 from scenarist.dialog.runtime.timers import set_node_timer
-from scenarist.dialog.wording.meter import OverLimit
 
 MAX_STEPS = 50
 ACTIVITY: dict[str, Activity] = {
@@ -20,7 +20,7 @@ ACTIVITY: dict[str, Activity] = {
 }  # fmt: skip
 
 
-def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
+def begin_step(turn: TurnRun, frame: Frame, cause: Cause) -> Step:
     turn.steps += 1
     turn.workflow.append(frame.node)
     frame.node_turns += cause not in ("go_on", "resume")
@@ -31,9 +31,9 @@ def begin_step(turn: Turn, frame: Frame, cause: Cause) -> Step:
             resume_retraction(step)
         history.begin_visit(step)
         _clear(step, step.at.consents)
-        retracing.check_choices(step)
+        retrace.check_choices(step)
         if frame.retrace:
-            retracing.enter(step, frame.retrace)
+            retrace.enter(step, frame.retrace)
     return step
 
 
@@ -44,7 +44,7 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
     except OverLimit as over:
         decision, said = stop(step, over.limit)
     history.record(step, decision, said)
-    step.turn.events += retracing.not_yet_said(step, said)
+    step.turn.events += retrace.not_yet_said(step, said)
     _settle(step, decision)
     _log(step, decision)
     if decision.outcome == "move" and decision.target:
@@ -55,17 +55,17 @@ def finish_step(step: Step, forced: Decision | None = None) -> Decision:
 def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSent]]:
     if max(step.turn.steps, len(step.turn.state.frames)) >= MAX_STEPS and decision.outcome in ("move", "call"):
         decision = Decision(
-            "end", 1, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
+            "end", RoutingStep.END, "step_limit", step.because("step_limit", count=MAX_STEPS), end_reason="step_limit"
         )
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
-        step.next_answer = retracing.next_answer(step)
+        step.next_answer = retrace.next_answer(step)
         if step.next_answer:
             decision.reason = step.because("retraced")
         else:
             decision = _without_choices(step) or decision
-    is_nudge = step.cause == "timer" and decision.decided_by == "timer"
-    said = nudge(step, decision) if is_nudge else speak(step, decision)
+    is_timer = step.cause == "timer" and decision.decided_by == "timer"
+    said = timer_message(step, decision) if is_timer else speak(step, decision)
     if decision.outcome == "stay":
         set_node_timer(step)
     elif decision.outcome == "move":
@@ -83,35 +83,37 @@ def _without_choices(step: Step) -> Decision | None:
     why = step.because("no_choices", label=label)
     if retract_source_of(step, f"context.{step.scenario.slots[name].values_from}"):
         step.remarks.append(step.notice("no_choices_for_that", why, label=label))
-        return Decision("stay", 3, "no_choices", why)
-    return Decision("end", 1, "no_choices", why, end_reason="required_slot_not_collected")
+        return Decision("stay", RoutingStep.REQUESTED, "no_choices", why)
+    return Decision("end", RoutingStep.END, "no_choices", why, end_reason="required_slot_not_collected")
 
 
 def _settle(step: Step, decision: Decision) -> None:
     """What the route means for corrections."""
     frame = step.frame
     if decision.decided_by == "correction" and step.going_back is not None:
-        retracing.go_back(step, step.going_back)
+        retrace.go_back(step, step.going_back)
     elif decision.decided_by == "restart":
-        retracing.start_again(step)
+        retrace.start_again(step)
     elif decision.outcome == "move":
         frame.on_detour = bool(frame.retracted) and (frame.on_detour or history.is_detour(step, decision))
         if frame.retrace:
-            retracing.leave(step, frame.retrace)
+            retrace.leave(step, frame.retrace)
     elif decision.outcome in ("complete", "end"):
         frame.retrace = None
     elif frame.retrace and decision.outcome == "stay" and not step.next_answer:
-        retracing.wait(step, frame.retrace)
+        retrace.wait(step, frame.retrace)
 
 
 def _decide(step: Step) -> Decision:
     frame = step.frame
     if step.cause == "resume":
-        return Decision("stay", 9, "resumed", step.because("continued", scenario=step.scenario.title))
+        return Decision("stay", RoutingStep.STAY, "resumed", step.because("continued", scenario=step.scenario.title))
     if step.cause == "timer":
         frame.timer_fired, frame.timer_at = True, None
         target = step.node.timer.target if step.node.timer else None
-        return Decision("move" if target else "stay", 3, "timer", step.because("timer_fired"), target)
+        return Decision(
+            "move" if target else "stay", RoutingStep.REQUESTED, "timer", step.because("timer_fired"), target
+        )
     if step.heard:
         # Doubt about a later node's slot can wait until that node asks.
         relevant = (*step.missing(), *frame.slots) if step.heard.options else ()
@@ -150,5 +152,5 @@ def _log(step: Step, decision: Decision) -> None:
             step.scope.failures,
         )
     )
-    if changes := step.changes if step.shown is None else retracing.visible_changes(step, step.shown):
+    if changes := step.changes if step.shown is None else retrace.visible_changes(step, step.shown):
         events.append(StatementUpdated(frame.scenario, changes))

@@ -7,7 +7,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
-from scenarist.dialog.runtime.events import MessageSent
+from scenarist.dialog.runtime.events import MessageSent, RoutingStep
 from scenarist.dialog.runtime.state import Answer, Frame, Seal, SealReason, State, Visit
 from scenarist.dialog.runtime.step import Decision, Step
 
@@ -53,7 +53,7 @@ def is_detour(step: Step, decision: Decision) -> bool:
     """Whether the move leaves the node unfinished: for help, on a timer, or to give up."""
     if decision.decided_by == "timer" or step.fallback or step.scope.intent in BUILT_IN_INTENTS:
         return True
-    return step.scope.intent is not None and (decision.step == 2 or bool(step.missing()))
+    return step.scope.intent is not None and (decision.step == RoutingStep.GLOBAL or bool(step.missing()))
 
 
 def seal(frame: Frame, why: SealReason, count: int | None = None) -> None:

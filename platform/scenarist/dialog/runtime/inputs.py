@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 
 
 class Message(Struct, tag=True, omit_defaults=True):
@@ -49,7 +49,7 @@ class WebhookCall(Struct):
 class WebhookResult(Struct, omit_defaults=True):
     response: Any = None
     failure: str | None = None
-    """A code of `wording.failures`."""
+    """A code of `nlg.failures`."""
 
 
 Webhooks = Callable[[WebhookCall], WebhookResult]

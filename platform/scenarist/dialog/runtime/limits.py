@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import msgspec
 
-from scenarist.dialog.runtime.events import Button, MessageSent
+from scenarist.dialog.nlg.meter import LIMITS, Limit, Meter, OverLimit
+from scenarist.dialog.runtime.events import Button, MessageSent, RoutingStep
 from scenarist.dialog.runtime.history import seal
 from scenarist.dialog.runtime.state import Seal, State
 from scenarist.dialog.runtime.step import Decision, Step
-from scenarist.dialog.wording.meter import LIMITS, Limit, Meter, OverLimit
 
 
 def measure(step: Step, said: list[MessageSent]) -> None:
@@ -34,7 +34,9 @@ def stop(step: Step, limit: Limit) -> tuple[Decision, list[MessageSent]]:
     reason = step.because(f"limit_{limit}", count=LIMITS[limit])
     step.frame.asking = None
     step.scope.meter = Meter()  # for the author's own wording of the apology
-    return Decision("end", 1, "step_limit", reason, end_reason="step_limit"), [step.notice("step_limit", reason)]
+    return Decision("end", RoutingStep.END, "step_limit", reason, end_reason="step_limit"), [
+        step.notice("step_limit", reason)
+    ]
 
 
 def length_of(message: str, buttons: Iterable[Button]) -> int:

@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
+from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Button, Event, MessageSent, StatementUpdated
 from scenarist.dialog.runtime.state import State
-from scenarist.dialog.wording.personal import reveal
 
 
 def describe_turn(catalog: Catalog, state: State, events: list[Event]) -> dict[str, Any]:

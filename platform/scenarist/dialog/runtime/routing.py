@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import get_args
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.nlg.conditions import meaning_of
+from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.runtime.actions import run_actions
 from scenarist.dialog.runtime.corrections import going_back, why_no_restart
+from scenarist.dialog.runtime.events import RoutingStep
 from scenarist.dialog.runtime.rules import Rule, join_facts
+from scenarist.dialog.runtime.slots import skip
 from scenarist.dialog.runtime.state import SealReason
 from scenarist.dialog.runtime.step import Decision, Step
-from scenarist.dialog.runtime.storing import skip
-from scenarist.dialog.wording.conditions import meaning_of
-from scenarist.dialog.wording.failures import explain_failure
 
 EXHAUSTED = "fallback_exhausted"
 NOT_A_TRY = ("not_asked", *get_args(SealReason))  # refusals that use up none of `max_turns`
@@ -23,7 +24,7 @@ def redirection(step: Step) -> Decision | None:
     if heard and heard.intent in BUILT_IN_INTENTS:
         rules = (rule for rule in (*_global_rules(step), *step.at.rules) if heard.intent in rule.intents)
         why = step.because("cancelled", intent=heard.intent)
-        cancel = Decision("end", 1, "cancelled", why, end_reason="cancelled")
+        cancel = Decision("end", RoutingStep.END, "cancelled", why, end_reason="cancelled")
         return _first(step, rules) or (_waiting(step) if step.is_retraced else cancel)
     if heard and heard.dialog_act == "restart":
         return _first(step, _global_rules(step)) or (_waiting(step) if step.is_retraced else _restart(step))
@@ -34,12 +35,19 @@ def _restart(step: Step) -> Decision:
     if why := why_no_restart(step.frame):
         reason = step.because("no_restart", why=explain_failure(why, step.compiled.language))
         step.remarks.append(step.notice(f"no_restart_{why}", reason))
-        return Decision("stay", 3, "restart_refused", reason)
-    return Decision("move", 3, "restart", step.because("restart"), step.scenario.entry_node, list(step.scenario.slots))
+        return Decision("stay", RoutingStep.REQUESTED, "restart_refused", reason)
+    return Decision(
+        "move",
+        RoutingStep.REQUESTED,
+        "restart",
+        step.because("restart"),
+        step.scenario.entry_node,
+        list(step.scenario.slots),
+    )
 
 
 def _waiting(step: Step) -> Decision:
-    return Decision("stay", 4, "aside", step.because("no_route"))
+    return Decision("stay", RoutingStep.ASIDE, "aside", step.because("no_route"))
 
 
 def choose_route(step: Step) -> Decision:
@@ -60,11 +68,15 @@ def _follow_order(step: Step) -> Decision:
     if requests:
         return requests[0]
     if missing := step.missing() or list(step.frame.options):
-        stay = Decision("stay", 3, "slots_missing", step.because("missing", labels=step.labels(missing)))
+        stay = Decision(
+            "stay", RoutingStep.REQUESTED, "slots_missing", step.because("missing", labels=step.labels(missing))
+        )
         interrupts = _settled(step, (rule for rule in step.at.rules if rule.interrupts))
         return stay if _aside(step, ("repeat",)) else _first(step, interrupts) or stay
     if kind := _aside(step, step.at.aside_acts):
-        return Decision("stay", 4, "aside", step.because("aside", kind=meaning_of(kind, step.compiled.language)))
+        return Decision(
+            "stay", RoutingStep.ASIDE, "aside", step.because("aside", kind=meaning_of(kind, step.compiled.language))
+        )
     if decision := _first(step, step.at.rules):
         return decision
     unmatched = ""
@@ -74,13 +86,13 @@ def _follow_order(step: Step) -> Decision:
         )
     if node.default_next:
         why = step.because("default", target=step.scenario.node_label(node.default_next))
-        return Decision("move", 6, "default_next", unmatched + why, node.default_next)
+        return Decision("move", RoutingStep.DEFAULT, "default_next", unmatched + why, node.default_next)
     if node.terminal:
-        return Decision("complete", 7, "terminal", unmatched + step.because("terminal"))
+        return Decision("complete", RoutingStep.TERMINAL, "terminal", unmatched + step.because("terminal"))
     if successor := step.at.successor:
         why = step.because("successor", target=step.scenario.node_label(successor))
-        return Decision("move", 8, "successor", unmatched + why, successor)
-    return Decision("stay", 9, "no_route", unmatched + step.because("no_route"))
+        return Decision("move", RoutingStep.SUCCESSOR, "successor", unmatched + why, successor)
+    return Decision("stay", RoutingStep.STAY, "no_route", unmatched + step.because("no_route"))
 
 
 def _settled(step: Step, rules: Iterable[Rule]) -> Iterable[Rule]:
@@ -118,7 +130,7 @@ def _spend_budgets(step: Step) -> Decision | None:
         return rescue
     if out_of_turns and required:
         why = step.because("max_turns", count=params.max_turns, label=step.scenario.slot_label(required))
-        return Decision("end", 1, "max_turns", why, end_reason="required_slot_not_collected")
+        return Decision("end", RoutingStep.END, "max_turns", why, end_reason="required_slot_not_collected")
     if out_of_turns and step.heard:
         for name in missing:
             skip(step, step.heard, name)
@@ -132,7 +144,11 @@ def _spend_budgets(step: Step) -> Decision | None:
         return decision
     step.write("context", EXHAUSTED, step.at.name)
     return Decision(
-        "end", 1, "max_fallbacks", step.because(EXHAUSTED, count=frame.fallbacks), end_reason="fallback_exhausted"
+        "end",
+        RoutingStep.END,
+        "max_fallbacks",
+        step.because(EXHAUSTED, count=frame.fallbacks),
+        end_reason="fallback_exhausted",
     )
 
 
@@ -160,7 +176,7 @@ def _first(step: Step, rules: Iterable[Rule]) -> Decision | None:
 
 def _take(step: Step, rule: Rule) -> Decision:
     transition, facts = rule.transition, join_facts(rule.facts(step.scope))
-    number, name = (2, "global_transition") if rule.is_global else (5, "rule")
+    number, name = (RoutingStep.GLOBAL, "global_transition") if rule.is_global else (RoutingStep.RULE, "rule")
     if rule.is_global:
         step.turn.fired.add((step.frame.scenario, "", rule.index))
     if transition.target:

@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import tzinfo
 from typing import Any
 
-from scenarist.dialog.format.comparing import compare, is_empty, is_textual
 from scenarist.dialog.format.conditions import (
     All,
     Comparison,
@@ -16,11 +15,12 @@ from scenarist.dialog.format.conditions import (
     weight_of,
 )
 from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.operators import compare, is_empty, is_textual
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.nlg.conditions import describe_condition, field_label, field_value, relate
+from scenarist.dialog.nlg.meter import size_of, work_on
+from scenarist.dialog.nlg.scope import Scope
 from scenarist.dialog.runtime.events import Tried
-from scenarist.dialog.wording.conditions import describe_condition, field_label, field_value, relate
-from scenarist.dialog.wording.meter import size_of, work_on
-from scenarist.dialog.wording.scope import Scope
 
 MAX_FACTS = 6  # in a reason; the route's `tried` has all values
 MAX_QUOTED = 200  # characters of a value in a reason

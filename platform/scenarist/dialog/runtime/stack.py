@@ -1,14 +1,14 @@
 """The Session Manager: which scenario is active, as scenarios start, call one another, are interrupted and end."""
 
-from scenarist.dialog.format.actions import Handoff as HandoffAction
-from scenarist.dialog.format.comparing import is_empty
+from scenarist.dialog.actions.handoff import Handoff as HandoffAction
+from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.scenario import END
-from scenarist.dialog.runtime import history, retracing
+from scenarist.dialog.runtime import history, retrace
 from scenarist.dialog.runtime.assistant import say_as_assistant
-from scenarist.dialog.runtime.events import Activity, ScenarioActivated
+from scenarist.dialog.runtime.events import Activity, RoutingStep, ScenarioActivated
 from scenarist.dialog.runtime.executor import begin_step, finish_step
 from scenarist.dialog.runtime.state import Frame, Handoff, Result, with_defaults
-from scenarist.dialog.runtime.step import Decision, Step, Turn
+from scenarist.dialog.runtime.step import Decision, Step, TurnRun
 
 
 def run_from(step: Step, forced: Decision | None = None) -> None:
@@ -21,14 +21,14 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
             case "stay" if answer := current.next_answer:
                 turn.begin_anew()
                 current = begin_step(turn, current.frame, "retrace")
-                retracing.take(current, answer)
+                retrace.take(current, answer)
             case "stay":
                 return
             case "move":
                 current = begin_step(turn, current.frame, "enter")
             case "call":
                 frame = push(turn, str(decision.target), called=True)
-                frame.retrace = retracing.for_called(current.frame, frame.scenario)
+                frame.retrace = retrace.for_called(current.frame, frame.scenario)
                 announce(turn, frame, "ACTIVE", "called", other=current.scenario.title)
                 current = begin_step(turn, frame, "enter")
             case "handoff":
@@ -38,7 +38,7 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
                 current, forced = _return_from(current, decision, leaving)
 
 
-def push(turn: Turn, slug: str, called: bool = False) -> Frame:
+def push(turn: TurnRun, slug: str, called: bool = False) -> Frame:
     scenario = turn.catalog.scenarios[slug].scenario
     turn.state.frames.append(frame := Frame(slug, scenario.entry_node, called))
     context = turn.state.context
@@ -51,7 +51,7 @@ def push(turn: Turn, slug: str, called: bool = False) -> Frame:
     return frame
 
 
-def switch_to(turn: Turn, slug: str) -> Step:
+def switch_to(turn: TurnRun, slug: str) -> Step:
     """Start one of the assistant's scenarios, or bring it back if it is paused."""
     frames, title = turn.state.frames, turn.catalog.scenarios[slug].scenario.title
     starts = [index for index, frame in enumerate(frames) if not frame.called]
@@ -69,7 +69,7 @@ def switch_to(turn: Turn, slug: str) -> Step:
     return begin_step(turn, frames[-1], "enter")
 
 
-def announce(turn: Turn, frame: Frame, state: Activity, why: str, other: str = "") -> None:
+def announce(turn: TurnRun, frame: Frame, state: Activity, why: str, other: str = "") -> None:
     compiled = turn.catalog.scenarios[frame.scenario]
     scenario = compiled.scenario
     reason = compiled.reasons[why].format(scenario=scenario.title, node=scenario.node_label(frame.node), other=other)
@@ -104,10 +104,10 @@ def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | 
     # The caller must not carry on as if, say, an identity check had finished.
     code = decision.end_reason or "cancelled"
     why = caller.because("callee_ended", other=step.scenario.title, code=code)
-    return caller, Decision("end", 1, "callee_ended", why, end_reason=code)
+    return caller, Decision("end", RoutingStep.END, "callee_ended", why, end_reason=code)
 
 
-def _keep_result(turn: Turn, frame: Frame, end_reason: str | None) -> None:
+def _keep_result(turn: TurnRun, frame: Frame, end_reason: str | None) -> None:
     """A session's last turn shows only one scenario's slots, so the others are delivered as they finish."""
     assistant = turn.catalog.assistant
     if not (frame.called or assistant):
@@ -118,7 +118,7 @@ def _keep_result(turn: Turn, frame: Frame, end_reason: str | None) -> None:
         turn.state.results += (Result(frame.scenario, frame.node, frame.slots, end_reason, endpoints),)
 
 
-def _resume(turn: Turn, frame: Frame) -> Step:
+def _resume(turn: TurnRun, frame: Frame) -> Step:
     step = begin_step(turn, frame, "resume")
     title = step.scenario.title
     step.remarks.append(step.notice("resuming", step.because("continued", scenario=title), scenario=title))

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.comparing import is_empty
+from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.tests import Status
-from scenarist.dialog.language.understanding import DialogAct
+from scenarist.dialog.nlu.understanding import DialogAct
 
 Given = dict[str, SlotValue | None]
 """Answers by slot. None is a skip."""

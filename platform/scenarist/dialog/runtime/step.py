@@ -6,21 +6,21 @@ from datetime import datetime
 from typing import Any, Literal
 
 from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.values import Refusal, choices_of, validate
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.meter import Meter
+from scenarist.dialog.nlg.templates import compile_template
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledNode, CompiledScenario
-from scenarist.dialog.runtime.events import ActionRun, Event, MessageSent, Tried
+from scenarist.dialog.runtime.events import ActionRun, Event, MessageSent, RoutingStep, Tried
 from scenarist.dialog.runtime.inputs import Webhooks
 from scenarist.dialog.runtime.state import Answer, EndReason, Frame, Given, State
-from scenarist.dialog.wording.meter import Meter
-from scenarist.dialog.wording.templates import compile_template
 
 Cause = Literal["enter", "message", "timer", "go_on", "resume", "retrace"]
 """Why a step runs. `go_on` follows a `call` or a handoff, `resume` an interruption, and `retrace` a correction."""
 
 
 @dataclass(slots=True)
-class Turn:
+class TurnRun:
     catalog: Catalog
     state: State
     now: datetime
@@ -45,7 +45,7 @@ class Turn:
 @dataclass(slots=True)
 class Decision:
     outcome: Literal["move", "stay", "complete", "end", "call", "handoff"]
-    step: int
+    step: RoutingStep
     decided_by: str
     reason: str
     target: str | None = None
@@ -55,7 +55,7 @@ class Decision:
 
 
 class Step:
-    def __init__(self, turn: Turn, frame: Frame, cause: Cause) -> None:
+    def __init__(self, turn: TurnRun, frame: Frame, cause: Cause) -> None:
         self.turn, self.frame, self.cause = turn, frame, cause
         self.compiled: CompiledScenario = turn.catalog.scenarios[frame.scenario]
         self.at: CompiledNode = self.compiled.node(frame.node)
@@ -111,7 +111,7 @@ class Step:
 
     def can_offer(self, name: str) -> bool:
         slot = self.scenario.slots[name]
-        return slot.values_from is None or bool(choices_of(slot, self.scope.context))
+        return slot.values_from is None or bool(slot.choices(self.scope.context))
 
     def hold_corrections(self) -> None:
         """Until no slot is retracted, rules and messages see the values that led here."""
@@ -122,7 +122,7 @@ class Step:
     def validate(self, name: str, raw: object) -> SlotValue | Refusal:
         today = self.turn.now.astimezone(self.compiled.zone).date()
         self.scope.count_choices(self.scenario.slots[name])
-        return validate(self.scenario.slots[name], raw, self.compiled.language, today, self.scope.context)
+        return self.scenario.slots[name].type.validate(raw, self.compiled.language, today, self.scope.context)
 
     def answer(self, name: str, value: SlotValue | None) -> None:
         """Store the user's answer. None skips the slot."""

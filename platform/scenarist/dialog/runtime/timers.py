@@ -3,11 +3,11 @@
 import math
 from datetime import datetime, time, timedelta
 
-from scenarist.dialog.format.comparing import as_moment
-from scenarist.dialog.runtime.step import Step, Turn
-from scenarist.dialog.wording.filters import instant_of
-from scenarist.dialog.wording.scope import Scope
-from scenarist.dialog.wording.templates import Compiled, compile_expression
+from scenarist.dialog.format.operators import as_moment
+from scenarist.dialog.nlg.filters import instant_of
+from scenarist.dialog.nlg.scope import Scope
+from scenarist.dialog.nlg.templates import Compiled, compile_expression
+from scenarist.dialog.runtime.step import Step, TurnRun
 
 CLOCK = frozenset({"system.now", "system.today"})
 LONG_PAST = timedelta(hours=12)
@@ -46,7 +46,7 @@ def _instant(scope: Scope, value: object) -> datetime:
     return instant
 
 
-def next_wake(turn: Turn) -> float | None:
+def next_wake(turn: TurnRun) -> float | None:
     """For a handoff's limit, or else the node's timer, or else the session's expiry.
 
     A session that waits for a timer is not idle: a reminder for next week would be lost to the default of one day.

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from scenarist.dialog.language.understanding import Understanding
+from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime import assistant, handoff
 from scenarist.dialog.runtime.compiled import Catalog, CompiledDocument
 from scenarist.dialog.runtime.events import (
@@ -11,6 +11,7 @@ from scenarist.dialog.runtime.events import (
     MessageReceived,
     MessageSent,
     OperatorActed,
+    RoutingStep,
     ScenarioActivated,
     TimerFired,
 )
@@ -24,20 +25,20 @@ from scenarist.dialog.runtime.inputs import (
     Webhooks,
     no_webhooks,
 )
-from scenarist.dialog.runtime.listening import listen
-from scenarist.dialog.runtime.receiving import as_kept
+from scenarist.dialog.runtime.receive import as_kept
+from scenarist.dialog.runtime.slots import take_message
 from scenarist.dialog.runtime.stack import announce, push, run_from, switch_to
 from scenarist.dialog.runtime.state import EndReason, State, with_defaults
-from scenarist.dialog.runtime.step import Decision, Step, Turn
-from scenarist.dialog.runtime.storing import take_message
+from scenarist.dialog.runtime.step import Decision, Step, TurnRun
 from scenarist.dialog.runtime.timers import next_wake
+from scenarist.dialog.runtime.understand import listen
 from scenarist.dialog.runtime.upgrade import upgrade
 from scenarist.dialog.runtime.workflow import workflow_of
 
 MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever
 
 
-class Outcome(NamedTuple):
+class TurnResult(NamedTuple):
     state: State
     events: list[Event]
 
@@ -46,7 +47,9 @@ def new_state(catalog: Catalog, context: dict[str, Any]) -> State:
     return State(context=with_defaults(context, catalog.root.document.context))
 
 
-def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks = no_webhooks) -> Outcome:
+def run_turn(
+    catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks = no_webhooks
+) -> TurnResult:
     """`state` is left as it was. Raises NotApplicable."""
     turn = _begin(catalog, state, given, now, webhooks)
     match given:
@@ -70,7 +73,7 @@ def run_turn(catalog: Catalog, state: State, given: Input, now: datetime, webhoo
 
 def pass_turn(
     catalog: Catalog, state: State, given: Input, now: datetime, attempts: int, has_called: bool = False
-) -> Outcome:
+) -> TurnResult:
     """Log and apologise for a turn that keeps failing. Only a timer is dropped, so that it does not fire for ever.
 
     If it `has_called` an endpoint that changes something, the session ends, since saying it again would call again.
@@ -94,12 +97,12 @@ def pass_turn(
     return _end(turn, state)
 
 
-def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks) -> Turn:
+def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks: Webhooks) -> TurnRun:
     if state.is_over:
         raise NotApplicable("session_over")
     # The log has milliseconds, and a replay must see the same clock.
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)
-    turn = Turn(
+    turn = TurnRun(
         catalog, state.copy(), now, now.astimezone(catalog.root.zone).isoformat(timespec="milliseconds"), webhooks
     )
     for frame in turn.state.frames:
@@ -111,12 +114,12 @@ def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks
     return turn
 
 
-def _active(turn: Turn) -> CompiledDocument:
+def _active(turn: TurnRun) -> CompiledDocument:
     frames = turn.state.frames
     return turn.catalog.scenarios[frames[-1].scenario] if frames else turn.catalog.root
 
 
-def _active_step(turn: Turn) -> Step | None:
+def _active_step(turn: TurnRun) -> Step | None:
     """The step that takes this turn's input. None while an assistant runs no scenario."""
     frames = turn.state.frames
     if frames and frames[-1].node_turns:
@@ -129,7 +132,7 @@ def _active_step(turn: Turn) -> Step | None:
     return begin_step(turn, frame, "enter")
 
 
-def _logged(turn: Turn, given: Message | TimerDue | OperatorInput) -> Event:
+def _logged(turn: TurnRun, given: Message | TimerDue | OperatorInput) -> Event:
     slug = _active(turn).slug
     if isinstance(given, OperatorInput):
         return OperatorActed(slug, given.action, given.operator, given.text, turn.timestamp)
@@ -139,7 +142,7 @@ def _logged(turn: Turn, given: Message | TimerDue | OperatorInput) -> Event:
     return _received(turn, kept, Understanding(slots=kept.slots, by="client" if given.slots else "rules"))
 
 
-def _received(turn: Turn, message: Message, heard: Understanding) -> MessageReceived:
+def _received(turn: TurnRun, message: Message, heard: Understanding) -> MessageReceived:
     frame = turn.state.frames[-1] if turn.state.frames else None
     node, asking = (frame.node, frame.asking) if frame else (None, None)
     return MessageReceived(
@@ -147,7 +150,7 @@ def _received(turn: Turn, message: Message, heard: Understanding) -> MessageRece
     )
 
 
-def _take_message(turn: Turn, message: Message, heard: Understanding) -> None:
+def _take_message(turn: TurnRun, message: Message, heard: Understanding) -> None:
     message = as_kept(message, heard)
     turn.events.append(received := _received(turn, message, heard))
     wanted = [slug for slug in heard.scenarios if slug in turn.catalog.scenarios]
@@ -167,7 +170,7 @@ def _take_message(turn: Turn, message: Message, heard: Understanding) -> None:
         received.fallback = assistant.attend(turn, heard)
 
 
-def _take_timer(turn: Turn) -> None:
+def _take_timer(turn: TurnRun) -> None:
     state = turn.state
     if state.wake_at is None or turn.now.timestamp() < state.wake_at - 0.001:
         raise NotApplicable("not_due")
@@ -183,15 +186,18 @@ def _take_timer(turn: Turn) -> None:
         run_from(begin_step(turn, state.frames[-1], "timer"))
 
 
-def _end_session(turn: Turn, end_reason: EndReason, reason: str) -> None:
+def _end_session(turn: TurnRun, end_reason: EndReason, reason: str) -> None:
     if frames := turn.state.frames:
         announce(turn, frames[-1], "KEEP", "continued")
-        run_from(begin_step(turn, frames[-1], "timer"), Decision("end", 1, end_reason, reason, end_reason=end_reason))
+        run_from(
+            begin_step(turn, frames[-1], "timer"),
+            Decision("end", RoutingStep.END, end_reason, reason, end_reason=end_reason),
+        )
     else:
         assistant.close(turn, end_reason, reason)
 
 
-def _end(turn: Turn, before: State) -> Outcome:
+def _end(turn: TurnRun, before: State) -> TurnResult:
     state, events = turn.state, turn.events
     state.wake_at = next_wake(turn)
     head = next((index for index, event in enumerate(events) if event.category not in ("INPUT", "SM")), len(events))
@@ -201,4 +207,4 @@ def _end(turn: Turn, before: State) -> Outcome:
     events.insert(head, workflow_of(turn, activated.session_name))
     if not state.is_over and (last := next((e for e in reversed(events) if type(e) is MessageSent), None)):
         last.necessary_to_wait = True
-    return Outcome(state, events)
+    return TurnResult(state, events)

@@ -1,6 +1,5 @@
 """A session that 0.1.0 stored has a bare path, which does not say what its visits stored."""
 
-from scenarist.dialog.format.actions import Set
 from scenarist.dialog.runtime.compiled import CompiledNode, CompiledScenario
 from scenarist.dialog.runtime.dependencies import may_change_world
 from scenarist.dialog.runtime.history import seal
@@ -29,5 +28,4 @@ def upgrade(frame: Frame, compiled: CompiledScenario) -> None:
 
 
 def _adds_up(at: CompiledNode, run: int) -> bool:
-    actions = zip(at.node.actions[:run], at.action_fields, strict=False)
-    return any(isinstance(action, Set) and action.field in read for action, read in actions)
+    return any(action.writes.keys() & action.reads for action in at.node.actions[:run])

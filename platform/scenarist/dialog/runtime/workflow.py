@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
+from scenarist.dialog.nlg.conditions import meaning_of
 from scenarist.dialog.runtime.events import MessageReceived, OperatorActed, TimerFired, WorkflowCreated
-from scenarist.dialog.runtime.step import Turn
-from scenarist.dialog.wording.conditions import meaning_of
+from scenarist.dialog.runtime.step import TurnRun
 
 CAUSES: dict[type, str] = {TimerFired: "workflow_timer", OperatorActed: "workflow_operator"}
 
 
-def workflow_of(turn: Turn, slug: str) -> WorkflowCreated:
+def workflow_of(turn: TurnRun, slug: str) -> WorkflowCreated:
     reasons, first = (turn.catalog.scenarios.get(slug) or turn.catalog.root).reasons, turn.events[0]
     path = " → ".join([label for label, _ in groupby(turn.places)])
     if isinstance(first, MessageReceived):
@@ -19,7 +19,7 @@ def workflow_of(turn: Turn, slug: str) -> WorkflowCreated:
     return WorkflowCreated(slug, "\n".join(f"{number}. {name}" for number, name in enumerate(turn.workflow, 1)), reason)
 
 
-def _brought(turn: Turn, received: MessageReceived) -> str:
+def _brought(turn: TurnRun, received: MessageReceived) -> str:
     """What the message gave, as authors call it."""
     scenarios, heard = turn.catalog.scenarios, received.understanding
     taker = scenarios.get(received.session_name)

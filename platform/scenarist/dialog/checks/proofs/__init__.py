@@ -9,8 +9,8 @@ from scenarist.dialog.checks.proofs.overlaps import find_overlaps
 from scenarist.dialog.checks.proofs.reach import find_dead_ends, find_unused, what_can_happen
 from scenarist.dialog.checks.symbolic.explorer import Explorer
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.i18n import Language
 
 __all__ = ["Finding", "prove"]
 

@@ -10,21 +10,17 @@ from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
 from scenarist.dialog.checks.symbolic.models import Chances, Model
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.terms import Term, negate
-from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.graph import static_graph
-from scenarist.dialog.format.sentences import Sentence
-from scenarist.dialog.runtime.dependencies import Dependencies, fields_used
-from scenarist.dialog.wording.conditions import field_label
+from scenarist.dialog.i18n import Text
+from scenarist.dialog.nlg.conditions import field_label
+from scenarist.dialog.runtime.dependencies import Dependencies
 
-UNCONFIRMED = Sentence(
+UNCONFIRMED = Text(
     "“{node}” sends “{value}” to “{endpoint}”, but the confirmation at “{confirmation}” never showed it. "
-    "Show it there, or mark the call as one that changes nothing.",
-    "“{node}” 노드가 “{endpoint}” 엔드포인트에 “{value}” 값을 보내지만 “{confirmation}” 노드의 확인에서는 보여 주지 "
-    "않았습니다. 확인할 때 보여 주거나, 아무것도 바꾸지 않는 호출로 표시하세요.",
+    "Show it there, or mark the call as one that changes nothing."
 )
-MAYBE_UNCONFIRMED = Sentence(
-    "It could not be proven that “{value}” is shown at a confirmation before “{node}” sends it to “{endpoint}”.",
-    "“{node}” 노드가 “{endpoint}” 엔드포인트에 보내는 “{value}” 값을 그 전에 확인받는지 증명하지 못했습니다.",
+MAYBE_UNCONFIRMED = Text(
+    "It could not be proven that “{value}” is shown at a confirmation before “{node}” sends it to “{endpoint}”."
 )
 
 
@@ -38,9 +34,7 @@ class Sent(NamedTuple):
 def find_unconfirmed_values(case: Case) -> None:
     depends = case.explorer.catalog.scenarios[case.scenario.slug].dependencies
     # A yes or no that is itself sent is a fact about the user, and not a confirmation.
-    asking = depends.consents - {
-        field.removeprefix("slots.") for each in depends.actions for field in fields_used(each)
-    }
+    asking = depends.consents - {field.removeprefix("slots.") for each in depends.actions for field in each.uses}
     confirmations = [
         name
         for name, node in case.scenario.nodes.items()
@@ -65,9 +59,9 @@ def find_unconfirmed_values(case: Case) -> None:
 def _sent(depends: Dependencies) -> Iterator[Sent]:
     for name, node in depends.scenario.nodes.items():
         for index, action in enumerate(node.actions):
-            if isinstance(action, Webhook) and not action.read_only:
-                fields = [field for field in sorted(fields_used(action)) if _answers_in(depends, field)]
-                yield from (Sent(name, index, action.endpoint, field) for field in fields)
+            if action.changes_world and (endpoint := action.endpoint_called):
+                fields = [field for field in sorted(action.uses) if _answers_in(depends, field)]
+                yield from (Sent(name, index, endpoint, field) for field in fields)
 
 
 def _answers_in(depends: Dependencies, field: str) -> list[str]:

@@ -12,37 +12,25 @@ from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
 from scenarist.dialog.checks.symbolic.world import Outsiders
-from scenarist.dialog.format.actions import End, Goto
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Text
 
-GAP = Sentence(
-    "At “{node}”, no rule applies when {values}, so the conversation is stuck. Add a rule for this, or a default.",
-    "“{node}” 노드에는 다음 경우에 맞는 규칙이 없어 대화가 멈춥니다: {values}. "
-    "이 경우의 규칙이나 기본 경로를 추가하세요.",
+GAP = Text(
+    "At “{node}”, no rule applies when {values}, so the conversation is stuck. Add a rule for this, or a default."
 )
-MAYBE_GAP = Sentence(
-    "It could not be proven that some rule of “{node}” always applies. Give it a default, to be sure.",
-    "“{node}” 노드에서 항상 어떤 규칙이 맞는지 증명하지 못했습니다. 기본 경로를 지정하면 확실해집니다.",
+MAYBE_GAP = Text("It could not be proven that some rule of “{node}” always applies. Give it a default, to be sure.")
+FRACTION_GAP = Text("The rules of “{node}” cover whole numbers only. If {values} can happen, add a rule or a default.")
+UNSET = Text(
+    "At “{node}”, {user} uses “{slot}”, which can still be empty there ({path}). Collect it first, or test for that."
 )
-FRACTION_GAP = Sentence(
-    "The rules of “{node}” cover whole numbers only. If {values} can happen, add a rule or a default.",
-    "“{node}” 노드의 규칙은 정수만 다룹니다. 다음 경우가 생길 수 있다면 규칙이나 기본 경로를 추가하세요: {values}.",
-)
-UNSET = Sentence(
-    "At “{node}”, {user} uses “{slot}”, which can still be empty there ({path}). Collect it first, or test for that.",
-    "“{node}” 노드의 {user}에서 “{slot}” 값을 쓰지만 비어 있을 수 있습니다({path}). "
-    "먼저 수집하거나 비어 있는지 확인하세요.",
-)
-MAYBE_UNSET = Sentence(
-    "It could not be proven that “{slot}” has a value wherever “{node}” uses it. Test for that, to be sure.",
-    "“{node}” 노드에서 “{slot}” 값을 쓸 때 항상 값이 있는지 증명하지 못했습니다. 비어 있는지 확인하면 확실해집니다.",
+MAYBE_UNSET = Text(
+    "It could not be proven that “{slot}” has a value wherever “{node}” uses it. Test for that, to be sure."
 )
 USERS = {
-    "next_nodes": Sentence("the rule “{rule}”", "“{rule}” 규칙"),
-    "actions": Sentence("action {number}", "{number}번 액션"),
-    "collect_slots": Sentence("a question", "질문"),
-    "timer": Sentence("the timer's message", "타이머 메시지"),
-    "message": Sentence("the message", "메시지"),
+    "next_nodes": Text("the rule “{rule}”"),
+    "actions": Text("action {number}"),
+    "collect_slots": Text("a question"),
+    "timer": Text("the timer's message"),
+    "message": Text("the message"),
 }
 MAX_TRAIL = 5
 
@@ -98,7 +86,7 @@ def _goals(case: Case, kind: str) -> dict[Goal, Chances]:
 
 def _deciding_fields(case: Case, name: str) -> list[str]:
     node = case.scenario.nodes[name]
-    conditions = [each.condition for each in node.actions if isinstance(each, Goto | End)]
+    conditions = [each.condition for each in node.actions if each.request and each.request.outcome in ("move", "end")]
     conditions += [each.condition for each in node.next_nodes if not gives_up(each.condition)]
     return [field for field in fields_in_order(conditions) if field not in MESSAGE_FIELDS]
 

@@ -4,38 +4,34 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from scenarist.dialog.checks.symbolic.deciding import Answers, Decider, Key
+from scenarist.dialog.checks.symbolic.decider import Answers, Decider, Key
 from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
 from scenarist.dialog.checks.symbolic.models import Chances
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.world import Outsiders
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Path, Problem
-from scenarist.dialog.format.sentences import Sentence, shorten
+from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.tests import Test
-from scenarist.dialog.wording.conditions import field_label, field_value, relate
+from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.nlg.conditions import field_label, field_value, relate
 
 ERRORS = ("gap", "dead_end", "loop")
 MAX_EXAMPLES = 25  # of one code; each takes a dozen questions and two conversations
 
-OUT_OF_BUDGET = Sentence(
-    "The proofs ran out of budget, so it is not proven that {claim}. Split this into scenarios that call each other.",
-    "검증 한도를 다 써서 다음은 증명하지 못했습니다: {claim}. 서로 호출하는 여러 시나리오로 나누세요.",
+OUT_OF_BUDGET = Text(
+    "The proofs ran out of budget, so it is not proven that {claim}. Split this into scenarios that call each other."
 )
-TOO_MANY = Sentence(
-    "There are too many problems to list, so it is not proven elsewhere that {claim}. Fix these, and check again.",
-    "문제가 너무 많아 나머지 부분에서는 다음을 증명하지 못했습니다: {claim}. 표시된 것을 고친 뒤 다시 검사하세요.",
+TOO_MANY = Text(
+    "There are too many problems to list, so it is not proven elsewhere that {claim}. Fix these, and check again."
 )
 CLAIMS = {
-    "gap": Sentence("no conversation gets stuck", "대화가 멈추는 곳이 없음"),
-    "dead_end": Sentence(
-        "every conversation can finish and every rule can fire", "모든 대화가 끝날 수 있고 쓰이지 않는 규칙이 없음"
-    ),
-    "unset_slot": Sentence("each slot has a value where it is used", "슬롯을 쓸 때마다 값이 있음"),
-    "unconfirmed_value": Sentence("confirmations show what calls send", "호출이 보내는 값을 확인할 때 모두 보여 줌"),
-    "overlap": Sentence("no two rules overlap", "서로 겹치는 규칙이 없음"),
+    "gap": Text("no conversation gets stuck"),
+    "dead_end": Text("every conversation can finish and every rule can fire"),
+    "unset_slot": Text("each slot has a value where it is used"),
+    "unconfirmed_value": Text("confirmations show what calls send"),
+    "overlap": Text("no two rules overlap"),
 }
-ANY_VALUES = Sentence("any values", "어떤 값이든")
+ANY_VALUES = Text("any values")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ class Finding(Problem):
         return Problem.as_json(self) | {"test": test}
 
 
-def unproven(code: str, language: Language, why: Sentence = OUT_OF_BUDGET) -> Finding:
+def unproven(code: str, language: Language, why: Text = OUT_OF_BUDGET) -> Finding:
     """Says that there may be problems of this code which are not listed."""
     return Finding("undecided", why(language, claim=CLAIMS[code](language)), (), "warning")
 
@@ -66,7 +62,7 @@ class Case:
         self,
         code: str,
         path: Path,
-        sentence: Sentence,
+        sentence: Text,
         witness: Witness | None = None,
         fields: Iterable[str] = (),
         /,
@@ -82,7 +78,7 @@ class Case:
             Finding(code, message, path, "error" if code in ERRORS else "warning", example, test, can_run=True)
         )
 
-    def leave_unproven(self, code: str, why: Sentence = OUT_OF_BUDGET) -> None:
+    def leave_unproven(self, code: str, why: Text = OUT_OF_BUDGET) -> None:
         finding = unproven(code, self.language, why)
         if finding not in self.findings:
             self.findings.append(finding)

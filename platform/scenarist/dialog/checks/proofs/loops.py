@@ -4,6 +4,7 @@ from collections import Counter
 
 import networkx
 
+from scenarist.dialog.actions.call import Call
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Case
 from scenarist.dialog.checks.rules import fields_in_order
@@ -13,33 +14,24 @@ from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Place
 from scenarist.dialog.checks.symbolic.terms import FALSE
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
-from scenarist.dialog.format.actions import Call
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Text
 from scenarist.dialog.runtime.compiled import scenarios_used
 from scenarist.dialog.runtime.executor import MAX_STEPS
 
-LOOP = Sentence(
+LOOP = Text(
     "With {values}, the conversation goes round {nodes} without ever waiting for the user. "
-    "Clear a slot on the way back so that it is asked again, or add a rule that leads out.",
-    "대화가 사용자를 기다리지 않고 {nodes} 노드를 계속 돕니다(조건: {values}). "
-    "되돌아갈 때 슬롯을 비워 다시 묻게 하거나 빠져나가는 규칙을 추가하세요.",
+    "Clear a slot on the way back so that it is asked again, or add a rule that leads out."
 )
-MAYBE_LOOP = Sentence(
-    "It could not be proven that the cycle through “{node}” stops within {steps} steps. "
-    "Keep a test that goes round it.",
-    "“{node}” 노드를 지나는 순환이 {steps}단계 안에 멈추는지 증명하지 못했습니다. 이 순환을 도는 테스트를 두세요.",
+MAYBE_LOOP = Text(
+    "It could not be proven that the cycle through “{node}” stops within {steps} steps. Keep a test that goes round it."
 )
-LONG_TURN = Sentence(
+LONG_TURN = Text(
     "A turn can take {steps} steps without waiting for the user, and is then stopped at “{node}”. "
-    "Merge some nodes, or ask something on the way.",
-    "한 턴이 사용자를 기다리지 않고 {steps}단계를 진행해 “{node}” 노드에서 중단될 수 있습니다. "
-    "노드를 합치거나 중간에 질문을 넣으세요.",
+    "Merge some nodes, or ask something on the way."
 )
-RECURSION = Sentence(
+RECURSION = Text(
     "“{node}” calls its own scenario again and again without ever waiting for the user. "
-    "Ask something before the call, or give it a condition.",
-    "“{node}” 노드가 사용자를 기다리지 않고 자기 시나리오를 계속 다시 호출합니다. "
-    "호출 전에 질문을 넣거나 호출에 조건을 붙이세요.",
+    "Ask something before the call, or give it a condition."
 )
 LAPS = 2
 

@@ -14,23 +14,19 @@ from scenarist.dialog.checks.symbolic.terms import FALSE, negate
 from scenarist.dialog.format.conditions import All, Comparison, Condition, fields_read
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Text
 from scenarist.dialog.runtime.rules import Check
 
 Pair = tuple[Path, Path]
 
 MAX_PAIRS = 5000
 
-OVERLAP = Sentence(
+OVERLAP = Text(
     "When {values}, both “{first}” and “{second}” apply, and only their order decides. "
-    "Change one, so that they do not meet.",
-    "“{first}” 규칙과 “{second}” 규칙이 함께 맞는 경우가 있어 순서만으로 결과가 정해집니다: {values}. "
-    "겹치지 않게 조건을 고치세요.",
+    "Change one, so that they do not meet."
 )
-MAYBE_OVERLAP = Sentence(
-    "It could not be proven that “{first}” and “{second}” never both apply. "
-    "Check that their order is the one you want.",
-    "“{first}” 규칙과 “{second}” 규칙이 함께 맞는 경우가 없는지 증명하지 못했습니다. 순서가 의도와 같은지 확인하세요.",
+MAYBE_OVERLAP = Text(
+    "It could not be proven that “{first}” and “{second}” never both apply. Check that their order is the one you want."
 )
 
 

@@ -12,7 +12,7 @@ from scenarist.dialog.checks.structure.paths import describe_trap, trap_names, t
 from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
 from scenarist.dialog.checks.symbolic.models import Model
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
-from scenarist.dialog.checks.symbolic.step import Goal, Step
+from scenarist.dialog.checks.symbolic.step import Goal, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import Term
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
 from scenarist.dialog.checks.symbolic.world import Outsiders, World
@@ -20,46 +20,35 @@ from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Text
 from scenarist.dialog.runtime.rules import Check
 
-UNREACHABLE = Sentence(
-    "No conversation can reach “{node}”, because nothing that leads to it can happen. Fix those rules, or delete it.",
-    "“{node}” 노드로 가는 규칙이 하나도 적용될 수 없어 어떤 대화도 도달하지 못합니다. "
-    "그 규칙을 고치거나 노드를 지우세요.",
+UNREACHABLE = Text(
+    "No conversation can reach “{node}”, because nothing that leads to it can happen. Fix those rules, or delete it."
 )
-MAYBE_TRAP = Sentence(
+MAYBE_TRAP = Text(
     "No conversation could finish after reaching “{node}”, and it could not be proven that none does. "
-    "Give it a way to an end.",
-    "“{node}” 노드에 도착한 대화는 끝날 수 없는데, 도착하는 대화가 없다는 것을 증명하지 못했습니다. "
-    "끝으로 가는 길을 만드세요.",
+    "Give it a way to an end."
 )
-BY_EARLIER_RULE = Sentence(
+BY_EARLIER_RULE = Text(
     "The rule “{rule}” can never fire, because “{other}” comes first and takes its cases, such as {values}. "
-    "Move it up, or remove it.",
-    "“{rule}” 규칙은 앞선 “{other}” 규칙이 먼저 적용되어 쓰일 일이 없습니다(예: {values}). 위로 옮기거나 지우세요.",
+    "Move it up, or remove it."
 )
-BY_ORDER = Sentence(
+BY_ORDER = Text(
     "The rule “{rule}” can never fire, because an earlier rule or action always decides first. "
-    "Move it up, or remove it.",
-    "“{rule}” 규칙은 앞선 규칙이나 액션이 항상 먼저 경로를 정해 쓰일 일이 없습니다. 위로 옮기거나 지우세요.",
+    "Move it up, or remove it."
 )
-BY_RANGE = Sentence(
+BY_RANGE = Text(
     "The rule “{rule}” can never fire, because no allowed value meets its condition. "
-    "Change the condition, or the slot's limits.",
-    "“{rule}” 규칙은 허용되는 어떤 값으로도 조건을 만족할 수 없습니다. 조건이나 슬롯의 범위를 고치세요.",
+    "Change the condition, or the slot's limits."
 )
-BY_EARLIER_NODE = Sentence(
+BY_EARLIER_NODE = Text(
     "The rule “{rule}” can never fire, because no conversation comes to it with such values. "
-    "Check the nodes before it, or remove it.",
-    "“{rule}” 규칙은 조건에 맞는 값으로 여기까지 오는 대화가 없어 쓰일 일이 없습니다. "
-    "앞선 노드를 확인하거나 규칙을 지우세요.",
+    "Check the nodes before it, or remove it."
 )
-BY_NOT_WAITING = Sentence(
+BY_NOT_WAITING = Text(
     "The rule “{rule}” can never fire, because its node moves on before the user can reply. "
-    "Remove the default, or add a rule that stays.",
-    "“{rule}” 규칙은 사용자가 답하기 전에 노드가 넘어가 쓰일 일이 없습니다. "
-    "기본 경로를 지우거나 머무는 규칙을 추가하세요.",
+    "Remove the default, or add a rule that stays."
 )
 MAX_EXPLAINED = 25
 
@@ -116,7 +105,7 @@ def _explain(case: Case, path: Path, transition: Transition, with_example: bool)
     scenario, summary, title = case.scenario, case.summary, rule_title(case.scenario, path, case.language)
     check, zone = Check(transition.condition, scenario), summary.values.zone
 
-    def taken_earlier(model: Model) -> list[tuple[Step, Term]]:
+    def taken_earlier(model: Model) -> list[tuple[SymbolicStep, Term]]:
         return [(step, model.terms.all(each.stage, each.holds)) for step, each in model.attempts[path]]
 
     def is_taken(moment: Moment) -> bool:

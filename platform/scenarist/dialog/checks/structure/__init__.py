@@ -3,16 +3,25 @@
 from collections.abc import Iterable
 
 from scenarist.dialog.checks.library import Library
-from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings
+from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings, check_slots
+from scenarist.dialog.checks.structure.fields import check_fields
 from scenarist.dialog.checks.structure.nodes import check_nodes
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.checks.structure.sizes import check_sizes
-from scenarist.dialog.checks.structure.slots import check_slots
 from scenarist.dialog.checks.structure.tests import check_tests
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import Language
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.i18n import Language
+
+SECTIONS: dict[str | int, int] = {
+    "slots": 1,
+    "intents": 2,
+    "entry_node": 3,
+    "nodes": 3,
+    "global_transitions": 3,
+    "tests": 4,
+}
 
 
 def check_structure(
@@ -26,12 +35,13 @@ def check_structure(
     if report.problems:
         return report.problems
     check_settings(report, document)
+    check_fields(report, document)
     if isinstance(document, Assistant):
         check_assistant(report, document)
     else:
         for check in (check_slots, check_intents, check_nodes, check_paths, check_tests):
             check(report, document)
-    return report.problems
+    return sorted(report.problems, key=lambda problem: SECTIONS.get(problem.path[0], 0))
 
 
 def can_run(problems: Iterable[Problem]) -> bool:

@@ -6,24 +6,16 @@ import networkx
 
 from scenarist.dialog.checks.rules import gives_up
 from scenarist.dialog.checks.structure.report import Report
-from scenarist.dialog.format.actions import End, Handoff
 from scenarist.dialog.format.graph import static_graph
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.sentences import Sentence
+from scenarist.dialog.i18n import Text
 
-UNREACHABLE = Sentence(
-    "Nothing leads to “{node}”. Point a rule or a default at it, or delete it.",
-    "“{node}” 노드로 가는 길이 없습니다. 규칙이나 기본 경로로 연결하거나 노드를 지우세요.",
+UNREACHABLE = Text("Nothing leads to “{node}”. Point a rule or a default at it, or delete it.")
+NO_EXIT = Text(
+    "A conversation that reaches “{node}” can never finish. Give it a next node, or have it finish the conversation."
 )
-NO_EXIT = Sentence(
-    "A conversation that reaches “{node}” can never finish. Give it a next node, or have it finish the conversation.",
-    "“{node}” 노드에 도착한 대화는 끝날 수 없습니다. 다음 노드를 지정하거나 종료 노드로 만드세요.",
-)
-NO_END = Sentence(
-    "A conversation goes round {nodes} and can never finish. Add a rule that leads to a node that finishes.",
-    "대화가 {nodes} 노드를 맴돌 뿐 끝날 수 없습니다. 종료 노드로 가는 규칙을 추가하세요.",
-)
+NO_END = Text("A conversation goes round {nodes} and can never finish. Add a rule that leads to a node that finishes.")
 
 
 def check_paths(report: Report, scenario: Scenario) -> None:
@@ -49,7 +41,7 @@ def _can_end(node: Node) -> bool:
     return (
         (node.terminal and not node.default_next)
         or any(each.action == "end" for each in node.next_nodes)
-        or any(isinstance(each, End | Handoff) for each in node.actions)
+        or any(each.request and each.request.outcome in ("end", "handoff") for each in node.actions)
     )
 
 
@@ -66,7 +58,7 @@ def traps(scenario: Scenario, graph: "networkx.DiGraph[str]", ends: Iterable[str
     return [trap for trap in found if not _is_menu(scenario, graph, trap, bool(ways_out))]
 
 
-def describe_trap(trap: list[str]) -> Sentence:
+def describe_trap(trap: list[str]) -> Text:
     return NO_EXIT if len(trap) == 1 else NO_END
 
 

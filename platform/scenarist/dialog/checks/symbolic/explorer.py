@@ -11,9 +11,9 @@ from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.symbolic.flow import Flow
 from scenarist.dialog.checks.symbolic.models import Chances, Model
-from scenarist.dialog.checks.symbolic.playing import Player
+from scenarist.dialog.checks.symbolic.player import Player
 from scenarist.dialog.checks.symbolic.solver import Budget, OutOfBudget, Solution
-from scenarist.dialog.checks.symbolic.step import Goal, Step
+from scenarist.dialog.checks.symbolic.step import Goal, SymbolicStep
 from scenarist.dialog.checks.symbolic.summary import Summary
 from scenarist.dialog.checks.symbolic.terms import Term, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of
@@ -145,7 +145,9 @@ class Explorer:
                 dropped.update(term for term in among if wishes[term] == wishes[least])
         return None
 
-    def _round_off(self, model: Model, solution: Solution, needed: list[Term], step: Step, aim: Aim) -> Solution:
+    def _round_off(
+        self, model: Model, solution: Solution, needed: list[Term], step: SymbolicStep, aim: Aim
+    ) -> Solution:
         """Moves each field to a value that the rules name, or next to one."""
         terms, needed = model.terms, [*needed, step.guard]
         for name in aim.fields:
@@ -165,7 +167,9 @@ class Explorer:
                     break
         return solution
 
-    def _play(self, model: Model, solution: Solution, path: list[Step], last: Step, aim: Aim) -> Witness | None:
+    def _play(
+        self, model: Model, solution: Solution, path: list[SymbolicStep], last: SymbolicStep, aim: Aim
+    ) -> Witness | None:
         try:
             player = Player(self.catalog, model.world, solution, path)
             player.play(path[: next(index for index, step in enumerate(path) if step is last) + 1])
@@ -187,6 +191,6 @@ class Explorer:
         return way
 
 
-def _first_hit(path: Iterable[Step], chances: Chances, solution: Solution) -> Step:
+def _first_hit(path: Iterable[SymbolicStep], chances: Chances, solution: Solution) -> SymbolicStep:
     hit = {id(step) for step, term in chances if solution.holds(term)}
     return next(step for step in path if id(step) in hit)

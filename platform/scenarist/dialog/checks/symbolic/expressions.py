@@ -1,4 +1,4 @@
-"""`wording.templates` on unknown values."""
+"""`nlg.templates` on unknown values."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,7 +9,7 @@ from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, nega
 from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS, field_of
 from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, NUMBER, TIME, WORD, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import View
-from scenarist.dialog.wording.templates import OPERATORS, TESTS
+from scenarist.dialog.nlg.templates import OPERATORS, TESTS
 
 FALSY: tuple[object, ...] = (False, [], {})
 

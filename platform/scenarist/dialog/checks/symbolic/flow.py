@@ -13,7 +13,6 @@ from scenarist.dialog.checks.symbolic.usage import Usage
 from scenarist.dialog.checks.symbolic.values import EMPTY, Value
 from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.checks.symbolic.world import World
-from scenarist.dialog.format.actions import Webhook
 from scenarist.dialog.format.graph import exits
 
 MAX_PLACES = 20_000
@@ -82,7 +81,7 @@ class Flow:
         )
         # A restart undoes what actions stored, unless a changing call has sealed it.
         may_seal = any(each.deliver_to for each in self.scenarios.values() if each is not self.root) or any(
-            isinstance(action, Webhook) and not action.read_only for action in actions
+            action.changes_world for action in actions
         )
         for place in self.order:
             is_called = place.caller and (place.node, place.phase) == (self.scenarios[place.slug].entry_node, "enter")

@@ -6,14 +6,14 @@ from typing import get_args
 from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress, run_actions
 from scenarist.dialog.checks.symbolic.routing import Router
-from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, Step
+from scenarist.dialog.checks.symbolic.step import Goal, Manner, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
 from scenarist.dialog.checks.symbolic.values import INSTANT, NUMBER, WORD, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
 from scenarist.dialog.checks.symbolic.world import Oddness
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
-from scenarist.dialog.language.understanding import DialogAct
+from scenarist.dialog.nlu.understanding import DialogAct
 
 ACTS = [act for act in get_args(DialogAct) if act != "restart"]
 
@@ -30,7 +30,7 @@ class Inputs:
         self.read = frozenset[str]().union(*(fields_read(each.condition) for each in (*routing, *self.node.actions)))
         self.may_interrupt = any(rule.is_global or rule.interrupts for rule in routing)
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[SymbolicStep]:
         phase, view, one = self.place.phase, self.view, self.values.constant(1)
         if "system.node_turns" in self.world.usage.read:
             if phase in ("return", "handoff"):
@@ -64,7 +64,7 @@ class Inputs:
         self.world.wish(terms.relate(count, "<", terms.calculate(last.amount, "+", terms.number(12))), Oddness.CLOCK)
         return of_kind(NUMBER, count)
 
-    def _messages(self, manner: Manner) -> Iterator[Step]:
+    def _messages(self, manner: Manner) -> Iterator[SymbolicStep]:
         terms, phase, view = self.terms, self.place.phase, self.view.copy()
         if phase in ("open", "enter"):
             view = view.cleared(self.at.consents, self.position)
@@ -98,7 +98,7 @@ class Inputs:
         any_other = terms.all(world.unasked, terms.unknown()) if slots else FALSE
         return terms.any(any_other, *(view.has(name) for name in slots if is_open))
 
-    def _other_inputs(self) -> Iterator[Step]:
+    def _other_inputs(self) -> Iterator[SymbolicStep]:
         is_open, timer = self.place.phase == "open", self.node.timer
         for intent in BUILT_IN_INTENTS:
             if rules := [rule for rule in self.rules if intent in rule.intents]:
@@ -132,7 +132,7 @@ class Inputs:
         step = self._step(manner, guard, view, self.place.phase == "wait")
         return Router(step, Progress(step.guard, view, self.place.actions_done, []), is_filled)
 
-    def _step(self, manner: Manner, guard: Term, view: View, fills: bool) -> Step:
+    def _step(self, manner: Manner, guard: Term, view: View, fills: bool) -> SymbolicStep:
         """Stores the node's slots: with `fills` every required one, and without it not all of them."""
         terms, in_turn, limits = self.terms, TRUE, []
         for name in self.node.collect_slots:
@@ -140,7 +140,7 @@ class Inputs:
             in_turn = terms.all(in_turn, negate(view.is_missing(name)))
         if self.place.phase == "ask" and not fills:
             limits.append(negate(terms.all(*map(view.has, self.required))))
-        step = Step(self.place, self.position, manner, terms.all(guard, *limits), view)
+        step = SymbolicStep(self.place, self.position, manner, terms.all(guard, *limits), view)
         if self.place.phase in ("open", "enter"):
             step.mark(Goal("node", step.path), step.guard)
         return step
@@ -150,7 +150,7 @@ class Inputs:
         terms, world, is_asked = self.terms, self.world, self.place.phase in ("ask", "wait")
         key, slot, had = view.key(name), self.scenario.slots[name], view.has(name)
         was_stored = self.values.present(view.get(key))
-        may_give, gives, limit = in_turn if slot.value_type == "yes_no" else TRUE, FALSE, TRUE
+        may_give, gives, limit = in_turn if slot.type.is_consent else TRUE, FALSE, TRUE
         if fills and slot.required:
             gives, limit = TRUE, terms.any(had, may_give)
         elif is_asked and had != TRUE:
@@ -178,11 +178,11 @@ class Inputs:
         terms.require(terms.any(*(terms.relate(amount, "=", self.values.word(each)) for each in words)), present)
         return of_kind(WORD, amount, present)
 
-    def _mark_speech(self, step: Step, progress: Progress) -> None:
+    def _mark_speech(self, step: SymbolicStep, progress: Progress) -> None:
         if self.place.phase not in ("open", "enter"):
             return
         view, node, terms = progress.view, self.node, self.terms
-        if not any(action.type == "webhook" for _, action in progress.requests):
+        if not any(request.is_failure for _, request in progress.requests):
             step.mark_template(view, progress.guard, (*step.path, "message"), node.message)
         for index, name in enumerate(node.collect_slots):
             earlier = tuple(each for each in node.collect_slots[:index] if each in self.required)

@@ -8,7 +8,7 @@ from functools import cached_property
 from scenarist.dialog.checks.symbolic.flow import Flow
 from scenarist.dialog.checks.symbolic.inputs import Inputs
 from scenarist.dialog.checks.symbolic.solver import MAX_SIZE, Budget, OutOfBudget, Solution, Solver
-from scenarist.dialog.checks.symbolic.step import Attempt, Edge, Goal, Place, Step
+from scenarist.dialog.checks.symbolic.step import Attempt, Edge, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import Store, View
@@ -18,7 +18,7 @@ from scenarist.dialog.format.problems import Path
 Spot = tuple[int, Place]
 """A place, after so many laps of any loops."""
 
-Chances = Sequence[tuple[Step, Term]]
+Chances = Sequence[tuple[SymbolicStep, Term]]
 """The steps at which something may happen, each with when it does."""
 
 SPINS = 2  # laps within one turn that make a cycle worth playing
@@ -34,9 +34,9 @@ class Model:
         self.terms, self.values = self.world.terms, self.world.values
         self.origin: Callable[[str], Value] = self.world.at_start
         self.live = flow.live
-        self.steps: dict[Spot, list[Step]] = {}
-        self.goals: dict[Goal, list[tuple[Step, Term]]] = defaultdict(list)
-        self.attempts: dict[Path, list[tuple[Step, Attempt]]] = defaultdict(list)
+        self.steps: dict[Spot, list[SymbolicStep]] = {}
+        self.goals: dict[Goal, list[tuple[SymbolicStep, Term]]] = defaultdict(list)
+        self.attempts: dict[Path, list[tuple[SymbolicStep, Attempt]]] = defaultdict(list)
         self._arriving: dict[Spot, list[Edge]] = defaultdict(list)
         self._links: dict[int, list[tuple[Term, Spot]]] = defaultdict(list)
         self._first: Spot = (0, flow.start)
@@ -56,10 +56,10 @@ class Model:
     def solver(self) -> Solver:
         return Solver(self.terms, self.budget)
 
-    def all_steps(self) -> Iterator[Step]:
+    def all_steps(self) -> Iterator[SymbolicStep]:
         return (step for steps in self.steps.values() for step in steps)
 
-    def path(self, solution: Solution) -> Iterator[Step]:
+    def path(self, solution: Solution) -> Iterator[SymbolicStep]:
         """The steps of the conversation that the solution stands for."""
         spot: Spot | None = self._first
         while spot and (step := next((each for each in self.steps[spot] if solution.holds(each.guard)), None)):
@@ -99,7 +99,7 @@ class Model:
             store.pop("spins", None)
         return store
 
-    def _follow(self, lap: int, step: Step, edge: Edge) -> None:
+    def _follow(self, lap: int, step: SymbolicStep, edge: Edge) -> None:
         if self.flow.closes_loop(step.place, edge.target):
             terms, lap = self.terms, lap + 1
             self.world.wish(negate(edge.guard), Oddness.DETOUR)
@@ -114,7 +114,7 @@ class Model:
         else:
             self._link(step, lap, edge)
 
-    def _link(self, step: Step, lap: int, edge: Edge) -> None:
+    def _link(self, step: SymbolicStep, lap: int, edge: Edge) -> None:
         self._arriving[lap, edge.target].append(edge)
         self._links[id(step)].append((edge.guard, (lap, edge.target)))
 
@@ -134,6 +134,6 @@ class Spin(Model):
             self.unknowns[key] = earlier if is_clock else self.world.at_any_time(key)
         return self.unknowns[key]
 
-    def _follow(self, lap: int, step: Step, edge: Edge) -> None:
+    def _follow(self, lap: int, step: SymbolicStep, edge: Edge) -> None:
         if edge.target in self.body:
             super()._follow(lap, step, edge)

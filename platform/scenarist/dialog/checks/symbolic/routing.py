@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
+from scenarist.dialog.actions.base import Request
 from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
 from scenarist.dialog.checks.symbolic.actions import Progress
-from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, Step
+from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
-from scenarist.dialog.format.actions import Action, Call, End, Goto, Handoff, Stay, Webhook
-from scenarist.dialog.format.comparing import is_empty
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.runtime.rules import Rule
 
 MAX_CALL_DEPTH = 4
 
 
 class Router:
-    def __init__(self, step: Step, progress: Progress, is_filled: bool) -> None:
+    def __init__(self, step: SymbolicStep, progress: Progress, is_filled: bool) -> None:
         self.step, self.progress, self.is_filled = step, progress, is_filled
         self.view, self.terms, self.at, self.node = progress.view, progress.view.terms, step.at, step.node
         self.rest = progress.guard
@@ -27,14 +27,14 @@ class Router:
     def follow_order(self, stored: Term) -> None:
         """`stored` is when the message gave one of the node's values."""
         terms, node, requests = self.terms, self.node, self.progress.requests
-        for asked, action in requests:
-            if isinstance(action, End):
-                self.end(self._take(asked))
-            elif isinstance(action, Webhook) and not action.on_error:
+        for asked, request in requests:
+            if request.outcome == "end" and request.is_failure:
                 self.rest = FALSE
+            elif request.outcome == "end":
+                self.end(self._take(asked))
         self.try_rules(self.at.global_rules)
-        for asked, action in requests:
-            self._grant(self._take(asked), action)
+        for asked, request in requests:
+            self._grant(self._take(asked), request)
         missing = terms.any(*(self.view.is_missing(name) for name in node.collect_slots)) if self.is_filled else TRUE
         asking = self._take(missing)
         self.stay(self._take(self._is_aside(stored, self.at.aside_acts)))
@@ -105,26 +105,23 @@ class Router:
         target = self.view.scenario.nodes.get(transition.target or "")
         return target is not None and not (target.terminal and not any(exits(target)))
 
-    def _grant(self, guard: Term, action: Action) -> None:
-        match action:
-            case Goto():
-                self.move(guard, action.target, action.clear)
-            case Webhook(on_error=str(target)):
-                self.move(guard, target)
-            case Stay():
-                self.stay(guard)
-            case Call() | Handoff() if guard != FALSE:
-                self._pause(guard, action)
+    def _grant(self, guard: Term, request: Request) -> None:
+        if request.outcome == "move" and request.target:
+            self.move(guard, request.target, request.clear)
+        elif request.outcome == "stay":
+            self.stay(guard)
+        elif request.pauses and guard != FALSE:
+            self._pause(guard, request)
 
-    def _pause(self, guard: Term, action: Call | Handoff) -> None:
+    def _pause(self, guard: Term, request: Request) -> None:
         step, view, world = self.step, self.view.copy(), self.view.world
         if "system.node_turns" in view.local:
             view.store[view.note("node_turns")] = view.local["system.node_turns"]
         later = step.place._replace(phase="return", actions_done=self.progress.actions_done)
-        if isinstance(action, Handoff):
+        if request.outcome == "handoff":
             self.end(guard)  # the operator can close the session
             step.lead(guard, later._replace(phase="handoff"), view)
-        elif (callee := world.scenarios.get(action.scenario)) and _can_follow(later, callee.slug):
+        elif (callee := world.scenarios.get(request.target or "")) and _can_follow(later, callee.slug):
             view.scenario = callee
             for name, default in callee.context.items():
                 if not is_empty(default) and (key := f"context.{name}") in world.usage.read:
@@ -166,7 +163,7 @@ class Router:
         """Whether a node that has no route for its values is, by design, waiting for something else."""
         node = self.node
         rules = [each for each in node.next_nodes if not gives_up(each.condition)]
-        routes = [*rules, *(each for each in node.actions if isinstance(each, Goto | End))]
+        routes = [*rules, *(each for each in node.actions if each.request and each.request.outcome in ("move", "end"))]
         read = [fields_read(each.condition) for each in routes]
         waits_for_timer = node.timer and node.timer.target and not node.collect_slots
         if waits_for_timer or all(fields <= MESSAGE_FIELDS for fields in read):

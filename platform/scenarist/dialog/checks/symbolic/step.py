@@ -13,8 +13,8 @@ from scenarist.dialog.checks.symbolic.view import Store, View
 from scenarist.dialog.format.conditions import Condition, comparisons, fields_read
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.problems import Path
+from scenarist.dialog.nlg.templates import compile_template, parse_template
 from scenarist.dialog.runtime.compiled import CompiledNode
-from scenarist.dialog.wording.templates import compile_template, parse_template
 
 Phase = Literal["open", "enter", "ask", "wait", "return", "handoff"]
 """At `ask` the bot waits with a required slot missing, and at `wait` with none. `return` follows a `call`."""
@@ -74,7 +74,7 @@ class Exchange(NamedTuple):
 
 
 @dataclass
-class Step:
+class SymbolicStep:
     place: Place
     position: int
     """Rises along every conversation."""

@@ -7,11 +7,10 @@ from scenarist.dialog.checks.symbolic.expressions import Evaluation
 from scenarist.dialog.checks.symbolic.flow import Flow, Loop
 from scenarist.dialog.checks.symbolic.models import Model
 from scenarist.dialog.checks.symbolic.solver import Budget
-from scenarist.dialog.checks.symbolic.step import Edge, Place, Step
+from scenarist.dialog.checks.symbolic.step import Edge, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import EMPTY, INSTANT, NUMBER, Value, of_kind
 from scenarist.dialog.checks.symbolic.view import Store, View
-from scenarist.dialog.format.actions import Set
 
 
 class Summary(Model):
@@ -89,18 +88,16 @@ class Summary(Model):
         for scenario in world.scenarios.values():
             if scenario is not world.root and name in scenario.context:
                 yield self.values.constant(scenario.context[name])
-        for scenario, action in world.usage.writers.get(key, []):
-            if isinstance(action, Set) and action.expression is not None:
+        for scenario, source in world.usage.writers.get(key, []):
+            if source.expression is not None:
                 view = View(world, scenario, {}, world.at_any_time)
-                yield Evaluation(view).value(world.usage.expressions[action.expression])
-            elif isinstance(action, Set):
-                yield self.values.constant(action.value)
-            elif action.type == "handoff":
-                yield from map(self.values.constant, ("timed_out", "returned"))
+                yield Evaluation(view).value(world.usage.expressions[source.expression])
+            elif source.constants:
+                yield from map(self.values.constant, source.constants)
             else:
                 yield world.from_outside(key)
 
-    def _follow(self, lap: int, step: Step, edge: Edge) -> None:
+    def _follow(self, lap: int, step: SymbolicStep, edge: Edge) -> None:
         if self.flow.closes_loop(step.place, edge.target):
             return
         for head in self._entered_from_the_side(step.place, edge.target):

@@ -7,14 +7,14 @@ from typing import Any
 
 from jinja2 import nodes
 
+from scenarist.dialog.actions.base import Source
 from scenarist.dialog.checks.symbolic.values import DATE, INSTANT, NUMBER, TIME, WORD, measure
-from scenarist.dialog.format.actions import Handoff, Set, Webhook
-from scenarist.dialog.format.comparing import ORDERINGS, is_empty
 from scenarist.dialog.format.conditions import Comparison, comparisons
+from scenarist.dialog.format.operators import ORDERINGS, is_empty
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.slots import NUMERIC_TYPES, Slot
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.nlg.templates import ROOTS, parse_expression
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.wording.templates import ROOTS, parse_expression
 
 TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
 BUILT_IN_KINDS = {"system.now": INSTANT, "system.today": DATE, "system.turns": NUMBER, "system.node_turns": NUMBER}
@@ -26,7 +26,7 @@ def key_of(scenario: Scenario, field: str) -> str:
 
 
 def kind_of(slot: Slot) -> int:
-    return NUMBER if slot.value_type in NUMERIC_TYPES else {"date": DATE, "time": TIME}.get(slot.value_type, WORD)
+    return {"number": NUMBER, "date": DATE, "time": TIME}.get(slot.type.scale, WORD)
 
 
 def field_of(node: nodes.Node) -> str | None:
@@ -49,7 +49,7 @@ class Usage:
         self.constants: dict[str, list[Any]] = defaultdict(list)
         """What each field is compared with, or starts as."""
         self.kinds: dict[str, set[int]] = defaultdict(set)
-        self.writers: dict[str, list[tuple[Scenario, Set | Webhook | Handoff]]] = defaultdict(list)
+        self.writers: dict[str, list[tuple[Scenario, Source]]] = defaultdict(list)
         self.orders_text = False
         """Whether a rule compares a slot's text by the alphabet."""
         self.expressions: dict[str, nodes.Expr] = {}
@@ -60,14 +60,11 @@ class Usage:
             for comparison in _comparisons(scenario):
                 self._note_comparison(scenario, comparison)
             for action in (action for node in scenario.nodes.values() for action in node.actions):
-                if isinstance(action, Set):
-                    self.writers[key_of(scenario, action.field)].append((scenario, action))
-                    if action.expression is not None:
-                        self.expressions[action.expression] = parse_expression(action.expression)
-                        self._note_expression(scenario, self.expressions[action.expression], None)
-                elif isinstance(action, Webhook | Handoff):
-                    for field in action.save if isinstance(action, Webhook) else ["context.handoff"]:
-                        self.writers[key_of(scenario, field)].append((scenario, action))
+                for field, source in action.writes.items():
+                    self.writers[key_of(scenario, field)].append((scenario, source))
+                    if source.expression is not None:
+                        self.expressions[source.expression] = parse_expression(source.expression)
+                        self._note_expression(scenario, self.expressions[source.expression], None)
 
     def _note(self, key: str, value: Any) -> None:
         if not is_empty(value):

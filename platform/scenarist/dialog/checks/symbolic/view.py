@@ -17,10 +17,9 @@ from scenarist.dialog.checks.symbolic.values import (
     of_kind,
 )
 from scenarist.dialog.checks.symbolic.world import Oddness, World
-from scenarist.dialog.format.comparing import is_textual
 from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, fields_read, parts
+from scenarist.dialog.format.operators import is_textual
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.values import choices_of
 
 Store = dict[str, Value]
 """By `key_of`. Beside fields it holds the engine's own notes, such as when the user last spoke."""
@@ -106,8 +105,8 @@ class View:
         if not self.is_textual(field):
             return value
         slot, present = self.scenario.slots[field.removeprefix("slots.")], value.kinds[WORD]
-        if slot.value_type == "yes_no" or slot.values:
-            texts = [each.value for each in choices_of(slot, {}) if measure(each.value, values.zone)[0] != WORD]
+        if (words := slot.type.words) is not None:
+            texts = [each for each in words if measure(each, values.zone)[0] != WORD]
             tests = [self.terms.all(present, self.terms.relate(value.amount, "=", values.word(t))) for t in texts]
             return values.choose(list(zip(tests, map(values.constant, texts), strict=True)), value)
         looks_like = values.guess("looks like", value.amount)

@@ -20,9 +20,8 @@ from scenarist.dialog.checks.symbolic.values import (
     measure,
     of_kind,
 )
-from scenarist.dialog.format.comparing import is_empty
+from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.format.values import choices_of, validate
 
 CENTURY = 36525 * DAY
 
@@ -112,7 +111,7 @@ class World:
         """An empty slot, with the value that it will get if the user gives one."""
         terms, slot = self.terms, self.slot(key)
         value = Value(EMPTY.kinds, self._amount(key))
-        if key not in self.collected or slot.value_type == "yes_no":
+        if key not in self.collected or slot.type.is_consent:
             return value
         offered = terms.unknown("Real")
         terms.require(terms.relate(offered, ">", terms.number(position)))
@@ -134,9 +133,8 @@ class World:
         terms, slot = self.terms, self.slot(key)
         if kind_of(slot) == WORD:
             return self._fits_words(key, amount)
-        least = 0 if slot.min is None and slot.value_type in ("money", "duration") else slot.min
-        limits = []
-        for bound, sign, now in ((least, ">=", earliest), (slot.max, "<=", latest)):
+        (least, most), limits = slot.type.bounds, []
+        for bound, sign, now in ((least, ">=", earliest), (most, "<=", latest)):
             if bound == "today":
                 limits.append(terms.relate(amount, sign, terms.floor(now, DAY)) if now else TRUE)
             elif bound is not None:
@@ -184,7 +182,7 @@ class World:
             amount = terms.calculate(terms.number(60), "*", terms.unknown("Int"))
             terms.require(terms.all(terms.relate(amount, ">=", ZERO), terms.relate(amount, "<", terms.number(DAY))))
         else:
-            amount = terms.unknown("Int" if slot.is_whole else "Real")
+            amount = terms.unknown("Int" if slot.type.is_whole else "Real")
         terms.require(self.fits(key, amount, None, self.last_now))
         # From today until a fixed day may be no day at all, and that must not make everything impossible.
         terms.require(self.fits(key, amount, self.first_now, self.last_now), self.unasked if slot.max else TRUE)
@@ -196,12 +194,10 @@ class World:
         def is_word(text: str) -> Term:
             return terms.relate(amount, "=", self.values.word(text))
 
-        if slot.value_type == "yes_no":
-            return terms.any(is_word("yes"), is_word("no"))
-        if slot.value_type == "enum":
-            return TRUE if slot.values_from else terms.any(*(is_word(each.value) for each in choices_of(slot, {})))
+        if slot.type.scale == "choice":
+            return TRUE if (words := slot.type.words) is None else terms.any(*map(is_word, words))
         texts = map(str, self.usage.constants[key])
-        refused = [text for text in texts if validate(slot, text, scenario.language, date.min, {}) != text]
+        refused = [text for text in texts if slot.type.validate(text, scenario.language, date.min, {}) != text]
         return negate(terms.any(*map(is_word, refused)))
 
     def _wish_this_era(self, amount: Term) -> None:

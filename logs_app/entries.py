@@ -1,0 +1,85 @@
+"""Entries back to events, and to the JSON that the API and exports give."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, get_args
+
+import msgspec
+
+from logs_app.encryption import Erased, Sealer, user_id_of
+from logs_app.masking import mask_event
+from logs_app.models import Entry, Kind, Log
+from scenarios_app.catalogs import Loaded, Pinned, load_pinned
+from scenarist.dialog.nlg.personal import MASK, reveal
+from scenarist.dialog.runtime.events import Event
+from scenarist.dialog.runtime.reply import entry_data
+from scenarist.vault.keys import CannotOpen
+
+DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+CATEGORIES: dict[int, str] = {Kind[each.__struct_config__.tag].value: each.category for each in get_args(Event)}
+
+
+def kinds_in(categories: Iterable[str]) -> list[int]:
+    return [kind for kind, category in CATEGORIES.items() if category in categories]
+
+
+def pinned_by(revision_id: int, other_revisions: str) -> Pinned:
+    return load_pinned(revision_id, ids_in(other_revisions))
+
+
+def ids_in(other_revisions: str) -> tuple[int, ...]:
+    return tuple(map(int, other_revisions.split(","))) if other_revisions else ()
+
+
+def read_event(sealer: Sealer, blob: bytes | memoryview) -> Event:
+    return DECODER.decode(sealer.open(blob, b"entry"))
+
+
+def read_events(log: Log, entries: Iterable[Entry]) -> list[tuple[Entry, Event]]:
+    """Raises Erased."""
+    sealer = Sealer.of(log)
+    return [(entry, read_event(sealer, entry.blob)) for entry in entries]
+
+
+def entry_json(entry: Entry, event: Event) -> dict[str, Any]:
+    """With its personal values in the clear, unless the event was masked first."""
+    return {
+        "number": entry.number,
+        "turn": entry.turn,
+        "category": event.category,
+        "event": Kind(entry.kind).name,
+        "session_name": event.session_name,
+        "timestamp": entry.timestamp.isoformat(timespec="milliseconds"),
+        "data": msgspec.json.decode(reveal(msgspec.json.encode(entry_data(event)).decode())),
+    }
+
+
+class Reader:
+    """One session's events as a page or an export may show them: masked, unless the viewer has revealed them."""
+
+    def __init__(self, log: Log, revealed: bool = False) -> None:
+        self.log, self.revealed = log, revealed
+        self.pinned = pinned_by(log.revision_id, log.other_revisions)
+        self._sealer = None
+        with suppress(Erased, CannotOpen):
+            self._sealer = Sealer.of(log)
+
+    def event(self, blob: object) -> Event | None:
+        """None if the session was erased, or the entry was altered."""
+        if self._sealer is None or not isinstance(blob, bytes | memoryview):
+            return None
+        try:
+            event = read_event(self._sealer, blob)
+        except CannotOpen:
+            return None
+        return event if self.revealed else mask_event(event, self.pinned.catalog)
+
+    @property
+    def user_id(self) -> str | None:
+        if self._sealer is None or not self.log.sealed_user_id:
+            return None
+        return user_id_of(self.log) if self.revealed else MASK
+
+    def revision(self, revision_id: int) -> Loaded:
+        """By an entry's plain column, which can be read after an erasure too."""
+        return next((each for each in self.pinned.scenarios.values() if each.id == revision_id), self.pinned.root)

@@ -1,0 +1,179 @@
+"""Turns as a page shows them: what was said, beside a card for each entry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from logs_app import labels
+from logs_app.entries import CATEGORIES, Reader
+from logs_app.models import Entry, Kind
+from logs_app.timeline.values import Compiled, Condition, Value, conditions, shown, stored_value
+from scenarist.dialog.nlg.personal import reveal
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
+from scenarist.dialog.runtime import events
+
+Before = dict[int, dict[str, Any]]
+"""By a statement's entry number, the values that it replaced."""
+
+DETAILS = {Kind.send_system_message.value: "to", Kind.call_webhook.value: "endpoint"}
+"""What an entry's plain `detail` is, where it is not a slot."""
+
+
+class Said(NamedTuple):
+    speaker: str
+    text: str
+    buttons: list[dict[str, Any]]
+    number: int
+
+
+@dataclass(slots=True)
+class Card:
+    number: int
+    category: str
+    badge: str
+    category_name: str
+    title: object
+    scenario: str
+    fields: list[tuple[str, str]] = field(default_factory=list)
+    """Under the names that the API and exports give them."""
+    reason: str = ""
+    routing_step: tuple[int, object] | None = None
+    conditions: list[Condition] = field(default_factory=list)
+    actions: list[events.ActionRun] = field(default_factory=list)
+    changes: list[tuple[Value, Value]] = field(default_factory=list)
+    model: ModelUse | None = None
+    is_readable: bool = True
+    has_failed: bool = False
+
+    @property
+    def has_choice(self) -> bool:
+        """Global rules are tried in every step, and are of interest only when one holds."""
+        return any(each.held or not each.is_global for each in self.conditions)
+
+
+@dataclass(slots=True)
+class TurnDisplay:
+    number: int
+    timestamp: datetime
+    milliseconds: int | None = None
+    said: list[Said] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    had_fallback: bool = False
+
+
+def arrange(reader: Reader, entries: Iterable[Entry], before: Before) -> list[TurnDisplay]:
+    return [_turn(reader, list(group), before) for _, group in groupby(entries, lambda entry: entry.turn)]
+
+
+def _turn(reader: Reader, entries: list[Entry], before: Before) -> TurnDisplay:
+    turn = TurnDisplay(entries[0].turn, entries[0].timestamp)
+    for entry in entries:
+        compiled, event = reader.revision(entry.revision_id).compiled, reader.event(entry.blob)
+        category = event.category if event else CATEGORIES.get(entry.kind, "ACT")
+        card = Card(entry.number, category, *labels.CATEGORIES[category], labels.TITLES.get(entry.kind), compiled.slug)
+        turn.cards.append(card)
+        turn.had_fallback |= entry.result == "fallback"
+        if entry.milliseconds is not None:
+            turn.milliseconds = entry.milliseconds
+        if event is None:
+            card.is_readable = False
+            card.fields = [
+                ("node", entry.node),
+                (DETAILS.get(entry.kind, "slot"), entry.detail),
+                ("result", entry.result),
+            ]
+        else:
+            compiled = reader.pinned.revision_of(event.session_name).compiled
+            _fill(card, event, compiled, before.get(entry.number, {}))
+            turn.said += _said(event, compiled, entry.number)
+        card.fields = [each for each in card.fields if each[1]]
+    return turn
+
+
+def _said(event: events.Event, compiled: Compiled, number: int) -> list[Said]:
+    if isinstance(event, events.MessageReceived):
+        pressed = ", ".join(value.text for value in _slots(compiled, event.understanding.slots))
+        return [Said("user", event.message or pressed or "…", [], number)]
+    if isinstance(event, events.MessageSent):
+        buttons = [{"label": reveal(each.label), "slots": each.slots, "text": each.text} for each in event.buttons]
+        return [Said("operator" if event.kind == "operator" else "bot", reveal(event.message), buttons, number)]
+    return []
+
+
+def _fill(card: Card, event: events.Event, compiled: Compiled, before: dict[str, Any]) -> None:
+    card.reason = reveal(getattr(event, "reason", ""))
+    match event:
+        case events.MessageReceived():
+            card.fields = [("message", event.message), *_understood(event.understanding, compiled)]
+            card.fields += [(flag, "true") for flag in ("fallback", "redacted") if getattr(event, flag)]
+            card.fields.append(("timestamp", _time(event.timestamp)))
+            card.model = event.understanding.model
+        case events.TimerFired():
+            card.fields = [("timestamp", _time(event.timestamp))]
+        case events.OperatorActed():
+            card.fields = _named(event, "operator", "action", "message")
+        case events.ScenarioActivated():
+            card.fields = [*_named(event, "session_name", "state"), ("context", _pairs(event.context or {}))]
+        case events.WorkflowCreated():
+            card.fields = [("detail", event.detail.replace(" ", "\N{NO-BREAK SPACE}").replace("\n", "   "))]
+        case events.MessageSent():
+            card.fields = [*_named(event, "action_name"), ("message", reveal(event.message))]
+            card.fields += _named(event, "necessary_to_wait")
+            card.model = event.model
+        case events.RouteChosen():
+            _fill_route(card, event, compiled)
+        case events.WebhookCalled():
+            card.fields = _named(event, "action_name", "endpoint", "body", "response", "failure")
+            card.has_failed = event.failure is not None
+        case events.StatementUpdated():
+            card.changes = [
+                (stored_value(compiled, name, before.get(name)), stored_value(compiled, name, value))
+                for name, value in event.changes.items()
+            ]
+
+
+def _fill_route(card: Card, event: events.RouteChosen, compiled: Compiled) -> None:
+    route = event.route
+    nodes = dict.fromkeys(filter(None, [route.source, route.target]))
+    card.fields = [
+        *_named(event, "action_name", "state", "end_reason", "failures"),
+        ("route", " → ".join(labels.node_label(compiled, node) for node in nodes) if len(nodes) > 1 else ""),
+    ]
+    card.has_failed = route.decided_by == "on_error" or event.end_reason == "webhook_failed"
+    card.routing_step = route.step, labels.ROUTING_STEPS[route.step]
+    card.conditions = conditions(compiled, event)
+    card.actions = [
+        events.ActionRun(each.index + 1, each.type, reveal(each.reason), each.ran) for each in event.actions
+    ]
+
+
+def _understood(heard: Understanding, compiled: Compiled) -> list[tuple[str, str]]:
+    refused = {
+        name: f"{shown(refusal.value)} ({refusal.code})" if refusal.value is not None else refusal.code
+        for name, refusal in heard.refused.items()
+    }
+    return [
+        *_named(heard, "scenarios", "intent", "dialog_act"),
+        ("slots", "\n".join(f"{each.label} = {each.text}" for each in _slots(compiled, heard.slots))),
+        ("refused", _pairs(refused)),
+        ("options", _pairs(heard.options)),
+        *_named(heard, "cleared", "by"),
+    ]
+
+
+def _slots(compiled: Compiled, slots: dict[str, Any]) -> list[Value]:
+    return [stored_value(compiled, f"slots.{name}", value) for name, value in slots.items()]
+
+
+def _named(source: object, *names: str) -> list[tuple[str, str]]:
+    return [(name, shown(getattr(source, name))) for name in names]
+
+
+def _pairs(values: dict[str, Any]) -> str:
+    return "\n".join(f"{name} = {shown(value)}" for name, value in values.items())
+
+
+def _time(timestamp: str) -> str:
+    return timestamp.replace("T", " ")

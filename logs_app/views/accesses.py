@@ -1,0 +1,58 @@
+"""The access record's page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from logs_app import access
+from logs_app.models import Access, Log
+from logs_app.queries import with_session_id
+from logs_app.verification import find_break_in_accesses
+from logs_app.views.filters import ANY
+from logs_app.views.pagination import newest_first
+from scenarios_app.access import requires
+from scenarios_app.views.layout import show_page
+
+VERIFIED_UNASKED = 50_000  # sessions named in all lines; more would take seconds at each opening of the page
+
+
+class AccessFilter(forms.Form):
+    action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
+    by = forms.CharField(label=_("Who"), required=False, max_length=200)
+    session = forms.CharField(label=_("Session id"), required=False, max_length=200)
+
+    def clean_session(self) -> list[int]:
+        text = self.cleaned_data["session"]
+        found = list(with_session_id(text).values_list("pk", flat=True))
+        if text and not found:
+            raise forms.ValidationError(_("No session has this id."))
+        return found
+
+
+@requires(access.VIEW_ACCESS)
+def accesses(request: HttpRequest) -> HttpResponse:
+    form, found = AccessFilter(request.GET), Access.objects.none()
+    if form.is_valid():
+        chosen: dict[str, Any] = form.cleaned_data
+        wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__in": chosen["session"]}
+        found = Access.objects.filter(**{name: value for name, value in wanted.items() if value})
+        found = found.distinct() if len(chosen["session"]) > 1 else found
+    page = newest_first(found, request)
+    lines = access.lines(page.rows)
+    single = Log.objects.filter(accesses__in=[line.access for line in lines if line.sessions == 1])
+    uuids = dict(single.values_list("accesses", "uuid"))
+    rows = [(line, uuids.get(line.access.pk)) for line in lines]
+    is_long = Access.objects.values("logs")[VERIFIED_UNASKED:].exists()
+    return show_page(
+        request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows, is_long=is_long
+    )
+
+
+@requires(access.VIEW_ACCESS)
+def verification(request: HttpRequest) -> HttpResponse:
+    broken = find_break_in_accesses()
+    line = broken and Access.objects.order_by("pk")[broken.number - 1 :].first()
+    return render(request, "logs/parts/accesses_verified.html", {"broken": broken, "line": line})

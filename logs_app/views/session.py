@@ -1,0 +1,203 @@
+"""A session's page, and the feed by which it follows a running session."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Max, Sum
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from logs_app import access, labels
+from logs_app.entries import CATEGORIES, Reader
+from logs_app.models import Log
+from logs_app.timeline.summary import Run, Summary
+from logs_app.timeline.turns import TurnDisplay, arrange
+from logs_app.timeline.why import explain
+from logs_app.verification import find_break
+from logs_app.views.pagination import number_in
+from scenarios_app.access import requires
+from scenarios_app.editors import show_editor, signature
+from scenarios_app.models import ApiKey
+from scenarios_app.studio.drawing import Marks, draw
+from scenarios_app.views.layout import show_page
+from scenarist.dialog.checks.moments import deciding_rule
+from scenarist.dialog.runtime.compiled import CompiledScenario
+
+TURNS_PER_PAGE = 25
+MOST_CONSENTS = 20
+MOST_ACCESSES = 10
+# Past these sizes the page asks for the part separately, so that it need not wait for it.
+VERIFIED_AT_ONCE = 2000  # entries
+DRAWN_AT_ONCE = 40  # nodes
+
+
+class Tally(NamedTuple):
+    category: str
+    badge: str
+    name: str
+    entries: int
+
+
+@requires(access.VIEW)
+def session(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    reader = open_log(request, uuid)
+    log, summary = reader.log, Summary(reader)
+    page = _page(request, log)
+    with timezone.override(reader.pinned.root.compiled.zone):
+        return show_page(
+            request,
+            "logs/session.html",
+            f"{reader.pinned.root.compiled.document.title} · {log.uuid.hex[:8]}",
+            [(_("Sessions"), reverse("sessions"))],
+            turns=turns_between(summary, page.start_index() - 1, page.number * TURNS_PER_PAGE),
+            page=page,
+            pages=page.paginator.get_elided_page_range(page.number),
+            seconds_revealed=access.seconds_revealed(request, log),
+            started_by=_started_by(log),
+            accesses=access.lines(log.accesses.order_by("-pk")[:MOST_ACCESSES]),
+            **overview(summary),
+        )
+
+
+@requires(access.VIEW)
+def feed(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    return news(request, open_log(request, uuid))
+
+
+def news(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """What has happened after turn `after`, or 204. `entries` is how many the page has seen."""
+    log, after, seen = reader.log, number_in(request, "after"), number_in(request, "entries")
+    # What was revealed must leave the screen when the reveal runs out, or the session is erased.
+    if seen and (log.erased_at or ("revealed" in request.GET and not reader.revealed)):
+        return JsonResponse({"reload": True})
+    if log.entry_count <= seen:
+        return HttpResponse(status=204)
+    summary = Summary(reader)
+    first = log.entries.filter(turn__gt=after).order_by("number").values_list("turn", flat=True).first() or 0
+    turns = turns_between(summary, after, first + TURNS_PER_PAGE)
+    context = overview(summary)
+    with timezone.override(reader.pinned.root.compiled.zone):
+        parts = {
+            name: render_to_string(f"logs/parts/{name}.html", context | {"turns": turns}, request)
+            for name in ("turns", "why", "consents", "path", "slots", "verified", "tallies", "status")
+        }
+    return JsonResponse(
+        {
+            "parts": parts,
+            "said": [said._asdict() for turn in turns for said in turn.said],
+            "after": turns[-1].number if turns else after,
+            "entries": turns[-1].cards[-1].number if turns else log.entry_count,
+            "isBehind": bool(turns) and turns[-1].cards[-1].number < log.entry_count,
+            "isOver": not context["is_live"],
+        }
+    )
+
+
+@requires(access.VIEW)
+def verification(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    log = get_object_or_404(Log, uuid=uuid)
+    return render(request, "logs/parts/verified.html", {"log": log, "is_checked": True, "broken": find_break(log)})
+
+
+@requires(access.VIEW)
+def path(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    runs = Summary(open_log(request, uuid)).runs
+    return HttpResponse(_drawing(runs[-1]) if runs else "")
+
+
+@requires(access.VIEW, access.SEE_PERSONAL)
+@require_POST
+def reveal(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    log = get_object_or_404(Log, uuid=uuid)
+    if "conceal" in request.POST:
+        access.conceal(request, log)
+    elif not log.erased_at:
+        access.reveal(request, log)
+    back = request.POST.get("next", "")
+    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else _address(log))
+
+
+def open_log(request: HttpRequest, uuid: UUID) -> Reader:
+    log = get_object_or_404(Log, uuid=uuid)
+    return Reader(log, access.is_revealed(request, log))
+
+
+def turns_between(summary: Summary, after: int, last: int) -> list[TurnDisplay]:
+    log = summary.reader.log
+    entries = log.entries.filter(turn__gt=after, turn__lte=last, number__lte=log.entry_count).order_by("number")
+    return arrange(summary.reader, entries, summary.before)
+
+
+def overview(summary: Summary) -> dict[str, Any]:
+    """What the parts that describe the whole session need."""
+    reader, log = summary.reader, summary.reader.log
+    run = summary.runs[-1] if summary.runs else None
+    compiled = run and run.revision.compiled
+    is_small = isinstance(compiled, CompiledScenario) and len(compiled.scenario.nodes) <= DRAWN_AT_ONCE
+    is_checked = log.entry_count <= VERIFIED_AT_ONCE
+    kinds = list(log.entries.values_list("kind").annotate(Count("number"), Count("tokens"), Sum("tokens")))
+    return {
+        "log": log,
+        "reader": reader,
+        "root": reader.pinned.root,
+        "run": run,
+        "drawing": _drawing(run) if run and is_small else None,
+        "verdicts": explain(summary),
+        "consents": summary.consents[-MOST_CONSENTS:],
+        "earlier_consents": len(summary.consents[:-MOST_CONSENTS]),
+        "status_name": labels.STATUSES.get(log.status, log.status),
+        "tone": labels.TONES.get(log.status, ""),
+        "end_reason": labels.end_reason(log.end_reason),
+        "is_live": log.is_running,
+        "is_checked": is_checked,
+        "broken": find_break(log) if is_checked else None,
+        "tallies": [
+            Tally(category, *names, sum(row[1] for row in kinds if CATEGORIES.get(row[0]) == category))
+            for category, names in labels.CATEGORIES.items()
+        ],
+        "model_calls": sum(row[2] for row in kinds),
+        "tokens": sum(row[3] or 0 for row in kinds),
+    }
+
+
+def _drawing(run: Run) -> SafeString | None:
+    compiled = run.revision.compiled
+    if not (run.steps and isinstance(compiled, CompiledScenario)):
+        return None
+    moves = {(step.node, step.target) for step in run.steps if step.target not in ("", step.node)}
+    rules = {rule for step in run.steps if step.event and (rule := deciding_rule(step.event))}
+    nodes = {step.node for step in run.steps} | {target for _source, target in moves}
+    current = run.steps[-1].target or run.steps[-1].node
+    return draw(compiled.scenario, Marks(nodes, rules, moves, current, fade_rest=True))
+
+
+def _page(request: HttpRequest, log: Log) -> Page[int]:
+    """The page asked for, or the one that holds `entry`, or for a running session the last."""
+    last = log.entries.aggregate(last=Max("turn"))["last"] or 1
+    paginator = Paginator(range(1, last + 1), TURNS_PER_PAGE)
+    if turn := log.entries.filter(number=number_in(request, "entry")).values_list("turn", flat=True).first():
+        return paginator.get_page((turn - 1) // TURNS_PER_PAGE + 1)
+    return paginator.get_page(request.GET.get("page") or (paginator.num_pages if log.is_running else 1))
+
+
+def _started_by(log: Log) -> str:
+    client = Log.objects.filter(pk=log.pk).values_list("session__client", flat=True).first() or ""
+    kind, _colon, name = client.partition(":")
+    if kind == "key" and (key := ApiKey.objects.filter(pk=name).first()):
+        return show_editor(signature(key))
+    if kind == "demo" and (user := User.objects.filter(pk=name).first()):
+        return f"{labels.CLIENTS[kind]} · {signature(user)}"
+    return str(labels.CLIENTS.get(kind, client))
+
+
+def _address(log: Log) -> str:
+    return reverse("session", args=[log.uuid])

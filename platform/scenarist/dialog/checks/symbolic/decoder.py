@@ -1,0 +1,153 @@
+"""From a solution's amounts back to the values that users, callers and endpoints send."""
+
+import copy
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime, timedelta
+from fractions import Fraction
+from typing import Any
+
+from scenarist.dialog.actions.webhook import follow_path
+from scenarist.dialog.checks.symbolic.samples import samples
+from scenarist.dialog.checks.symbolic.solver import Solution
+from scenarist.dialog.checks.symbolic.step import Exchange
+from scenarist.dialog.checks.symbolic.terms import Term
+from scenarist.dialog.checks.symbolic.values import DATE, EPOCH, KINDS, NUMBER, TIME, WORD, Value
+from scenarist.dialog.checks.symbolic.world import World
+from scenarist.dialog.format.operators import is_empty
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.runtime.inputs import WebhookResult
+from scenarist.dialog.slot_types.text import FreeText
+
+
+class Decoder:
+    """Raises OverflowError for a date that no calendar has."""
+
+    def __init__(self, world: World, solution: Solution) -> None:
+        self.plain_texts = [each(world.root.language) for each in FreeText.examples]
+        self.world, self.solution = world, solution
+        self.words = {world.terms.constants[place]: word for place, word in world.values.words.items()}
+        self.known = sorted(place for place, word in self.words.items() if isinstance(word, str))
+
+    def kind(self, value: Value) -> int | None:
+        return next((kind for kind in KINDS if self.solution.holds(value.kinds[kind])), None)
+
+    def value(self, value: Value, texts: Iterable[str] = (), kind: int | None = None) -> Any:
+        """`texts` are tried for a word that the scenario does not name."""
+        if kind is None and (kind := self.kind(value)) is None:
+            return None
+        amount = self.solution.amount(value.amount)
+        if kind == NUMBER:
+            return int(amount) if amount.denominator == 1 else float(amount)
+        if kind == WORD:
+            if amount not in self.words:
+                self.words[amount] = self._other_text(value.amount, texts or self.plain_texts)
+            return self.words[amount]
+        instant = self.instant(value.amount)
+        if kind == TIME:
+            return instant.time().isoformat("seconds" if instant.second else "minutes")
+        return instant.date().isoformat() if kind == DATE else instant.isoformat(timespec="seconds")
+
+    def instant(self, amount: Term) -> datetime:
+        return (EPOCH + timedelta(seconds=float(self.solution.amount(amount)))).replace(tzinfo=self.world.values.zone)
+
+    def slot(self, key: str, value: Value, kind: int, today: date, context: Mapping[str, Any]) -> Any:
+        scenario, name = self.world.slots[key]
+
+        def valid(texts: Iterable[Any]) -> Iterator[Any]:
+            checked = (scenario.slots[name].type.validate(each, scenario.language, today, context) for each in texts)
+            return (each for each in checked if not isinstance(each, Refusal))
+
+        ordinary = valid(samples(scenario, name, today, context))
+        if key not in self.world.usage.read:
+            return next(ordinary, None)
+        if kind != WORD:
+            return self.value(value, kind=kind)
+        plain = list(ordinary)
+        return self.value(value, [*plain, *valid(self._variations(value.amount, plain))] or ["?"], WORD)
+
+    def context(self) -> dict[str, Any]:
+        """What the caller gives."""
+        world, context = self.world, {}
+        for key, given in world.given.items():
+            if self.solution.holds(given):
+                context[key.removeprefix("context.")] = self._outside(key, world.initial[key])
+        for key in self._choice_keys():
+            if key not in world.usage.writers and (name := key.removeprefix("context.")) not in world.root.context:
+                context[name] = self._choices(key)
+        return context
+
+    def response(self, exchange: Exchange, today: date) -> WebhookResult:
+        """The author's own mocked response, changed where the rules care."""
+        if self.solution.holds(exchange.fails):
+            return WebhookResult(failure="no_endpoint")
+        tests = (test for scenario in self.world.scenarios.values() for test in scenario.tests)
+        response = copy.deepcopy(next(filter(None, (test.webhooks.get(exchange.endpoint) for test in tests)), {}))
+        for key, (path, value) in exchange.saved.items():
+            kind = self.kind(value)
+            if key in self.world.slots:
+                found = None if kind is None else self.slot(key, value, kind, today, {})
+            elif key in self._choice_keys() and kind is not None:
+                found = self._choices(key)
+            elif key not in self.world.usage.read:
+                continue
+            elif kind is None or self.world.usage.kinds[key] or is_empty(found := follow_path(response, path)):
+                found = self._outside(key, value)
+            response = _put(response, path.split(".") if path else [], found)
+        return WebhookResult(response)
+
+    def _outside(self, key: str, value: Value) -> Any:
+        plain = self.plain_texts
+        return self.value(value, [*plain, *self._variations(value.amount, plain)])
+
+    def _choice_keys(self) -> set[str]:
+        return {f"context.{slot.values_from}" for slot in map(self.world.slot, self.world.slots) if slot.values_from}
+
+    def _choices(self, context_key: str) -> list[str]:
+        world = self.world
+        keys = [key for key in world.slots if f"context.{world.slot(key).values_from}" == context_key]
+        named = [str(each) for key in keys for each in world.usage.constants[key]]
+        return list(dict.fromkeys([*named, *self.plain_texts]))
+
+    def _variations(self, amount: Term, plain: list[str]) -> list[str]:
+        """Texts that contain what they should, or that lie between the named ones where they should."""
+        needles = [str(each) for each in self._needles(amount)]
+        found = (
+            [" ".join([*needles, *plain[:1]]), " ".join([*plain[:1], *needles]), "".join(needles)] if needles else []
+        )
+        found += [f"a{needle}{end}" for needle in needles for end in ("", ".com", "@example.com")]
+        for text in self._neighbours(self.solution.amount(amount)):
+            if text and text.isdecimal():
+                found += [str(int(text) + step).zfill(len(text)) for step in (1, -1)]
+            found += [f"{text}a"] if text else []
+        return found
+
+    def _needles(self, amount: Term) -> list[Any]:
+        return [needle for needle, has in self.world.values.needles.items() if self.solution.applies(has, amount)]
+
+    def _neighbours(self, place: Fraction) -> tuple[str | None, str | None]:
+        index = bisect(self.known, place)
+        below, above = (self.words[self.known[i]] if 0 <= i < len(self.known) else None for i in (index - 1, index))
+        return below, above
+
+    def _other_text(self, amount: Term, texts: Iterable[str]) -> str:
+        wanted, (below, above) = self._needles(amount), self._neighbours(self.solution.amount(amount))
+
+        def misfit(text: str) -> tuple[bool, bool, bool]:
+            has = [needle for needle in self.world.values.needles if str(needle) in text]
+            is_between = (below is None or below < text) and (above is None or text < above)
+            return text in self.words.values(), has != wanted, self.world.usage.orders_text and not is_between
+
+        return min(texts, key=misfit)
+
+
+def _put(container: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    key = path[0]
+    if isinstance(container, list) and key.isdecimal() and int(key) < len(container):
+        container[int(key)] = _put(container[int(key)], path[1:], value)
+        return container
+    members = container if isinstance(container, dict) else {}
+    members[key] = _put(members.get(key), path[1:], value)
+    return {name: each for name, each in members.items() if each is not None}

@@ -1,0 +1,126 @@
+"""A document's keys and values as an author reads them."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel
+
+from scenarist.dialog.actions import ACTIONS
+from scenarist.dialog.actions.base import BaseAction
+from scenarist.dialog.editing.code import REFERENCE, field_of
+from scenarist.dialog.format.assistant import Assistant, Member
+from scenarist.dialog.format.conditions import All, AnyOf, Comparison, Not
+from scenarist.dialog.format.fields import models_in, specs
+from scenarist.dialog.format.nodes import Node, Transition
+from scenarist.dialog.format.scenario import CANCEL, END, Intent, Scenario
+from scenarist.dialog.format.slots import Choice, Slot
+from scenarist.dialog.format.tests import Test
+from scenarist.dialog.i18n import LANGUAGES, Language, Text, locale_of
+from scenarist.dialog.nlg.conditions import describe_condition, field_label
+from scenarist.dialog.nlg.display import show, show_number
+from scenarist.dialog.nlg.phrases import PHRASES
+from scenarist.dialog.slot_types import SLOT_TYPES
+
+SPECS = {
+    key: spec for model in models_in(Scenario, Assistant)[::-1] for key, spec in specs(model).items() if spec.title
+}
+"""A key means the same wherever it stands."""
+KEYS = {key: spec.title for key, spec in SPECS.items() if spec.title} | {"type": Text("Kind")}
+TERMS = {
+    **{name: each.title for name, each in (SLOT_TYPES | ACTIONS).items()},
+    **{code: Text(locale_of(code).name) for code in LANGUAGES},
+    "always": Text("Always"), "never": Text("Never"), "when_unsure": Text("When unsure"),
+    "seconds": Text("Seconds"), "minutes": Text("Minutes"), "hours": Text("Hours"), "days": Text("Days"),
+    "weeks": Text("Weeks"), "months": Text("Months"), "years": Text("Years"),
+    "month": Text("Month"), "year": Text("Year"),
+    "active": Text("In progress"), "completed": Text("Completed"), "ended": Text("Ended"),
+    "handed_off": Text("With a person"),
+}  # fmt: skip
+INTENTS = {CANCEL: Text("Wants to cancel"), END: Text("Wants to end")}
+YES, NO = Text("Yes"), Text("No")
+
+TERM_KEYS = {"action", "ask_model", "language", "period", "status", "type", "unit", "value_type"}
+INSERTED = re.compile(rf"\{{\{{\s*{REFERENCE}\s*(?:\|[^{{}}]*)?\}}\}}")
+
+
+class Reader:
+    """Words the values of one document."""
+
+    def __init__(self, document: Scenario | Assistant, language: Language) -> None:
+        self.language = language
+        self.scenario = (
+            document if isinstance(document, Scenario) else Scenario(slug=document.slug, entry_node="_", nodes={})
+        )
+
+    def key(self, key: str) -> str:
+        return KEYS[key](self.language) if key in KEYS else key.replace("_", " ")
+
+    def member(self, key: str, name: str) -> str:
+        """The name of something in the object at `key`."""
+        match key:
+            case "nodes":
+                return self.scenario.node_label(name)
+            case "slots":
+                return self.scenario.slot_label(name)
+            case "save":
+                return field_label(name, self.scenario, self.language)
+            case "intents" if name in INTENTS:
+                return INTENTS[name](self.language)
+            case "phrases" if name in PHRASES:
+                return self.text(PHRASES[name].translated(self.language))
+        return name.replace("_", " ")
+
+    def text(self, template: str) -> str:
+        """An inserted value becomes its label in brackets."""
+
+        def label(found: re.Match[str]) -> str:
+            field = (field_of(found) or "").replace("labels.", "slots.", 1)
+            return f"[{field_label(field, self.scenario, self.language)}]"
+
+        return INSERTED.sub(label, template)
+
+    def value(self, key: str, value: Any) -> str:
+        match value:
+            case None:
+                return ""
+            case Comparison() | All() | AnyOf() | Not():
+                return describe_condition(value, self.scenario, self.language)
+            case bool():
+                return (YES if value else NO)(self.language)
+            case int() | float():
+                return show_number(value)
+            case list():
+                return ", ".join(self.value(key, each) for each in value)
+            case dict():
+                return ", ".join(f"{self.member(key, name)} = {self.value('', each)}" for name, each in value.items())
+            case str():
+                return self._word(key, value)
+        return self._summary(value)
+
+    def _word(self, key: str, word: str) -> str:
+        if key in TERM_KEYS and word in TERMS:
+            return TERMS[word](self.language)
+        kind = SPECS[key].kind if key in SPECS else None
+        if kind in ("node", "slot"):
+            return self.member(f"{kind}s", word)
+        return self.member("save", word) if kind in ("input", "output") else self.text(word)
+
+    def _summary(self, part: Any) -> str:
+        match part:
+            case Transition():
+                then = self.value("target", part.target) or self.value("action", part.action)
+                return f"{self.value('condition', part.condition)} → {then}"
+            case Choice():
+                return part.label or part.value
+            case Member():
+                return part.description
+            case Test():
+                return " › ".join(step.text or self.value("slots", step.slots) or "…" for step in part.steps)
+            case Slot():
+                return self.text(part.question) or self.value("value_type", part.value_type)
+            case BaseModel():
+                hidden = {"type"} if isinstance(part, BaseAction) else {"label"} if isinstance(part, Node) else set()
+                given = ((key, each) for key, each in part if each != type(part).model_fields[key].default)
+                between = "\n" if isinstance(part, Node | Intent) else "; "
+                return between.join(f"{self.key(k)}: {self.value(k, each)}" for k, each in given if k not in hidden)
+        return show(part)

@@ -1,0 +1,63 @@
+"""Find which part of one document is which part of another."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any
+
+from pydantic_core import to_json
+
+from scenarist.dialog.editing.rename import rename_intent, rename_node, rename_slot
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.tests import TestStep
+
+MAX_RENAMES = 10  # each is a pass over the whole document
+RENAMES = {"nodes": rename_node, "slots": rename_slot, "intents": rename_intent}
+
+
+def same(one: object, other: object) -> bool:
+    """Unlike `==`, it tells 1 from true, and one order of keys from another."""
+    return one is other or to_json(one) == to_json(other)
+
+
+def pair_up(before: Sequence[Any], after: Sequence[Any]) -> dict[int, int]:
+    """For each index in `after` that was there before, its index then. The surest signs are tried first."""
+    signs: list[Callable[[Any], Hashable]] = [
+        to_json,
+        lambda each: each if isinstance(each, str) else _first(each, "name", "scenario") or _choice(each),
+        lambda each: _first(each, "label", "text") or (to_json(each.slots) if isinstance(each, TestStep) else None),
+        lambda each: (condition := _first(each, "condition")) and (_first(each, "type"), to_json(condition)),
+        lambda each: _first(each, "type", "target", "action"),
+    ]
+    pairs: dict[int, int] = {}
+    for sign in signs:
+        taken, waiting = set(pairs.values()), defaultdict[Hashable, deque[int]](deque)
+        for index, each in enumerate(before):
+            if index not in taken and (key := sign(each)):
+                waiting[key].append(index)
+        for index, each in enumerate(after):
+            if index not in pairs and (found := waiting.get(sign(each))):
+                pairs[index] = found.popleft()
+    return dict(sorted(pairs.items()))
+
+
+def follow_renames(before: Scenario, after: Scenario) -> tuple[Scenario, list[tuple[str, str, str]]]:
+    """`before` with the names of `after`, and each (key, old, new): one rename is then one change, not one per use."""
+    renames = [(key, *names) for key in RENAMES for names in _renamed(getattr(before, key), getattr(after, key))]
+    for key, old, new in renames[:MAX_RENAMES]:
+        before = RENAMES[key](before, old, new)
+    return before, renames[:MAX_RENAMES]
+
+
+def _renamed(before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    gone = [name for name in before if name not in after and name not in BUILT_IN_INTENTS]
+    new = [name for name in after if name not in before and name not in BUILT_IN_INTENTS]
+    for now, then in pair_up([before[name] for name in gone], [after[name] for name in new]).items():
+        yield gone[then], new[now]
+
+
+def _first(part: object, *keys: str) -> Any:
+    return next((value for key in keys if (value := getattr(part, key, None))), None)
+
+
+def _choice(part: object) -> Any:
+    return _first(part, "value") if hasattr(part, "synonyms") else None

@@ -1,0 +1,83 @@
+"""What each operator means. Conditions and templates both compare this way."""
+
+import operator
+import re
+from collections.abc import Callable
+from datetime import date, datetime, time, tzinfo
+from typing import Any
+
+from scenarist.dialog.format.conditions import Operator
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import as_number
+
+Moment = datetime | date | time
+
+ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+    "greater_than": operator.gt,
+    "less_than": operator.lt,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+}
+MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)(?P<clock>[T ]\d\d:\d\d.{0,20})?|\d\d?:\d\d(?::\d\d)?", re.ASCII)
+
+
+def is_empty(value: object) -> bool:
+    return value is None or value == ""
+
+
+def is_textual(slot: Slot | None) -> bool:
+    """Whether the slot's value stays a string when compared, so that "06236" is not 6236."""
+    return slot is not None and slot.type.scale in ("text", "choice")
+
+
+def compare(operator: Operator, left: Any, right: Any, zone: tzinfo, textual: bool = False) -> bool:
+    if left is None or left == "":
+        return operator == "is_empty"
+    if operator in ("is_empty", "not_empty"):
+        return operator == "not_empty"
+    if right is None:
+        return False
+    if operator == "in":
+        return isinstance(right, list) and any(compare("equals", left, each, zone, textual) for each in right)
+    if operator == "contains":
+        if isinstance(left, list):
+            return any(compare("equals", each, right, zone) for each in left)
+        return isinstance(left, str | dict) and str(right) in left
+    pair = (str(left), str(right)) if textual else _ordered(left, right, zone)
+    if operator in ORDERINGS:
+        return pair is not None and ORDERINGS[operator](*pair)
+    equal = pair[0] == pair[1] if pair else type(left) is type(right) and left == right
+    return equal == (operator == "equals")
+
+
+def as_moment(value: object, zone: tzinfo) -> Moment | None:
+    """A date, a time of day, or an instant in `zone`."""
+    if not isinstance(value, str) or not (found := MOMENT.fullmatch(value)):
+        return None
+    try:
+        if found["clock"]:
+            instant = datetime.fromisoformat(value)
+            return instant.astimezone(zone) if instant.tzinfo else instant.replace(tzinfo=zone)
+        return date.fromisoformat(value) if found["date"] else time(*map(int, value.split(":")), tzinfo=None)  # type: ignore[misc,arg-type]
+    except (ValueError, OverflowError):
+        return None
+
+
+def _ordered(left: Any, right: Any, zone: tzinfo) -> tuple[Any, Any] | None:
+    """Both sides as numbers or as moments of one kind, if they can be."""
+    if (first := as_number(left)) is not None and (second := as_number(right)) is not None:
+        return first, second
+    one, other = as_moment(left, zone), as_moment(right, zone)
+    if one is None or other is None:
+        return None
+    if isinstance(one, datetime) and isinstance(other, datetime):
+        return one.timestamp(), other.timestamp()  # two times in one zone would compare by wall clock
+    one, other = _narrow(one, other), _narrow(other, one)
+    return (one, other) if type(one) is type(other) else None
+
+
+def _narrow(moment: Moment, like: Moment) -> Moment:
+    """An instant compared with a date is its date; compared with a time of day, its time."""
+    if not isinstance(moment, datetime):
+        return moment
+    return moment.time() if isinstance(like, time) else moment.date()

@@ -1,5 +1,0 @@
-"""Intents, learned from a handful of examples with no training step."""
-
-from scenarist.dialog.language.intents.matcher import IntentMatcher, Match
-
-__all__ = ["IntentMatcher", "Match"]

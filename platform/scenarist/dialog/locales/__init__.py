@@ -1,0 +1,1 @@
+"""One folder for each language: its `LOCALE`, its words for understanding, and its catalogue."""

@@ -1,0 +1,46 @@
+"""Why a call, an expression or a value failed, in words."""
+
+from scenarist.dialog.i18n import Language, Text
+
+FAILURES = {
+    # Calls to an endpoint. A refusal's code is its status, such as "HTTP 500".
+    "no_endpoint": Text("no such endpoint is registered and active"),
+    "unreachable": Text("the endpoint could not be reached"),
+    "timeout": Text("no answer came in time"),
+    "no_answer": Text("the connection ended with no answer"),
+    "damaged": Text("its stored data could not be read"),
+    "response_not_json": Text("the response is not JSON"),
+    "response_too_deep": Text("the response nests too deeply"),
+    "response_too_large": Text("the response is larger than 256 KB"),
+    # Expressions.
+    "empty": Text("an empty value is not a number"),
+    "not_a_number": Text("a value is not a number"),
+    "not_a_moment": Text("a value is not a date or a time"),
+    "not_a_particle": Text("josa takes a particle such as 은, 이 or 을"),
+    "division_by_zero": Text("division by zero"),
+    "out_of_range": Text("a number or a date is out of range"),
+    # Refused values.
+    "invalid": Text("it is not a value of that type"),
+    "too_small": Text("it is below the minimum"),
+    "too_large": Text("it is above the maximum"),
+    "too_short": Text("it is too short"),
+    "too_long": Text("it is too long"),
+    "not_whole": Text("it is not a whole number"),
+    "no_such_date": Text("there is no such date"),
+    "not_a_choice": Text("it is not one of the choices"),
+    "pattern": Text("it does not match the pattern"),
+    "not_collected": Text("no node collects it"),
+    "not_asked": Text("it was not being asked"),
+    "gone_through": Text("a call that changes something has been made"),
+    "maybe_gone_through": Text("a call that changes something may have been carried out"),
+    "too_far_back": Text("what depended on it can no longer be undone"),
+    "other_currency": Text("it is in another currency"),
+    "other_period": Text("it is for another period"),
+    "range": Text("it is a range"),
+    "needs_year": Text("it has no year"),
+    "needs_unit": Text("it has no unit"),
+}
+
+
+def explain_failure(code: str, language: Language) -> str:
+    return FAILURES[code](language) if code in FAILURES else code

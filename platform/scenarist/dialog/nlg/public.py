@@ -1,0 +1,38 @@
+"""Which of a scenario's values hold nothing personal."""
+
+from collections import defaultdict
+from typing import Any
+
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
+
+ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
+
+
+def public_values(scenario: Scenario) -> Public:
+    actions = [action for node in scenario.nodes.values() for action in node.actions]
+    storing = (action for action in actions if not action.request)  # a handoff's result is the engine's own word
+    writes = [(field, source, action.reads) for action in storing for field, source in action.writes.items()]
+    saved = {field for field, source, _ in writes if not source.constants and source.expression is None}
+    fields = {f"slots.{name}" for name, slot in scenario.slots.items() if slot.type.is_public and not slot.sensitive}
+    fields = (fields | ENGINES_CONTEXT) - saved
+    # What is made from something personal, or set because of it, is personal.
+    made_from: dict[str, set[str]] = defaultdict(set)
+    for written, _, read in writes:
+        for field in read - {written}:
+            made_from[field].add(written)
+    derived = set(saved)
+    waiting = [field for field in made_from if field.startswith(PERSONAL_ROOTS) and field not in fields]
+    for field in waiting:
+        waiting += made_from[field] & fields
+        fields -= made_from[field]
+        derived |= made_from[field]
+
+    # Showing even the default of a derived key would tell which way it went.
+    constants: dict[str, list[Any]] = defaultdict(list)
+    for key, default in scenario.context.items():
+        constants[f"context.{key}"].append(default)
+    for field, source, _ in writes:
+        if field.startswith("context."):
+            constants[field] += source.constants
+    return Public(frozenset(fields), {field: values for field, values in constants.items() if field not in derived})

@@ -1,0 +1,92 @@
+"""The sentences in which the log gives its reasons."""
+
+from functools import cache
+
+from scenarist.dialog.i18n import Language, Text
+
+REASONS = {
+    # The Session Manager.
+    "opened": Text("The session was opened for ‘{scenario}’."),
+    "continued": Text("‘{scenario}’ was waiting at ‘{node}’."),
+    "started": Text("The message is closest to what starts ‘{scenario}’."),
+    "interrupted": Text("‘{scenario}’ is paused at ‘{node}’, because the message asks for ‘{other}’."),
+    "called": Text("‘{other}’ called ‘{scenario}’."),
+    "resumed": Text("‘{other}’ is over, so ‘{scenario}’ goes on at ‘{node}’."),
+    "no_scenario": Text("No scenario of ‘{scenario}’ is running."),
+    "close_scenarios": Text("The message is about as close to each of: {options}."),
+    # The Workflow Manager.
+    "workflow_opening": Text("The session opened, and the routing order led through {path}."),
+    "workflow_message": Text("From the message ({brought}), the routing order led through {path}."),
+    "workflow_timer": Text("A timer came due, and the routing order led through {path}."),
+    "workflow_operator": Text("An operator acted, and the turn went through {path}."),
+    "nothing": Text("no value or intent"),
+    # Messages.
+    "entered": Text("The conversation entered ‘{node}’, which has this message."),
+    "repeated": Text("The conversation stays at ‘{node}’, which says its message again."),
+    "asked": Text("‘{label}’ is the next slot without a value."),
+    "asked_which": Text("‘{label}’ could be read in more than one way."),
+    "answered": Text("The message is the side question ‘{intent}’."),
+    "refused": Text("The value for ‘{label}’ was refused: {why}."),
+    "corrected": Text("The user corrected ‘{label}’."),
+    "no_longer_valid": Text("The earlier answer for ‘{label}’ no longer passes its validation."),
+    "retraced": Text("The user has already answered ‘{node}’, so that answer is taken again."),
+    "more_choices": Text("Only {shown} of the {count} choices get a button."),
+    "no_choices": Text("The list of choices for ‘{label}’ is empty."),
+    "no_restart": Text("The user asked to start again, which was refused: {why}."),
+    "kept": Text("‘{label}’ has a value, and the message was not a correction."),
+    "cannot_skip": Text("‘{label}’ is required."),
+    "not_understood": Text("The message was not understood: fallback {count}, with {limit} retries allowed."),
+    "cannot_answer": Text("No intent of ‘{scenario}’ answers this question."),
+    "redacted": Text("The message held an ID or card number, which was masked."),
+    "failed": Text("The turn failed {count} times, so it was passed with nothing changed."),
+    "failed_after_call": Text(
+        "The turn failed {count} times after a call that changes something, so the session ends."
+    ),
+    # Routes.
+    "rule_moves": Text("Rule ‘{rule}’ holds ({facts}), so the conversation moves to ‘{target}’."),
+    "rule_stay": Text("Rule ‘{rule}’ holds ({facts}), so the conversation stays."),
+    "rule_end": Text("Rule ‘{rule}’ holds ({facts}), so the scenario ends."),
+    "missing": Text("‘{node}’ still needs: {labels}."),
+    "aside": Text("The message ({kind}) does not move ‘{node}’ on."),
+    "default": Text("‘{node}’ is done, so its default leads to ‘{target}’."),
+    "terminal": Text("‘{node}’ is a terminal node, so the scenario is complete."),
+    "successor": Text("‘{node}’ falls back to its first successor, ‘{target}’."),
+    "no_route": Text("‘{node}’ has no route to take yet, so it waits."),
+    "no_rule": Text("No rule holds ({facts}). "),
+    "restart": Text("The user asked to start again, so the slots are cleared and what actions stored is undone."),
+    "went_back": Text(
+        "‘{target}’ depended on what was corrected ({labels}), so what was stored since is undone, and the answers since are taken again from there."
+    ),
+    "timer_fired": Text("The timer of ‘{node}’ came due."),
+    "cancelled": Text("The user asked to stop ({intent}), and no rule takes that."),
+    "fallback_exhausted": Text("{count} messages in a row were not understood at ‘{node}’, and no rule takes that."),
+    "max_turns": Text("All {count} tries at ‘{node}’ are used, and ‘{label}’ is still missing."),
+    "step_limit": Text("The turn took {count} steps without waiting for the user."),
+    "limit_work": Text(
+        "The turn passed its limit of {count:,} operations in templates, expressions and conditions, at ‘{node}’."
+    ),
+    "limit_reply": Text("The reply passed its limit of {count:,} characters, at ‘{node}’."),
+    "limit_log": Text("The turn passed its limit of {count:,} characters of text and values, at ‘{node}’."),
+    "limit_state": Text("The session’s slots and context passed their limit of {count:,} bytes, at ‘{node}’."),
+    "callee_ended": Text("‘{other}’, which this scenario called, ended early ({code})."),
+    "expired": Text("The user has gone silent: the limit is {count} minutes, or 50 timers in a row."),
+    # Actions.
+    "action_skipped": Text("Its condition does not hold ({facts})."),
+    "not_stored": Text("{label} was not set: {why}."),
+    "webhook_again": Text("‘{endpoint}’ was already called in this turn, so ‘{node}’ waits for the user first."),
+    "link_switched_off": Text("{operator} switched off the link that the session came by."),
+    # Handoffs.
+    "handoff_waiting": Text("The session is waiting for an operator."),
+    "handoff_with": Text("{operator} has the session."),
+    "handoff_take": Text("{operator} took the session."),
+    "handoff_take_over": Text("{operator} took the session over."),
+    "handoff_reply": Text("{operator} wrote this reply."),
+    "handoff_hand_back": Text("{operator} handed the session back to the scenario."),
+    "handoff_close": Text("{operator} closed the session."),
+    "handoff_timed_out": Text("No operator came in time, so ‘{node}’ goes on."),
+}
+
+
+@cache
+def reasons_in(language: Language) -> dict[str, str]:
+    return {key: text.translated(language) for key, text in REASONS.items()}

@@ -1,0 +1,79 @@
+"""The fields that conditions, templates and expressions can see."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from typing import Any
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.i18n import Language
+from scenarist.dialog.nlg.failures import explain_failure
+from scenarist.dialog.nlg.meter import Meter, work_on
+from scenarist.dialog.nlg.personal import OPEN, Public, mark
+
+
+@dataclass(slots=True)
+class Scope:
+    language: Language
+    zone: tzinfo
+    now: datetime
+    declared: dict[str, Slot]
+    public: Public
+    slots: Mapping[str, SlotValue]
+    context: dict[str, Any]
+    turns: int = 0
+    node_turns: int = 0
+    intent: str | None = None
+    dialog_act: str | None = None
+    blanks: dict[str, str] | None = None
+    """What fills one of the bot's own phrases."""
+    failures: list[str] = field(default_factory=list)
+    """What could not be worked out, for the log."""
+    meter: Meter = field(default_factory=Meter)
+    used_today: bool = False
+    """Whether a time of day has been taken as today's."""
+
+    def fail(self, code: str) -> None:
+        self.failures.append(explain_failure(code, self.language))
+
+    def marked(self, text: str, *fields: str) -> str:
+        """`text`, which was made from these fields, marked if any of them holds a personal value."""
+        return mark(text) if self.is_personal(fields) else text
+
+    def is_personal(self, fields: Iterable[str]) -> bool:
+        for each in fields:
+            root, _, key = each.partition(".")
+            if root == "blanks" and OPEN in (self.blanks or {}).get(key, ""):
+                return True
+            if each not in self.public.fields and not self.public.shows(each, self.get(root, key)):
+                return True
+        return False
+
+    def count_choices(self, slot: Slot) -> None:
+        """Showing or validating a choice goes through them all."""
+        self.meter.work += work_on(self.context.get(slot.values_from)) if slot.values_from else len(slot.values) // 4
+
+    def get(self, root: str, key: str) -> Any:
+        match root:
+            case "slots":
+                return self.slots.get(key)
+            case "context":
+                return self.context.get(key)
+            case "nlu":
+                return self.intent if key == "intent" else self.dialog_act
+            case "labels":
+                if (value := self.slots.get(key)) is None:
+                    return None
+                self.count_choices(self.declared[key])
+                return self.declared[key].type.show(value, self.language, self.context)
+        match key:
+            case "node_turns":
+                return self.node_turns
+            case "turns":
+                return self.turns
+            case "now":
+                return self.now.astimezone(self.zone).isoformat(timespec="seconds")
+            case "today":
+                return self.now.astimezone(self.zone).date().isoformat()
+        return None

@@ -1,0 +1,284 @@
+"""Templates and expressions: Jinja's syntax, cut down to values, filters, arithmetic and `if`.
+
+Jinja only parses. Each allowed piece of syntax becomes a small function here, so there is no sandbox to escape from:
+a dot looks up a key, and nothing else can be reached.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
+
+from scenarist.dialog.format.conditions import Operator
+from scenarist.dialog.format.operators import compare, is_empty
+from scenarist.dialog.nlg.display import show
+from scenarist.dialog.nlg.filters import FILTERS, as_stored, calculate, days_of
+from scenarist.dialog.nlg.meter import work_on
+from scenarist.dialog.nlg.personal import mark, mark_chosen, trim
+from scenarist.dialog.nlg.scope import Scope
+
+Evaluate = Callable[[Scope], Any]
+
+ROOTS = ("slots", "labels", "context", "system")
+MAX_DEPTH = 40
+MAX_LENGTH = 20_000  # of a template, and of what `~` makes
+OPERATORS: dict[str, Operator] = {"gt": "greater_than", "gteq": "at_least", "lt": "less_than", "lteq": "at_most"}
+TESTS = {"defined": False, "undefined": True, "none": True}  # whether each holds of an empty value
+CHOOSING = (nodes.CondExpr, nodes.And, nodes.Or)
+JINJA = Environment()
+
+
+class BadTemplate(ValueError):
+    def __init__(self, code: Literal["syntax", "not_allowed", "name", "filter", "arguments", "size"], what: str = ""):
+        super().__init__(f"{code}: {what}")
+        self.code, self.what = code, what
+
+
+class Compiled(NamedTuple):
+    evaluate: Evaluate
+    """What cannot be worked out is empty, and is noted in the scope's `failures`. Raises OverLimit."""
+    fields: frozenset[str]
+    """Such as `slots.name`, which also stands for `labels.name`."""
+    constants: tuple[object, ...] = ()
+
+
+@lru_cache(maxsize=8192)
+def compile_template(source: str, blanks: tuple[str, ...] = ()) -> Compiled:
+    """Evaluates to text, with personal values marked. `blanks` are the extra names of one of the bot's phrases."""
+    if "{" not in source and len(source) <= MAX_LENGTH:
+        text = source.strip()
+        return Compiled(lambda scope: _written(scope, text) if text else "", frozenset())
+    compiler = _Compiler(blanks)
+    render = compiler.body(parse_template(source).body, 0)
+    return compiler.finish(lambda scope: trim(render(scope)))
+
+
+@lru_cache(maxsize=8192)
+def compile_expression(source: str, keeps_day: bool = False) -> Compiled:
+    """With `keeps_day` it may give a ShiftedTime, which cannot be stored."""
+    compiler = _Compiler(())
+    value = compiler.value(parse_expression(source), 0)
+    return compiler.finish(value if keeps_day else lambda scope: as_stored(value(scope)))
+
+
+def parse_template(source: str) -> nodes.Template:
+    return _parse(source, lambda: JINJA.parse(source))  # type: ignore[no-any-return]
+
+
+def parse_expression(source: str) -> nodes.Expr:
+    def whole() -> nodes.Expr:
+        # Authors who know messages write their braces here too.
+        parser = Parser(JINJA, source.strip().removeprefix("{{").removesuffix("}}"), state="variable")
+        expression = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected {parser.stream.current.value!r}")
+        return expression
+
+    return _parse(source, whole)  # type: ignore[no-any-return]
+
+
+def _parse(source: str, parse: Callable[[], Any]) -> Any:
+    if len(source) > MAX_LENGTH:
+        raise BadTemplate("size")
+    try:
+        return parse()
+    except TemplateSyntaxError as error:
+        raise BadTemplate("syntax", error.message or "") from error
+    except (RecursionError, ValueError) as error:
+        raise BadTemplate("size") from error
+
+
+class _Compiler:
+    def __init__(self, blanks: tuple[str, ...]) -> None:
+        self.blanks = blanks
+        self.fields: list[str] = []
+        self.constants: list[object] = []
+        self.operations = 0
+
+    def finish(self, evaluate: Evaluate) -> Compiled:
+        operations = self.operations
+
+        def metered(scope: Scope) -> Any:
+            scope.meter.spend(operations)
+            return evaluate(scope)
+
+        return Compiled(metered, frozenset(self.fields), tuple(self.constants))
+
+    def body(self, statements: list[nodes.Node], depth: int) -> Callable[[Scope], str]:
+        pieces: list[Evaluate] = []
+        for statement in statements:
+            if isinstance(statement, nodes.Output):
+                pieces += [self.printed(each, depth) for each in statement.nodes]
+            elif isinstance(statement, nodes.If):
+                pieces.append(self.branches(statement, depth + 1))
+            else:
+                raise BadTemplate("not_allowed", type(statement).__name__.lower())
+        return lambda scope: "".join([piece(scope) for piece in pieces])
+
+    def branches(self, node: nodes.If, depth: int) -> Evaluate:
+        cases = [(*self.reading(each.test, depth), self.body(each.body, depth)) for each in (node, *node.elif_)]
+        otherwise = self.body(node.else_, depth)
+
+        def choose(scope: Scope) -> str:
+            chosen, is_personal = otherwise, False
+            for test, read, body in cases:
+                is_personal = is_personal or scope.is_personal(read)
+                if test(scope):
+                    chosen = body
+                    break
+            return mark_chosen(chosen(scope)) if is_personal else chosen(scope)
+
+        return choose
+
+    def printed(self, node: nodes.Expr, depth: int) -> Evaluate:
+        if isinstance(node, nodes.TemplateData):
+            return lambda scope: _written(scope, node.data)
+        value, read = self.reading(node, depth)
+        marked = mark_chosen if any(isinstance(each, CHOOSING) for each in _within(node)) else mark
+
+        def text(scope: Scope) -> str:
+            scope.meter.spend(work_on(result := value(scope)))
+            shown = _written(scope, show(result))
+            return marked(shown) if scope.is_personal(read) else shown
+
+        return text
+
+    def reading(self, node: nodes.Node, depth: int) -> tuple[Evaluate, set[str]]:
+        """With the fields that it reads. A blank brings its own marks, so it counts only where those are lost."""
+        start = len(self.fields)
+        value, read = self.value(node, depth), set(self.fields[start:])
+        if self.blanks and not all(map(_keeps_marks, _within(node))):
+            read |= {f"blanks.{each.name}" for each in _within(node) if isinstance(each, nodes.Name)}
+        return value, read
+
+    def value(self, node: nodes.Node, depth: int) -> Evaluate:
+        if depth > MAX_DEPTH:
+            raise BadTemplate("size")
+        self.operations += 1
+        part = partial(self.value, depth=depth + 1)
+        match node:
+            case nodes.Const(value=constant):
+                self.constants.append(constant)
+                return lambda _: constant
+            case nodes.Name(name=name) if name in self.blanks:
+                return lambda scope: (scope.blanks or {}).get(name)
+            case nodes.Name(name=name):
+                raise BadTemplate("name", name)
+            case (
+                nodes.Getattr(node=nodes.Name(name=root), attr=key)
+                | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
+            ) if root in ROOTS:
+                self.fields.append(f"{'slots' if root == 'labels' else root}.{key}")
+                if root == "labels":  # counts the choices that it goes through
+                    return _applied(lambda scope: scope.get(root, key))
+                return lambda scope: scope.get(root, key)
+            case nodes.Getattr():
+                return partial(_look_up, part(node.node), part(nodes.Const(node.attr)))
+            case nodes.Getitem():
+                return partial(_look_up, part(node.node), part(node.arg))
+            case nodes.Filter(node=nodes.Expr() as subject, dyn_args=None, dyn_kwargs=None, kwargs=[]):
+                return _applied(_filter(node.name, len(node.args)), part(subject), *map(part, node.args))
+            case nodes.Test(node=nodes.Expr() as subject, args=[]) if node.name in TESTS:
+                return _applied(lambda _, value: is_empty(value) == TESTS[node.name], part(subject))
+            case nodes.And() | nodes.Or():
+                left, right = part(node.left), part(node.right)
+                return (lambda s: left(s) and right(s)) if node.operator == "and" else (lambda s: left(s) or right(s))
+            case nodes.Not():
+                return _applied(lambda _, value: not value, part(node.node))
+            case nodes.BinExpr(operator=sign) if sign != "**":
+                return _applied(lambda _, a, b: calculate(sign, a, b), part(node.left), part(node.right))
+            case nodes.UnaryExpr(operator=sign):
+                return _applied(lambda _, value: calculate(sign, 0, value), part(node.node))
+            case nodes.Concat():
+                return _applied(_concatenate, *map(part, node.nodes))
+            case nodes.List(items=items) | nodes.Tuple(items=items):
+                return _applied(lambda _, *values: list(map(as_stored, values)), *map(part, items))
+            case nodes.Compare(ops=operands):
+                signs = [operand.op for operand in operands]
+                return _applied(partial(_chain, signs), part(node.expr), *(part(each.expr) for each in operands))
+            case nodes.CondExpr():
+                test, then, otherwise = part(node.test), part(node.expr1), part(node.expr2 or nodes.Const(None))
+                return lambda scope: then(scope) if test(scope) else otherwise(scope)
+        raise BadTemplate("not_allowed", "**" if isinstance(node, nodes.Pow) else type(node).__name__.lower())
+
+
+def _applied(function: Callable[..., Any], *arguments: Evaluate) -> Evaluate:
+    def evaluate(scope: Scope) -> Any:
+        try:
+            values = []
+            for argument in arguments:
+                values.append(value := argument(scope))
+                scope.meter.spend(work_on(value))
+            scope.meter.spend(1)
+            return function(scope, *values)
+        except ValueError as error:
+            scope.fail(str(error))
+        except ArithmeticError:
+            scope.fail("out_of_range")
+        return None
+
+    return evaluate
+
+
+def _filter(name: str, arguments: int) -> Callable[..., Any]:
+    if name not in FILTERS:
+        raise BadTemplate("filter", name)
+    try:
+        inspect.signature(FILTERS[name]).bind(*range(2 + arguments))
+    except TypeError as error:
+        raise BadTemplate("arguments", name) from error
+    return FILTERS[name]
+
+
+def _written(scope: Scope, text: str) -> str:
+    scope.meter.spend(log=len(text))
+    return text
+
+
+def _within(node: nodes.Node) -> list[nodes.Node]:
+    return [node, *node.find_all(nodes.Expr)]
+
+
+def _keeps_marks(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.Filter):
+        return node.name in ("josa", "upper", "lower", "default")
+    return isinstance(node, (nodes.Name, nodes.Const, nodes.Concat, nodes.Not, *CHOOSING))
+
+
+def _look_up(subject: Evaluate, index: Evaluate, scope: Scope) -> Any:
+    """Costs the same however large the container is."""
+    container, key = subject(scope), index(scope)
+    scope.meter.spend(work_on(key))
+    if isinstance(container, list) and isinstance(key, int) and -len(container) <= key < len(container):
+        return container[key]
+    return container.get(show(key)) if isinstance(container, dict) else None
+
+
+def _concatenate(_: Scope, *values: object) -> str:
+    texts = list(map(show, values))
+    if sum(map(len, texts)) > MAX_LENGTH:
+        raise ValueError("too_long")
+    return "".join(texts)
+
+
+def _chain(signs: list[str], scope: Scope, *values: Any) -> bool:
+    return all(_holds(sign, values[index], values[index + 1], scope) for index, sign in enumerate(signs))
+
+
+def _holds(sign: str, left: Any, right: Any, scope: Scope) -> bool:
+    if sign in OPERATORS:
+        if (later := days_of(left) - days_of(right)) and _are_ordered(left, right, scope):
+            left, right = later, 0
+        return compare(OPERATORS[sign], left, right, scope.zone)
+    if sign in ("in", "notin"):
+        return compare("contains", right, left, scope.zone) == (sign == "in")
+    if isinstance(left, str) and isinstance(right, str):
+        return (left == right) == (sign == "eq")
+    return ((is_empty(left) and is_empty(right)) or compare("equals", left, right, scope.zone)) == (sign == "eq")
+
+
+def _are_ordered(left: Any, right: Any, scope: Scope) -> bool:
+    return compare("at_least", left, right, scope.zone) or compare("less_than", left, right, scope.zone)

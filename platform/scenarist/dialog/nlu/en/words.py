@@ -1,0 +1,97 @@
+"""Everyday English words. What is left when they are taken away is likely to be a value."""
+
+from scenarist.dialog.nlu.patterns import word_set
+
+PLAIN = word_set(
+    """
+    a an the this that these those it it's its that's thats there there's here here's i i'm im i'd i'll i've me my
+    mine myself we we're we'd we'll we've us our you you're your he him his she her they them their they're let let's
+    lets am is are was were be been being do does did have has had will would shall should can could may might must
+    gonna wanna to of in on at for from with by as into about around near and or but so then if than too also just
+    only even please pls plz thanks thank thx kindly yes yeah yep yup no nope ok okay sure well oh ah um umm uh hmm hi
+    hello hey sorry actually really maybe probably perhaps definitely rather instead now again all both one ones some
+    any want wanted need needed like love prefer choose pick select take go going get give make put set use try book
+    think guess believe say said mean meant change switch works work sounds seems fine good great best better right
+    option choice approximately approx roughly exactly total currently not
+    """
+)
+
+COMMON = PLAIN | word_set(
+    """
+    what what's whats when where where's which who who's whom whose why how how's whether because since while until
+    don't dont doesn't didn't can't cant cannot won't wouldn't couldn't shouldn't isn't aren't wasn't haven't ain't up
+    down out off over under through between within without before after during against across along toward towards
+    inside outside close nearby next last first second other another each every either neither such same own more most
+    less least much many few little lot lots very quite pretty enough still yet already always never ever often soon
+    later earlier today tomorrow tonight yesterday back away something anything nothing everything someone anyone
+    nobody everyone somebody anybody somewhere anywhere nowhere everywhere someplace whatever wherever none thing
+    things stuff way kind sort type bit time times day days week month year moment minute sec name names named call
+    called calling know knew known tell told ask asked asking answer see saw seen look looking looked find finding
+    found search searching check checking show send sending sent transfer pay paying buy order reserve reservation
+    booking booked leave leaving left depart departing departure arrive arriving travel traveling travelling head
+    heading headed come coming came goes went gone getting got stay staying visit visiting live living lived working
+    worked employed eat eating dine dining serve serves serving served offer offers enjoy hope hoping wish plan
+    planning trying tried thinking thought feel feeling felt wonder wondering wait waiting hold hang help start
+    starting stop keep cancel remember forget forgot understand care mind matter talk talking
+    speak speaking hear read write closest nearer closer convenient recipient receiver
+    meet drive driving fly flying ride riding drop catch bring receive making made doing done having taking using
+    giving saying liked wants needs likes prefers preferably interested located based situated craving suppose happen
+    happens apply applying proceed place places area city town location destination address spot restaurant
+    restaurants hotel hotels room rooms table food foods cuisine dishes meal dinner lunch doctor appointment ticket
+    tickets seat seats bus cab taxi trip money account company office home job friend brother sister mother father mom
+    dad wife husband son daughter family people person guy man woman human agent bot robot business question problem
+    idea clue reason point mood weather joke nice bad cool awesome perfect excellent wonderful terrible awful stupid
+    dumb silly boring annoying weird funny happy sad angry tired hungry thirsty bored busy sick confused lost ready
+    late early new old big small long hard easy cheap expensive free wrong correct true false unsure certain able
+    possible available specific particular favorite favourite private secret personal important ideal lol lmao haha
+    hahaha hehe omg wow oops ugh meh huh hm idk brb nah damn
+    fast style styled inspired based cooking eatery joint fare diner options kinds types sorts region vicinity suburbs
+    neighborhood downtown central local nearest tasty delicious authentic decent suitable available
+    browsing kidding joking urgent nevermind lovely
+    absolutely certainly honestly obviously basically seriously anyway anyways ideally hopefully unfortunately alright
+    yea dunno gotcha sup bro dude mate anonymous unknown ridiculous useless interesting amazing beautiful crazy cute
+    hot cold rain raining sleep sleepy hate fun phone email number menu support operator assistant service customer
+    thankfully luckily abroad hell shit fuck test testing blah yo bye sir madam welcome morning afternoon evening night
+    """
+)
+
+# These can be the name of a dish or a product, but hardly of a person or a company.
+THINGS = word_set(
+    """
+    pizza burger burgers pasta sushi taco tacos sandwich salad soup steak chicken beef pork fish bread cheese cake fries
+    chocolate cookie cookies banana potato tomato apple orange egg eggs coffee tea beer wine water milk juice snack
+    breakfast dog cat horse cow pig monkey car truck train plane bike house chair door window computer laptop internet
+    password username card credit debit cash bank loan bill price cost balance refund return delivery shipping package
+    parcel product item claim policy status complaint manager patient nurse hospital clinic dentist medicine fever pain
+    cough flu school student teacher music movie game football soccer tennis news info options settings login error rice
+    noodle curry bacon sausage butter sugar salt dessert candy donut muffin pancake waffle cereal yogurt fruit lemon
+    grape pear peach mango melon pineapple strawberry avocado carrot onion broccoli vegetable popcorn soda drink bird
+    duck rabbit mouse lion tiger bear elephant giraffe zebra penguin dolphin shark snake spider sheep goat puppy kitten
+    animal dinosaur unicorn tree flower grass garden mountain river ocean beach sun moon sky cloud snow wind fire summer
+    winter spring red blue yellow purple pink black green desk sofa couch bed pillow blanket lamp mirror carpet kitchen
+    bathroom toilet shower towel soap toothbrush fridge oven spoon fork knife plate cup mug bottle glass box bag basket
+    bucket umbrella wallet key pen pencil paper notebook letter envelope clock watch camera keyboard printer screen
+    television radio guitar piano ball toy shoe sock shirt jacket coat hat dress pants laundry garbage trash bicycle
+    boat engine tire road street bridge traffic airport holiday vacation birthday party wedding gift present surprise
+    homework lesson story word sentence picture photo video song head hand foot leg arm knee neck throat tooth teeth eye
+    ear nose stomach blood skin rash allergy injury accident emergency checkup refill pill tax rent receipt invoice
+    discount coupon salary budget boss coworker colleague neighbor neighbour landlord baby child kid grandma grandpa
+    aunt uncle cousin girlfriend boyfriend nonsense rubbish random confidential various
+    """
+)
+
+# Lower-case words that can stand inside a name.
+LINKS = word_set("of the and & de la le du del van von der den da di bin al el y")
+# Everyday words that are also given names.
+GIVEN_NAMES = word_set("will may hope guy man son an do so he long")
+# Everyday words that begin or end a name even when it is typed with no capitals: "new york", "acme company".
+NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | dict.fromkeys(
+    ("city", "company", "employed"), "last"
+)
+# Words that open a sentence just before a name, and are no part of it: "Try Koryo", unlike "Outside Magazine".
+CARRIERS = (PLAIN - {"the", "best", "good", "great", "one"}) | word_set(
+    """
+    find search look check call called named name send pay transfer visit visiting leave leaving departing heading
+    something somewhere anything anywhere someplace preferably reserve order show downtown within towards nevermind
+    """
+)

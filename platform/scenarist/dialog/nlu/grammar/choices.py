@@ -1,0 +1,118 @@
+"""An enum's choices: by name, by position, or by a word that is nearly the name."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from scenarist.dialog.format.slots import Choice, Slot
+from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.nlu.grammar.numbers import Number, is_bare_number, whole_value
+from scenarist.dialog.nlu.message import WORD, Message, Stretch, fold
+from scenarist.dialog.nlu.phrase_index import squeeze
+
+SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS = 4, 7, 10
+"""In letters. One letter makes another word of a short one (gold, cold; 일반, 일단), so those are confirmed first."""
+MOST_WORDS = 12
+"""In a longer message, a word that resembles a choice is more likely chance than a typo."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Chosen(Mention):
+    slot: str
+    value: str
+
+
+@dataclass(kw_only=True, eq=False)
+class Position(Mention):
+    place: int
+    """From 1, or -1 for the last."""
+
+
+def names_of(choice: Choice) -> list[str]:
+    """The title first."""
+    return [name for name in (choice.label, choice.value, *choice.synonyms) if name]
+
+
+def find(setting: Setting) -> Iterator[Mention]:
+    """Positions, such as "the second one". Names are found with the scenario's own words."""
+    words = setting.message.lexicon.numbers
+    for found in words.position.finditer(setting.message.text):
+        place = -1 if found["last"] else whole_value(found["number"], words)
+        if place is not None:
+            yield Position(start=found.start(), end=found.end(), kind="enum", place=place)
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    if isinstance(mention, Chosen):
+        return [mention.value]
+    choices = slot.choices(setting.context)
+    numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
+    if isinstance(mention, Number) and numbered:
+        return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
+    if (place := place_of(mention, setting.message)) is None:
+        return []
+    shown = choices[:MAX_SHOWN]
+    return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
+
+
+def place_of(mention: Mention, message: Message) -> int | None:
+    """As an index. A bare number is a position only if the message says nothing else."""
+    if isinstance(mention, Position):
+        return mention.place - 1 if mention.place > 0 else -1 if mention.place else -2
+    if is_bare_number(mention) and mention.values[0] % 1 == 0 and not message.unexplained([mention]):
+        return int(mention.values[0]) - 1 if mention.values[0] > 0 else -2
+    return None
+
+
+def find_near(name: str, choices: Sequence[Choice], message: Message) -> Iterator[Chosen]:
+    """Choices of the slot being asked that were mistyped or cut short."""
+    words = list(WORD.finditer(message.text))
+    if len(words) > MOST_WORDS:
+        return
+    spellings = _spellings(choices, message)
+    for first, word in enumerate(words):
+        if message.lexicon.sentences.is_plain(word[0]):
+            continue
+        ends = [
+            *range(word.start() + 2, min(word.end(), word.start() + 12)),
+            *(w.end() for w in words[first : first + 2]),
+        ]
+        for span in (Stretch(word.start(), end) for end in ends):
+            if not message.after(span, message.lexicon.sentences.word_after):
+                continue
+            typed = _letters(message.text[span.start : span.end])
+            for value, is_sure in _resembling(typed, spellings):
+                if is_sure or not message.unexplained([span]):
+                    chosen = Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value)
+                    yield chosen if is_sure else replace(chosen, doubt="unsure")
+
+
+def _spellings(choices: Sequence[Choice], message: Message) -> dict[str, set[str]]:
+    """Each name of a choice, and each telling word of a name ("ENT" for "ENT specialist"), with the values it names."""
+    spellings: dict[str, set[str]] = {}
+    for choice in choices:
+        for name in names_of(choice):
+            is_a_code = choice.label and name == choice.value != choice.label  # nobody is shown the words of "no_time"
+            for part in (name, *([] if is_a_code else WORD.findall(fold(name)))):
+                if not message.lexicon.sentences.is_plain(part) and not any(map(str.isdigit, part)):
+                    spellings.setdefault(_letters(part), set()).add(choice.value)
+    return spellings
+
+
+def _resembling(typed: str, spellings: dict[str, set[str]]) -> list[tuple[str, bool]]:
+    allowed = 2 if len(typed) >= TWO_TYPOS else 1 if len(typed) >= SHORTEST_TYPO else 0
+    near = process.extract(typed, list(spellings), scorer=OSA.distance, score_cutoff=allowed)
+    best = [spelling for spelling, distance, _ in near if distance == near[0][1]]
+    is_sure = bool(near) and (len(best[0]) >= SURE_TYPO or (near[0][1] == 0 and len(typed) > 2))
+    if not best and len(typed) >= SHORTEST_TYPO:
+        best = [spelling for spelling in spellings if spelling.startswith(typed)]
+    return [(value, is_sure) for value in sorted({value for spelling in best for value in spellings[spelling]})]
+
+
+def _letters(text: str) -> str:
+    """Hangul is taken apart, so that one wrong key is one edit."""
+    return unicodedata.normalize("NFD", squeeze(text))

@@ -1,0 +1,44 @@
+"""Email addresses, phone numbers and postal codes. They are found by shape, and validation decides the rest."""
+
+import re
+from collections.abc import Iterator
+
+from scenarist.dialog.format.slots import Slot, ValueType
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.nlu.grammar.numbers import bare_digits
+
+# Latin letters only, so that a Korean ending is not taken for a part of the address.
+LETTER = r"a-z\dà-öø-ÿ"
+SHAPES: dict[ValueType, re.Pattern[str]] = {
+    "email": re.compile(rf"(?<![{LETTER}._%+-])[{LETTER}_][{LETTER}._%+'-]*@[{LETTER}@.-]*[{LETTER}]"),
+    "phone": re.compile(
+        r"(?<![a-z\d])(?<!\d[.,-])(?:\+\d(?:[ .()-]{0,2}\d){7,14}|\(?0\d{1,4}\)?[ .-]{0,3}\d{3,4}[ .-]{0,3}\d{3,4}"
+        r"|(?:1[ .-]?)?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}|1[568]\d\d-\d{4})(?!-?\d)"
+    ),
+    # American, British and Canadian. Codes of digits alone are found as numbers.
+    "postal_code": re.compile(
+        r"\b(?:\d{5}-\d{4}|\d{3}-\d{3}|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)(?![a-z\d-])"
+    ),
+}
+
+
+class Spelled(Mention):
+    """Digits in words, one at a time."""
+
+
+def find(setting: Setting) -> Iterator[Mention]:
+    for kind, shape in SHAPES.items():
+        for found in shape.finditer(setting.message.text):
+            yield Mention(start=found.start(), end=found.end(), kind=kind)
+    for found in setting.message.lexicon.numbers.digit_by_digit.finditer(setting.message.text):
+        yield Spelled(start=found.start(), end=found.end(), kind="phone")
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    words, digits = setting.message.lexicon.numbers, bare_digits(mention, setting)
+    if isinstance(mention, Spelled):
+        return ["".join(str(words.values[word]) for word in words.token.findall(setting.text_of(mention)))]
+    if mention.kind == slot.value_type or (len(digits) >= 4 and slot.value_type != "email"):
+        return [setting.message.shown[mention.start : mention.end]]
+    return Refusal("invalid") if len(digits) == 3 and slot.value_type == "postal_code" else []

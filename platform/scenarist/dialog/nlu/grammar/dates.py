@@ -1,0 +1,239 @@
+"""Dates: "fourth of July 1995", "90.1.15", "다음 주 금요일", "two weeks from now"."""
+
+import calendar
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlu.grammar import durations
+from scenarist.dialog.nlu.grammar.days import Parts, add_months, exists, latest, weekday_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting, longest
+from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
+from scenarist.dialog.nlu.lexicon import Lexicon
+from scenarist.dialog.slot_types import duration
+
+IN_DIGITS = re.compile(
+    r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./\\-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
+    r"|(\d\d?) (\d\d?) ((?:19|20)\d\d)|(\d\d?)/(\d\d?))(?![./-]?\d)"
+)
+BESIDE = 2
+"""Characters between a weekday and its date: a comma and a space, but not "or"."""
+MONTH_FIRST_ZONES = ("America/", "US/", "Pacific/Honolulu")
+
+
+@dataclass(kw_only=True, eq=False)
+class Day(Mention):
+    readings: list[Parts]
+    """Several where the order of day and month is open."""
+    is_relative: bool = False
+    is_weekday: bool = False
+    falls_on: int | None = None
+    """The weekday that was said beside it."""
+
+
+def find(setting: Setting, lengths: Iterable[durations.Duration]) -> Iterator[Mention]:
+    """A length of time in the message may be a part of a date: "in two weeks"."""
+    message = setting.message
+    days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
+    days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
+    days += [day for duration in lengths if (day := _from_today(duration, setting))]
+    days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
+    _share_parts(days)
+    for day in _without_weekdays_beside_dates(days):
+        words = message.lexicon.dates
+        is_complete = not day.is_relative and None not in day.readings[0]
+        if (message.before(day, words.shifted_before) and not is_complete) or message.after(day, words.shifted_after):
+            day.readings = [Parts(None, None, None)]
+        yield day
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    digits = bare_digits(mention, setting)
+    readings = mention.readings if isinstance(mention, Day) else _run_together(digits, setting)
+    if readings and setting.message.lexicon.dates.other_calendar.search(setting.message.text):
+        return Refusal("invalid")
+    looks_back = setting.looks_back or slot.max == "today"
+    if isinstance(mention, Day) and mention.is_weekday and looks_back and readings[0].day:
+        coming = date.fromisoformat(readings[0].iso())  # of something that has happened, "Monday" is the last one
+        return [str(coming - timedelta(7) if coming > setting.today else coming)]
+    if isinstance(mention, Day) and mention.is_weekday and readings[0] == setting.today.timetuple()[:3]:
+        return [str(setting.today), str(setting.today + timedelta(7))]  # or why not say "today"?
+    proposed: list[str] = []
+    for parts in readings:
+        if isinstance(completed := _complete(parts, slot, setting), Refusal):
+            return completed
+        proposed += map(str, completed)
+    if isinstance(mention, Day) and mention.falls_on is not None:
+        return [each for each in proposed if weekday_of(each) in (None, mention.falls_on)] or Refusal("no_such_date")
+    return proposed
+
+
+def propose_as_length(mention: Day, slot: Slot, setting: Setting) -> Proposal:
+    """From that day until today. A month alone leaves it open by one, and a year alone is too vague."""
+    message, words = setting.message, setting.message.lexicon.dates
+    start, today = mention.readings[0], setting.today
+    if not (message.before(mention, words.since_before) or message.after(mention, words.since_after)):
+        return []
+    unit, in_months = duration.Duration(slot).counted_in, duration.Duration(slot).counted_in in durations.MONTHS
+    if len(mention.readings) > 1 or not (start.year and start.month and (start.day or in_months)):
+        return Refusal("range")
+    year = start.year if start.year >= 100 else today.year - (today.year - start.year) % 100
+    if not exists(first := Parts(year, start.month, start.day or 1)):
+        return Refusal("no_such_date")
+    if not in_months:
+        return [(today - date.fromisoformat(first.iso())).days * durations.DAY // durations.SECONDS[unit]]
+    months = 12 * (today.year - year) + today.month - start.month
+    days = [start.day] if start.day else [1, 31]
+    return [max(months - (day > today.day), min(months, 0)) // durations.MONTHS[unit] for day in days]
+
+
+def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
+    """In "Friday, July 6" the weekday is no second date. It only has to agree."""
+    kept = list(days)
+    for first, second in pairwise(days):
+        weekday, exact = (first, second) if first.is_weekday else (second, first)
+        if weekday.is_weekday and not exact.is_weekday and second.start - first.end <= BESIDE and weekday in kept:
+            exact.falls_on = weekday_of(weekday.readings[0].iso())
+            kept.remove(weekday)
+    return kept
+
+
+def _share_parts(days: list[Day]) -> None:
+    """The month of "4월 10일부터 12일까지" is said once, and a year may stand apart: "90년생이고 1월 15일"."""
+    for first, second in pairwise(days):
+        one, other = first.readings[0], second.readings[0]
+        if len(first.readings) > 1 or len(second.readings) > 1 or first.is_relative or second.is_relative:
+            continue
+        if one.month and one.day and not other.month and other.day and other.day >= one.day:
+            second.readings = [one._replace(day=other.day)]
+        for year, rest in ((one, other), (other, one)):
+            if year.year is not None and not year.month and rest.year is None and rest.month:
+                first.readings = second.readings = [rest._replace(year=year.year)]
+
+
+def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
+    today = setting.today
+    if parts.day is None:
+        return Refusal("invalid")
+    if parts.year is not None:
+        years = [parts.year] if parts.year >= 100 else [1900 + parts.year, 2000 + parts.year, 2100 + parts.year]
+        years.sort(key=lambda year: abs(year - today.year))
+        return setting.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
+    if setting.is_recent:
+        return [latest(parts, today + timedelta(1)).iso()]
+    if setting.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
+        return Refusal("needs_year" if parts.month else "invalid")
+    today = max(today, setting.counted_from or today)
+    if parts.month is None:
+        months = [add_months(today.replace(day=1), ahead) for ahead in range(3)]
+        occurrences = [Parts(first.year, first.month, parts.day) for first in months]
+    else:
+        occurrences = [parts._replace(year=today.year + ahead) for ahead in range(9)]  # February 29 can be 8 years off
+    coming = [day for day in occurrences if day.iso() >= today.isoformat()]
+    return [next((day for day in coming if exists(day)), occurrences[0]).iso()]
+
+
+def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
+    said = {group: text for group, text in found.groupdict().items() if text}
+    lexicon, today = setting.message.lexicon, setting.today
+    offset = {group: lexicon.dates.offsets.get(text.replace(" ", ""), 0) for group, text in said.items()}
+    day = Day(start=found.start(), end=found.end(), kind="date", readings=[])
+    if "named_day" in said:
+        start = add_months(today, 12 * offset.get("which_year", 0) + offset.get("which_month", 0))
+        return _relative(day, start + timedelta(7 * offset.get("which_week", 0) + offset["named_day"]))
+    if "weekday" in said and said.keys().isdisjoint({"nth", "last"}):
+        ahead = lexicon.dates.weekdays[said["weekday"]] - today.weekday()
+        if "past" in said:
+            return _relative(day, today + timedelta(ahead % 7 - 7))
+        if "which_week" in said:
+            return _relative(day, today + timedelta(ahead + 7 * offset["which_week"]))
+        return replace(_relative(day, today + timedelta(ahead % 7)), is_weekday=True)
+    year, month = _year(said, lexicon), _number(said.get("month"), lexicon)
+    if "which_year" in said:
+        year = today.year + offset["which_year"]
+    if "which_month" in said:
+        year, month = add_months(today, offset["which_month"]).timetuple()[:2]
+    if ("year" in said and year is None) or ("month" in said and month is None):
+        return None
+    parts = Parts(year, month, _number(said.get("day"), lexicon))
+    if "holiday" in said:
+        parts = Parts(year, *lexicon.dates.holidays[said["holiday"].replace(" ", "")])
+    if "nth" in said or "last" in said:
+        parts = _counted_in_month(parts, said, setting)
+    return replace(day, readings=[latest(parts, today) if "past" in said and year is None else parts])
+
+
+def _counted_in_month(parts: Parts, said: Mapping[str, str], setting: Setting) -> Parts:
+    """Such as "the second Sunday of May" and "4월 말일"."""
+    lexicon, today = setting.message.lexicon, setting.today
+    if not parts.month or parts.month > 12 or (parts.year is not None and parts.year < 100):
+        return parts
+    place, weekday = (_number(said.get("nth"), lexicon) or 0) - 1, lexicon.dates.weekdays.get(said.get("weekday", ""))
+    for year in [parts.year] if parts.year else [today.year, today.year + 1]:
+        month = calendar.Calendar().itermonthdays2(year, parts.month)
+        days = [day for day, falls_on in month if day and weekday in (None, falls_on)]
+        if place >= len(days):
+            break
+        if (found := Parts(year, parts.month, days[place])).iso() >= today.isoformat() or parts.year:
+            return found
+    return parts
+
+
+def _number(text: str | None, lexicon: Lexicon) -> int | None:
+    return None if text is None else lexicon.dates.months.get(text) or whole_value(text, lexicon.numbers)
+
+
+def _year(said: Mapping[str, str], lexicon: Lexicon) -> int | None:
+    year, century = _number(said.get("year"), lexicon), _number(said.get("century"), lexicon)
+    return None if year is None or year > 9999 else year + 100 * (century or 0)
+
+
+def _relative(day: Day, exact: date) -> Day:
+    return replace(day, readings=[Parts(exact.year, exact.month, exact.day)], is_relative=True)
+
+
+def _in_digits(found: re.Match[str], setting: Setting) -> Day:
+    fields = [field for field in found.groups() if field and field.isdigit()]
+    return Day(start=found.start(), end=found.end(), kind="date", readings=_orders(fields, setting))
+
+
+def _run_together(digits: str, setting: Setting) -> list[Parts]:
+    """Such as 900115 and 19900115."""
+    if len(digits) == 8 and digits[:2] not in ("19", "20"):
+        return _orders([digits[:2], digits[2:4], digits[4:]], setting) if digits[4:6] in ("19", "20") else []
+    if len(digits) == 8 or (len(digits) == 6 and setting.language == "ko"):
+        return _orders([digits[:-4], digits[-4:-2], digits[-2:]], setting)
+    return []
+
+
+def _orders(fields: list[str], setting: Setting) -> list[Parts]:
+    """Which field is the day. Where custom does not settle it, both ways."""
+    first, second, third = (*map(int, fields), None)[:3]
+    if third is not None and (len(fields[0]) == 4 or (setting.language == "ko" and len(fields[2]) < 4)):
+        return [Parts(first, second, third)]
+    possible = [parts for parts in (Parts(third, first, second), Parts(third, second, first)) if parts.is_possible()]
+    zone = str(setting.now.tzinfo)
+    if zone.startswith(MONTH_FIRST_ZONES) or (setting.language == "ko" and third is None):
+        possible = possible[:1]
+    elif zone.startswith(("Europe/", "Australia/")):
+        possible = possible[-1:]
+    return possible or [Parts(third, first, second)]
+
+
+def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
+    message, words = setting.message, setting.message.lexicon.dates
+    earlier = message.after(duration, words.earlier_after)
+    suffix = earlier or message.after(duration, words.later_after)
+    prefix = message.before(duration, words.later_before)
+    days, seconds = divmod(duration.seconds, durations.DAY)
+    if not (suffix or prefix) or seconds or duration.months % 1 or abs(duration.counted_in("years")) > 200:
+        return None
+    named = "".join(found.groupdict().get("named_day") or "" for found in (prefix, suffix) if found)
+    sign, start = -1 if earlier else 1, setting.today + timedelta(words.offsets.get(named, 0))
+    exact = add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
+    span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)
+    return _relative(Day(start=span[0], end=span[1], kind="date", readings=[]), exact)

@@ -1,0 +1,99 @@
+"""Lengths of time: "an hour and a half", "2년 3개월", "석 달"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting, wording_of
+from scenarist.dialog.nlu.grammar.numbers import is_bare_number, value_of, values_in
+from scenarist.dialog.nlu.message import Message, fold
+from scenarist.dialog.slot_types import duration
+from scenarist.dialog.slot_types.duration import DurationUnit
+
+DAY = 86400
+SECONDS: dict[DurationUnit, int] = {
+    "seconds": 1, "minutes": 60, "hours": 3600, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY, "years": 365 * DAY,
+}  # fmt: skip
+MONTHS: dict[DurationUnit, int] = {"months": 1, "years": 12}
+
+
+@dataclass(kw_only=True, eq=False)
+class Duration(Mention):
+    """Months are kept apart from seconds, so that neither is ever rounded through the other."""
+
+    months: Decimal
+    seconds: Decimal
+    smallest: DurationUnit
+
+    def counted_in(self, unit: DurationUnit) -> Decimal:
+        if unit in MONTHS:
+            years, rest = divmod(self.seconds, SECONDS["years"])
+            return (self.months + 12 * years + min(rest / SECONDS["months"], Decimal(12))) / MONTHS[unit]
+        years, months = divmod(self.months, 12)
+        return (years * SECONDS["years"] + months * SECONDS["months"] + self.seconds) / SECONDS[unit]
+
+
+def find(setting: Setting) -> Iterator[Duration]:
+    message, words = setting.message, setting.message.lexicon.durations
+    parts = [part for found in message.matches(words.forms) if (part := _part(found, message))]
+    whole: Duration | None = None
+    for part in sorted(parts, key=lambda part: (part.start, -part.end)):
+        if whole and part.start < whole.end:
+            continue
+        if whole and SECONDS[part.smallest] < SECONDS[whole.smallest] and message.between(whole, part, words.joiner):
+            whole.end, whole.smallest = part.end, part.smallest
+            whole.months += part.months.copy_sign(whole.months)
+            whole.seconds += part.seconds.copy_sign(whole.months + whole.seconds)
+            continue
+        if whole:
+            yield whole
+        whole = part
+    if whole:
+        yield whole
+
+
+def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+    if isinstance(mention, Duration):
+        # "5분만요" and "give me a day" ask for time, and are no answer to "how many months?".
+        is_a_moment = SECONDS[mention.smallest] < DAY or mention.counted_in("days") == 1
+        return (
+            []
+            if is_a_moment and duration.Duration(slot).counted_in in MONTHS
+            else [mention.counted_in(duration.Duration(slot).counted_in)]
+        )
+    return mention.values if is_bare_number(mention) and not 0 < mention.values[0] < 1 else []
+
+
+def propose_as_count(mention: Duration, slot: Slot, setting: Setting) -> Proposal:
+    """For a plain number that its label gives a unit: "two weeks" is 14 for "Number of days"."""
+    for wording in (wording_of(slot), fold(slot.question)):
+        for unit, pattern in setting.message.lexicon.durations.unit_in_label.items():
+            if pattern.search(wording):
+                return [mention.counted_in(unit)]
+    return []
+
+
+def _part(found: re.Match[str], message: Message) -> Duration | None:
+    parts = found.groupdict()
+    counts = values_in(found, message) if parts.get("number") else [Decimal(0 if parts.get("only") else 1)]
+    if len(counts) != 1:
+        return None
+    size, unit = message.lexicon.durations.units[parts["unit"]]
+    fraction = value_of(parts.get("fraction") or parts.get("only") or "", message.lexicon.numbers)
+    count = size * (counts[0] + (fraction or 0))
+    months, seconds = (count * MONTHS[unit], Decimal(0)) if unit in MONTHS else (Decimal(0), count * SECONDS[unit])
+    if max(abs(months), abs(seconds)) > 10**18:
+        return None
+    doubt: Literal["unsure"] | None = "unsure" if unit == "seconds" and count % 1 else None  # no slot can keep it
+    return Duration(
+        start=found.start(),
+        end=found.end(),
+        kind="duration",
+        months=months,
+        seconds=seconds,
+        smallest=unit,
+        doubt=doubt,
+    )

@@ -1,0 +1,88 @@
+"""What the grammars find, and the setting in which they read it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, Literal, TypeVar
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.slots import Slot, ValueType
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.i18n import Language
+from scenarist.dialog.nlu.message import Message, fold
+
+Proposal = Sequence[str | int | Decimal] | Refusal
+"""Each way to read a mention for a slot, before validation. It is empty if the mention is not for such a slot."""
+Reading = SlotValue | Refusal | list[SlotValue]
+"""A valid value, why there is none, or values to confirm or choose between."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Mention:
+    """A value in a message, before it is known which slot it is for."""
+
+    start: int
+    end: int
+    kind: ValueType
+    doubt: Literal["range", "unsure"] | None = None
+    """One end of a range is refused, and what is unsure is offered for the user to confirm."""
+
+
+M = TypeVar("M", bound=Mention)
+
+
+@dataclass(frozen=True)
+class Setting:
+    message: Message
+    language: Language
+    """The scenario's, which may not be the message's."""
+    now: datetime
+    context: Mapping[str, Any]
+    collects_a_date: bool = False
+    """Whether the scenario does, in which case a time is that of some appointment."""
+    counted_from: date | None = None
+    """A date that lacks its year or month is the next such day from this one. By default from today."""
+    looks_back: bool = False
+    """Whether a date is of something that has happened."""
+    is_recent: bool = False
+    """Whether it happened lately, so that a date with no year is the last such day. A birth needs its year."""
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def text_of(self, mention: Mention) -> str:
+        return self.message.text[mention.start : mention.end]
+
+    def settle(self, slot: Slot, proposal: Proposal) -> Reading | None:
+        """Lets the slot's own rules choose between the ways to read something."""
+        if isinstance(proposal, Refusal):
+            return proposal
+        checked = [slot.type.validate(raw, self.language, self.today, self.context) for raw in proposal]
+        valid = list(dict.fromkeys(value for value in checked if not isinstance(value, Refusal)))
+        if not valid:
+            return checked[0] if checked else None
+        return valid if len(valid) > 1 else valid[0]
+
+    def first_valid(self, slot: Slot, preferred: Sequence[str]) -> Proposal:
+        valid = (raw for raw in preferred if not isinstance(self.settle(slot, [raw]), Refusal))
+        return [next(valid, preferred[0])]
+
+
+def wording_of(slot: Slot) -> str:
+    """What the author called a slot."""
+    return fold(" | ".join([slot.label, *slot.synonyms]))
+
+
+def longest(mentions: Iterable[M]) -> list[M]:
+    """Where mentions overlap, the longest, and those of just the same span."""
+    taken: set[int] = set()
+    spans: set[tuple[int, int]] = set()
+    kept = []
+    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
+        if (mention.start, mention.end) in spans or taken.isdisjoint(range(mention.start, mention.end)):
+            taken.update(range(mention.start, mention.end))
+            spans.add((mention.start, mention.end))
+            kept.append(mention)
+    return kept

@@ -1,0 +1,5 @@
+"""Intents, learned from a handful of examples with no training step."""
+
+from scenarist.dialog.nlu.intents.matcher import IntentMatcher, Match
+
+__all__ = ["IntentMatcher", "Match"]

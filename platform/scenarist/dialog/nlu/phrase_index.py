@@ -1,0 +1,46 @@
+"""Finds any of many phrases in a message, however it is spaced, at a cost that does not grow with their number."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from scenarist.dialog.nlu.message import Message, Stretch, fold, tidy
+
+T = TypeVar("T")
+IGNORED = re.compile(r"[\s_·-]+")
+KEPT = re.compile(r"[^\s_·-]")
+
+
+def squeeze(text: str) -> str:
+    return IGNORED.sub("", fold(tidy(text)))
+
+
+class PhraseIndex(Generic[T]):
+    def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
+        self._meanings: dict[str, list[T]] = {}
+        self._lengths: dict[str, set[int]] = {}
+        for phrase, meaning in meanings:
+            if key := squeeze(phrase):
+                self._meanings.setdefault(key, []).append(meaning)
+                self._lengths.setdefault(key[0], set()).add(len(key))
+
+    def find(self, message: Message) -> Iterator[tuple[Stretch, list[T]]]:
+        """Whole words only: "gold" is not in "Goldman", nor 골드 in 골드만삭스."""
+        if not self._meanings:
+            return
+        sentences = message.lexicon.sentences
+        places = [found.start() for found in KEPT.finditer(message.text)]
+        squeezed = IGNORED.sub("", message.text)
+        found = [
+            (Stretch(places[first], places[first + length - 1] + 1), meanings)
+            for first, letter in enumerate(squeezed)
+            for length in self._lengths.get(letter, ())
+            if first + length <= len(squeezed) and (meanings := self._meanings.get(squeezed[first : first + length]))
+        ]
+        # Korean is often typed with no spaces, so one phrase can begin where another ends.
+        starts = {span.start for span, _ in found if not message.text[span.start].isascii()}
+        ends = {span.end for span, _ in found if not message.text[span.end - 1].isascii()}
+        for span, meanings in found:
+            begins = span.start in ends or sentences.word_before.match(message.text, span.start)
+            if begins and (span.end in starts or message.after(span, sentences.word_after)):
+                yield span, meanings

@@ -1,0 +1,186 @@
+"""The first part of a step: validate what a message proposes, and store what may be stored."""
+
+from msgspec.structs import replace
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.display import show
+from scenarist.dialog.nlg.failures import explain_failure
+from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.runtime.corrections import retract, was_skipped, why_final
+from scenarist.dialog.runtime.retrace import doubt_verdicts
+from scenarist.dialog.runtime.step import Step
+from scenarist.dialog.slot_types.money import Money
+
+MAX_REFUSALS = 5  # said in one reply; the log has them all
+
+
+def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> Understanding:
+    """Returns the understanding as validated, for the log."""
+    step.scope.intent, step.scope.dialog_act = proposal.intent, proposal.dialog_act
+    if proposal.intent in BUILT_IN_INTENTS or proposal.dialog_act == "restart":
+        step.heard = replace(proposal, slots={}, refused={}, options={}, cleared=[])
+        return step.heard
+    step.heard = heard = _validated(step, proposal)
+    _store(step, heard)
+    if step.frame.asking in heard.refused:
+        step.frame.last_filled = step.frame.asking  # "6 instead" then mends the refused value
+    _take_consents(step, heard, seen_turn)
+    _retract(step, heard)
+    step.hold_corrections()
+    for name, refusal in list(heard.refused.items())[:MAX_REFUSALS]:
+        _explain(step, name, refusal)
+    if step.cause == "message":
+        step.fallback = not _is_understood(step, heard)
+        _pass_optional(step, heard)
+    return heard
+
+
+def _validated(step: Step, proposal: Understanding) -> Understanding:
+    slots, refused, collected = {}, dict(proposal.refused), step.compiled.collected
+    for name, raw in proposal.slots.items():
+        value = step.validate(name, raw) if name in collected else Refusal("not_collected")
+        if isinstance(value, Refusal):
+            refused[name] = replace(value, value=raw)
+        else:
+            slots[name] = value
+    options: dict[str, list[SlotValue]] = {}
+    for name, readings in proposal.options.items():
+        values = [step.validate(name, each) for each in readings] if name in collected and name not in slots else []
+        if valid := [value for value in values if not isinstance(value, Refusal)]:
+            options[name] = valid
+        elif values and isinstance(values[0], Refusal):
+            refused[name] = values[0]
+    return replace(proposal, slots=slots, refused=refused, options=options)
+
+
+def _store(step: Step, heard: Understanding) -> None:
+    frame = step.frame
+    may_replace = heard.by == "client" or heard.dialog_act == "correct"
+    for name, value in list(heard.slots.items()):
+        old = frame.answers.get(name)
+        if step.scenario.slots[name].type.is_consent or old == value:
+            continue
+        if old is not None and not (may_replace or name in heard.given or name in frame.options):
+            label = step.scenario.slot_label(name)
+            step.remarks.append(step.notice("kept", step.because("kept", label=label), label=label))
+            continue
+        _fill(step, heard, name, value)
+
+
+def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> None:
+    """A yes or no counts only as the answer to its own question, about values that have not just changed."""
+    frame = step.frame
+    was_seen = seen_turn is None or seen_turn >= frame.asked_in_turn
+    correcting = (
+        bool(step.corrected or heard.cleared or heard.options or heard.refused) or heard.dialog_act == "correct"
+    )
+    for name in [name for name in heard.slots if step.scenario.slots[name].type.is_consent]:
+        value = heard.slots[name]
+        if name == frame.asking and was_seen and not correcting:
+            _fill(step, heard, name, value)
+        elif frame.slots.get(name) != value:
+            del heard.slots[name]
+            if name != frame.asking or not was_seen:
+                heard.refused[name] = Refusal("not_asked")
+
+
+def _fill(step: Step, heard: Understanding, name: str, value: SlotValue) -> None:
+    frame = step.frame
+    old = frame.answers.get(name, frame.retracted.get(name))
+    if name in frame.slots or name in frame.retracted or was_skipped(frame, name):
+        if not _correct(step, heard, name, value):
+            return
+    else:
+        _forget_ahead(step, name)
+        step.answer(name, value)
+    if old is not None and old != value:
+        slot, label = step.scenario.slots[name], step.scenario.slot_label(name)
+        shown = slot.type.show(value, step.compiled.language, step.scope.context)
+        shown = "" if slot.sensitive else step.scope.marked(shown, f"slots.{name}")
+        step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
+
+
+def _correct(step: Step, heard: Understanding, name: str, value: SlotValue | None) -> bool:
+    """Returns whether the value was replaced. None skips a retracted slot."""
+    frame = step.frame
+    old = frame.slots.get(name, frame.retracted.pop(name, None))
+    if old != value and (why := why_final(step, name, old, value)):
+        heard.slots.pop(name, None)
+        heard.refused[name] = Refusal(why, value=value)
+        step.store("slots", name, old)
+        return False
+    step.store("slots", name, value)
+    step.stored, frame.last_filled = True, name
+    if value is None:
+        step.store("passed", name, True)
+    if old != value:
+        step.corrected[name] = old
+    return True
+
+
+def _retract(step: Step, heard: Understanding) -> None:
+    frame = step.frame
+    for name in (name for name in heard.cleared if name in step.compiled.collected and name not in heard.slots):
+        if (old := frame.slots.get(name)) is None:
+            step.stored |= _forget_ahead(step, name)
+        elif why := why_final(step, name, old, old):
+            heard.refused[name] = Refusal(why)
+        else:
+            retract(step, name)
+            step.stored = True
+
+
+def _forget_ahead(step: Step, name: str) -> bool:
+    """Drops an answer that was waiting to be given again, and any yes that may have been given for it."""
+    frame = step.frame
+    if frame.retrace is None or name not in frame.answers:
+        return False
+    frame.retrace = frame.retrace.without({name})
+    doubt_verdicts(step, name)
+    return True
+
+
+def _explain(step: Step, name: str, refusal: Refusal) -> None:
+    slot, label, language = step.scenario.slots.get(name), step.scenario.slot_label(name)[:64], step.compiled.language
+    phrase, limit = str(refusal.code), show(refusal.limit)
+    if slot and refusal.code in ("too_small", "too_large"):
+        limit = slot.type.show(refusal.limit, language, step.scope.context)
+        if slot.type.scale in ("date", "time"):
+            phrase = "too_early" if refusal.code == "too_small" else "too_late"
+    elif slot and refusal.code == "other_currency":
+        limit = Money(slot).currency(language)
+    reason = step.because("refused", label=label, why=explain_failure(refusal.code, language))
+    step.remarks.append(step.notice(phrase, reason, label=label, limit=limit))
+
+
+def _is_understood(step: Step, heard: Understanding) -> bool:
+    if heard.intent or heard.slots or heard.refused or heard.options or step.stored:
+        return True
+    # A question that nothing answers is an aside while slots are asked, but at a menu it is all there is.
+    return heard.dialog_act is not None and (heard.dialog_act != "question" or bool(step.node.collect_slots))
+
+
+def _pass_optional(step: Step, heard: Understanding) -> None:
+    """An optional slot is asked once. Only an attempt to answer it, or an aside, gets the question again."""
+    frame, asked = step.frame, step.frame.asking
+    if asked is None or asked in frame.slots:
+        return
+    if step.scenario.slots[asked].required:
+        if heard.dialog_act == "skip":
+            label = step.scenario.slot_label(asked)
+            step.remarks.append(step.notice("cannot_skip", step.because("cannot_skip", label=label), label=label))
+        return
+    again = heard.refused or heard.options or heard.intent or heard.cleared or step.corrected
+    if not again and heard.dialog_act not in ("question", "repeat", "off_topic", "affirm"):
+        step.fallback = False
+        skip(step, heard, asked)
+
+
+def skip(step: Step, heard: Understanding, name: str) -> None:
+    if name not in step.frame.retracted:
+        step.answer(name, None)
+    elif not _correct(step, heard, name, None):
+        _explain(step, name, heard.refused[name])
+    step.hold_corrections()

@@ -1,0 +1,56 @@
+"""A calendar date, as YYYY-MM-DD. A bound may be "today"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.i18n import Language, Text, locale_of
+from scenarist.dialog.nlg.display import show
+from scenarist.dialog.slot_types.base import Context, SlotType, within
+
+DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+
+
+class Date(SlotType):
+    name, title = "date", Text("Date")
+    scale, settings, reader = "date", ("min", "max"), "dates"
+    is_distinctive = True
+    bad_bound = Text("The limit of “{label}” must be a real date such as 2030-01-31, or “today”.")
+
+    def validate_text(self, text: str, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+        if not DATE.fullmatch(text := unicodedata.normalize("NFKC", text)):
+            return Refusal("invalid")
+        if _parsed(text) is None:
+            return Refusal("no_such_date")
+        return within(text, *(today.isoformat() if bound == "today" else bound for bound in self.bounds))
+
+    def show(self, value: Any, language: Language, context: Context) -> str:
+        return locale_of(language).show_date(day) if (day := _parsed(value)) else show(value)
+
+    def samples(self, language: Language, today: date) -> Iterable[Any]:
+        return (today + timedelta(1)).isoformat(), today.isoformat(), *self.bounds
+
+    def hint(self, language: Language) -> str:
+        return "YYYY-MM-DD"
+
+    @property
+    def is_public(self) -> bool:
+        return self.slot.min == "today"
+
+    @property
+    def is_strict(self) -> bool:
+        return False
+
+    def parse_bound(self, key: str, given: SlotValue) -> Any:
+        return _parsed(given)
+
+
+def _parsed(value: object) -> date | None:
+    try:
+        return date.fromisoformat(value) if isinstance(value, str) and DATE.fullmatch(value) else None
+    except ValueError:
+        return None

@@ -1,0 +1,159 @@
+"""The one gate through which the admin, the command and the API publish."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from scenarios_app import models
+from scenarios_app.drafts import AnyDocument, Draft, author_language, load_draft_at, lock
+from scenarios_app.editors import Editor, record, signature
+from scenarios_app.models import Endpoint, Publishable, Revision
+from scenarios_app.rows import encode
+from scenarist.dialog.checks import gate
+from scenarist.dialog.checks.advice import shown_too_early, unread_answers
+from scenarist.dialog.checks.library import Library, gather
+from scenarist.dialog.format.base import Part
+from scenarist.dialog.format.fields import references
+from scenarist.dialog.format.files import read_document, to_json, write_document
+from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.i18n import Language, Text
+
+MAX_NOTE = 1000
+
+NOT_PUBLISHED = Text("The scenario “{name}” is not published. Publish it first, or pick another.")
+NO_ENDPOINT = Text(
+    "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator."
+)
+
+
+class Published(NamedTuple):
+    revision: Revision
+    warnings: list[Problem]
+
+
+@lru_cache(maxsize=32)
+def read_revision(text: str) -> AnyDocument:
+    return read_document(text.encode())
+
+
+def live_scenario(slug: str) -> Scenario | None:
+    text = models.Scenario.objects.filter(slug=slug).values_list("live_revision__document", flat=True).first()
+    document = read_revision(text) if text else None
+    return document if isinstance(document, Scenario) else None
+
+
+def live_library(document: AnyDocument) -> Library:
+    """The document, if it is a scenario, and the live revisions of all that it leads to."""
+    return gather(document, live_scenario)
+
+
+def review(document: AnyDocument, language: Language | None = None) -> list[Problem]:
+    """It may be published if none of these is an error."""
+    language = language or author_language()
+    others = [each for each in live_library(document).values() if each is not document]
+    problems = _check(language, *_texts(document, *others))
+    if isinstance(document, Scenario) and not gate.errors(problems) and (callers := _live_callers(document.slug)):
+        live = {slug: each for caller in callers for slug, each in live_library(caller).items()}
+        problems = problems + _check_callers(language, *_texts(document, *others, *live.values()))
+    # The checks also serve files, and would advise keeping the other scenario in the same folder.
+    problems = [
+        replace(each, message=NOT_PUBLISHED(language, name=_named_at(document, each.path)))
+        if each.code == "unknown_scenario"
+        else each
+        for each in problems
+    ]
+    return [*problems, *advise(document, language)]
+
+
+def advise(document: AnyDocument, language: Language) -> list[Problem]:
+    """Warnings beside the checks' own."""
+    active = set(Endpoint.objects.filter(is_active=True).values_list("name", flat=True))
+    missing = [
+        Problem("unregistered_endpoint", NO_ENDPOINT(language, name=name), path, "warning")
+        for path, name in _endpoints_used(document)
+        if name not in active
+    ]
+    if not isinstance(document, Scenario):
+        return missing
+    return [*missing, *unread_answers(document, language), *shown_too_early(document, language)]
+
+
+def publish(
+    row: Publishable, version: int | None, by: Editor, note: str = "", language: Language | None = None
+) -> Published:
+    """Publish the draft, if it is at `version` or none is given. Raises RefusedDocument or StaleDraft."""
+    draft = load_draft_at(row, version)
+    warnings = pass_gate(draft.document, language)
+    return Published(make_live(draft, by, note), warnings)
+
+
+def pass_gate(document: AnyDocument, language: Language | None = None) -> list[Problem]:
+    """Returns the warnings. The checks can take seconds, so call it outside any transaction."""
+    problems = review(document, language)
+    if gate.errors(problems):
+        raise RefusedDocument(problems)
+    return problems
+
+
+@transaction.atomic
+def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
+    """For a draft whose document has passed the gate."""
+    row = draft.row
+    lock(row, draft.version)
+    number = (row.revisions.aggregate(last=Max("number"))["last"] or 0) + 1
+    row.live_revision = revision = row.revisions.create(
+        number=number, document=write_document(draft.document), digest=row.digest, note=note, published_by=signature(by)
+    )
+    row.save(update_fields=["live_revision"])
+    record(row, by, _("Published revision %(number)s") % {"number": number})
+    return revision
+
+
+def _live_callers(slug: str) -> list[Scenario]:
+    """The live scenarios that lead to this one, directly or not. The revisions' text only narrows the search."""
+    found, waiting = dict[str, Scenario](), [slug]
+    for called in waiting:
+        naming = models.Scenario.objects.filter(live_revision__document__contains=f'"scenario": "{called}"')
+        for name in naming.exclude(slug__in=[slug, *found]).order_by("slug").values_list("slug", flat=True):
+            if caller := live_scenario(name):
+                found[name] = caller
+                waiting.append(name)
+    return list(found.values())
+
+
+def _texts(*documents: AnyDocument) -> list[str]:
+    return [encode(to_json(each)) for each in documents]
+
+
+# Proving a large scenario takes seconds, and the page that was just read need not be proven again to publish.
+@lru_cache(maxsize=8)
+def _check(language: Language, *texts: str) -> list[Problem]:
+    documents = [read_document(text.encode()) for text in texts]
+    return gate.check_for_publishing(documents[0], _library(documents), language)
+
+
+@lru_cache(maxsize=8)
+def _check_callers(language: Language, *texts: str) -> list[Problem]:
+    scenario, *live = (read_document(text.encode()) for text in texts)
+    assert isinstance(scenario, Scenario)
+    return gate.check_callers(scenario, _library(live), language)
+
+
+def _library(documents: list[AnyDocument]) -> Library:
+    return {each.slug: each for each in documents if isinstance(each, Scenario)}
+
+
+def _named_at(part: Any, path: Path) -> str:
+    for key in path:
+        part = getattr(part, str(key)) if isinstance(part, Part) else part[key]
+    return str(part)
+
+
+def _endpoints_used(document: AnyDocument) -> Iterator[tuple[Path, str]]:
+    return ((each.path, each.value) for each in references(document, "endpoint") if each.path[0] != "tests")

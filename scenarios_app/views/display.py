@@ -1,0 +1,70 @@
+"""Problems and changes, made ready for a template."""
+
+import json
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from scenarios_app.drafts import AnyDocument, author_language
+from scenarios_app.models import Publishable
+from scenarist.dialog.editing.difference import SECTIONS, Change
+from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.format.problems import Path, Problem
+
+MAX_SHOWN = 300
+MAX_WORDS = 400  # matching words takes quadratic time
+
+
+class ShownProblem(NamedTuple):
+    problem: Problem
+    place: str
+    link: str
+
+
+class Piece(NamedTuple):
+    text: str
+    differs: bool
+
+
+def show_problems(problems: Iterable[Problem], document: AnyDocument, row: Publishable | None) -> list[ShownProblem]:
+    """Errors first. With a row, each links to its field."""
+    reader, ordered = Reader(document, author_language()), sorted(problems, key=lambda each: each.severity)
+    return [
+        ShownProblem(each, _place(each.path, reader), _link(row, each.path) if row else "")
+        for each in ordered[:MAX_SHOWN]
+    ]
+
+
+def show_changes(changes: list[Change]) -> dict[str, Any]:
+    sections = [
+        (section, [(change, *_marked(change.before, change.after)) for change in found])
+        for section, found in groupby(changes[:MAX_SHOWN], lambda change: change.section)
+    ]
+    return {"sections": sections, "count": len(changes), "left_out": max(0, len(changes) - MAX_SHOWN)}
+
+
+def _place(path: Path, reader: Reader) -> str:
+    if len(path) > 1 and (key := str(path[0])) in SECTIONS:
+        return SECTIONS[key](reader.language, name=reader.member(key, str(path[1])))
+    return reader.key(str(path[0])) if path else ""
+
+
+def _link(row: Publishable, path: Path) -> str:
+    if row.kind == "scenario":
+        return f"{row.page('change')}#at={quote(json.dumps(path, ensure_ascii=False))}"
+    return f"{row.page('change')}#id_{quote(str(path[0])) if path else ''}"
+
+
+def _marked(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
+    """The words that differ are marked, so that one changed word in a long message is seen."""
+    then, now = (re.findall(r"\S+|\s+", each) for each in (before, after))
+    if not 3 < max(len(then), len(now)) <= MAX_WORDS:
+        return [Piece(before, True)], [Piece(after, True)]
+    spans = SequenceMatcher(str.isspace, then, now, autojunk=False).get_opcodes()
+    return (
+        [Piece("".join(then[start:end]), tag != "equal") for tag, start, end, _, _ in spans if end > start],
+        [Piece("".join(now[start:end]), tag != "equal") for tag, _, _, start, end in spans if end > start],
+    )

@@ -1,0 +1,106 @@
+"""A draft's revisions and earlier saves: list, compare, restore and export them."""
+
+import re
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from scenarios_app.drafts import KEPT_SAVES, AnyDocument, StaleDraft, author_language, earlier_draft, load_draft
+from scenarios_app.models import Publishable
+from scenarios_app.publish import read_revision
+from scenarios_app.restore import restore
+from scenarios_app.views.display import show_changes
+from scenarios_app.views.layout import VersionForm, require, show_row_page
+from scenarist.dialog.editing.difference import difference
+from scenarist.dialog.format.files import write_document
+
+PER_PAGE = 15
+
+
+class Chosen(NamedTuple):
+    reference: str
+    """`draft`, or `r3` for a revision, or `v12` for an earlier draft."""
+    title: str
+    document: AnyDocument
+
+
+def history_page(request: HttpRequest, row: Publishable) -> HttpResponse:
+    revisions = row.revisions.defer("document").order_by("-number")
+    saves = row.saved_drafts.defer("packed").order_by("-version")
+    return show_row_page(
+        request,
+        row,
+        "admin/documents/history.html",
+        "history",
+        revisions=Paginator(revisions, PER_PAGE).get_page(request.GET.get("page")),
+        saves=Paginator(saves, PER_PAGE).get_page(request.GET.get("saves")),
+        choices=_choices(row),
+        oldest_in_a_row=max(1, row.draft_version - KEPT_SAVES + 1),
+        replaced=saves.filter(was_replaced=True).first(),
+        compare_url=row.page("compare"),
+    )
+
+
+def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
+    """From the draft to anything else, it is also the preview of restoring that."""
+    before, after = (_choose(row, request.GET.get(side, "draft")) for side in ("from", "to"))
+    form, stale = VersionForm(request.POST), None
+    if request.method == "POST":
+        require(request, "change", row)
+    if form.is_valid():
+        try:
+            return _restore(request, row, after, form.cleaned_data["version"])
+        except StaleDraft as error:
+            stale, before = error, _choose(row, before.reference)
+    return show_row_page(
+        request,
+        row,
+        "admin/documents/compare.html",
+        "history",
+        stale,
+        before=before,
+        after=after,
+        changes=show_changes(difference(before.document, after.document, author_language())),
+        choices=_choices(row) | {each.reference: each.title for each in (before, after)},
+        compare_url=row.page("compare"),
+    )
+
+
+def export(request: HttpRequest, row: Publishable) -> HttpResponse:
+    chosen = _choose(row, request.GET.get("of", "draft"))
+    name = row.slug if chosen.reference == "draft" else f"{row.slug}-{chosen.reference}"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json") or ""}
+    return HttpResponse(write_document(chosen.document), content_type="application/json", headers=headers)
+
+
+def _restore(request: HttpRequest, row: Publishable, chosen: Chosen, version: int) -> HttpResponse:
+    summary = _("Restored: %(what)s") % {"what": chosen.title}
+    restore(row, chosen.document, version, request.user, summary)
+    messages.success(request, _("The draft is restored. What is live changes only when you publish it."))
+    return redirect(row.page("publish", note=summary) if "then_publish" in request.POST else row.page("change"))
+
+
+def _choices(row: Publishable) -> dict[str, str]:
+    numbers = row.revisions.order_by("-number").values_list("number", flat=True)
+    return {"draft": _("Draft")} | {f"r{number}": _revision_title(number) for number in numbers}
+
+
+def _revision_title(number: int) -> str:
+    return _("Revision %(number)s") % {"number": number}
+
+
+def _choose(row: Publishable, reference: str) -> Chosen:
+    if reference == "draft":
+        return Chosen(reference, _("Draft"), load_draft(row).document)
+    if found := re.fullmatch(r"([rv])([0-9]{1,9})", reference):
+        number = int(found[2])
+        if found[1] == "r" and (revision := row.revisions.filter(number=number).first()):
+            return Chosen(reference, _revision_title(number), read_revision(revision.document))
+        if found[1] == "v" and (document := earlier_draft(row, number)):
+            return Chosen(reference, _("Earlier draft %(number)s") % {"number": number}, document)
+    raise Http404

@@ -1,0 +1,79 @@
+"""Open a session or send to one, and wait for the turn. The API, the web chat and operators all come through here."""
+
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+import msgspec
+from django.db import connection
+
+from scenarios_app.catalogs import live_revisions_of, load_pinned, load_revision
+from scenarios_app.installation import keys
+from scenarist.dialog.runtime.compiled import CompiledScenario
+from scenarist.dialog.runtime.inputs import Input, Message
+from scenarist.dialog.runtime.turn import new_state
+from sessions_app.inbox.accept import Arrival, Opening, accept
+from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.notices import subscribed
+from sessions_app.inbox.payload import Payload
+from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turn
+from sessions_app.user_context import recall
+
+
+class Sent(NamedTuple):
+    session: UUID
+    number: int
+    reply: bytes | None
+    """The turn's JSON, or None while it is queued."""
+
+
+def open_session(
+    client: str,
+    revision_id: int,
+    message: Message | None = None,
+    context: dict[str, Any] | None = None,
+    user_id: str | None = None,
+    idempotency_key: str | None = None,
+    wait: float = MAX_WAIT,
+) -> Sent:
+    root = load_revision(revision_id)
+    others = live_revisions_of(
+        root.uses, besides=root.compiled.slug if isinstance(root.compiled, CompiledScenario) else ""
+    )
+    catalog = load_pinned(revision_id, others).catalog
+    state = new_state(catalog, recall(catalog, client, user_id) | (context or {}))
+    key, digest = _hashes(idempotency_key, (client, "open"), (root.compiled.slug, message, context, user_id))
+    # A repeated request makes the same id, which the database takes only once.
+    session = UUID(bytes=keys().hash(b"session", key), version=4) if key else uuid4()
+    return _send(
+        Arrival(session, client, Payload(message), key, digest, Opening(revision_id, others, state, user_id)), wait
+    )
+
+
+def send(
+    session: UUID,
+    client: str | None,
+    given: Input,
+    reply_to: int | None = None,
+    idempotency_key: str | None = None,
+    wait: float = MAX_WAIT,
+) -> Sent:
+    key, digest = _hashes(idempotency_key, (client, "send"), (given, reply_to))
+    return _send(Arrival(session, client, Payload(given, reply_to), key, digest), wait)
+
+
+def _hashes(idempotency_key: str | None, scope: object, request: object) -> tuple[bytes | None, bytes | None]:
+    if idempotency_key is None:
+        return None, None
+    key = keys().hash(b"idempotency", msgspec.json.encode((scope, idempotency_key)))
+    return key, keys().hash(b"request", key + msgspec.json.encode(request, order="sorted"))
+
+
+def _send(arrival: Arrival, wait: float) -> Sent:
+    """Raises Refused."""
+    with subscribed(arrival.session) as notices:
+        address, number, is_repeat = accept(arrival)
+        if is_repeat and (reply := stored_reply(address, number)):
+            return Sent(arrival.session, number, reply)
+        connection.close()
+        with place_to_wait(arrival.client or "operators") as allowed:
+            return Sent(arrival.session, number, wait_for_turn(address, number, notices, wait if allowed else 0))

@@ -1,0 +1,124 @@
+"""Commit what workers made of their turns: state, reply and log entries together, or nothing."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
+
+from sessions_app.inbox import statements
+from sessions_app.inbox.batches import Batcher
+from sessions_app.inbox.claim import Claim
+from sessions_app.inbox.database import Row, database
+from sessions_app.inbox.notices import Notice, announce
+from sessions_app.inbox.wakeups import call_for_retries, wake
+from sessions_app.models import QUEUES
+
+OUTAGE = 60  # seconds for which finished work is kept while the database is away
+
+logger = logging.getLogger(__name__)
+
+
+class LogChange(NamedTuple):
+    """A row for `UPDATE_LOGS`."""
+
+    id: int
+    updated_at: int
+    status: str
+    end_reason: str
+    node: str
+    had_fallback: bool
+    entry_count: int
+    head: bytes
+
+
+@dataclass(slots=True)
+class Result:
+    claim: Claim
+    status: str
+    """`done`, a refusal's code, or the queue in which the turn waits on."""
+    attempts: int = 0
+    input: bytes | None = None
+    """Replaces that of a turn which waits on."""
+    keeps_lease: bool = False
+
+    state: bytes | None = None
+    sets_wake_at: bool = False
+    """A new state sets it in any case."""
+    wake_at: float | None = None
+    reply: bytes | None = None
+    log: LogChange | None = None
+    entries: Sequence[Row] = ()
+    remembered: Sequence[Row] = ()
+    deliveries: Sequence[Row] = ()
+    model_calls: int = 0
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status not in QUEUES
+
+    def session_row(self) -> Row:
+        done = self.claim.number if self.is_finished else self.claim.number - 1
+        timer = self.sets_wake_at or self.state is not None, self.wake_at
+        return self.claim.id, self.claim.lease, self.keeps_lease, done, self.attempts, self.state, *timer
+
+    def turn_row(self) -> Row:
+        return self.claim.id, self.claim.number, self.status, self.input, self.reply
+
+    def notice(self) -> Notice:
+        claim = self.claim
+        seconds = time.time() - claim.received_at
+        return Notice(claim.uuid.bytes, claim.number, self.status, self.reply, seconds, self.model_calls)
+
+
+def commit_all(results: list[Result]) -> list[bool]:
+    """For each, whether its lease still held."""
+    try:
+        _write_patiently(results)
+    except (IntegrityError, DataError) as error:
+        if len(results) > 1:
+            return [commit_all([each])[0] for each in results]
+        claim, cause = results[0].claim, type(error.__cause__).__name__
+        logger.warning(
+            "Turn %d of session %s was not committed (%s): its lease is gone.", claim.number, claim.uuid, cause
+        )
+        return [False]
+    announce([each.notice() for each in results if each.is_finished])
+    if any(each.status == "slow" and not each.keeps_lease for each in results):
+        wake("slow")
+    waits_again = {each.status for each in results if each.attempts and not each.keeps_lease}
+    for queue in QUEUES:
+        if queue in waits_again:
+            call_for_retries(queue)
+    return [True] * len(results)
+
+
+def _write_patiently(results: list[Result]) -> None:
+    """Trying again is safe even if the first commit did land, because it raised the lease."""
+    deadline = time.monotonic() + OUTAGE
+    while time.monotonic() < deadline:
+        with suppress(OperationalError, InterfaceError):
+            return _write(results)
+        time.sleep(0.25)
+    return _write(results)
+
+
+def _write(results: list[Result]) -> None:
+    # One user may have two sessions in a batch, and a statement may write a row only once.
+    remembered = {row[:3]: row for each in results for row in each.remembered}
+    database.write(
+        {
+            statements.UPDATE_SESSIONS: [each.session_row() for each in results],
+            statements.UPDATE_TURNS: [each.turn_row() for each in results],
+            statements.UPDATE_LOGS: [each.log for each in results if each.log],
+            statements.INSERT_ENTRIES: [row for each in results for row in each.entries],
+            statements.REMEMBER: list(remembered.values()),
+            statements.INSERT_DELIVERIES: [row for each in results for row in each.deliveries],
+        }
+    )
+
+
+commit = Batcher(commit_all)

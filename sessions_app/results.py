@@ -1,0 +1,53 @@
+"""A turn's outcome as the sealed rows that are committed together."""
+
+import time
+from datetime import datetime
+
+import msgspec
+
+from logs_app.chain import Chain, append
+from logs_app.encryption import Sealer
+from scenarios_app.catalogs import Pinned
+from scenarist.dialog.runtime.events import MessageReceived
+from scenarist.dialog.runtime.reply import describe_turn
+from scenarist.dialog.runtime.turn import TurnResult
+from sessions_app.deliveries import deliveries_of
+from sessions_app.inbox.claim import Claim
+from sessions_app.inbox.commit import LogChange, Result
+from sessions_app.user_context import remember
+
+MAX_MILLISECONDS = 2**31 - 1  # what the column holds
+
+
+def record(claim: Claim, sealer: Sealer, pinned: Pinned, now: datetime, outcome: TurnResult) -> Result:
+    state, events = outcome
+    turn = describe_turn(pinned.catalog, state, events)
+    turn = {"session_id": claim.uuid, "revision": pinned.revision_of(turn["scenario"]).number} | turn
+    timestamp = int(now.timestamp() * 1000)
+    took = min(max(0, int((time.time() - claim.received_at) * 1000)), MAX_MILLISECONDS)
+    chain = Chain(claim.uuid.bytes, claim.entry_count, claim.head)
+    entries = append(chain, sealer, pinned, claim.number, timestamp, took, events)
+    return Result(
+        claim,
+        "done",
+        state=sealer.seal(msgspec.json.encode(state), b"state"),
+        wake_at=state.wake_at,
+        reply=sealer.seal(msgspec.json.encode(turn), b"reply"),
+        log=LogChange(
+            id=claim.id,
+            updated_at=timestamp,
+            status=state.status,
+            end_reason=state.end_reason or "",
+            node=state.shown.node if state.shown else "",
+            had_fallback=type(events[0]) is MessageReceived and events[0].fallback,
+            entry_count=chain.count,
+            head=chain.head,
+        ),
+        entries=[(claim.id, digest, *row) for row, digest in entries],
+        remembered=remember(claim, pinned.catalog, events),
+        deliveries=[
+            (claim.id, endpoint, title, sealer.seal(msgspec.json.encode(body), b"reply"), timestamp)
+            for endpoint, title, body in deliveries_of(pinned, state, turn, now)
+        ],
+        model_calls=sum(row.tokens is not None for row, _ in entries),
+    )

@@ -1,0 +1,86 @@
+"""The demonstration: a full screen with the chat beside the log. It follows any session, and drives its own."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from rest_framework.exceptions import APIException
+
+from logs_app import access
+from logs_app.entries import Reader
+from logs_app.models import Log
+from logs_app.views.session import TURNS_PER_PAGE, news
+from scenarios_app.access import requires
+from scenarios_app.api.bodies import JsonParser, checked
+from scenarios_app.models import Assistant, Scenario, find_by_slug
+from scenarios_app.views.layout import show_page
+from scenarist.dialog.runtime.receive import receive
+from sessions_app.api.schemas import NewMessage
+from sessions_app.chat import open_session, send
+
+
+@requires(access.VIEW, access.RUN_DEMO)
+def start(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        row = find_by_slug(request.POST.get("document", ""))
+        if row is None or row.live_revision_id is None:
+            raise Http404
+        try:
+            return redirect("demo", open_session(_client(request), row.live_revision_id).session)
+        except APIException as refused:
+            messages.error(request, str(refused))
+    published = [row for model in (Scenario, Assistant) for row in model.objects.exclude(live_revision=None)]
+    return show_page(request, "logs/demo_start.html", _("Demonstration"), published=sorted(published, key=str))
+
+
+@requires(access.VIEW)
+def demo(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    reader, drives = _open(request, uuid)
+    last = reader.log.entries.order_by("-number").values_list("turn", flat=True).first() or 0
+    root = reader.pinned.root
+    return show_page(
+        request,
+        "logs/demo.html",
+        root.compiled.document.title,
+        log=reader.log,
+        reader=reader,
+        root=root,
+        drives=drives,
+        seconds_revealed=access.seconds_revealed(request, reader.log),
+        after=max(0, last - TURNS_PER_PAGE),
+    )
+
+
+@requires(access.VIEW)
+def feed(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    return news(request, _open(request, uuid)[0])
+
+
+@requires(access.VIEW, access.RUN_DEMO)
+@require_POST
+def say(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    """The reply comes by the feed."""
+    if not _open(request, uuid)[1]:
+        raise PermissionDenied
+    try:
+        body = checked(NewMessage, JsonParser().parse(request))  # type: ignore[arg-type]
+        key = request.headers.get("Idempotency-Key")
+        send(uuid, _client(request), receive(body.text, body.slots), idempotency_key=key)
+    except APIException as error:
+        return JsonResponse({"error": error.get_codes()}, status=error.status_code)
+    return HttpResponse(status=204)
+
+
+def _open(request: HttpRequest, uuid: UUID) -> tuple[Reader, bool]:
+    """Whoever started a session can read it whole, as a key can."""
+    log = get_object_or_404(Log.objects.select_related("session"), uuid=uuid)
+    drives = log.session.client == _client(request) and request.user.has_perm(access.RUN_DEMO)
+    return Reader(log, drives or access.is_revealed(request, log)), drives
+
+
+def _client(request: HttpRequest) -> str:
+    return f"demo:{request.user.pk}"

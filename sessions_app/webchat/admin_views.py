@@ -1,0 +1,69 @@
+"""The page where a Publisher switches a scenario's or an assistant's link on, and copies it."""
+
+from copy import copy
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scenarios_app.access import requires
+from scenarios_app.editors import record, signature
+from scenarios_app.models import Assistant, Publishable, Scenario
+from scenarios_app.views.layout import require, show_row_page
+from sessions_app.webchat import activation
+from sessions_app.webchat.forms import LinkForm
+from sessions_app.webchat.limits import turns_today
+from sessions_app.webchat.links import is_local_server
+from sessions_app.webchat.models import Link
+from sessions_app.webchat.users import signing_secret
+
+
+@requires()
+def link_page(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+    model = Scenario if kind == "scenario" else Assistant
+    require(request, "publish", model)
+    row = get_object_or_404(model, pk=pk)
+    link, action = activation.link_of(row), request.POST.get("action")
+    form = LinkForm(request.POST if action == "save" else None, instance=copy(link))  # a form writes to it
+    if done := _act(request, row, link, form, action):
+        record(row, request.user, done)
+        messages.success(request, done)
+        return redirect(request.path)
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    return show_row_page(
+        request,
+        row,
+        "chat/link.html",
+        "link",
+        link=link,
+        publish_url=row.page("publish"),
+        form=form,
+        reach=Link.Reach(link.reach if link.reach != Link.Reach.LOCAL or is_local_server() else Link.Reach.OFF),
+        is_local_server=is_local_server(),
+        address=site + link.get_absolute_url(),
+        script=f'<script src="{site}{reverse("web-chat-embed", args=[link.address])}" async></script>',
+        today=turns_today(link),
+        # It opens any user's remembered values, which no role may read.
+        secret=request.user.is_superuser and signing_secret(link),
+    )
+
+
+def _act(request: HttpRequest, row: Publishable, link: Link, form: LinkForm, action: str | None) -> str | None:
+    """Says what it did."""
+    match action:
+        case "on" if row.live_revision_id:
+            activation.switch_on(row)
+            return _("The web chat is switched on.")
+        case "off":
+            activation.switch_off(link, signature(request.user))
+            return _("The web chat is switched off, and its conversations have ended.")
+        case "replace":
+            activation.replace_address(link, signature(request.user))
+            return _("The web chat has a new address. The old link and script no longer work.")
+        case "save" if form.is_valid():
+            activation.change_link(row, **form.cleaned_data)
+            return _("The web chat's settings are saved.")
+    return None
