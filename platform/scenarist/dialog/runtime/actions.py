@@ -11,8 +11,8 @@ from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlg.conditions import field_label, field_value
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.nlg.meter import size_of
+from scenarist.dialog.runtime.corrections.history import seal_callers
 from scenarist.dialog.runtime.events import ActionRun, RoutingStep
-from scenarist.dialog.runtime.history import seal_callers
 from scenarist.dialog.runtime.rules import join_facts, quoted
 from scenarist.dialog.runtime.state import EndReason, Retrace, SealReason
 from scenarist.dialog.runtime.step import Decision, Step

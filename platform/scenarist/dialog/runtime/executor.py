@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from scenarist.dialog.nlg.meter import OverLimit
-from scenarist.dialog.runtime import history, retrace
 from scenarist.dialog.runtime.actions import run_actions
-from scenarist.dialog.runtime.corrections import resume_retraction, retract_source_of
+from scenarist.dialog.runtime.corrections import history, retrace
+from scenarist.dialog.runtime.corrections.changes import resume_retraction, retract_source_of
 from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, RoutingStep, StatementUpdated
 from scenarist.dialog.runtime.limits import measure, stop
 from scenarist.dialog.runtime.responses import speak, timer_message

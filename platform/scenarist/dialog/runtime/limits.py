@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import msgspec
 
 from scenarist.dialog.nlg.meter import LIMITS, Limit, Meter, OverLimit
+from scenarist.dialog.runtime.corrections.history import seal
 from scenarist.dialog.runtime.events import Button, MessageSent, RoutingStep
-from scenarist.dialog.runtime.history import seal
 from scenarist.dialog.runtime.state import Seal, State
 from scenarist.dialog.runtime.step import Decision, Step
 

@@ -7,7 +7,7 @@ from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.nlg.conditions import meaning_of
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.runtime.actions import run_actions
-from scenarist.dialog.runtime.corrections import going_back, why_no_restart
+from scenarist.dialog.runtime.corrections.changes import going_back, why_no_restart
 from scenarist.dialog.runtime.events import RoutingStep
 from scenarist.dialog.runtime.rules import Rule, join_facts
 from scenarist.dialog.runtime.slots import skip

@@ -8,8 +8,8 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.runtime.corrections import retract, was_skipped, why_final
-from scenarist.dialog.runtime.retrace import doubt_verdicts
+from scenarist.dialog.runtime.corrections.changes import retract, was_skipped, why_final
+from scenarist.dialog.runtime.corrections.retrace import doubt_verdicts
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.slot_types.money import Money
 

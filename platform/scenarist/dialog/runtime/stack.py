@@ -3,8 +3,8 @@
 from scenarist.dialog.actions.handoff import Handoff as HandoffAction
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.scenario import END
-from scenarist.dialog.runtime import history, retrace
 from scenarist.dialog.runtime.assistant import say_as_assistant
+from scenarist.dialog.runtime.corrections import history, retrace
 from scenarist.dialog.runtime.events import Activity, RoutingStep, ScenarioActivated
 from scenarist.dialog.runtime.executor import begin_step, finish_step
 from scenarist.dialog.runtime.state import Frame, Handoff, Result, with_defaults

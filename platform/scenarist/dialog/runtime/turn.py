@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime import assistant, handoff
 from scenarist.dialog.runtime.compiled import Catalog, CompiledDocument
+from scenarist.dialog.runtime.corrections.upgrade import upgrade
 from scenarist.dialog.runtime.events import (
     Event,
     MessageReceived,
@@ -32,7 +33,6 @@ from scenarist.dialog.runtime.state import EndReason, State, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, TurnRun
 from scenarist.dialog.runtime.timers import next_wake
 from scenarist.dialog.runtime.understand import listen
-from scenarist.dialog.runtime.upgrade import upgrade
 from scenarist.dialog.runtime.workflow import workflow_of
 
 MAX_TIMERS_IN_A_ROW = 50  # timers that lead to one another would otherwise keep an abandoned session going for ever

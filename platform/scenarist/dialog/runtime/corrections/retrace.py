@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.runtime.corrections import origin_of, without_stale_verdicts
+from scenarist.dialog.runtime.corrections.changes import origin_of
+from scenarist.dialog.runtime.corrections.history import context_before, fingerprint
+from scenarist.dialog.runtime.corrections.verdicts import without_stale_verdicts
 from scenarist.dialog.runtime.events import MessageSent
-from scenarist.dialog.runtime.history import context_before, fingerprint
 from scenarist.dialog.runtime.state import Answer, Frame, Retrace, Visit
 from scenarist.dialog.runtime.step import Step
 
@@ -31,9 +32,9 @@ def _undo(step: Step, first: int) -> tuple[Visit, ...]:
 
 def go_back(step: Step, back: int) -> None:
     frame, consents = step.frame, step.compiled.dependencies.consents
-    earlier = {name: frame.slots.get(name) for name in step.corrected if (origin_of(frame, name) or 0) < back}
-    earlier |= {name: frame.slots.get(name) for name in step.corrected if origin_of(frame, name) is None}
-    if step.shown is None:
+    origins = {name: origin_of(frame, name) for name in step.corrected}
+    earlier = {name: frame.slots.get(name) for name, origin in origins.items() if origin is None or origin < back}
+    if step.shown is None:  # the slots before this message, against which the log shows what changed
         step.shown = {name: value for name, value in frame.slots.items() if f"slots.{name}" not in step.changes}
         step.shown |= {name: old for name, old in step.corrected.items() if old is not None}
     passed, undone = frame.visits[:back], _undo(step, back)

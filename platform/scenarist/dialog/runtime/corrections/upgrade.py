@@ -1,8 +1,8 @@
 """A session that 0.1.0 stored has a bare path, which does not say what its visits stored."""
 
 from scenarist.dialog.runtime.compiled import CompiledNode, CompiledScenario
+from scenarist.dialog.runtime.corrections.history import seal
 from scenarist.dialog.runtime.dependencies import may_change_world
-from scenarist.dialog.runtime.history import seal
 from scenarist.dialog.runtime.state import Answer, Frame, Visit
 
 

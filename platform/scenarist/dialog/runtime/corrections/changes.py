@@ -1,15 +1,15 @@
 """Whether an answer may still be changed, and how far back the change sends the conversation."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.conditions import comparisons
-from scenarist.dialog.runtime.compiled import CompiledNode
+from scenarist.dialog.runtime.corrections.history import has_come_back
+from scenarist.dialog.runtime.corrections.verdicts import is_answered, is_stale, may_confirm, showing
 from scenarist.dialog.runtime.dependencies import may_change_world
 from scenarist.dialog.runtime.events import RoutingStep
-from scenarist.dialog.runtime.history import has_come_back
 from scenarist.dialog.runtime.rules import Check
 from scenarist.dialog.runtime.state import Frame, SealReason, Visit
 from scenarist.dialog.runtime.step import Decision, Step
@@ -25,7 +25,7 @@ def why_final(step: Step, name: str, old: SlotValue | None, new: SlotValue | Non
         acts = (read for action, read in zip(at.node.actions, at.action_fields, strict=True) if not action.only_speaks)
         if any(f"slots.{name}" in read for read in acts) or _turns(step, (*at.global_rules, *at.rules), name, old, new):
             return frame.seal.why
-        if _may_confirm(step, at) and name in depends.sent and _showing(step, nodes[: index + 1], name):
+        if may_confirm(step, at) and name in depends.sent and showing(step, nodes[: index + 1], name):
             return frame.seal.why
     return None
 
@@ -99,36 +99,6 @@ def retract(step: Step, name: str) -> None:
     step.hold_corrections()
 
 
-def without_stale_verdicts(step: Step, visits: Sequence[Visit], changed: Set[str]) -> list[Visit]:
-    """A yes is asked again, and so is any other verdict on what has changed, unless it only steered a loop."""
-    depends, way, kept = step.compiled.dependencies, [visit.node for visit in visits], []
-    for index, visit in enumerate(visits):
-        at = step.compiled.node(visit.node)
-        is_stale = any(_is_stale(step, way[: index + 1], name) for name in changed) if visit.answers else False
-        doubtful = (depends.verdicts(at.name) if is_stale else set(at.consents)) & visit.given.keys()
-        if (doubtful - changed or (is_stale and not at.node.collect_slots)) and not _only_steers(
-            step, visits, index, changed
-        ):
-            visit = visit.without(doubtful - changed) if at.node.collect_slots else replace(visit, answers=())
-        kept.append(visit)
-    return kept
-
-
-def _only_steers(step: Step, visits: Sequence[Visit], index: int, changed: Set[str]) -> bool:
-    """Whether no changing call can follow the answer before its own question comes again, or after a no, any yes."""
-    depends, at = step.compiled.dependencies, step.compiled.node(visits[index].node)
-    later = [visit.node for visit in visits[index + 1 :]]
-    is_no = bool(at.consents) and all(visits[index].given.get(name) != "yes" for name in at.consents)
-    routing = depends.slots_behind(field for rule in at.rules for field in rule.fields)
-    if not later or not (is_no or at.name in later) or routing & changed or any(map(may_change_world, at.node.actions)):
-        return False
-    return not depends.may_call(later[0], depends.asks_for_yes if is_no else at.name.__eq__)
-
-
-def _may_confirm(step: Step, at: CompiledNode) -> bool:
-    return bool(step.compiled.dependencies.verdicts(at.name)) or (not at.node.collect_slots and bool(at.rules))
-
-
 def _gave(visit: Visit, name: str) -> bool:
     return name in visit.assigned or any(name in answer.slots for answer in visit.answers)
 
@@ -167,42 +137,13 @@ def _to_redo(step: Step, index: int, name: str, origin: int) -> list[int]:
     at, is_current = step.compiled.node(visits[index].node), index == len(visits) - 1
     run = at.action_fields[: step.frame.actions_done] if is_current else at.action_fields
     redo = [index] if any(f"slots.{name}" in read for read in run) else []
-    if not _may_confirm(step, at):
+    if not may_confirm(step, at):
         return redo
     way = [visit.node for visit in visits[origin : index + 1]]
-    showing = [index - back for back in _showing(step, way, name)]
-    if _is_answered(step, visits[index], name):
-        return redo + ([index, *showing] if _is_stale(step, way, name) else [])
-    return redo + [each for each in showing if is_current and each != index]
-
-
-def _is_answered(step: Step, visit: Visit, but: str) -> bool:
-    if not step.scenario.nodes[visit.node].collect_slots:
-        return bool(visit.answers) and visit is not step.frame.visits[-1]
-    return bool((step.compiled.dependencies.verdicts(visit.node) - {but}) & visit.given.keys())
-
-
-def _showing(step: Step, way: list[str], name: str) -> list[int]:
-    """How far before the way's last node each node is that showed the slot for that one's question."""
-    depends = step.compiled.dependencies
-    nodes = reversed(depends.lead_up(way))
-    return [back for back, node in enumerate(nodes) if name in depends.slots_behind(depends.shown(node))]
-
-
-def _is_stale(step: Step, way: list[str], name: str) -> bool:
-    """Whether the answer at the way's last node was given for the slot's old value.
-
-    Unless the value leaves the conversation, only a yes goes stale, and a confirmation that is open covers it.
-    """
-    depends, root, node = step.compiled.dependencies, step.turn.catalog.root.document, way[-1]
-    if not _may_confirm(step, step.compiled.node(node)):
-        return False
-    is_yes = depends.asks_for_yes(node)
-    leaves = name in depends.sent or bool(step.scenario.deliver_to or root.deliver_to)
-    is_covered = bool(step.at.consents) and step.at.name != node
-    if _showing(step, way, name) and (leaves or (is_yes and not is_covered)):
-        return True
-    return is_yes and name in depends.released_by(node)
+    shown_at = [index - back for back in showing(step, way, name)]
+    if is_answered(step, visits[index], name):
+        return redo + ([index, *shown_at] if is_stale(step, way, name) else [])
+    return redo + [each for each in shown_at if is_current and each != index]
 
 
 def _is_asked_afresh(step: Step, name: str) -> bool:
@@ -210,6 +151,6 @@ def _is_asked_afresh(step: Step, name: str) -> bool:
     frame, depends = step.frame, step.compiled.dependencies
     again = (step.compiled.node(each.node) for each in frame.visits if frame.seal and each.node in frame.seal.nodes)
     return any(
-        name in at.node.collect_slots or (_may_confirm(step, at) and name in depends.released_by(at.name))
+        name in at.node.collect_slots or (may_confirm(step, at) and name in depends.released_by(at.name))
         for at in again
     )
