@@ -194,3 +194,10 @@ def test_any_draft_can_be_checked_in_both_languages(document):
 def test_z3_is_not_loaded():
     code = "import sys, scenarist.dialog.checks.structure; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_problems_come_in_the_order_of_the_document():
+    broken = {"message": "{{", "next_nodes": [rule(when("n", "equals", "many"), "gone")], "timer": {"target": "done"}}
+    problems = check_structure(scenario({"z": broken | {"default_next": "a"}, "a": broken}, SLOTS))
+    places = ["message", "next_nodes[0].condition.value", "next_nodes[0].target", "timer"]
+    assert [each.json_path for each in problems] == [f"$.nodes.{node}.{place}" for node in "za" for place in places]

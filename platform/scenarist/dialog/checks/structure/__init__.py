@@ -1,6 +1,6 @@
 """What makes no sense in a document, found without running it. Quick enough for every save."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings, check_slots
@@ -10,18 +10,9 @@ from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.checks.structure.sizes import check_sizes
 from scenarist.dialog.checks.structure.tests import check_tests
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.problems import Problem
+from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Language
-
-SECTIONS: dict[str | int, int] = {
-    "slots": 1,
-    "intents": 2,
-    "entry_node": 3,
-    "nodes": 3,
-    "global_transitions": 3,
-    "tests": 4,
-}
 
 
 def check_structure(
@@ -41,9 +32,22 @@ def check_structure(
     else:
         for check in (check_slots, check_intents, check_nodes, check_paths, check_tests):
             check(report, document)
-    return sorted(report.problems, key=lambda problem: SECTIONS.get(problem.path[0], 0))
+    return _in_document_order(report.problems, document)
 
 
 def can_run(problems: Iterable[Problem]) -> bool:
     """Whether the engine can take a document with these problems. Some errors only stop publishing."""
     return all(each.severity == "warning" or each.can_run for each in problems)
+
+
+def _in_document_order(problems: list[Problem], document: Scenario | Assistant) -> list[Problem]:
+    parents = {each.path[:length] for each in problems for length in range(len(each.path))}
+
+    def paths(value: object, path: Path) -> Iterator[Path]:
+        yield path
+        if path in parents and isinstance(value, dict | list):
+            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from paths(each, (*path, key))
+
+    order = {path: index for index, path in enumerate(paths(document.model_dump(), ()))} if problems[1:] else {}
+    return sorted(problems, key=lambda problem: order.get(problem.path, len(order)))
