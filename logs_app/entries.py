@@ -10,9 +10,9 @@ from logs_app.encryption import Erased, Sealer, user_id_of
 from logs_app.masking import mask_event
 from logs_app.models import Entry, Kind, Log
 from scenarios_app.catalogs import Loaded, Pinned, load_pinned
-from scenarist.dialog.nlg.personal import MASK, reveal
+from scenarist.dialog.nlg.personal import MASK
 from scenarist.dialog.runtime.events import Event
-from scenarist.dialog.runtime.reply import entry_data
+from scenarist.dialog.runtime.reply import entry_data, without_marks
 from scenarist.vault.keys import CannotOpen
 
 DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
@@ -50,7 +50,7 @@ def entry_json(entry: Entry, event: Event) -> dict[str, Any]:
         "event": Kind(entry.kind).name,
         "session_name": event.session_name,
         "timestamp": entry.timestamp.isoformat(timespec="milliseconds"),
-        "data": msgspec.json.decode(reveal(msgspec.json.encode(entry_data(event)).decode())),
+        "data": without_marks(entry_data(event)),
     }
 
 

@@ -1,9 +1,14 @@
-"""An event as anyone may read it. Every page and export that does not reveal personal data gets it from here."""
+"""An event as anyone may read it. Every page and export that does not reveal personal data gets it from here.
+
+Each call of `_allow` lists the fields that may be shown. A field that is not listed, such as a new one, is masked.
+"""
 
 from collections.abc import Mapping
 from datetime import date, datetime
-from typing import Any, assert_never
+from functools import cache
+from typing import Any, TypeVar, assert_never
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scenarist.dialog.format.values import Refusal
@@ -13,47 +18,80 @@ from scenarist.dialog.runtime import events
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.events import Button, Event
 
+S = TypeVar("S", bound=Struct)
+
 
 def mask_event(event: Event, catalog: Catalog) -> Event:
     scenario = catalog.scenarios.get(event.session_name)
     match event:
         case events.MessageReceived():
-            return replace(event, message=_hidden(event.message), understanding=_understanding(event, scenario))
+            understanding = _understanding(event, scenario)
+            return _allow(event, "session_name timestamp node asking fallback redacted", understanding=understanding)
+        case events.TimerFired():
+            return _allow(event, "session_name timestamp")
         case events.OperatorActed():
-            return replace(event, message=_hidden(event.message))
+            return _allow(event, "session_name action operator timestamp")
         case events.ScenarioActivated():
-            return replace(event, reason=_text(event.reason), context=event.context and _all_hidden(event.context))
+            context = event.context and _all_hidden(event.context)
+            return _allow(event, "session_name state timestamp", reason=_text(event.reason), context=context)
+        case events.WorkflowCreated():
+            return _allow(event, "session_name detail reason")
         case events.MessageSent():
-            return replace(
+            return _allow(
                 event,
+                "session_name action_name necessary_to_wait kind slot verbatim phrase",
                 message=_text(event.message),
                 reason=_text(event.reason),
                 buttons=tuple(map(_button, event.buttons)),
                 model=_model(event.model),
             )
-        case events.RouteChosen():
-            tried = [replace(each, values=_fields(each.values, scenario)) for each in event.route.tried]
-            actions = [replace(each, reason=_text(each.reason)) for each in event.actions]
-            return replace(event, reason=_text(event.reason), route=replace(event.route, tried=tried), actions=actions)
+        case events.RouteChosen(route=route):
+            tried = [
+                _allow(t, "rule condition held is_global", values=_fields(t.values, scenario)) for t in route.tried
+            ]
+            return _allow(
+                event,
+                "session_name action_name state end_reason failures",
+                reason=_text(event.reason),
+                route=_allow(route, "source target step decided_by", tried=tried),
+                actions=[_allow(each, "index type ran", reason=_text(each.reason)) for each in event.actions],
+            )
         case events.WebhookCalled():
-            body, response = _all_hidden(event.body), _hidden(event.response)
-            return replace(event, body=body, response=response, reason=_text(event.reason))
+            return _allow(
+                event,
+                "session_name action_name endpoint failure",
+                body=_all_hidden(event.body),
+                response=_hidden(event.response),
+                reason=_text(event.reason),
+            )
         case events.StatementUpdated():
-            return replace(event, changes=_fields(event.changes, scenario))
-        case events.WorkflowCreated() | events.TimerFired():
-            return event  # these hold only the scenario's own names
+            return _allow(event, "session_name", changes=_fields(event.changes, scenario))
     assert_never(event)
+
+
+def _allow(struct: S, shown: str, /, **changes: Any) -> S:
+    """A copy with the `shown` fields as they are, `changes` applied, and every other field masked unless empty."""
+    for name in _other_fields(struct.__struct_fields__, shown):
+        if name not in changes and getattr(struct, name) not in (None, "", (), [], {}):
+            changes[name] = MASK
+    return replace(struct, **changes)
+
+
+@cache
+def _other_fields(fields: tuple[str, ...], shown: str) -> set[str]:
+    return set(fields) - set(shown.split())
 
 
 def _understanding(event: events.MessageReceived, scenario: CompiledScenario | None) -> Understanding:
     heard, day = event.understanding, datetime.fromisoformat(event.timestamp).date()
     slots = {name: _proposed(name, value, scenario, day) for name, value in heard.slots.items()}
     tells_answer = heard.dialog_act in ("affirm", "deny") and MASK in slots.values()
-    return replace(
+    return _allow(
         heard,
-        dialog_act=_hidden(heard.dialog_act) if tells_answer else heard.dialog_act,
+        "intent by cleared scenarios sure given",
+        dialog_act=MASK if tells_answer else heard.dialog_act,
         slots=slots,
-        refused={name: replace(refusal, value=_hidden(refusal.value)) for name, refusal in heard.refused.items()},
+        refused={name: _allow(each, "code limit", value=_hidden(each.value)) for name, each in heard.refused.items()},
         options={name: [MASK] * len(readings) for name, readings in heard.options.items()},
         model=_model(heard.model),
     )
@@ -68,14 +106,14 @@ def _proposed(name: str, value: Any, scenario: CompiledScenario | None, day: dat
 
 
 def _model(use: ModelUse | None) -> ModelUse | None:
-    return use and replace(use, reasoning=_hidden(use.reasoning))
+    return use and _allow(use, "model latency_ms input_tokens output_tokens failure")
 
 
 def _button(button: Button) -> Button:
     """A personal label stands for a personal value."""
     if OPEN not in button.label:
-        return button
-    return Button(_text(button.label), button.slots and _all_hidden(button.slots), _hidden(button.text))
+        return _allow(button, "label slots text")
+    return _allow(button, "", label=_text(button.label), slots=button.slots and _all_hidden(button.slots))
 
 
 def _fields(values: Mapping[str, Any], scenario: CompiledScenario | None) -> dict[str, Any]:

@@ -17,8 +17,8 @@ from sessions_app.inbox.process import stopping
 from sessions_app.inbox.wakeups import call_for_retries, call_worker
 from sessions_app.models import QUEUES, Session
 from sessions_app.retention import start_retention
+from sessions_app.signals import timers_fired
 from sessions_app.tasks import deliver
-from sessions_app.webchat.limits import count_timers
 
 TICK = 0.5  # seconds
 
@@ -30,7 +30,7 @@ def fire_timers() -> None:
     due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at").values_list("log__uuid", "client")
     clients = dict(due[:1000])
     results = accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in clients])
-    count_timers(clients[each.address.uuid] for each in results if isinstance(each, Accepted))
+    timers_fired.send(Session, clients=[clients[each.address.uuid] for each in results if isinstance(each, Accepted)])
     for uuid, result in zip(clients, results, strict=True):
         # Refused means that the session has moved on, and its timer with it.
         if not isinstance(result, Accepted | Refused):

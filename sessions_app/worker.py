@@ -24,7 +24,7 @@ from sessions_app.inbox.payload import PAYLOAD, STATE, Call
 from sessions_app.inbox.statements import RECENT_MESSAGES
 from sessions_app.models import Queue
 from sessions_app.results import record
-from sessions_app.webchat.limits import is_over_limit
+from sessions_app.signals import check_over_budget
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
@@ -136,11 +136,11 @@ class _Run:
             )
 
     def _may_pay_for_wording(self) -> bool:
-        """Past a link's daily limit its messages are refused, but its timers must still run."""
+        """A client that is over its budget has its messages refused, but its timers must still run."""
         if not isinstance(self.payload.input, TimerDue):
             return True
         with closing(connection):
-            return not is_over_limit(self.claim.client)
+            return not any(is_over for _, is_over in check_over_budget.send(None, client=self.claim.client))
 
     def _recent(self) -> Recent:
         self._leave_quick_queue()

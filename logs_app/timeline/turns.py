@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from logs_app import labels
 from logs_app.entries import CATEGORIES, Reader
@@ -13,19 +13,13 @@ from logs_app.timeline.values import Compiled, Condition, Value, conditions, sho
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime import events
+from scenarist.dialog.runtime.reply import describe_message
 
 Before = dict[int, dict[str, Any]]
 """By a statement's entry number, the values that it replaced."""
 
 DETAILS = {Kind.send_system_message.value: "to", Kind.call_webhook.value: "endpoint"}
 """What an entry's plain `detail` is, where it is not a slot."""
-
-
-class Said(NamedTuple):
-    speaker: str
-    text: str
-    buttons: list[dict[str, Any]]
-    number: int
 
 
 @dataclass(slots=True)
@@ -58,7 +52,8 @@ class TurnDisplay:
     number: int
     timestamp: datetime
     milliseconds: int | None = None
-    said: list[Said] = field(default_factory=list)
+    said: list[dict[str, Any]] = field(default_factory=list)
+    """Messages as the API gives them, each with its `speaker`."""
     cards: list[Card] = field(default_factory=list)
     had_fallback: bool = False
 
@@ -87,18 +82,18 @@ def _turn(reader: Reader, entries: list[Entry], before: Before) -> TurnDisplay:
         else:
             compiled = reader.pinned.revision_of(event.session_name).compiled
             _fill(card, event, compiled, before.get(entry.number, {}))
-            turn.said += _said(event, compiled, entry.number)
+            turn.said += _said(event, compiled)
         card.fields = [each for each in card.fields if each[1]]
     return turn
 
 
-def _said(event: events.Event, compiled: Compiled, number: int) -> list[Said]:
+def _said(event: events.Event, compiled: Compiled) -> list[dict[str, Any]]:
     if isinstance(event, events.MessageReceived):
         pressed = ", ".join(value.text for value in _slots(compiled, event.understanding.slots))
-        return [Said("user", event.message or pressed or "…", [], number)]
+        return [{"speaker": "user", "text": event.message or pressed or "…", "buttons": []}]
     if isinstance(event, events.MessageSent):
-        buttons = [{"label": reveal(each.label), "slots": each.slots, "text": each.text} for each in event.buttons]
-        return [Said("operator" if event.kind == "operator" else "bot", reveal(event.message), buttons, number)]
+        message = describe_message(event)
+        return [message | {"speaker": message.get("from", "bot")}]
     return []
 
 

@@ -93,7 +93,7 @@ def news(request: HttpRequest, reader: Reader) -> HttpResponse:
     return JsonResponse(
         {
             "parts": parts,
-            "said": [said._asdict() for turn in turns for said in turn.said],
+            "said": [said for turn in turns for said in turn.said],
             "after": turns[-1].number if turns else after,
             "entries": turns[-1].cards[-1].number if turns else log.entry_count,
             "isBehind": bool(turns) and turns[-1].cards[-1].number < log.entry_count,

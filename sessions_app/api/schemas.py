@@ -1,15 +1,19 @@
 """The chat API's bodies."""
 
-from typing import Annotated, Any, Literal, Self
+from functools import reduce
+from operator import or_
+from types import GenericAlias, UnionType
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 from uuid import UUID
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+import msgspec
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
 from pydantic_core import PydanticCustomError
 
-from scenarist.dialog.format.base import Name, SlotValue
-from scenarist.dialog.format.tests import Status
+from scenarist.dialog.format.base import Name
 from scenarist.dialog.format.values import MAX_TEXT, clean
-from scenarist.dialog.runtime.events import Category
+from scenarist.dialog.runtime.events import Category, MessageSent
+from scenarist.dialog.runtime.reply import Reply, message_parts
 
 MAX_TURN = 2**31 - 1000  # what the database's integers hold
 
@@ -79,43 +83,49 @@ class LogQuery(BaseModel):
     limit: int = Field(default=200, ge=1, le=1000)
 
 
-# These only describe the responses.
+# The rest only describe responses, for the OpenAPI schema.
 
 
-class Button(BaseModel):
-    label: str
-    slots: dict[str, SlotValue] | None = None
-    text: str | None = None
+def _as_pydantic(annotation: Any) -> Any:
+    """Replace each msgspec struct in a type with a pydantic model, which drf-spectacular can describe."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _as_pydantic(arguments[0])
+    if origin in (list, tuple, dict):
+        return origin[tuple(map(_as_pydantic, arguments))]
+    if origin is UnionType:
+        return reduce(or_, map(_as_pydantic, arguments))
+    if isinstance(annotation, type) and issubclass(annotation, msgspec.Struct):
+        return _model(annotation.__name__, _fields_of(annotation))
+    return annotation
 
 
-class BotMessage(BaseModel):
-    text: str
-    buttons: list[Button]
-    sender: Literal["operator"] | None = Field(default=None, alias="from")
+def _model(name: str, fields: dict[str, Any]) -> Any:
+    return create_model(name, **fields)
 
 
-class Turn(BaseModel):
-    session_id: UUID
-    turn: int
-    scenario: str | None
-    assistant: str | None
-    revision: int
-    status: Status
-    end_reason: str | None
-    node: str | None
-    asking: str | None
-    messages: list[BotMessage]
-    slots: dict[str, SlotValue]
-    context: dict[str, Any]
+def _field(field: msgspec.structs.FieldInfo, is_required: bool) -> tuple[Any, Any]:
+    default = None if field.default is msgspec.NODEFAULT else field.default
+    return _as_pydantic(field.type), ... if is_required else default
+
+
+def _fields_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.encode_name: _field(field, field.required) for field in msgspec.structs.fields(struct)}
+
+
+def message_schema(event_class: type[MessageSent]) -> Any:
+    parts = {part.key: _field(field, part.required) for field, part in message_parts(event_class)}
+    return _model("BotMessage", parts | {"from": (Literal["operator"] | None, None)})
+
+
+_messages = GenericAlias(list, message_schema(MessageSent))
+TurnSchema = _model("Turn", {"session_id": UUID, "revision": int} | _fields_of(Reply) | {"messages": _messages})
+TurnListSchema = _model("Turns", {"results": GenericAlias(list, TurnSchema)})
 
 
 class Queued(BaseModel):
     session_id: UUID
     turn: int
-
-
-class Turns(BaseModel):
-    results: list[Turn]
 
 
 class LogEntry(BaseModel):

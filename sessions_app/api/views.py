@@ -47,7 +47,7 @@ class Sessions(APIView):
         summary="Open a session",
         request=schemas.NewSession,
         parameters=HEADERS,
-        responses={201: schemas.Turn, 202: schemas.Queued},
+        responses={201: schemas.TurnSchema, 202: schemas.Queued},
     )
     def post(self, request: Request) -> HttpResponse:
         body = checked(schemas.NewSession, request.data)
@@ -65,7 +65,7 @@ class Messages(APIView):
         summary="Send a message",
         request=schemas.NewMessage,
         parameters=HEADERS,
-        responses={200: schemas.Turn, 202: schemas.Queued},
+        responses={200: schemas.TurnSchema, 202: schemas.Queued},
     )
     def post(self, request: Request, session: UUID) -> HttpResponse:
         body = checked(schemas.NewMessage, request.data)
@@ -75,7 +75,7 @@ class Messages(APIView):
 
 
 class Session(APIView):
-    @extend_schema(summary="The latest turn", responses={200: schemas.Turn, 202: schemas.Queued})
+    @extend_schema(summary="The latest turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
     def get(self, request: Request, session: UUID) -> HttpResponse:
         address, *_ = find_session(session, client_of(request))
         applied = models.Turn.objects.filter(session=address.id, status="done").order_by("-number")
@@ -93,7 +93,7 @@ class Turns(APIView):
         summary="Turns after one, waiting if there are none",
         operation_id="sessions_turns_list",
         parameters=[OpenApiParameter("after", int), OpenApiParameter("wait", float)],
-        responses=schemas.Turns,
+        responses=schemas.TurnListSchema,
     )
     def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.TurnsQuery, request.query_params.dict())
@@ -106,7 +106,7 @@ class Turns(APIView):
 
 
 class Turn(APIView):
-    @extend_schema(summary="One turn", responses={200: schemas.Turn, 202: schemas.Queued})
+    @extend_schema(summary="One turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
     def get(self, request: Request, session: UUID, number: int) -> HttpResponse:
         address, _, last = find_session(session, client_of(request))
         if not 1 <= number <= last:

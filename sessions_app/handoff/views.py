@@ -33,7 +33,7 @@ from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
 from sessions_app.inbox.concurrency import place_to_wait
 from sessions_app.inbox.lookup import find_session
 from sessions_app.inbox.wait import wait_for_turns_after
-from sessions_app.webchat.transcript import transcript
+from sessions_app.transcript import transcript
 
 SHOWN = 50  # of the waiting sessions, and of other operators'
 SAME_SIGHT = timedelta(seconds=access.REVEAL_SECONDS)  # reading on for this long is one line in the access record

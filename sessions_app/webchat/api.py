@@ -3,6 +3,7 @@
 import re
 from typing import Self
 
+import msgspec
 from axes.helpers import get_client_ip_address
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -14,6 +15,7 @@ from rest_framework.views import APIView
 from scenarios_app.api.bodies import checked
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.receive import receive
 from sessions_app.api.schemas import MAX_TURN, Body, Text, TurnsQuery
@@ -21,11 +23,11 @@ from sessions_app.chat import open_session, send
 from sessions_app.inbox.lookup import Address, find_session
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.wait import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
+from sessions_app.transcript import offered_buttons, transcript
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
 from sessions_app.webchat.shares import borrowed_connection, place_for
-from sessions_app.webchat.transcript import REPLY, transcript
 from sessions_app.webchat.users import user_id_in
 
 
@@ -115,10 +117,10 @@ def _find(request: Request, address: str) -> tuple[Link, Address, int]:
 
 def _pressed(found: Address, number: int, index: int) -> Message:
     """A browser names a button that it was offered, and never a slot or a value of its own."""
-    offered = [REPLY.decode(reply_of(found, turn)) for turn in read_turns(found, number, number) if turn.reply]
-    if not offered or index >= len(offered[0].buttons):
+    replies = [reply_of(found, turn) for turn in read_turns(found, number, number) if turn.reply]
+    if not replies or index >= len(buttons := offered_buttons(msgspec.json.decode(replies[0]))):
         raise refusal("stale")
-    button = offered[0].buttons[index]
+    button = Button(**buttons[index])
     if not button.slots:
         return receive(button.text)
     # The label is for the transcript. Read as text, a choice called "Cancel" would end the session.

@@ -2,17 +2,18 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import receiver
 from django.utils import timezone
 
 from scenarios_app.api.errors import Refused
 from scenarios_app.installation import keys
+from sessions_app.signals import check_over_budget, timers_fired
 from sessions_app.webchat.models import Link, Usage
 
 MINUTE, DAY = 60, 86_400
@@ -47,8 +48,9 @@ def count_message(link: Link, visitor: str, session: UUID | None, key: str) -> N
         raise spent.refusal()
 
 
-def count_timers(clients: Iterable[str]) -> None:
-    """Given each timer's client. A timer is counted but never refused, since its session has to end or go on."""
+@receiver(timers_fired)
+def count_timers(clients: list[str], **signal: object) -> None:
+    """A timer is counted but never refused, since its session has to end or go on."""
     for client, count in Counter(clients).items():
         if link := Link.of_client(client):
             today = _for_today(link, "", link.daily_limit)
@@ -56,7 +58,8 @@ def count_timers(clients: Iterable[str]) -> None:
             Usage.objects.filter(name=today.name).update(count=F("count") + count)
 
 
-def is_over_limit(client: str) -> bool:
+@receiver(check_over_budget)
+def is_over_limit(client: str, **signal: object) -> bool:
     """Whether the client is a link that may spend nothing more on a language model today."""
     link = Link.of_client(client)
     return link is not None and turns_today(link) >= link.daily_limit

@@ -1,4 +1,5 @@
 import re
+from typing import Any, get_args
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from logs_app.masking import mask_event
 from logs_app.models import Kind
 from scenarist.dialog.nlg.personal import MASK, mark
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
-from scenarist.dialog.runtime.events import MessageSent, event_name
+from scenarist.dialog.runtime.events import Button, Event, MessageSent, event_name
 from scenarist.dialog.runtime.inputs import Message, OperatorInput
 from tests.logs.documents import publish, when
 from tests.logs.reading import at, download
@@ -187,6 +188,35 @@ def test_what_is_not_personal_stays_readable(rejected):
     assert '"slots.plan":"gold"' in shown
     assert f"Income {MASK} < 3,500" in shown
     assert f"Do you agree, {MASK}?" in shown
+
+
+def with_new_fields(value, seen):
+    """A copy in which every struct, at any depth, has one more field, as if a later release had added it."""
+    if isinstance(value, list | tuple):
+        return type(value)(with_new_fields(each, seen) for each in value)
+    if isinstance(value, dict):
+        return {key: with_new_fields(each, seen) for key, each in value.items()}
+    if not isinstance(value, msgspec.Struct):
+        return value
+    seen.append(type(value))
+    later = msgspec.defstruct("Later", [("added", Any, None)], bases=(type(value),), kw_only=True)
+    return later(**with_new_fields(msgspec.structs.asdict(value), seen), added={"url": "nightjar"})
+
+
+def test_a_new_field_of_any_event_is_masked_until_it_is_listed(everything):
+    reader, seen = Reader(everything, revealed=True), []
+    events = [reader.event(entry.blob) for entry in everything.entries.all()]
+    events.append(MessageSent("all", "ask", "Go on?", True, "", buttons=(Button("Yes", text="Yes"),)))
+    later = with_new_fields(events, seen)
+    assert {each.__name__ for each in set(seen) - set(get_args(Event))} == {
+        *("Understanding", "Refusal", "ModelUse", "Button", "Route", "Tried", "ActionRun")
+    }
+    assert set(seen) >= set(get_args(Event))
+    assert msgspec.json.encode(later).count(b"nightjar") == len(seen)
+
+    masked = msgspec.json.encode([mask_event(event, reader.pinned.catalog) for event in later]).decode()
+    assert "nightjar" not in masked
+    assert masked.count(f'"added":"{MASK}"') == len(seen)
 
 
 def test_a_personal_value_that_was_cut_short_is_still_masked(rejected):

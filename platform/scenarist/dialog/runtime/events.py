@@ -4,7 +4,7 @@ Messages and reasons have marks around personal values: see `nlg.personal`.
 """
 
 from enum import IntEnum
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -71,17 +71,26 @@ class Button(Struct, frozen=True, omit_defaults=True):
     text: str | None = None
 
 
+class MessagePart(NamedTuple):
+    """Marks a field of `MessageSent` that the user sees. The API's turn, its schema and transcripts include it."""
+
+    key: str
+    """Its name in the API."""
+    required: bool = False
+    """Otherwise it is left out when empty. A new part must be optional, because stored turns lack it."""
+
+
 class MessageSent(BaseEvent, tag="send_teacher_message"):
     category = "ACT"
     action_name: str
-    message: str
+    message: Annotated[str, MessagePart("text", required=True)]
     necessary_to_wait: bool
     reason: str
     kind: MessageKind = "message"
     """The author's message, a slot's question, a side question's answer, the bot's own phrase, or an operator's."""
     slot: str | None = None
     """What a question asks for."""
-    buttons: tuple[Button, ...] = ()
+    buttons: Annotated[tuple[Button, ...], MessagePart("buttons", required=True)] = ()
     verbatim: bool = False
     """A model must not reword it."""
     phrase: str | None = None

@@ -1,30 +1,73 @@
-"""A turn and its events as the outside sees them."""
+"""A turn and its events as JSON for clients."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
 
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.tests import Status
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import Button, Event, MessageSent, StatementUpdated
+from scenarist.dialog.runtime.events import Event, MessagePart, MessageSent, StatementUpdated
 from scenarist.dialog.runtime.state import State
 
 
-def describe_turn(catalog: Catalog, state: State, events: list[Event]) -> dict[str, Any]:
+class Reply(msgspec.Struct):
     """The API's turn, less what only a server knows: `session_id` and `revision`."""
+
+    turn: int
+    scenario: str | None
+    assistant: str | None
+    status: Status
+    end_reason: str | None
+    node: str | None
+    asking: str | None
+    messages: list[dict[str, Any]]
+    slots: dict[str, SlotValue]
+    context: dict[str, Any]
+
+
+def describe_turn(catalog: Catalog, state: State, events: list[Event]) -> dict[str, Any]:
     frame = state.shown
-    return {
-        "turn": state.turn,
-        "scenario": frame.scenario if frame else None if catalog.assistant else catalog.root.slug,
-        "assistant": catalog.assistant.slug if catalog.assistant else None,
-        "status": state.status,
-        "end_reason": state.end_reason,
-        "node": frame.node if frame else None,
-        "asking": frame.asking if frame else None,
-        "messages": [_message(event) for event in events if type(event) is MessageSent],
-        "slots": frame.answers if frame else {},
-        "context": {key: value for key, value in state.context.items() if value is not None},
+    reply = Reply(
+        turn=state.turn,
+        scenario=frame.scenario if frame else None if catalog.assistant else catalog.root.slug,
+        assistant=catalog.assistant.slug if catalog.assistant else None,
+        status=state.status,
+        end_reason=state.end_reason,
+        node=frame.node if frame else None,
+        asking=frame.asking if frame else None,
+        messages=[describe_message(event) for event in events if isinstance(event, MessageSent)],
+        slots=frame.answers if frame else {},
+        context={key: value for key, value in state.context.items() if value is not None},
+    )
+    return msgspec.structs.asdict(reply)
+
+
+def describe_message(event: MessageSent) -> dict[str, Any]:
+    message = {
+        part.key: value
+        for field, part in message_parts(event.__class__)
+        if (value := getattr(event, field.name)) or part.required
     }
+    return without_marks(message | {"from": "operator"} if event.kind == "operator" else message)
+
+
+@cache
+def message_parts(event_class: Any) -> list[tuple[msgspec.structs.FieldInfo, MessagePart]]:
+    """Each field that is marked as a `MessagePart`, with its mark."""
+    return [
+        (field, mark)
+        for field in msgspec.structs.fields(event_class)
+        for mark in getattr(field.type, "__metadata__", ())
+        if isinstance(mark, MessagePart)
+    ]
+
+
+def without_marks(data: dict[str, Any]) -> dict[str, Any]:
+    """As plain JSON values, with the marks around personal values removed at any depth."""
+    return msgspec.json.decode(reveal(msgspec.json.encode(data).decode()), type=dict)
 
 
 def entry_data(event: Event) -> dict[str, Any]:
@@ -37,12 +80,3 @@ def entry_data(event: Event) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.to_builtins(event)
     del data["event"]
     return data
-
-
-def _message(event: MessageSent) -> dict[str, Any]:
-    message = {"text": reveal(event.message), "buttons": [_button(button) for button in event.buttons]}
-    return message | {"from": "operator"} if event.kind == "operator" else message
-
-
-def _button(button: Button) -> dict[str, Any]:
-    return {"label": reveal(button.label)} | ({"slots": button.slots} if button.slots else {"text": button.text})

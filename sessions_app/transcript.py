@@ -1,0 +1,46 @@
+"""A conversation as a chat window shows it: what both sides said, and nothing of slots, context or the log."""
+
+from typing import Any
+
+import msgspec
+
+from logs_app.entries import read_event
+from logs_app.models import Entry, Kind
+from scenarist.dialog.nlg.display import show
+from scenarist.dialog.runtime.events import MessageReceived
+from sessions_app.inbox.lookup import Address
+
+
+def transcript(address: Address, turns: list[bytes]) -> list[dict[str, object]]:
+    """From the API's JSON of consecutive turns. A button keeps only its label: its value may be private."""
+    replies = [msgspec.json.decode(each) for each in turns]
+    said = _user_messages(address, replies[-1]["turn"], len(replies)) if replies else {}
+    return [
+        {
+            "turn": reply["turn"],
+            "status": reply["status"],
+            "said": said.get(reply["turn"]),
+            "messages": [_without_buttons(message) for message in reply["messages"]],
+            "buttons": [button["label"] for button in offered_buttons(reply)],
+        }
+        for reply in replies
+    ]
+
+
+def offered_buttons(reply: dict[str, Any]) -> list[dict[str, Any]]:
+    return next((message["buttons"] for message in reversed(reply["messages"]) if message["buttons"]), [])
+
+
+def _without_buttons(message: dict[str, Any]) -> dict[str, Any]:
+    return {"from": "bot"} | {key: part for key, part in message.items() if key != "buttons"}
+
+
+def _user_messages(address: Address, last_turn: int, count: int) -> dict[int, str]:
+    # From the end and with a limit, so that the newest turn costs the same however long the session is.
+    entries = Entry.objects.filter(log=address.id, kind=Kind.user_message, turn__lte=last_turn)
+    latest, sealer = entries.order_by("-number").values_list("turn", "blob")[:count], address.sealer()
+    return {
+        turn: event.message or show(list(event.understanding.slots.values()))  # an application may send only slots
+        for turn, blob in latest
+        if isinstance(event := read_event(sealer, blob), MessageReceived)
+    }
