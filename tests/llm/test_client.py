@@ -8,14 +8,14 @@ import pytest
 
 from scenarist.llm import Models
 from scenarist.llm.client import OPENAI_URL, Client, Prompt, parameters_for
-from scenarist.llm.reader import Reading
+from scenarist.llm.reader import Extraction
 from tests.scripted_model import Answer, ScriptedModel, reading
 
 PROMPT = Prompt("reading", "Read.", {"message": "안녕"}, {})
 
 
 def ask(client, seconds=20):
-    return client.ask("reader", PROMPT, Reading, time.monotonic() + seconds)
+    return client.ask("reader", PROMPT, Extraction, time.monotonic() + seconds)
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_model_is_left_alone_for_as_long_as_its_endpoint_asks(endpoint, client
     endpoint.script(Answer(status=429, headers={"Retry-After": "60"}))
     assert [ask(client)[1].failure for _ in range(3)] == ["rate_limited"] * 3
     assert len(endpoint.requests) == 1
-    assert client.ask("another", PROMPT, Reading, time.monotonic() + 20)[1].failure is None
+    assert client.ask("another", PROMPT, Extraction, time.monotonic() + 20)[1].failure is None
 
 
 def test_a_wild_token_count_fits_the_log(endpoint, client):

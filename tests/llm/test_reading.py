@@ -16,7 +16,7 @@ from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.receive import receive
 from scenarist.llm import Models
 from scenarist.llm.grounding import Grounding
-from scenarist.llm.reader import Proposal, Reading, open_slots
+from scenarist.llm.reader import ExtractedValue, Extraction, open_slots
 from tests.scripted_model import Answer, reading
 
 NOW = datetime(2027, 3, 1, 10, tzinfo=UTC)
@@ -218,8 +218,8 @@ WORDS = st.sampled_from(
 def test_no_answer_puts_through_an_invalid_or_untyped_value(card, data, words):
     slot, text = st.sampled_from(list(card.slots)), " ".join(words)
     situation = asked(card, data.draw(slot))
-    values = data.draw(st.lists(st.builds(Proposal, slot, WORDS, WORDS | st.text() | st.floats() | st.none())))
-    answer = Reading(values, dialog_act=data.draw(st.sampled_from(["inform", "affirm", "correct", None])))
+    values = data.draw(st.lists(st.builds(ExtractedValue, slot, WORDS, WORDS | st.text() | st.floats() | st.none())))
+    answer = Extraction(values, dialog_act=data.draw(st.sampled_from(["inform", "affirm", "correct", None])))
     heard = Grounding(card, situation, text, UNSURE).merge(answer, open_slots(card, situation))
     for name, value in heard.slots.items():
         kind = card.slots[name].value_type

@@ -9,16 +9,23 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date, time
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 FOLDER = Path(__file__).with_name("locales")
 LANGUAGES = tuple(sorted(each.name for each in pkgutil.iter_modules([str(FOLDER)]) if each.ispkg))
 SOURCE_LANGUAGE = "en"
+LATIN = "A-Za-z"
+SWAPPED_MARKS = str.maketrans(".,", ",.")
 
 if TYPE_CHECKING:
+    from scenarist.dialog.nlu.guards import GuardWords
+    from scenarist.dialog.nlu.lexicon import Lexicon
+    from scenarist.dialog.nlu.terms import IntentWords
+
     Language = str
 else:
     Language = Literal[LANGUAGES]
@@ -55,6 +62,38 @@ class Locale:
     postal_code = re.compile(r"(?=.*\d)[A-Z\d][A-Z\d -]{1,8}[A-Z\d]", re.ASCII)
     filters: Mapping[str, Callable[..., object]] = {}
     """Template filters for its grammar."""
+    letters = LATIN
+    """What its words are made of, as the inside of a character class."""
+    script = re.compile(f"[{LATIN}Ａ-Ｚａ-ｚ]+")
+    """One run of its script. A message's language is told by counting them."""
+    date_order: Literal["ymd", "mdy", "dmy"] | None = None
+    """Of a date in digits. None leaves it to the scenario's time zone."""
+    decimal_mark: Literal[".", ","] = "."
+    """The other mark groups thousands."""
+    intent_thresholds = 0.42, 0.42
+    """The least score among ten or more intents, and among three or fewer, which have no rivals to take near misses."""
+
+    # Patterns are slow to compile, so the folder's words are imported on first use.
+
+    @cached_property
+    def lexicon(self) -> "Lexicon":
+        return self._import("lexicon").LEXICON  # type: ignore[no-any-return]
+
+    @cached_property
+    def intent_words(self) -> "IntentWords | None":
+        return getattr(self._import("intents"), "INTENT_WORDS", None)
+
+    @cached_property
+    def guard_words(self) -> "GuardWords | None":
+        return getattr(self._import("guards"), "GUARD_WORDS", None)
+
+    def _import(self, module: str) -> Any:
+        name = f"{type(self).__module__}.{module}"
+        return find_spec(name) and import_module(name)
+
+    def convert_marks(self, numeral: str) -> str:
+        """From the form 1,234.5 to the language's own, or back."""
+        return numeral if self.decimal_mark == "." else numeral.translate(SWAPPED_MARKS)
 
     def show_money(self, amount: Decimal, currency: str) -> str:
         from babel.numbers import format_currency
@@ -78,6 +117,25 @@ class Locale:
 def locale_of(language: Language) -> Locale:
     locale: Locale = import_module(f"{__package__}.locales.{language}").LOCALE
     return locale
+
+
+def all_locales() -> list[Locale]:
+    return [locale_of(language) for language in LANGUAGES]
+
+
+@cache
+def locales_for(language: Language) -> list[Locale]:
+    """Those that read a scenario's messages: one for each script, Latin first, and the scenario's own for its own."""
+    locales = (locale_of(SOURCE_LANGUAGE), *all_locales(), locale_of(SOURCE_LANGUAGE), locale_of(language))
+    return list({locale.letters: locale for locale in locales}.values())
+
+
+def locale_of_message(text: str, language: Language) -> Locale:
+    """By script, so that "yes" is understood in a Korean scenario. Latin yields, since all languages borrow it."""
+    own, runs = locale_of(language), {each: len(each.script.findall(text)) for each in reversed(locales_for(language))}
+    if not any(runs.values()) or (runs[own] and own.letters != LATIN):
+        return own
+    return max(runs, key=runs.__getitem__)
 
 
 @cache

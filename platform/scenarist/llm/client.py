@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from scenarist.dialog.nlu.understanding import ModelUse
-from scenarist.llm.failures import Failed
 
 if TYPE_CHECKING:
     from scenarist.llm.connection import Connection
@@ -19,6 +18,10 @@ MAX_COUNT = 10_000_000
 LEAST_SECONDS = 0.05
 
 Answer = TypeVar("Answer")
+
+
+class Failed(Exception):
+    """Why a call gave no answer. Its argument is a `ModelUse.failure`."""
 
 
 class Prompt(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 import openai
 
 from scenarist.http import as_utf8, client_options, finish_by, read_body
-from scenarist.llm.failures import Failed
+from scenarist.llm.client import Failed
 
 CONNECT_SECONDS = 5  # so that an endpoint that is down does not hold every turn for its whole deadline
 LONGEST_PAUSE = 120

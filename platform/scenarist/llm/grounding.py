@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import Refusal, clean
+from scenarist.dialog.i18n import all_locales
+from scenarist.dialog.nlu.guards import guard_words
 from scenarist.dialog.nlu.understanding import DialogAct, Situation, Understanding
 from scenarist.dialog.nlu.values import read_value
-from scenarist.dialog.slot_types import FREE_TEXT_TYPES
-from scenarist.llm.reader import ACTS, Proposal, Reading, intent_names
+from scenarist.llm.reader import ACTS, ExtractedValue, Extraction, intent_names
 
 NOT_ANSWERS = ("question", "off_topic", "repeat", "skip")
 ACT_OF = {"yes": "affirm", "no": "deny"}
@@ -31,7 +32,7 @@ class Grounding:
         self.refused: dict[str, Refusal] = {}
         self.used: list[range] = []
 
-    def merge(self, reading: Reading, open_slots: list[str]) -> Understanding:
+    def merge(self, reading: Extraction, open_slots: list[str]) -> Understanding:
         """What the rules found always stands, their refusals too. The model only adds."""
         rules = self.by_rules
         settled = {*rules.slots, *rules.refused, *rules.options, *rules.cleared}
@@ -52,10 +53,10 @@ class Grounding:
         )
         return merged if merged == rules else replace(merged, by="model")
 
-    def _weigh(self, proposal: Proposal, act: str | None) -> None:
+    def _weigh(self, proposal: ExtractedValue, act: str | None) -> None:
         name, situation = proposal.slot, self.situation
         slot, is_asked = self.scenario.slots[name], name == situation.asking
-        quote = str(proposal.value) if slot.value_type in FREE_TEXT_TYPES else proposal.quote
+        quote = str(proposal.value) if slot.type.is_free_text else proposal.quote
         if proposal.value is None or not (span := self._find(quote, proposal.quote)) or self._is_spent(quote):
             return
         if not is_asked and not slot.type.is_distinctive and not re.search(r"\w", self._around(span)):
@@ -83,7 +84,7 @@ class Grounding:
 
     def _is_contradicted(self, name: str, value: SlotValue | Refusal) -> bool:
         """Whether the quote means something else in the whole message, as "agree" does in "I don't agree"."""
-        if self.scenario.slots[name].value_type in FREE_TEXT_TYPES:
+        if self.scenario.slots[name].type.is_free_text:
             return isinstance(value, str) and "?" in _plain(value)
         whole = self._read(name, self.text)
         return isinstance(whole, SlotValue) and whole != value
@@ -97,9 +98,9 @@ class Grounding:
         wanted = [_plain(quote or "") for quote in quotes]
         if not all(each and each in self.text for each in wanted):
             return None
-        first = wanted[0]
-        before = r"(?<!\d)(?<!\d[.,])(?<![십백천만억])" if first[0].isdigit() else r"(?<![a-z가-힣])"
-        after = r"(?![.,]?\d|[십백천만억])" if first[-1].isdigit() else r"(?![a-z])"
+        first, scale, letters = wanted[0], guard_words().scale_letter, "".join(each.letters for each in all_locales())
+        before = rf"(?<!\d)(?<!\d[.,])(?<!{scale})" if first[0].isdigit() else f"(?<![{letters}])"
+        after = rf"(?![.,]?\d|{scale})" if first[-1].isdigit() else r"(?![a-z])"
         spans = (range(*found.span()) for found in re.finditer(before + re.escape(first) + after, self.text))
         return next((span for span in spans if not any(set(span) & set(used) for used in self.used)), None)
 
@@ -117,13 +118,13 @@ class Grounding:
         """The engine replaces every stored value in a correction, and none may be an answer to a yes/no question."""
         self.values = {n: v for n, v in self.values.items() if not self.scenario.slots[n].type.is_consent}
 
-    def _intent(self, reading: Reading) -> str | None:
+    def _intent(self, reading: Extraction) -> str | None:
         quote = _plain(reading.quote or "")
         return (
             reading.intent if reading.intent in intent_names(self.scenario) and quote and quote in self.text else None
         )
 
-    def _dialog_act(self, reading: Reading, has_values: bool) -> DialogAct | None:
+    def _dialog_act(self, reading: Extraction, has_values: bool) -> DialogAct | None:
         act, by_rules = reading.dialog_act, self.by_rules.dialog_act
         if any(name in self.situation.slots for name in self.values):
             return "correct"
@@ -136,7 +137,7 @@ class Grounding:
         return None if is_empty else cast(DialogAct, act)
 
 
-def _undisputed(proposals: list[Proposal]) -> list[Proposal]:
+def _undisputed(proposals: list[ExtractedValue]) -> list[ExtractedValue]:
     """One for each slot, and none for a slot that was given two values."""
     last = {each.slot: each for each in proposals}
     disputed = {each.slot for each in proposals if str(each.value) != str(last[each.slot].value)}

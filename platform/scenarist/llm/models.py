@@ -17,7 +17,7 @@ from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.understand import addressee, listen, situation
 from scenarist.llm.client import Client
 from scenarist.llm.privacy import Recent, gives_long_number
-from scenarist.llm.reader import Reading, open_slots, reading_prompt
+from scenarist.llm.reader import Extraction, open_slots, reading_prompt
 from scenarist.llm.writer import Wording, apply_wording, find_drafts, writing_prompt
 
 MAX_REASONING = 500
@@ -72,7 +72,7 @@ class Models:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
         text, slots = redact(clean(text)), open_slots(scenario, situation)
         prompt = reading_prompt(compiled, situation, slots, text, recent)
-        reading, use = self._client.ask(self.nlu, prompt, Reading, deadline)
+        reading, use = self._client.ask(self.nlu, prompt, Extraction, deadline)
         if reading is None:
             return replace(by_rules, model=use)
         heard = Grounding(scenario, situation, text, by_rules).merge(reading, slots)

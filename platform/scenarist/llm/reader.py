@@ -33,14 +33,14 @@ values, or "-".
 - `reasoning`: one short sentence."""
 
 
-class Proposal(Struct):
+class ExtractedValue(Struct):
     slot: str
     quote: str
     value: str | int | float | bool | None
 
 
-class Reading(Struct):
-    values: list[Proposal]
+class Extraction(Struct):
+    values: list[ExtractedValue]
     intent: str | None = None
     dialog_act: str | None = None
     quote: str | None = None

@@ -8,21 +8,14 @@ from msgspec.structs import replace
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import clean
+from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlg.personal import mark, mask
 from scenarist.dialog.nlu.redaction import redact
 from scenarist.dialog.nlu.understanding import ModelUse
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent
 from scenarist.llm.client import Prompt, strict_object
-from scenarist.llm.privacy import (
-    BLANK,
-    Recent,
-    can_blank,
-    fill_blanks,
-    is_plain_question,
-    masked_lines,
-    with_blanks,
-)
+from scenarist.llm.privacy import BLANK, Recent, can_blank, fill_blanks, is_plain_question, masked_lines, with_blanks
 from scenarist.llm.reader import MAX_INTENTS
 from scenarist.llm.reply_checks import asks_the_same, fault_in_answer, fault_in_rewording, mentions_secret
 
@@ -68,7 +61,8 @@ def find_drafts(catalog: Catalog, events: list[Event]) -> list[Draft]:
     for index, event in enumerate(events):
         if isinstance(event, MessageSent) and (compiled := catalog.scenarios.get(event.session_name)):
             scenario, node = compiled.scenario, compiled.scenario.nodes.get(event.action_name)
-            if node is None or scenario.ask_model == "never":
+            # Without a language's guard words, a model's wording in it could not be checked.
+            if node is None or scenario.ask_model == "never" or not locale_of(scenario.language).guard_words:
                 continue
             if _may_reword(event):
                 drafts.append(Draft(index, event, scenario, node))

@@ -1,224 +1,231 @@
-"""What a language must supply. The logic that uses it is shared; `ko/` and `en/` hold the words.
+"""The words with which a language is understood. The logic that uses them is shared, and each has a default.
 
 Patterns see lower-case text with single spaces. One named `…_before` is searched in the text that leads up to a value
 and ends with `$`; one named `…_after` is matched where the value ends.
 """
 
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scenarist.dialog.format.slots import ValueType
-from scenarist.dialog.nlu.patterns import Pattern
+from scenarist.dialog.nlu.digits import CLOCK, DIGITS, SIGN_TOKEN, SIGNED, SIGNS
+from scenarist.dialog.nlu.patterns import NEVER, Pattern, compiled, each, one_of
 from scenarist.dialog.slot_types.duration import DurationUnit
 
 Verdict = Literal["yes", "no"]
 Period = Literal["month", "year"]
 Shape = Literal["person_name", "address", "name", "unknown"]
 """What a free-text answer should look like. A `name` is that of a thing: a company, a city, a dish."""
+CURRENCY_SIGNS = {"$": "USD CAD AUD NZD SGD HKD TWD MXN", "€": "EUR", "£": "GBP", "¥": "JPY CNY", "₩": "KRW"}
 
 
 @dataclass(frozen=True)
-class Numbers:
-    forms: tuple[Pattern, ...]
+class NumberWords:
+    forms: tuple[Pattern, ...] = each(rf"{SIGNED}(?![^\W_])")
     """Groups: `number`, and optionally `minus`, `whole`, `denominator` and `measure` (as in "5kg")."""
-    token: Pattern
-    """One digit string or word of a numeral."""
-    values: Mapping[str, int]
-    scales: Mapping[str, int]
-    large: int
-    """The least scale that multiplies a whole group: a thousand, or 만."""
-    points: tuple[str, ...]
-    fractions: Mapping[str, Decimal]
-    spellings: Callable[[str, str, str], list[str]]
+    values: Mapping[str, int] = field(default_factory=dict)
+    scales: Mapping[str, int] = field(default_factory=dict)
+    large: int = 1000
+    """The least scale that multiplies a whole group: a thousand, or in Korean ten thousand."""
+    points: tuple[str, ...] = ()
+    fractions: Mapping[str, Decimal] = field(default_factory=SIGNS.copy)
+    spellings: Callable[[str, str, str], list[str]] = lambda before, numeral, after: [numeral]
     """Given the text before, a numeral and the text after: the numeral in full, in each way it may be meant."""
-    digit_by_digit: Pattern
+    digit_by_digit: Pattern = NEVER
     """A phone number or a code, spelled out."""
-    position: Pattern
+    position: Pattern = NEVER
     """A place in a list. Groups: `number` or `last`."""
-    range_between: Pattern
-    or_between: Pattern
-    bound_before: Pattern
-    bound_after: Pattern
-    """These two make a quantity inexact: "less than", "이상"."""
+    range_between: Pattern = re.compile(" ?[~-] ?")
+    or_between: Pattern = NEVER
+    bound_before: Pattern = re.compile("[<>] ?$")
+    bound_after: Pattern = NEVER
+    """These two make a quantity inexact: "less than", "or more"."""
+    figure: Pattern = re.compile(r"\d")
+    """Searched in a value. Without it, the value may be a name instead: "Ruby Tuesday"."""
+
+    @cached_property
+    def token(self) -> Pattern:
+        """One digit string or word of a numeral."""
+        words = one_of([*self.values, *self.scales, *self.fractions, *self.points])
+        return compiled(SIGN_TOKEN, DIGITS, r"\.\d+", words)
 
 
-@dataclass(frozen=True)
-class Money:
-    forms: tuple[Pattern, ...]
+class MoneyWords(NamedTuple):
+    forms: tuple[Pattern, ...] = each(rf"(?P<currency>[$€£¥₩]) ?{SIGNED}", rf"{SIGNED} ?(?P<currency>[$€£¥₩])")
     """Groups: `number` or `cents` or both, and optionally `minus`, `currency` and `code`."""
-    currencies: Mapping[str, str]
+    currencies: Mapping[str, str] = CURRENCY_SIGNS
     """For each word or sign, the ISO codes that it can stand for."""
-    period_before: Mapping[Period | None, Pattern]
-    period_after: Mapping[Period | None, Pattern]
+    period_before: Mapping[Period | None, Pattern] = {}
+    period_after: Mapping[Period | None, Pattern] = {}
     """None stands for any span but a month or a year."""
-    period_in_label: Mapping[Period, Pattern]
+    period_in_label: Mapping[Period, Pattern] = {}
 
 
-@dataclass(frozen=True)
-class Durations:
-    forms: tuple[Pattern, ...]
+class DurationWords(NamedTuple):
+    forms: tuple[Pattern, ...] = ()
     """One part of a duration. Groups: `unit`, and optionally `number` and `fraction`, or `only` (a fraction alone)."""
-    units: Mapping[str, tuple[int, DurationUnit]]
-    joiner: Pattern
-    unit_in_label: Mapping[DurationUnit, Pattern]
+    units: Mapping[str, tuple[int, DurationUnit]] = {}
+    joiner: Pattern = compiled(",? ?")
+    unit_in_label: Mapping[DurationUnit, Pattern] = {}
 
 
-@dataclass(frozen=True)
-class Dates:
-    forms: tuple[Pattern, ...]
+class DateWords(NamedTuple):
+    forms: tuple[Pattern, ...] = ()
     """Groups: `year`, `century`, `month`, `day`, `weekday`, `named_day`, `which_year`, `which_month`, `which_week`,
     `holiday`, `past` (the latest such day), and `nth` or `last` (of the month's days, or of its Mondays)."""
-    holidays: Mapping[str, tuple[int, int]]
+    holidays: Mapping[str, tuple[int, int]] = {}
     """Those with a fixed month and day, written without spaces."""
-    months: Mapping[str, int]
-    weekdays: Mapping[str, int]
+    months: Mapping[str, int] = {}
+    weekdays: Mapping[str, int] = {}
     """Monday is 0."""
-    offsets: Mapping[str, int]
+    offsets: Mapping[str, int] = {}
     """For `named_day` and the `which_` groups, written without spaces: "tomorrow" and "next" are 1."""
-    later_before: Pattern
-    later_after: Pattern
-    earlier_after: Pattern
+    later_before: Pattern = NEVER
+    later_after: Pattern = NEVER
+    earlier_after: Pattern = NEVER
     """These three turn a duration into a date: "in", "from now", "ago"."""
-    shifted_before: Pattern
-    shifted_after: Pattern
+    shifted_before: Pattern = NEVER
+    shifted_after: Pattern = NEVER
     """These two show that another day is meant, in a way that is not read: "the Monday after next"."""
-    since_before: Pattern
-    since_after: Pattern
-    """These two turn a date into a duration: "since", "부터"."""
-    other_calendar: Pattern
+    since_before: Pattern = NEVER
+    since_after: Pattern = NEVER
+    """These two turn a date into a duration: "since", "onwards"."""
+    other_calendar: Pattern = NEVER
 
 
-@dataclass(frozen=True)
-class Times:
-    forms: tuple[Pattern, ...]
+class TimeWords(NamedTuple):
+    forms: tuple[Pattern, ...] = each(CLOCK)
     """Groups: `hour`, `minute`, `to` (minutes before the hour), `period` and `period_first`."""
-    hours: Mapping[str, int]
+    hours: Mapping[str, int] = {}
     """Hours with a name, such as noon."""
-    minutes: Mapping[str, int]
-    periods: Mapping[str, int]
+    minutes: Mapping[str, int] = {}
+    periods: Mapping[str, int] = {}
     """For each part of the day, the first of the twelve hours in which it falls."""
-    period: Pattern
+    period: Pattern = NEVER
     """A part of the day that is named apart from the time."""
 
 
-@dataclass(frozen=True)
-class Sentences:
-    clause_break: Pattern
-    question: Pattern
-    request: Pattern
+class SentenceWords(NamedTuple):
+    clause_break: Pattern = compiled(r"[!?;…\n][!?.;\n ]*|[.,] ")
+    question: Pattern = compiled(r"\?")
+    request: Pattern = NEVER
     """A question in form only: "can you make it 7?"."""
-    dependent: Pattern
+    dependent: Pattern = NEVER
     """A clause that belongs to the question after it: "For gold, what is the fee?"."""
-    aside: Pattern
+    aside: Pattern = NEVER
     """A clause whose values are not answers: "I'll tell you tomorrow", "my friend has gold"."""
-    is_plain: Callable[[str], bool]
-    """Whether a word only carries a value and could not be one: "please", "할게요"."""
-    word_before: Pattern
-    word_after: Pattern
+    is_plain: Callable[[str], bool] = lambda word: False
+    """Whether a word only carries a value and could not be one: "please", "want"."""
+    word_before: Pattern = compiled(r"(?<![^\W_])")
+    word_after: Pattern = compiled(r"(?![^\W_])")
     """Where a word can begin and end."""
-    bare_after: Pattern
+    bare_after: Pattern = compiled(r"(?! ?[^\W\d_]|%)")
     """What follows a number that counts nothing."""
-    noun_after: Pattern
-    adverb: Pattern
+    noun_after: Pattern = NEVER
+    adverb: Pattern = NEVER
     """A choice with such a name may be said of anything, so it counts only when asked for: "quickly"."""
-    remark_after: Pattern
+    remark_after: Pattern = NEVER
     """Says something about a choice, which is not to choose it: "gold is expensive"."""
-    topic_after: Pattern
-    """What follows a slot's name when its value comes next: "is", "은"."""
-    label_gap: Pattern
+    topic_after: Pattern = compiled(" ?[:=] ?")
+    """What follows a slot's name when its value comes next: "is"."""
+    label_gap: Pattern = compiled("[ :=]{0,3}")
     """What can lie between a slot's name and its value."""
-    label_gap_after: Pattern
+    label_gap_after: Pattern = NEVER
     """What lies between a value and the slot's name that follows it: "for the"."""
-    negated_before: Pattern
-    negated_after: Pattern
+    negated_before: Pattern = NEVER
+    negated_after: Pattern = NEVER
 
 
-@dataclass(frozen=True)
-class Topics:
+class TopicWords(NamedTuple):
     """Each pattern but `joint` is searched in one part of a clause, with `#` for the value."""
 
-    stem: Callable[[str], str]
+    stem: Callable[[str], str] = lambda word: word[:5]
     """What the forms of a word have in common."""
-    joint: Pattern
+    joint: Pattern = NEVER
     """Between the parts of a clause: "so", "because"."""
-    answering: Pattern
+    answering: Pattern = NEVER
     """Words that go with any answer, and so show no subject: "I'm free", "I think"."""
-    answering_by_kind: Mapping[ValueType, Pattern]
+    answering_by_kind: Mapping[ValueType, Pattern] = {}
     """The same, for one kind of slot: "it cost"."""
-    subject: Pattern
+    subject: Pattern = NEVER
     """Its group is the word for what the value is said to be: "the limit is #"."""
-    statement: Pattern
-    wish: Pattern
-    """A statement may be about anything, where a wish or a proposal is about the matter at hand."""
-    not_a_count: Pattern
+    statement: Pattern = compiled(r"\w")
+    wish: Pattern = NEVER
+    """A statement may be about anything, where a wish or a proposal is about the matter at hand. By default
+    every unknown word makes a statement, so a value beside one is confirmed first."""
+    not_a_count: Pattern = NEVER
     """A number that names or places something: "at 3", "she is 25"."""
-    another: Pattern
+    another: Pattern = NEVER
     """Speaks of another value of the slot's own kind: "my last appointment was at #", "it's # already"."""
 
 
-@dataclass(frozen=True)
-class Talk:
+class ActWords(NamedTuple):
     """Unless it says otherwise, each is searched in one clause, without its punctuation."""
 
-    verdict: Callable[[str, str], Verdict | None]
+    verdict: Callable[[str, str], Verdict | None] = lambda clause, question: None
     """Given a clause and the question."""
-    unsure: Pattern
+    unsure: Pattern = NEVER
     """Keeps a message from being a yes or a no."""
-    hedge: Pattern
+    hedge: Pattern = NEVER
     """Keeps it from being a yes."""
-    objection: Pattern
+    objection: Pattern = NEVER
     """Does so too, in a clause beside the yes."""
-    negation: Pattern
-    further_request: Pattern
+    negation: Pattern = NEVER
+    further_request: Pattern = NEVER
     """Asks for something more, which leaves a yes as it is: "send me the address"."""
-    is_approving: Callable[[str], bool]
+    is_approving: Callable[[str], bool] = lambda word: False
     """Whether a word belongs in a plain yes: "agree", "good", "terms"."""
 
-    cancel: Pattern
-    end: Pattern
-    stop_word: Pattern
+    cancel: Pattern = NEVER
+    end: Pattern = NEVER
+    stop_word: Pattern = NEVER
     """Without one, a wish to stop at a yes/no question is only a no."""
-    carry_on: Pattern
-    restart: Pattern
-    repeat: Pattern
-    puzzled: Pattern
-    """The whole message, with its punctuation: "네?"."""
-    skip: Pattern
-    nothing: Pattern
+    carry_on: Pattern = NEVER
+    restart: Pattern = NEVER
+    repeat: Pattern = NEVER
+    puzzled: Pattern = NEVER
+    """The whole message, with its punctuation: "sorry?"."""
+    skip: Pattern = NEVER
+    nothing: Pattern = NEVER
     """The whole message, less the asked slot's name."""
-    polite_order: Pattern
+    none_of: frozenset[str] = frozenset()
+    """Words that mean none beside the slot's name: "no gift boxes"."""
+    courtesies: frozenset[str] = frozenset()
+    polite_order: Pattern = NEVER
     """Makes a question an order."""
 
-    small_talk: Pattern
-    about_the_question: Pattern
+    small_talk: Pattern = NEVER
+    about_the_question: Pattern = NEVER
     """Not an answer, even where any sentence would do: "why do you ask?"."""
-    willing: Pattern
-    choosing: Pattern
+    willing: Pattern = NEVER
+    choosing: Pattern = NEVER
 
-    change: Pattern
-    amend: Pattern
+    change: Pattern = NEVER
+    amend: Pattern = NEVER
     """A change that is plainly to the last answer: "I meant"."""
-    second_thought: Pattern
+    second_thought: Pattern = NEVER
     """Between two values, it says that the second is the one."""
-    wrong: Pattern
-    keep: Pattern
+    wrong: Pattern = NEVER
+    keep: Pattern = NEVER
     """Takes `wrong` back: "don't change it"."""
-    only_naming: Pattern
+    only_naming: Pattern = NEVER
     """All that is left of a message that only names a slot."""
 
-    asks_for_a_fact: Pattern
+    asks_for_a_fact: Pattern = NEVER
     """In the bot's question. A yes to it may go on to tell more."""
-    asks_for_consent: Pattern
+    asks_for_consent: Pattern = NEVER
     """In the bot's question. Every word beside a yes to it must then be understood."""
-    asks_if_right: Pattern
+    asks_if_right: Pattern = NEVER
     """In the bot's question, to which "that's wrong" is then a plain no."""
-    asks_to_cancel: Pattern
+    asks_to_cancel: Pattern = NEVER
     """In the bot's question, to which "cancel it" is then not about the conversation."""
 
 
-class Phrase(NamedTuple):
+class TextValue(NamedTuple):
     """A possible free-text value."""
 
     text: str
@@ -226,47 +233,50 @@ class Phrase(NamedTuple):
     certain: bool = True
 
 
-@dataclass(frozen=True)
-class Role:
-    """What a slot is for, told from its name. It lets a value be recognised when the slot is not named."""
+def whole_lines(text: str, shape: Shape) -> list[TextValue]:
+    """Nothing tells a value from the sentence around it, so only what is written as a full name is certain."""
+    lines = re.finditer(r"\w(?:.*\w)?", text)
+    return [TextValue(line[0], line.start(), certain=" " in line[0] and line[0].istitle()) for line in lines]
 
-    types: tuple[ValueType, ...]
+
+class RoleWords(NamedTuple):
+    """How a label shows a slot's role (see `slot_index.ROLE_TYPES`), and a sentence that a value is for it."""
+
     label: Pattern
     cue: Pattern | None = None
     """Searched in a value's clause, with `#` for the value. For free text it is searched in the message, and either
     holds the text in the group `value`, or ends just before the text with the group `article`."""
-    hint: Pattern | None = None
+    hint: Pattern = NEVER
     """A weaker cue, which never takes a value from the slot being asked."""
-    never: Pattern | None = None
+    never: Pattern = NEVER
     """Shows that a value is not for this role, even when it is asked."""
-    doubt: Pattern | None = None
+    doubt: Pattern = NEVER
     """In a value's clause, it shows that the value may be of something else, so the user confirms it."""
     is_usual: Callable[[str], bool] | None = None
     """For free text. Unless the sentence says what it is, a value that is not usual is confirmed first."""
     if_none: str | None = None
     """The value for someone who has none."""
-    needs_cue: bool = False
-    """Facts about a person: most amounts that someone mentions are not their income."""
-    is_past: bool = False
-    """Of a date: the thing has happened, so "Monday" is the last one and "May 3" is not the coming one."""
 
 
-@dataclass(frozen=True)
-class Lexicon:
-    numbers: Numbers
-    money: Money
-    durations: Durations
-    dates: Dates
-    times: Times
-    sentences: Sentences
-    topics: Topics
-    talk: Talk
-    roles: Mapping[str, Role]
-    prose_label: Pattern
+class SlotWords(NamedTuple):
+    roles: Mapping[str, RoleWords] = {}
+    prose_label: Pattern = NEVER
     """In the label of a slot that takes whole sentences."""
-    name_label: Pattern
+    name_label: Pattern = NEVER
     """In the label of a slot that takes the name of something."""
-    kind_names: Mapping[ValueType, tuple[str, ...]]
+    kind_names: Mapping[ValueType, tuple[str, ...]] = {}
     """What people call a slot of a kind, whatever its label is."""
-    is_gibberish: Callable[[str], bool]
-    find_phrases: Callable[[str, Shape], list[Phrase]]
+
+
+class Lexicon(NamedTuple):
+    numbers: NumberWords = NumberWords()
+    money: MoneyWords = MoneyWords()
+    durations: DurationWords = DurationWords()
+    dates: DateWords = DateWords()
+    times: TimeWords = TimeWords()
+    sentences: SentenceWords = SentenceWords()
+    topics: TopicWords = TopicWords()
+    acts: ActWords = ActWords()
+    slots: SlotWords = SlotWords()
+    is_gibberish: Callable[[str], bool] = lambda text: False
+    find_phrases: Callable[[str, Shape], list[TextValue]] = whole_lines

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from scenarist.dialog.nlu.message import Message, Stretch, fold, tidy
+from scenarist.dialog.nlu.utterance import Span, Utterance, fold, tidy
 
 T = TypeVar("T")
 IGNORED = re.compile(r"[\s_·-]+")
@@ -24,15 +24,15 @@ class PhraseIndex(Generic[T]):
                 self._meanings.setdefault(key, []).append(meaning)
                 self._lengths.setdefault(key[0], set()).add(len(key))
 
-    def find(self, message: Message) -> Iterator[tuple[Stretch, list[T]]]:
-        """Whole words only: "gold" is not in "Goldman", nor 골드 in 골드만삭스."""
+    def find(self, message: Utterance) -> Iterator[tuple[Span, list[T]]]:
+        """Whole words only: "gold" is not in "Goldman"."""
         if not self._meanings:
             return
         sentences = message.lexicon.sentences
         places = [found.start() for found in KEPT.finditer(message.text)]
         squeezed = IGNORED.sub("", message.text)
         found = [
-            (Stretch(places[first], places[first + length - 1] + 1), meanings)
+            (Span(places[first], places[first + length - 1] + 1), meanings)
             for first, letter in enumerate(squeezed)
             for length in self._lengths.get(letter, ())
             if first + length <= len(squeezed) and (meanings := self._meanings.get(squeezed[first : first + length]))

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal, compile_pattern
+from scenarist.dialog.i18n import LATIN, all_locales
+from scenarist.dialog.nlu.guards import guard_words
 from scenarist.dialog.nlu.redaction import GAP, PrivateNumber, find_private, has_long_number, redact
 from scenarist.dialog.nlu.understanding import Situation, Understanding
-from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 UNASKED = Refusal("invalid")
 """It has no `value`, so the log does not keep the number and a replay does not propose its mask."""
 CODE = re.compile(rf"[!-~]*|(?:\d|{GAP})*")
 """One word, such as "INV-4305498094894", or digits in groups."""
-CALLED_PRIVATE = re.compile(r"card|visa|amex|resident|\bssn|social security|카드|주민|외국인 ?등록", re.IGNORECASE)
 CUT_NUMBER = re.compile(rf"\d(?:{GAP}|,)?\*|\*(?:{GAP}|,)?\d")
 
 
 class Asker:
-    """A scenario, where it stands."""
+    """Decides, at one point of a conversation, which slots may take such a number."""
 
     def __init__(self, scenario: Scenario, situation: Situation) -> None:
         self.scenario, self.situation = scenario, situation
@@ -44,7 +44,7 @@ class Asker:
 
     def is_cut(self, name: str, masked_text: str) -> bool:
         """Whether the digits beside a mask could pass for this slot's value. A birth date is left there to be read."""
-        return self.scenario.slots[name].value_type != "date" and CUT_NUMBER.search(masked_text) is not None
+        return self.scenario.slots[name].type.scale != "date" and CUT_NUMBER.search(masked_text) is not None
 
     def _holds(self, name: str, value: object, numbers: Sequence[PrivateNumber]) -> bool:
         choices = self.scenario.slots[name].choices(self.situation.context)
@@ -53,13 +53,14 @@ class Asker:
 
     def _is_meant(self, name: str, text: str) -> bool:
         """It is asked for or named, or it replaces a number like it. But "my card is …" answers no other question."""
-        from scenarist.dialog.nlu.catalog import Catalog  # loads the grammars
+        from scenarist.dialog.nlu.slot_index import SlotIndex  # loads the grammars
 
         slot, situation = self.scenario.slots[name], self.situation
-        if slot.value_type == "text" and Catalog({name: slot}).roles_of(name):
+        if slot.value_type == "text" and SlotIndex({name: slot}).roles[name]:
             return False  # such as a company's or a town's
         names = [self.scenario.slot_label(name), name.replace("_", " "), *slot.synonyms]
-        if CALLED_PRIVATE.search(text) and not CALLED_PRIVATE.search(" ".join([*names, slot.question])):
+        private = re.compile(f"{guard_words().card}|{guard_words().id_name}", re.IGNORECASE)
+        if private.search(text) and not private.search(" ".join([*names, slot.question])):
             return False
         is_named = any(len(each) > 1 and each.casefold() in text.casefold() for each in names)
         return name == situation.asking or is_named or has_long_number(situation.slots.get(name))
@@ -75,7 +76,7 @@ class Asker:
 def _takes(slot: Slot, value: str, is_meant: bool) -> bool:
     if slot.type.scale == "number":
         return is_meant
-    if slot.value_type not in FREE_TEXT_TYPES:
+    if not slot.type.is_free_text:
         return True  # a phone number, an email address or a choice is known by its own form
     if slot.pattern is not None and _needs_number(slot.pattern, value):
         return True
@@ -83,8 +84,9 @@ def _takes(slot: Slot, value: str, is_meant: bool) -> bool:
 
 
 def _needs_number(pattern: str, value: str) -> bool:
-    """One such as ".{5,200}" or "[가-힣\\d ]+" would take letters in the number's place, and so asks for none."""
-    stand_ins = (redact(value).replace("*", letter) for letter in "xX가")
+    """One such as ".{5,200}" or "[a-z\\d ]+" would take letters in the number's place, and so asks for none."""
+    letters = ["x", "X", *(locale.letters[0] for locale in all_locales() if locale.letters != LATIN)]
+    stand_ins = (redact(value).replace("*", letter) for letter in letters)
     return not any(each != value and compile_pattern(pattern).fullmatch(each) for each in stand_ins)
 
 

@@ -5,27 +5,16 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-GAP = r"[\s\-‐-―−﹣－.．·/_~ㅡᅳ\u200b-\u200d\u2060\ufeff]"
+from scenarist.dialog.nlu.guards import guard_words
+
+# U+3161 and U+1173 are a Hangul vowel that looks like a dash.
+GAP = r"[\s\-‐-―−﹣－.．·/_~\u3161\u1173\u200b-\u200d\u2060\ufeff]"
 # `\d` takes the digits of every script, so full-width ones too.
 RUN = re.compile(rf"\d(?:(?:{GAP}{{0,5}}|(?<=\d{{4}}), ?(?=\d{{4}}))\d){{12,}}")
-# What is called an ID number is masked even if it is mistyped, or only its secret half.
-NAMED_ID = re.compile(
-    r"(?P<name>(?:주민|외국인 ?등록|resident)\D{0,25}\d{6}\D{1,10}(?=\d{6})"
-    r"|(?:주민|외국인 ?등록|뒷 ?자리)\D{0,15}(?=[1-8]\d{6}(?!\d))"
-    r"|\b(?:ssn|social security)\D{0,25}(?=\d{3}[- ]?\d\d[- ]?\d{4}))"
-    r"(?P<number>\d{3}[- ]\d\d[- ]\d{4}|\d{6,9})(?!\d)",
-    re.IGNORECASE,
-)
 GROUP = re.compile(r"\d+")
 RESIDENT_SHAPES = ((13,), (6, 7), (8, 7), (6, 1, 6), (2, 2, 2, 7), (4, 2, 2, 7))
 CARD_SHAPES = ((4, 4, 4, 4, 3), (4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (8, 8), (6, 13))
 ISSUER = re.compile(r"4|5[0-8]|2[2-7]|3[04-8]|6|9[04]")
-CALLED_A_CARD = re.compile(r"card|visa|amex|카드", re.IGNORECASE)
-CALLED_OTHERWISE = re.compile(
-    r"(?:order|tracking|invoice|reference|booking|barcode|isbn|imei|주문|송장|예약|바코드)"
-    r"\s*(?:number|no\.?|id|code|번호)?\s*(?:is|[은는이가])?[\s:#]*$",
-    re.IGNORECASE,
-)
 DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
@@ -56,7 +45,9 @@ def find_private(text: str) -> list[PrivateNumber]:
     rest = list(text) if found else []
     for number in found:
         rest[number.start : number.end] = "*" * (number.end - number.start)
-    for named in NAMED_ID.finditer("".join(rest) or text):
+    # What is called an ID number is masked even if it is mistyped, or only its secret half.
+    named_id = guard_words().before_id + r"(?P<number>\d{3}[- ]\d\d[- ]\d{4}|\d{6,9})(?!\d)"
+    for named in re.finditer(named_id, "".join(rest) or text, re.IGNORECASE):
         found.append(PrivateNumber(*named.span("number"), digits_of(named["number"]), _stars(named["number"])))
     return sorted(found)
 
@@ -97,7 +88,7 @@ def _in_run(run: re.Match[str]) -> Iterator[PrivateNumber]:
 def _resident_groups(groups: list[str], before: str) -> int:
     """How many of the first groups make a resident number. Those issued since 2020 have no check digit."""
     counts = _fitting(groups, RESIDENT_SHAPES)
-    if not counts or CALLED_OTHERWISE.search(before):
+    if not counts or _is_called_public(before):
         return 0
     number = "".join(groups[: counts[0]])[-13:]
     month, day = int(number[2:4]), int(number[4:6])
@@ -111,16 +102,23 @@ def _card_groups(groups: list[str], before: str, is_whole_run: bool) -> int:
         counts.append(len(groups))  # digit by digit, in pairs, or with a gap out of place
     numbers = {count: number for count in counts if 13 <= len(number := "".join(groups[:count])) <= 19}
     # One in ten order numbers passes the check by chance.
-    called_otherwise = CALLED_OTHERWISE.search(before)
+    called_otherwise = _is_called_public(before)
     for count, number in numbers.items():
         if ISSUER.match(number) and _passes_luhn(number) and (count > 1 or not called_otherwise):
             return count
     # A mistyped card number gives away nearly as much as the right one.
+    called_a_card = re.search(guard_words().card, before, re.IGNORECASE)
     for count, number in numbers.items():
         looks_like_one = is_whole_run and count == len(groups) == 4
-        if len(number) in (15, 16) and not called_otherwise and (looks_like_one or CALLED_A_CARD.search(before)):
+        if len(number) in (15, 16) and not called_otherwise and (looks_like_one or called_a_card):
             return count
     return 0
+
+
+def _is_called_public(before: str) -> bool:
+    words = guard_words()
+    introduction = rf"{words.public_name}\s*{words.number_word}?\s*{words.copula}?[\s:#]*$"
+    return re.search(introduction, before, re.IGNORECASE) is not None
 
 
 def _fitting(groups: list[str], shapes: tuple[tuple[int, ...], ...]) -> list[int]:

@@ -4,17 +4,17 @@ import re
 
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
 from scenarist.dialog.nlu.acts.picks import read_pick
-from scenarist.dialog.nlu.catalog import Catalog
-from scenarist.dialog.nlu.grammar.mentions import Setting
+from scenarist.dialog.nlu.grammar.mentions import Source
 from scenarist.dialog.nlu.intents import IntentMatcher
-from scenarist.dialog.nlu.languages import lexicon_for
-from scenarist.dialog.nlu.message import Message, fold, letters_of
-from scenarist.dialog.nlu.scene import MatchedIntent, Scene
+from scenarist.dialog.nlu.parse import MatchedIntent, Parse
+from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
+from scenarist.dialog.nlu.utterance import Utterance, fold, letters_of
 
 LONGEST_READ = 600
 """In characters. Searching a longer message would be slow, and would find values that are not answers."""
@@ -29,7 +29,7 @@ class Understander:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         collected = {name for node in scenario.nodes.values() for name in node.collect_slots}
-        self._catalog = Catalog({name: slot for name, slot in scenario.slots.items() if name in collected})
+        self._index = SlotIndex({name: slot for name, slot in scenario.slots.items() if name in collected})
         examples = {name: intent.examples for name, intent in scenario.intents.items()}
         self._stop_examples = [
             StopExample(name, fold(text), letters_of(text))
@@ -40,14 +40,14 @@ class Understander:
 
     def read(self, text: str, situation: Situation) -> Understanding:
         language, node = self._scenario.language, self._scenario.nodes.get(situation.node) or Node()
-        message = Message(text, lexicon_for(text, language))
+        message = Utterance(text, locale_of_message(text, language))
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
-        setting = Setting(message, language, situation.now, situation.context, "date" in self._catalog.by_type)
-        scene = Scene(self._catalog, setting, situation, node, self._intent_of(message))
-        return read_pick(scene) or read_command(scene, self._stop_examples) or read_content(scene) or read_manner(scene)
+        source = Source(message, language, situation.now, situation.context, self._index.by_type)
+        parse = Parse(self._index, source, situation, node, self._intent_of(message))
+        return read_pick(parse) or read_command(parse, self._stop_examples) or read_content(parse) or read_manner(parse)
 
-    def _intent_of(self, message: Message) -> MatchedIntent | None:
+    def _intent_of(self, message: Utterance) -> MatchedIntent | None:
         """If the message both tells and asks, its question is tried first."""
         asked = " ".join(message.shown[clause.start : clause.end] for clause in message.questions).strip()
         return (self._match(asked) if asked not in ("", message.shown) else None) or self._match(message.shown)
@@ -59,19 +59,19 @@ class Understander:
         name = matches[0].name
         return MatchedIntent(name, matches[0].score >= CONFIDENT, bool(self._scenario.intents[name].answer))
 
-    def _read_long(self, message: Message, situation: Situation) -> Understanding:
+    def _read_long(self, message: Utterance, situation: Situation) -> Understanding:
         """Unless it is a slot's prose, only its last sentence is read, and a value there is confirmed first."""
         asking = situation.asking or ""
-        is_text = asking in self._catalog.by_type.get("text", [])
-        if is_text and self._catalog.shape_of(asking) is None:
+        is_text = asking in self._index.by_type.get("text", [])
+        if is_text and self._index.shape_of(asking) is None:
             return Understanding(dialog_act="inform", slots={asking: message.shown})
         last = LAST_SENTENCE.search(message.shown[-LONGEST_READ:])
         heard = self.read(last[1], situation) if last else Understanding()
         if heard.intent in BUILT_IN_INTENTS:
             return heard
-        if asking in heard.slots and self._catalog.slots[asking].value_type != "yes_no":
+        if asking in heard.slots and not self._index.slots[asking].type.is_consent:
             return Understanding(dialog_act="inform", options={asking: [heard.slots[asking]]}, sure=False)
-        if is_text and self._catalog.shape_of(asking) == "unknown":
+        if is_text and self._index.shape_of(asking) == "unknown":
             return Understanding(dialog_act="inform", options={asking: [message.shown]}, sure=False)
         intent = self._match(message.shown)
         return Understanding(intent=intent.name if intent else heard.intent, sure=False)

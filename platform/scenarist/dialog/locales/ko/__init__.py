@@ -14,6 +14,9 @@ class Korean(Locale):
     currency, region, timezone = "KRW", "KR", "Asia/Seoul"
     postal_code = re.compile(r"\d{5}", re.ASCII)
     filters = {"josa": josa_filter}
+    letters, script = "가-힣", re.compile("[가-힣ㄱ-ㅣᄀ-ᇿ]+")
+    date_order = "ymd"
+    intent_thresholds = 0.39, 0.39
 
     def show_money(self, amount: Decimal, currency: str) -> str:
         if currency != "KRW":

@@ -1,73 +1,75 @@
 """Yes and no."""
 
-from scenarist.dialog.nlu.filling.grounds import has_cued_value
+from scenarist.dialog.nlu.filling.candidates import has_cued_value
 from scenarist.dialog.nlu.grammar.mentions import wording_of
 from scenarist.dialog.nlu.lexicon import Verdict
-from scenarist.dialog.nlu.message import Clause, Stretch, fold
-from scenarist.dialog.nlu.scene import Scene
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.utterance import Clause, Span, fold
 
 
-def yes_or_no(scene: Scene) -> Verdict | None:
+def yes_or_no(parse: Parse) -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
-    message, talk = scene.message, scene.lexicon.talk
-    question = scene.question if scene.asked_type == "yes_no" and not scene.situation.options else ""
+    message, acts = parse.message, parse.lexicon.acts
+    question = parse.question if parse.asks_yes_or_no and not parse.situation.options else ""
     statements = [clause for clause in message.clauses if not clause.is_question]
     verdicts = [
-        None if each.has_question_mark or each.is_aside else talk.verdict(each.words, question) for each in statements
+        None if each.has_question_mark or each.is_aside else acts.verdict(each.words, question) for each in statements
     ]
     given = {verdict for verdict in verdicts if verdict}
-    if len(given) != 1 or any(talk.unsure.search(clause.words) for clause in statements):
+    if len(given) != 1 or any(acts.unsure.search(clause.words) for clause in statements):
         return None
     others = [clause for clause, verdict in zip(statements, verdicts, strict=True) if verdict is None]
-    opening = Stretch(0, next(clause.start for clause in statements if clause not in others))
+    opening = Span(0, next(clause.start for clause in statements if clause not in others))
     if not verdicts[-1] and message.unexplained([], within=opening):
         return None
     if given == {"no"}:
-        return None if message.says(talk.carry_on) else "no"  # "no, don't cancel"
-    is_hedged = any(talk.hedge.search(clause.words) for clause in statements) or any(
-        clause in message.complaints or (talk.objection.search(clause.words) and not talk.wrong.search(clause.words))
+        return None if message.says(acts.carry_on) else "no"  # "no, don't cancel"
+    is_hedged = any(acts.hedge.search(clause.words) for clause in statements) or any(
+        clause in message.complaints or (acts.objection.search(clause.words) and not acts.wrong.search(clause.words))
         for clause in others
     )
-    is_understood = scene.asks_for_a_fact or all(_is_understood(clause, scene) for clause in statements)
-    return "yes" if is_understood and not (is_hedged or _is_only_a_nod(statements, scene)) else None
+    is_understood = parse.asks_for_a_fact or all(_is_understood(clause, parse) for clause in statements)
+    return "yes" if is_understood and not (is_hedged or _is_only_a_nod(statements, parse)) else None
 
 
-def _is_only_a_nod(statements: list[Clause], scene: Scene) -> bool:
+def _is_only_a_nod(statements: list[Clause], parse: Parse) -> bool:
     """Beside a question that nothing answers, a consent has to be spelled out: not "sure, who cares"."""
-    consent = scene.lexicon.talk.asks_for_consent
-    is_doubtful = scene.message.questions and not scene.intent and consent.search(scene.question)
+    consent = parse.lexicon.acts.asks_for_consent
+    is_doubtful = parse.message.questions and not parse.intent and consent.search(parse.question)
     return bool(is_doubtful) and not any(consent.search(clause.words) for clause in statements)
 
 
-def _is_understood(clause: Clause, scene: Scene) -> bool:
+def _is_understood(clause: Clause, parse: Parse) -> bool:
     """Words that are not known may take a yes back: "sure, when pigs fly"."""
-    talk, topics = scene.lexicon.talk, scene.lexicon.topics
-    unknown = [word for word in scene.message.unexplained(scene.spans, clause) if not talk.is_approving(word)]
-    asks_for_more = clause.has_question_mark or talk.further_request.search(clause.words)
-    if not unknown or (asks_for_more and not talk.asks_for_consent.search(scene.question)):
+    acts, topics = parse.lexicon.acts, parse.lexicon.topics
+    unknown = [word for word in parse.message.unexplained(parse.spans, clause) if not acts.is_approving(word)]
+    asks_for_more = clause.has_question_mark or acts.further_request.search(clause.words)
+    if not unknown or (asks_for_more and not acts.asks_for_consent.search(parse.question)):
         return True
-    if len(unknown) == 1 and has_cued_value(clause, scene):
+    if len(unknown) == 1 and has_cued_value(clause, parse):
         return True  # "yes, 2 people"
-    wording = wording_of(scene.slots[scene.asking]) if scene.asking else ""
-    asked = f"{scene.question} {fold(scene.node.message)} {wording}"
-    return scene.stems(asked).issuperset(map(topics.stem, unknown))
+    wording = wording_of(parse.slots[parse.asking]) if parse.asking else ""
+    asked = f"{parse.question} {fold(parse.node.message)} {wording}"
+    return parse.stems(asked).issuperset(map(topics.stem, unknown))
 
 
-def wants_a_change(scene: Scene, verdict: Verdict | None) -> bool:
+def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
     """At a confirmation, "no, I need to fix something" and "no, my income is higher" are not refusals."""
-    talk, stored = scene.lexicon.talk, scene.situation.slots
-    answers = {name for name in stored if name in scene.slots and scene.slots[name].value_type != "yes_no"}
-    if not answers or talk.wrong.search(scene.question):
+    acts, stored = parse.lexicon.acts, parse.situation.slots
+    answers = {name for name in stored if name in parse.slots and not parse.slots[name].type.is_consent}
+    if not answers or acts.wrong.search(parse.question):
         return False
-    if scene.message.complaints and not talk.asks_if_right.search(scene.question):
+    if parse.message.complaints and not acts.asks_if_right.search(parse.question):
         return True
-    if verdict != "no" or scene.asks_for_a_fact:
+    if verdict != "no" or parse.asks_for_a_fact:
         return False
-    named = [label for label in scene.labels if label.slot in answers and scene.text_of(label) not in scene.question]
-    quantities = [place[0] for place in scene.places if place[0].kind != "enum"]
-    statements = scene.message.without([*scene.message.questions, *scene.spans], shown=True)
+    named = [
+        label for label in parse.labels if label.slot in answers and parse.message.text_of(label) not in parse.question
+    ]
+    quantities = [value for value in parse.values if value.kind != "enum"]
+    statements = parse.message.without([*parse.message.questions, *parse.spans], shown=True)
     gives_a_name = any(
-        scene.lexicon.talk.verdict(fold(each.text), "") is None
-        for each in scene.lexicon.find_phrases(statements, "name")
+        parse.lexicon.acts.verdict(fold(each.text), "") is None
+        for each in parse.lexicon.find_phrases(statements, "name")
     )
-    return gives_a_name or any(not scene.message.clause_of(span).is_question for span in (*named, *quantities))
+    return gives_a_name or any(not parse.message.clause_of(span).is_question for span in (*named, *quantities))

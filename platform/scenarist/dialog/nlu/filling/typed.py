@@ -6,142 +6,150 @@ from dataclasses import replace
 from datetime import date
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.filling.claims import Claim, Ground
-from scenarist.dialog.nlu.filling.grounds import NUMBER_TYPES, SHORTEST_CODE, cued_for, grounds, named_for
+from scenarist.dialog.nlu.filling.candidates import (
+    MOMENT_TYPES,
+    NUMBER_TYPES,
+    SHORTEST_CODE,
+    Basis,
+    SlotMatch,
+    candidate_slots,
+    cued_for,
+    named_for,
+)
 from scenarist.dialog.nlu.filling.relevance import is_remark
 from scenarist.dialog.nlu.grammar.choices import Chosen
-from scenarist.dialog.nlu.grammar.mentions import Mention, Setting
+from scenarist.dialog.nlu.grammar.mentions import Mention, Source
 from scenarist.dialog.nlu.grammar.readers import read_mention
-from scenarist.dialog.nlu.message import WORD, Span, Stretch, overlap
-from scenarist.dialog.nlu.scene import Scene
-from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.slot_index import PAST_ROLES
+from scenarist.dialog.nlu.utterance import WORD, Span, overlap
+from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
 
 
-def claim_values(scene: Scene, free_text: Sequence[Span]) -> list[Claim]:
+def match_values(parse: Parse, free_text: Sequence[Span]) -> list[SlotMatch]:
     """In `free_text` a name or an address is expected, so what looks like a value there may be a part of it."""
-    claims = []
-    for place in scene.places:
+    matches = []
+    for place in parse.places:
         in_free_text = any(overlap(place[0], span) for span in free_text)
         candidates = [
-            claim
+            match
             for mention in place
-            if _is_meant(mention, scene) and not (in_free_text and _is_part_of_a_name(mention, scene))
-            for claim in _candidates(mention, scene, in_free_text)
+            if _is_meant(mention, parse) and not (in_free_text and _is_part_of_a_name(mention, parse))
+            for match in _candidates(mention, parse, in_free_text)
         ]
-        if candidates and (claim := _strongest(candidates, scene)):
-            claims.append(_or_earlier_answer(claim, candidates, scene))
-    return claims
+        if candidates and (match := _strongest(candidates, parse)):
+            matches.append(_or_earlier_answer(match, candidates, parse))
+    return matches
 
 
-def _is_meant(mention: Mention, scene: Scene) -> bool:
+def _is_meant(mention: Mention, parse: Parse) -> bool:
     """Not if it is denied, asked about or said in passing. But "are you open on Friday?" answers "which day?"."""
-    clause = scene.message.clause_of(mention)
-    if clause.is_aside or scene.message.is_negated(mention):
+    clause = parse.message.clause_of(mention)
+    if clause.is_aside or parse.message.is_negated(mention):
         return False
-    if mention.kind == "enum" and scene.message.after(mention, scene.lexicon.sentences.remark_after):
+    if mention.kind == "enum" and parse.message.after(mention, parse.lexicon.sentences.remark_after):
         return False
-    proposes_a_time = mention.kind == scene.asked_type and mention.kind in ("date", "time") and not scene.intent
-    return not clause.is_question or (proposes_a_time and not scene.lexicon.talk.small_talk.search(clause.words))
+    proposes_a_time = mention.kind == parse.asked_type and mention.kind in MOMENT_TYPES and not parse.intent
+    return not clause.is_question or (proposes_a_time and not parse.lexicon.acts.small_talk.search(clause.words))
 
 
-def _is_part_of_a_name(mention: Mention, scene: Scene) -> bool:
-    """As in "Ruby Tuesday", "12 May Street" and "골드 부동산"."""
-    is_named = any(scene.slots[name].value_type not in FREE_TEXT_TYPES for name in named_for(mention, scene))
-    if is_named or mention.kind in ("email", "phone") or any(cued_for(mention, scene)):
+def _is_part_of_a_name(mention: Mention, parse: Parse) -> bool:
+    """As in "Ruby Tuesday", "12 May Street" and "Gold Realty"."""
+    is_named = any(not parse.slots[name].type.is_free_text for name in named_for(mention, parse))
+    if is_named or SLOT_TYPES[mention.kind].identifies_person or any(cued_for(mention, parse)):
         return False
-    text = scene.text_of(mention)
+    text = parse.message.text_of(mention)
     if mention.kind == "number":
-        return len(text) < SHORTEST_CODE and not scene.is_explained
+        return len(text) < SHORTEST_CODE and not parse.is_explained
     if mention.kind == "date" and re.search(r"\d{4}", text):
         return False
-    clause, rest = scene.message.clause_of(mention), scene.message.without(scene.spans)
+    clause, rest = parse.message.clause_of(mention), parse.message.without(parse.spans)
     neighbours = WORD.findall(rest[mention.end : clause.end].partition("\n")[0])[:1]
     if not re.search(r"\d", text):
-        # The first word after an earlier value may be its unit: "4호 일반배송".
+        # The first word after an earlier value may be its unit: "4B standard".
         preceding = re.sub(r"(?s).*\n\S*", "", rest[clause.start : mention.start])
         neighbours += WORD.findall(preceding)[-1:]
-    return not all(map(scene.lexicon.sentences.is_plain, neighbours))
+    return not all(map(parse.message.is_plain, neighbours))
 
 
-def _candidates(mention: Mention, scene: Scene, in_free_text: bool) -> Iterator[Claim]:
-    for name, ground in grounds(mention, scene, in_free_text):
-        slot = scene.slots[name]
+def _candidates(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[SlotMatch]:
+    for name, basis in candidate_slots(mention, parse, in_free_text):
+        slot = parse.slots[name]
         if isinstance(mention, Chosen) and mention.slot != name:
             continue
-        reading = read_mention(mention, slot, _setting_for(name, scene))
+        reading = read_mention(mention, slot, _source_for(name, parse))
         if reading is None:
             continue
-        in_passing = mention.kind in QUANTITY_TYPES and is_remark(mention, name, ground, scene)
+        in_passing = mention.kind in QUANTITY_TYPES and is_remark(mention, name, basis, parse)
         # Nobody asked for it, so a value that the slot refuses was probably about something else.
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
-        if ground is Ground.FITS and (is_misfit or in_passing):
+        if basis is Basis.FITS and (is_misfit or in_passing):
             continue
-        if (in_passing or scene.doubts(name, mention) or _may_be_cut(mention, scene)) and not isinstance(
-            reading, Refusal | list
-        ):
+        is_doubtful = in_passing or parse.doubts(name, mention) or _may_be_cut(mention, parse)
+        if is_doubtful and not isinstance(reading, Refusal | list):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
-        yield Claim(name, reading, ground, mention, is_explicit, in_passing)
+        yield SlotMatch(name, reading, basis, mention, is_explicit, in_passing)
 
 
-def _may_be_cut(mention: Mention, scene: Scene) -> bool:
+def _may_be_cut(mention: Mention, parse: Parse) -> bool:
     """The word before an email address may be its first part, typed with a space."""
     if mention.kind != "email":
         return False
-    before = Stretch(scene.message.clause_of(mention).start, mention.start)
-    words = scene.message.unexplained(scene.spans, before)
-    return len(words) == 1 and words[0].isascii() and scene.text_of(before).rstrip("._ ").endswith(words[0])
+    before = Span(parse.message.clause_of(mention).start, mention.start)
+    words = parse.message.unexplained(parse.spans, before)
+    return len(words) == 1 and words[0].isascii() and parse.message.text_of(before).rstrip("._ ").endswith(words[0])
 
 
-def _setting_for(name: str, scene: Scene) -> Setting:
+def _source_for(name: str, parse: Parse) -> Source:
     """A check-out on "the 12th" is the first 12th after the check-in."""
-    if scene.slots[name].min != "today" and scene.catalog.has_role(name, lambda role: role.is_past):
-        return replace(scene.setting, looks_back=True, is_recent="birth" not in scene.catalog.roles_of(name))
-    if "finish" in scene.catalog.roles_of(name):
-        for start in scene.catalog.by_role.get("start", []):
-            if scene.slots[start].value_type == "date" and (stored := scene.situation.slots.get(start)):
-                return replace(scene.setting, counted_from=date.fromisoformat(str(stored)))
-    return scene.setting
+    if parse.slots[name].min != "today" and PAST_ROLES.intersection(parse.index.roles[name]):
+        return replace(parse.source, looks_back=True, is_recent="birth" not in parse.index.roles[name])
+    if "finish" in parse.index.roles[name]:
+        for start in parse.index.by_role.get("start", []):
+            if parse.slots[start].value_type == "date" and (stored := parse.situation.slots.get(start)):
+                return replace(parse.source, counted_from=date.fromisoformat(str(stored)))
+    return parse.source
 
 
-def _strongest(claims: list[Claim], scene: Scene) -> Claim | None:
+def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
     """None if two slots have an equal right to the value."""
 
-    def strength(claim: Claim) -> tuple[int, ...]:
-        is_last = claim.slot == scene.last_filled
+    def strength(match: SlotMatch) -> tuple[int, ...]:
+        is_last = match.slot == parse.last_filled
         # "Sorry, I meant 4" is about the last answer, even though another question has been asked since.
-        is_amended = is_last and scene.is_amending and claim.ground is Ground.FITS
+        is_amended = is_last and parse.is_amending and match.basis is Basis.FITS
         return (
-            Ground.ASKED if is_amended else claim.ground,
+            Basis.ASKED if is_amended else match.basis,
             is_amended,
-            claim.slot == scene.asking,
-            claim.is_explicit,
-            (claim.slot in scene.situation.slots) == scene.is_correcting,
-            is_last and scene.says_change and scene.asked_type != "yes_no",
-            claim.slot in scene.node.collect_slots,
-            "start" in scene.catalog.roles_of(claim.slot) and not scene.is_correcting,
+            match.slot == parse.asking,
+            match.is_explicit,
+            (match.slot in parse.situation.slots) == parse.is_correcting,
+            is_last and parse.says_change and not parse.asks_yes_or_no,
+            match.slot in parse.node.collect_slots,
+            "start" in parse.index.roles[match.slot] and not parse.is_correcting,
         )
 
-    best = max(map(strength, claims))
-    winners = [claim for claim in claims if strength(claim) == best]
-    named = {claim.slot for claim in claims if claim.ground is Ground.NAMED}
-    is_at_hand = winners[0].slot == scene.asking or (winners[0].slot == scene.last_filled and scene.says_change)
-    if len({claim.slot for claim in winners}) > 1 or (len(named) > 1 and not is_at_hand):
+    best = max(map(strength, matches))
+    winners = [match for match in matches if strength(match) == best]
+    named = {match.slot for match in matches if match.basis is Basis.NAMED}
+    is_at_hand = winners[0].slot == parse.asking or (winners[0].slot == parse.last_filled and parse.says_change)
+    if len({match.slot for match in winners}) > 1 or (len(named) > 1 and not is_at_hand):
         return None
     values = list(dict.fromkeys(each.reading for each in winners if not isinstance(each.reading, Refusal | list)))
     return replace(winners[0], reading=values) if len(values) > 1 else winners[0]  # two choices can share a name
 
 
-def _or_earlier_answer(claim: Claim, rivals: list[Claim], scene: Scene) -> Claim:
+def _or_earlier_answer(match: SlotMatch, rivals: list[SlotMatch], parse: Parse) -> SlotMatch:
     """A bare "sorry, 6" may answer the question or mend an earlier answer, so the user says whether that one stands."""
-    if claim.ground is not Ground.ASKED or claim.slot == scene.last_filled or scene.situation.options:
-        return claim
-    if len(rivals) == 1 or len(scene.places) > 1 or not (scene.says_change and scene.is_explained):
-        return claim
-    if not scene.lexicon.talk.change.search(scene.lexicon.talk.choosing.sub("", scene.message.text)):
-        return claim  # "make it 6" is as much a way to answer
-    for rival in sorted(rivals, key=lambda rival: rival.slot != scene.last_filled):
-        stored = scene.situation.slots.get(rival.slot)
+    if match.basis is not Basis.ASKED or match.slot == parse.last_filled or parse.situation.options:
+        return match
+    if len(rivals) == 1 or len(parse.places) > 1 or not (parse.says_change and parse.is_explained):
+        return match
+    if not parse.lexicon.acts.change.search(parse.lexicon.acts.choosing.sub("", parse.message.text)):
+        return match  # "make it 6" is as much a way to answer
+    for rival in sorted(rivals, key=lambda rival: rival.slot != parse.last_filled):
+        stored = parse.situation.slots.get(rival.slot)
         if stored not in (None, rival.reading) and not isinstance(rival.reading, Refusal | list):
             return replace(rival, reading=[rival.reading, stored])
-    return claim
+    return match

@@ -9,13 +9,13 @@ from rapidfuzz.distance import OSA
 
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
 from scenarist.dialog.nlu.grammar.numbers import Number, is_bare_number, whole_value
-from scenarist.dialog.nlu.message import WORD, Message, Stretch, fold
 from scenarist.dialog.nlu.phrase_index import squeeze
+from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 
 SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS = 4, 7, 10
-"""In letters. One letter makes another word of a short one (gold, cold; 일반, 일단), so those are confirmed first."""
+"""In letters. One letter makes another word of a short one (gold, cold), so those are confirmed first."""
 MOST_WORDS = 12
 """In a longer message, a word that resembles a choice is more likely chance than a typo."""
 
@@ -37,29 +37,29 @@ def names_of(choice: Choice) -> list[str]:
     return [name for name in (choice.label, choice.value, *choice.synonyms) if name]
 
 
-def find(setting: Setting) -> Iterator[Mention]:
+def find(source: Source) -> Iterator[Mention]:
     """Positions, such as "the second one". Names are found with the scenario's own words."""
-    words = setting.message.lexicon.numbers
-    for found in words.position.finditer(setting.message.text):
+    words = source.message.lexicon.numbers
+    for found in words.position.finditer(source.message.text):
         place = -1 if found["last"] else whole_value(found["number"], words)
         if place is not None:
-            yield Position(start=found.start(), end=found.end(), kind="enum", place=place)
+            yield Position(*found.span(), kind="enum", place=place)
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
     if isinstance(mention, Chosen):
         return [mention.value]
-    choices = slot.choices(setting.context)
+    choices = slot.choices(source.context)
     numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
     if isinstance(mention, Number) and numbered:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
-    if (place := place_of(mention, setting.message)) is None:
+    if (place := place_of(mention, source.message)) is None:
         return []
     shown = choices[:MAX_SHOWN]
     return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
 
 
-def place_of(mention: Mention, message: Message) -> int | None:
+def place_of(mention: Mention, message: Utterance) -> int | None:
     """As an index. A bare number is a position only if the message says nothing else."""
     if isinstance(mention, Position):
         return mention.place - 1 if mention.place > 0 else -1 if mention.place else -2
@@ -68,37 +68,37 @@ def place_of(mention: Mention, message: Message) -> int | None:
     return None
 
 
-def find_near(name: str, choices: Sequence[Choice], message: Message) -> Iterator[Chosen]:
+def find_near(name: str, choices: Sequence[Choice], message: Utterance) -> Iterator[Chosen]:
     """Choices of the slot being asked that were mistyped or cut short."""
     words = list(WORD.finditer(message.text))
     if len(words) > MOST_WORDS:
         return
     spellings = _spellings(choices, message)
     for first, word in enumerate(words):
-        if message.lexicon.sentences.is_plain(word[0]):
+        if message.is_plain(word[0]):
             continue
         ends = [
             *range(word.start() + 2, min(word.end(), word.start() + 12)),
             *(w.end() for w in words[first : first + 2]),
         ]
-        for span in (Stretch(word.start(), end) for end in ends):
+        for span in (Span(word.start(), end) for end in ends):
             if not message.after(span, message.lexicon.sentences.word_after):
                 continue
             typed = _letters(message.text[span.start : span.end])
             for value, is_sure in _resembling(typed, spellings):
                 if is_sure or not message.unexplained([span]):
-                    chosen = Chosen(start=span.start, end=span.end, kind="enum", slot=name, value=value)
+                    chosen = Chosen(span.start, span.end, kind="enum", slot=name, value=value)
                     yield chosen if is_sure else replace(chosen, doubt="unsure")
 
 
-def _spellings(choices: Sequence[Choice], message: Message) -> dict[str, set[str]]:
+def _spellings(choices: Sequence[Choice], message: Utterance) -> dict[str, set[str]]:
     """Each name of a choice, and each telling word of a name ("ENT" for "ENT specialist"), with the values it names."""
     spellings: dict[str, set[str]] = {}
     for choice in choices:
         for name in names_of(choice):
             is_a_code = choice.label and name == choice.value != choice.label  # nobody is shown the words of "no_time"
             for part in (name, *([] if is_a_code else WORD.findall(fold(name)))):
-                if not message.lexicon.sentences.is_plain(part) and not any(map(str.isdigit, part)):
+                if not message.is_plain(part) and not any(map(str.isdigit, part)):
                     spellings.setdefault(_letters(part), set()).add(choice.value)
     return spellings
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
 from scenarist.dialog.nlu.grammar.numbers import bare_digits
 
 # Latin letters only, so that a Korean ending is not taken for a part of the address.
@@ -27,18 +27,18 @@ class Spelled(Mention):
     """Digits in words, one at a time."""
 
 
-def find(setting: Setting) -> Iterator[Mention]:
+def find(source: Source) -> Iterator[Mention]:
     for kind, shape in SHAPES.items():
-        for found in shape.finditer(setting.message.text):
-            yield Mention(start=found.start(), end=found.end(), kind=kind)
-    for found in setting.message.lexicon.numbers.digit_by_digit.finditer(setting.message.text):
-        yield Spelled(start=found.start(), end=found.end(), kind="phone")
+        for found in shape.finditer(source.message.text):
+            yield Mention(*found.span(), kind=kind)
+    for found in source.message.lexicon.numbers.digit_by_digit.finditer(source.message.text):
+        yield Spelled(*found.span(), kind="phone")
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    words, digits = setting.message.lexicon.numbers, bare_digits(mention, setting)
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+    words, digits = source.message.lexicon.numbers, bare_digits(mention, source)
     if isinstance(mention, Spelled):
-        return ["".join(str(words.values[word]) for word in words.token.findall(setting.text_of(mention)))]
+        return ["".join(str(words.values[word]) for word in words.token.findall(source.message.text_of(mention)))]
     if mention.kind == slot.value_type or (len(digits) >= 4 and slot.value_type != "email"):
-        return [setting.message.shown[mention.start : mention.end]]
+        return [source.message.shown[mention.start : mention.end]]
     return Refusal("invalid") if len(digits) == 3 and slot.value_type == "postal_code" else []

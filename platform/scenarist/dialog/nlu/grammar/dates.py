@@ -1,4 +1,4 @@
-"""Dates: "fourth of July 1995", "90.1.15", "다음 주 금요일", "two weeks from now"."""
+"""Dates: "fourth of July 1995", "90.1.15", "next Friday", "two weeks from now"."""
 
 import calendar
 import re
@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlu.grammar import durations
 from scenarist.dialog.nlu.grammar.days import Parts, add_months, exists, latest, weekday_of
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting, longest
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, longest
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
-from scenarist.dialog.slot_types import duration
+from scenarist.dialog.slot_types.duration import Duration
 
 IN_DIGITS = re.compile(
     r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./\\-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
@@ -22,7 +23,7 @@ IN_DIGITS = re.compile(
 )
 BESIDE = 2
 """Characters between a weekday and its date: a comma and a space, but not "or"."""
-MONTH_FIRST_ZONES = ("America/", "US/", "Pacific/Honolulu")
+ORDER_IN_ZONES = {"mdy": ("America/", "US/", "Pacific/Honolulu"), "dmy": ("Europe/", "Australia/")}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -35,12 +36,12 @@ class Day(Mention):
     """The weekday that was said beside it."""
 
 
-def find(setting: Setting, lengths: Iterable[durations.Duration]) -> Iterator[Mention]:
+def find(source: Source, lengths: Iterable[durations.Length]) -> Iterator[Mention]:
     """A length of time in the message may be a part of a date: "in two weeks"."""
-    message = setting.message
-    days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, setting))]
-    days += [_in_digits(found, setting) for found in IN_DIGITS.finditer(message.text)]
-    days += [day for duration in lengths if (day := _from_today(duration, setting))]
+    message = source.message
+    days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, source))]
+    days += [_in_digits(found, source) for found in IN_DIGITS.finditer(message.text)]
+    days += [day for duration in lengths if (day := _from_today(duration, source))]
     days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
     _share_parts(days)
     for day in _without_weekdays_beside_dates(days):
@@ -51,20 +52,20 @@ def find(setting: Setting, lengths: Iterable[durations.Duration]) -> Iterator[Me
         yield day
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    digits = bare_digits(mention, setting)
-    readings = mention.readings if isinstance(mention, Day) else _run_together(digits, setting)
-    if readings and setting.message.lexicon.dates.other_calendar.search(setting.message.text):
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+    digits = bare_digits(mention, source)
+    readings = mention.readings if isinstance(mention, Day) else _run_together(digits, source)
+    if readings and source.message.lexicon.dates.other_calendar.search(source.message.text):
         return Refusal("invalid")
-    looks_back = setting.looks_back or slot.max == "today"
+    looks_back = source.looks_back or slot.max == "today"
     if isinstance(mention, Day) and mention.is_weekday and looks_back and readings[0].day:
         coming = date.fromisoformat(readings[0].iso())  # of something that has happened, "Monday" is the last one
-        return [str(coming - timedelta(7) if coming > setting.today else coming)]
-    if isinstance(mention, Day) and mention.is_weekday and readings[0] == setting.today.timetuple()[:3]:
-        return [str(setting.today), str(setting.today + timedelta(7))]  # or why not say "today"?
+        return [str(coming - timedelta(7) if coming > source.today else coming)]
+    if isinstance(mention, Day) and mention.is_weekday and readings[0] == source.today.timetuple()[:3]:
+        return [str(source.today), str(source.today + timedelta(7))]  # or why not say "today"?
     proposed: list[str] = []
     for parts in readings:
-        if isinstance(completed := _complete(parts, slot, setting), Refusal):
+        if isinstance(completed := _complete(parts, slot, source), Refusal):
             return completed
         proposed += map(str, completed)
     if isinstance(mention, Day) and mention.falls_on is not None:
@@ -72,13 +73,14 @@ def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
     return proposed
 
 
-def propose_as_length(mention: Day, slot: Slot, setting: Setting) -> Proposal:
+def propose_as_length(mention: Day, slot: Slot, source: Source) -> Proposal:
     """From that day until today. A month alone leaves it open by one, and a year alone is too vague."""
-    message, words = setting.message, setting.message.lexicon.dates
-    start, today = mention.readings[0], setting.today
+    message, words = source.message, source.message.lexicon.dates
+    start, today = mention.readings[0], source.today
     if not (message.before(mention, words.since_before) or message.after(mention, words.since_after)):
         return []
-    unit, in_months = duration.Duration(slot).counted_in, duration.Duration(slot).counted_in in durations.MONTHS
+    unit = Duration(slot).counted_in
+    in_months = unit in durations.MONTHS
     if len(mention.readings) > 1 or not (start.year and start.month and (start.day or in_months)):
         return Refusal("range")
     year = start.year if start.year >= 100 else today.year - (today.year - start.year) % 100
@@ -103,7 +105,7 @@ def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
 
 
 def _share_parts(days: list[Day]) -> None:
-    """The month of "4월 10일부터 12일까지" is said once, and a year may stand apart: "90년생이고 1월 15일"."""
+    """The month of "April 10 to the 12th" is said once, and a year may stand apart: "born in 1990, on January 15"."""
     for first, second in pairwise(days):
         one, other = first.readings[0], second.readings[0]
         if len(first.readings) > 1 or len(second.readings) > 1 or first.is_relative or second.is_relative:
@@ -115,19 +117,19 @@ def _share_parts(days: list[Day]) -> None:
                 first.readings = second.readings = [rest._replace(year=year.year)]
 
 
-def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
-    today = setting.today
+def _complete(parts: Parts, slot: Slot, source: Source) -> Proposal:
+    today = source.today
     if parts.day is None:
         return Refusal("invalid")
     if parts.year is not None:
         years = [parts.year] if parts.year >= 100 else [1900 + parts.year, 2000 + parts.year, 2100 + parts.year]
         years.sort(key=lambda year: abs(year - today.year))
-        return setting.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
-    if setting.is_recent:
+        return source.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
+    if source.is_recent:
         return [latest(parts, today + timedelta(1)).iso()]
-    if setting.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
+    if source.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
         return Refusal("needs_year" if parts.month else "invalid")
-    today = max(today, setting.counted_from or today)
+    today = max(today, source.counted_from or today)
     if parts.month is None:
         months = [add_months(today.replace(day=1), ahead) for ahead in range(3)]
         occurrences = [Parts(first.year, first.month, parts.day) for first in months]
@@ -137,11 +139,11 @@ def _complete(parts: Parts, slot: Slot, setting: Setting) -> Proposal:
     return [next((day for day in coming if exists(day)), occurrences[0]).iso()]
 
 
-def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
+def _in_words(found: re.Match[str], source: Source) -> Day | None:
     said = {group: text for group, text in found.groupdict().items() if text}
-    lexicon, today = setting.message.lexicon, setting.today
+    lexicon, today = source.message.lexicon, source.today
     offset = {group: lexicon.dates.offsets.get(text.replace(" ", ""), 0) for group, text in said.items()}
-    day = Day(start=found.start(), end=found.end(), kind="date", readings=[])
+    day = Day(*found.span(), kind="date", readings=[])
     if "named_day" in said:
         start = add_months(today, 12 * offset.get("which_year", 0) + offset.get("which_month", 0))
         return _relative(day, start + timedelta(7 * offset.get("which_week", 0) + offset["named_day"]))
@@ -163,13 +165,13 @@ def _in_words(found: re.Match[str], setting: Setting) -> Day | None:
     if "holiday" in said:
         parts = Parts(year, *lexicon.dates.holidays[said["holiday"].replace(" ", "")])
     if "nth" in said or "last" in said:
-        parts = _counted_in_month(parts, said, setting)
+        parts = _counted_in_month(parts, said, source)
     return replace(day, readings=[latest(parts, today) if "past" in said and year is None else parts])
 
 
-def _counted_in_month(parts: Parts, said: Mapping[str, str], setting: Setting) -> Parts:
-    """Such as "the second Sunday of May" and "4월 말일"."""
-    lexicon, today = setting.message.lexicon, setting.today
+def _counted_in_month(parts: Parts, said: Mapping[str, str], source: Source) -> Parts:
+    """Such as "the second Sunday of May" and "the last day of April"."""
+    lexicon, today = source.message.lexicon, source.today
     if not parts.month or parts.month > 12 or (parts.year is not None and parts.year < 100):
         return parts
     place, weekday = (_number(said.get("nth"), lexicon) or 0) - 1, lexicon.dates.weekdays.get(said.get("weekday", ""))
@@ -196,36 +198,36 @@ def _relative(day: Day, exact: date) -> Day:
     return replace(day, readings=[Parts(exact.year, exact.month, exact.day)], is_relative=True)
 
 
-def _in_digits(found: re.Match[str], setting: Setting) -> Day:
+def _in_digits(found: re.Match[str], source: Source) -> Day:
     fields = [field for field in found.groups() if field and field.isdigit()]
-    return Day(start=found.start(), end=found.end(), kind="date", readings=_orders(fields, setting))
+    return Day(*found.span(), kind="date", readings=_orders(fields, source))
 
 
-def _run_together(digits: str, setting: Setting) -> list[Parts]:
+def _run_together(digits: str, source: Source) -> list[Parts]:
     """Such as 900115 and 19900115."""
     if len(digits) == 8 and digits[:2] not in ("19", "20"):
-        return _orders([digits[:2], digits[2:4], digits[4:]], setting) if digits[4:6] in ("19", "20") else []
-    if len(digits) == 8 or (len(digits) == 6 and setting.language == "ko"):
-        return _orders([digits[:-4], digits[-4:-2], digits[-2:]], setting)
+        return _orders([digits[:2], digits[2:4], digits[4:]], source) if digits[4:6] in ("19", "20") else []
+    if len(digits) == 8 or (len(digits) == 6 and locale_of(source.language).date_order == "ymd"):
+        return _orders([digits[:-4], digits[-4:-2], digits[-2:]], source)
     return []
 
 
-def _orders(fields: list[str], setting: Setting) -> list[Parts]:
+def _orders(fields: list[str], source: Source) -> list[Parts]:
     """Which field is the day. Where custom does not settle it, both ways."""
     first, second, third = (*map(int, fields), None)[:3]
-    if third is not None and (len(fields[0]) == 4 or (setting.language == "ko" and len(fields[2]) < 4)):
+    order: str | None = locale_of(source.language).date_order
+    if third is not None and (len(fields[0]) == 4 or (order == "ymd" and len(fields[2]) < 4)):
         return [Parts(first, second, third)]
     possible = [parts for parts in (Parts(third, first, second), Parts(third, second, first)) if parts.is_possible()]
-    zone = str(setting.now.tzinfo)
-    if zone.startswith(MONTH_FIRST_ZONES) or (setting.language == "ko" and third is None):
-        possible = possible[:1]
-    elif zone.startswith(("Europe/", "Australia/")):
-        possible = possible[-1:]
+    if order is None or (order == "ymd" and third is not None):
+        order = next((each for each, zones in ORDER_IN_ZONES.items() if str(source.now.tzinfo).startswith(zones)), None)
+    if order:
+        possible = possible[-1:] if order == "dmy" else possible[:1]
     return possible or [Parts(third, first, second)]
 
 
-def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
-    message, words = setting.message, setting.message.lexicon.dates
+def _from_today(duration: durations.Length, source: Source) -> Day | None:
+    message, words = source.message, source.message.lexicon.dates
     earlier = message.after(duration, words.earlier_after)
     suffix = earlier or message.after(duration, words.later_after)
     prefix = message.before(duration, words.later_before)
@@ -233,7 +235,7 @@ def _from_today(duration: durations.Duration, setting: Setting) -> Day | None:
     if not (suffix or prefix) or seconds or duration.months % 1 or abs(duration.counted_in("years")) > 200:
         return None
     named = "".join(found.groupdict().get("named_day") or "" for found in (prefix, suffix) if found)
-    sign, start = -1 if earlier else 1, setting.today + timedelta(words.offsets.get(named, 0))
+    sign, start = -1 if earlier else 1, source.today + timedelta(words.offsets.get(named, 0))
     exact = add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
     span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)
     return _relative(Day(start=span[0], end=span[1], kind="date", readings=[]), exact)

@@ -36,7 +36,7 @@ def add_months(start: date, months: int) -> date:
 
 
 def latest(parts: Parts, today: date) -> Parts:
-    """Such as "last June 3rd" and "지난 2일"."""
+    """Such as "last June 3rd" and "this past 2nd"."""
     if parts.month:
         return parts._replace(year=today.year - (parts._replace(year=today.year).iso() >= today.isoformat()))
     month = add_months(today, -1 if (parts.day or 0) >= today.day else 0)

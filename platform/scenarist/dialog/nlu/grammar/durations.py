@@ -1,4 +1,4 @@
-"""Lengths of time: "an hour and a half", "2년 3개월", "석 달"."""
+"""Lengths of time: "an hour and a half", "2 years 3 months"."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,10 @@ from decimal import Decimal
 from typing import Literal
 
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting, wording_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, wording_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number, value_of, values_in
-from scenarist.dialog.nlu.message import Message, fold
-from scenarist.dialog.slot_types import duration
-from scenarist.dialog.slot_types.duration import DurationUnit
+from scenarist.dialog.nlu.utterance import Utterance, fold
+from scenarist.dialog.slot_types.duration import Duration, DurationUnit
 
 DAY = 86400
 SECONDS: dict[DurationUnit, int] = {
@@ -21,7 +20,7 @@ MONTHS: dict[DurationUnit, int] = {"months": 1, "years": 12}
 
 
 @dataclass(kw_only=True, eq=False)
-class Duration(Mention):
+class Length(Mention):
     """Months are kept apart from seconds, so that neither is ever rounded through the other."""
 
     months: Decimal
@@ -36,10 +35,10 @@ class Duration(Mention):
         return (years * SECONDS["years"] + months * SECONDS["months"] + self.seconds) / SECONDS[unit]
 
 
-def find(setting: Setting) -> Iterator[Duration]:
-    message, words = setting.message, setting.message.lexicon.durations
+def find(source: Source) -> Iterator[Length]:
+    message, words = source.message, source.message.lexicon.durations
     parts = [part for found in message.matches(words.forms) if (part := _part(found, message))]
-    whole: Duration | None = None
+    whole: Length | None = None
     for part in sorted(parts, key=lambda part: (part.start, -part.end)):
         if whole and part.start < whole.end:
             continue
@@ -55,28 +54,25 @@ def find(setting: Setting) -> Iterator[Duration]:
         yield whole
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    if isinstance(mention, Duration):
-        # "5분만요" and "give me a day" ask for time, and are no answer to "how many months?".
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+    if isinstance(mention, Length):
+        # "just 5 minutes" and "give me a day" ask for time, and are no answer to "how many months?".
         is_a_moment = SECONDS[mention.smallest] < DAY or mention.counted_in("days") == 1
-        return (
-            []
-            if is_a_moment and duration.Duration(slot).counted_in in MONTHS
-            else [mention.counted_in(duration.Duration(slot).counted_in)]
-        )
+        unit = Duration(slot).counted_in
+        return [] if is_a_moment and unit in MONTHS else [mention.counted_in(unit)]
     return mention.values if is_bare_number(mention) and not 0 < mention.values[0] < 1 else []
 
 
-def propose_as_count(mention: Duration, slot: Slot, setting: Setting) -> Proposal:
+def propose_as_count(mention: Length, slot: Slot, source: Source) -> Proposal:
     """For a plain number that its label gives a unit: "two weeks" is 14 for "Number of days"."""
     for wording in (wording_of(slot), fold(slot.question)):
-        for unit, pattern in setting.message.lexicon.durations.unit_in_label.items():
+        for unit, pattern in source.message.lexicon.durations.unit_in_label.items():
             if pattern.search(wording):
                 return [mention.counted_in(unit)]
     return []
 
 
-def _part(found: re.Match[str], message: Message) -> Duration | None:
+def _part(found: re.Match[str], message: Utterance) -> Length | None:
     parts = found.groupdict()
     counts = values_in(found, message) if parts.get("number") else [Decimal(0 if parts.get("only") else 1)]
     if len(counts) != 1:
@@ -88,12 +84,4 @@ def _part(found: re.Match[str], message: Message) -> Duration | None:
     if max(abs(months), abs(seconds)) > 10**18:
         return None
     doubt: Literal["unsure"] | None = "unsure" if unit == "seconds" and count % 1 else None  # no slot can keep it
-    return Duration(
-        start=found.start(),
-        end=found.end(),
-        kind="duration",
-        months=months,
-        seconds=seconds,
-        smallest=unit,
-        doubt=doubt,
-    )
+    return Length(*found.span(), kind="duration", months=months, seconds=seconds, smallest=unit, doubt=doubt)

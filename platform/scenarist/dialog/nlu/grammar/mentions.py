@@ -1,6 +1,6 @@
-"""What the grammars find, and the setting in which they read it."""
+"""What the grammars find, and what they read it from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -10,7 +10,7 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import Language
-from scenarist.dialog.nlu.message import Message, fold
+from scenarist.dialog.nlu.utterance import Span, Utterance, fold
 
 Proposal = Sequence[str | int | Decimal] | Refusal
 """Each way to read a mention for a slot, before validation. It is empty if the mention is not for such a slot."""
@@ -19,11 +19,9 @@ Reading = SlotValue | Refusal | list[SlotValue]
 
 
 @dataclass(kw_only=True, eq=False)
-class Mention:
+class Mention(Span):
     """A value in a message, before it is known which slot it is for."""
 
-    start: int
-    end: int
     kind: ValueType
     doubt: Literal["range", "unsure"] | None = None
     """One end of a range is refused, and what is unsure is offered for the user to confirm."""
@@ -33,14 +31,16 @@ M = TypeVar("M", bound=Mention)
 
 
 @dataclass(frozen=True)
-class Setting:
-    message: Message
+class Source:
+    """A message, with all else that its values depend on."""
+
+    message: Utterance
     language: Language
     """The scenario's, which may not be the message's."""
     now: datetime
     context: Mapping[str, Any]
-    collects_a_date: bool = False
-    """Whether the scenario does, in which case a time is that of some appointment."""
+    slot_types: Collection[ValueType]
+    """Those that the scenario collects."""
     counted_from: date | None = None
     """A date that lacks its year or month is the next such day from this one. By default from today."""
     looks_back: bool = False
@@ -51,9 +51,6 @@ class Setting:
     @property
     def today(self) -> date:
         return self.now.date()
-
-    def text_of(self, mention: Mention) -> str:
-        return self.message.text[mention.start : mention.end]
 
     def settle(self, slot: Slot, proposal: Proposal) -> Reading | None:
         """Lets the slot's own rules choose between the ways to read something."""

@@ -1,4 +1,4 @@
-"""Amounts of money: "$48.2 million", "thirteen dollars forty-five cents", "1억 2천만원"."""
+"""Amounts of money: "$48.2 million", "thirteen dollars forty-five cents"."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting, wording_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, wording_of
 from scenarist.dialog.nlu.grammar.numbers import Number, largest_scale, value_of, values_in
 from scenarist.dialog.nlu.lexicon import Lexicon, Period
 from scenarist.dialog.slot_types.money import Money
@@ -18,8 +18,8 @@ class Amount(Number):
     """Those that its word or sign can stand for."""
 
 
-def find(setting: Setting) -> Iterator[Mention]:
-    message, lexicon = setting.message, setting.message.lexicon
+def find(source: Source) -> Iterator[Mention]:
+    message, lexicon = source.message, source.message.lexicon
     for found in message.matches(lexicon.money.forms):
         parts = found.groupdict()
         values = values_in(found, message) if parts.get("number") else [Decimal(0)]
@@ -29,20 +29,23 @@ def find(setting: Setting) -> Iterator[Mention]:
         named = parts.get("code") or parts.get("currency")
         currencies = lexicon.money.currencies[named].split() if named else ["USD", "EUR", "GBP", "CAD", "AUD"]
         if values:
-            yield Amount(start=found.start(), end=found.end(), kind="money", values=values, currencies=currencies)
+            yield Amount(*found.span(), kind="money", values=values, currencies=currencies)
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
     if not isinstance(mention, Number) or not mention.is_bare:
         return []
-    if isinstance(mention, Amount) and Money(slot).currency(setting.language) not in mention.currencies:
+    if isinstance(mention, Amount) and Money(slot).currency(source.language) not in mention.currencies:
         return Refusal("other_currency")
-    if _is_for_another_period(mention, slot, setting):
+    if _is_for_another_period(mention, slot, source):
         return Refusal("other_period")
     unit = Money(slot).multiple
     in_full = [value / unit for value in mention.values]
-    if isinstance(mention, Amount) or largest_scale(setting.text_of(mention), setting.message.lexicon.numbers) >= unit:
-        # "5000원", where 1 stands for 10,000, would be stored as 0: most likely a word was left out.
+    if (
+        isinstance(mention, Amount)
+        or largest_scale(source.message.text_of(mention), source.message.lexicon.numbers) >= unit
+    ):
+        # "5000 won", where 1 stands for 10,000, would be stored as 0: most likely a word was left out.
         return in_full + mention.values if unit > 1 and 0 < in_full[0] < 1 else in_full
     return in_full + mention.values if mention.values[0] >= 100 * unit else mention.values
 
@@ -52,15 +55,13 @@ def period_of(slot: Slot, lexicon: Lexicon) -> Period | None:
     return slot.period or next(labelled, None)
 
 
-def _is_for_another_period(mention: Mention, slot: Slot, setting: Setting) -> bool:
-    message, words = setting.message, setting.message.lexicon.money
+def _is_for_another_period(mention: Mention, slot: Slot, source: Source) -> bool:
+    message, words = source.message, source.message.lexicon.money
     if not (wanted := period_of(slot, message.lexicon)):
         return False
     after = [period for period, pattern in words.period_after.items() if message.after(mention, pattern)]
     before = {
-        period: found.start()
-        for period, each in words.period_before.items()
-        if (found := message.before(mention, each))
+        period: at.start() for period, each in words.period_before.items() if (at := message.before(mention, each))
     }
     said = after or sorted(before, key=before.__getitem__, reverse=True)  # the nearest word counts
     return bool(said) and said[0] != wanted

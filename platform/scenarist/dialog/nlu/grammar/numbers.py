@@ -1,4 +1,4 @@
-"""Numbers in digits, in words, or in both: "1,674.5 million", "삼천오백십", "4천3백21"."""
+"""Numbers in digits, in words, or in both: "1,674.5 million", "three thousand and ten"."""
 
 import re
 from collections.abc import Iterator
@@ -7,24 +7,24 @@ from decimal import Decimal
 from typing import TypeGuard
 
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
-from scenarist.dialog.nlu.lexicon import Numbers
-from scenarist.dialog.nlu.message import Message
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
+from scenarist.dialog.nlu.lexicon import NumberWords
+from scenarist.dialog.nlu.utterance import Utterance
 
 
 @dataclass(kw_only=True, eq=False)
 class Number(Mention):
     values: list[Decimal]
-    """Several only where shorthand leaves it open, as in "4천5"."""
+    """Several only where shorthand leaves it open, as when "4 thousand 5" may mean 4,500."""
     is_bare: bool = True
     """Nothing that it counts follows it."""
 
 
-def find(setting: Setting) -> Iterator[Mention]:
-    message = setting.message
+def find(source: Source) -> Iterator[Mention]:
+    message = source.message
     for found in message.matches(message.lexicon.numbers.forms):
         values = values_in(found, message)
-        number = Number(start=found.start(), end=found.end(), kind="number", values=values)
+        number = Number(*found.span(), kind="number", values=values)
         is_measured = found.groupdict().get("measure")
         if re.search(r"\dm$", found[0]) and bool(is_measured) == (message.shown[found.end() - 1] == "M"):
             continue  # 5M is five million, and 5m is five metres
@@ -33,7 +33,7 @@ def find(setting: Setting) -> Iterator[Mention]:
             yield number
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
     return mention.values if isinstance(mention, Number) else []
 
 
@@ -42,13 +42,13 @@ def is_bare_number(mention: Mention) -> TypeGuard[Number]:
     return isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
 
 
-def bare_digits(mention: Mention, setting: Setting) -> str:
+def bare_digits(mention: Mention, source: Source) -> str:
     """The digits of a number that may really be a date, a time or a code; otherwise nothing."""
-    text = setting.text_of(mention)
+    text = source.message.text_of(mention)
     return text if isinstance(mention, Number) and mention.is_bare and text.isascii() and text.isdigit() else ""
 
 
-def values_in(found: re.Match[str], message: Message) -> list[Decimal]:
+def values_in(found: re.Match[str], message: Utterance) -> list[Decimal]:
     """What the groups `minus`, `whole`, `number` and `denominator` can mean."""
     words, (start, end) = message.lexicon.numbers, found.span("number")
     spellings = words.spellings(message.text[max(0, start - 2) : start], found["number"], message.text[end : end + 3])
@@ -62,17 +62,17 @@ def values_in(found: re.Match[str], message: Message) -> list[Decimal]:
     return [-value for value in values] if said.get("minus") else values
 
 
-def whole_value(numeral: str, words: Numbers) -> int | None:
+def whole_value(numeral: str, words: NumberWords) -> int | None:
     value = value_of(numeral, words)
     return int(value) if value is not None and value == int(value) else None
 
 
-def largest_scale(numeral: str, words: Numbers) -> int:
+def largest_scale(numeral: str, words: NumberWords) -> int:
     return max((words.scales.get(token, 1) for token in words.token.findall(numeral)), default=1)
 
 
-def value_of(numeral: str, words: Numbers) -> Decimal | None:
-    """None if its scales are out of order, as in "천천" or "two thousand three thousand"."""
+def value_of(numeral: str, words: NumberWords) -> Decimal | None:
+    """None if its scales are out of order, as in "two thousand three thousand"."""
     tally = _Tally(words.large)
     for token in words.token.findall(numeral):
         if token in words.points:
@@ -108,7 +108,7 @@ class _Tally:
             self.is_after_tens = value >= 20 and value % 10 == 0
             value *= self.place
         elif self.units is not None and self.units < 10 and value % 1 == 0:
-            self.units *= 10  # digits one by one: 팔팔년
+            self.units *= 10  # digits one by one: "eight eight"
         self.units = (self.units or 0) + value
 
     def add_fraction(self, fraction: Decimal) -> None:
@@ -125,7 +125,7 @@ class _Tally:
         is_empty = units is None and not self.group
         group, self.group, self.last_small = self.group + (units or 0), Decimal(0), 0
         last, self.last_large = self.last_large, scale
-        if last and scale >= last:  # "1만억" is a number, and "3만 2억" is not
+        if last and scale >= last:  # "1 thousand million" is a number, and "3 thousand 2 million" is not
             self.total *= scale
             return is_empty and scale > last
         self.total += (1 if is_empty else group) * scale

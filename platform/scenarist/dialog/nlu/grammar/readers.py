@@ -7,52 +7,54 @@ from itertools import groupby, pairwise
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar import choices, contacts, dates, durations, money, numbers, times
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Reading, Setting, longest
-from scenarist.dialog.nlu.message import Message
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Reading, Source, longest
+from scenarist.dialog.nlu.utterance import Utterance
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
 
 
-def _propose_number(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    if isinstance(mention, durations.Duration):
-        return durations.propose_as_count(mention, slot, setting)
-    return numbers.propose(mention, slot, setting)
+def _propose_number(mention: Mention, slot: Slot, source: Source) -> Proposal:
+    if isinstance(mention, durations.Length):
+        return durations.propose_as_count(mention, slot, source)
+    return numbers.propose(mention, slot, source)
 
 
-def _propose_duration(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
+def _propose_duration(mention: Mention, slot: Slot, source: Source) -> Proposal:
     if isinstance(mention, dates.Day):
-        return dates.propose_as_length(mention, slot, setting)
-    return durations.propose(mention, slot, setting)
+        return dates.propose_as_length(mention, slot, source)
+    return durations.propose(mention, slot, source)
 
 
 READERS = {name: import_module(f"{__package__}.{each.reader}") for name, each in SLOT_TYPES.items() if each.reader}
 # Of two that find the same words, the earlier is the likelier. Dates and durations are found together, below.
 GENERAL = [contacts, times, money, choices, numbers]
-FINDERS = [each for each in dict.fromkeys(READERS.values()) if each not in (*GENERAL, dates, durations)] + GENERAL
-PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Setting], Proposal]] = {
+OTHERS = {name: reader for name, reader in READERS.items() if reader not in (*GENERAL, dates, durations)}
+"""These run only in a scenario that collects their type, so that a new type changes no other scenario."""
+PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Source], Proposal]] = {
     name: {numbers: _propose_number, durations: _propose_duration}.get(reader, reader.propose)
     for name, reader in READERS.items()
 }
 
 
-def find_mentions(setting: Setting, named: Iterable[Mention]) -> list[list[Mention]]:
-    """In order, each stretch that holds a value, with every way to take it: "3일" is a date or a length."""
-    lengths = list(durations.find(setting))
+def find_mentions(source: Source, named: Iterable[Mention]) -> list[list[Mention]]:
+    """In order, each span that holds a value, with every way to take it: the same words can be a date or a length."""
+    lengths = list(durations.find(source))
+    finders = dict.fromkeys([*(reader for name, reader in OTHERS.items() if name in source.slot_types), *GENERAL])
     found = [
         *named,
-        *dates.find(setting, lengths),
+        *dates.find(source, lengths),
         *lengths,
-        *(mention for reader in FINDERS for mention in reader.find(setting)),
+        *(each for reader in finders for each in reader.find(source)),
     ]
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
-    _mark_ranges(places, setting.message)
+    _mark_ranges(places, source.message)
     return places
 
 
-def read_mention(mention: Mention, slot: Slot, setting: Setting) -> Reading | None:
+def read_mention(mention: Mention, slot: Slot, source: Source) -> Reading | None:
     if not (propose := PROPOSERS.get(slot.value_type)):
         return None
-    reading = setting.settle(slot, propose(mention, slot, setting))
+    reading = source.settle(slot, propose(mention, slot, source))
     if reading is None or mention.doubt is None:
         return reading
     if mention.doubt == "range":
@@ -60,7 +62,7 @@ def read_mention(mention: Mention, slot: Slot, setting: Setting) -> Reading | No
     return reading if isinstance(reading, Refusal | list) else [reading]
 
 
-def _mark_ranges(places: list[list[Mention]], message: Message) -> None:
+def _mark_ranges(places: list[list[Mention]], message: Utterance) -> None:
     words = message.lexicon.numbers
     quantities = [place for place in places if place[0].kind in QUANTITY_TYPES]
     inexact = [
@@ -76,7 +78,7 @@ def _mark_ranges(places: list[list[Mention]], message: Message) -> None:
             mention.doubt = "range"
 
 
-def _are_a_range(first: Mention, second: Mention, message: Message) -> bool:
+def _are_a_range(first: Mention, second: Mention, message: Utterance) -> bool:
     words = message.lexicon.numbers
     if message.between(first, second, words.range_between):
         return {first.kind, second.kind} not in ({"date"}, {"time"})  # those may be for two slots

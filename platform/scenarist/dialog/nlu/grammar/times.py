@@ -1,4 +1,4 @@
-"""Times of day: "half past 7 in the evening", "19:30", "8시 3분 전"."""
+"""Times of day: "half past 7 in the evening", "19:30", "ten to five"."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Setting
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, is_bare_number, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
-from scenarist.dialog.nlu.message import Message
+from scenarist.dialog.nlu.utterance import Utterance
 
 FIRST_WAKING_HOUR = 7
 TWICE_A_DAY = range(6 * 60, 10 * 60 + 1)
 """In minutes: the times that are usual both in the morning and in the evening."""
 TWICE_A_DAY_ON_A_DATE = range(6 * 60, 12 * 60)
+"""The same, where a scenario collects a date, so that a time is that of some appointment."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -26,31 +27,29 @@ class Clock(Mention):
     """The first of the twelve hours in which it falls, if that was said."""
 
 
-def find(setting: Setting) -> Iterator[Mention]:
-    message = setting.message
-    return (
-        clock for found in message.matches(message.lexicon.times.forms) if (clock := _clock(found, message.lexicon))
-    )
+def find(source: Source) -> Iterator[Mention]:
+    message = source.message
+    return filter(None, (_clock(found, message.lexicon) for found in message.matches(message.lexicon.times.forms)))
 
 
-def propose(mention: Mention, slot: Slot, setting: Setting) -> Proposal:
-    if not (clock := mention if isinstance(mention, Clock) else _from_number(mention, setting)):
+def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+    if not (clock := mention if isinstance(mention, Clock) else _from_number(mention, source)):
         return []
     if clock.hour > 24 or abs(clock.minute) > 59:
         return Refusal("invalid")
-    from_hour = period_in(setting.message) if clock.from_hour is None else clock.from_hour
+    from_hour = period_in(source.message) if clock.from_hour is None else clock.from_hour
     if from_hour is not None or not 1 <= clock.hour <= 12:
         return [_format(clock, from_hour)]
     both = [_format(clock, 0), _format(clock, 12)]
-    if slot.min is not None or slot.max is not None or setting.looks_back:
+    if slot.min is not None or slot.max is not None or source.looks_back:
         return both  # the slot's hours may settle it, and an accident happens at any hour
-    if clock is not mention and setting.message.unexplained([mention]):
+    if clock is not mention and source.message.unexplained([mention]):
         return both  # among other words, a bare number says too little
-    is_open = clock.hour * 60 + clock.minute in (TWICE_A_DAY_ON_A_DATE if setting.collects_a_date else TWICE_A_DAY)
+    is_open = clock.hour * 60 + clock.minute in (TWICE_A_DAY_ON_A_DATE if "date" in source.slot_types else TWICE_A_DAY)
     return both if is_open else [_format(clock, FIRST_WAKING_HOUR)]
 
 
-def period_in(message: Message) -> int | None:
+def period_in(message: Utterance) -> int | None:
     """The one part of the day that the message names, as the first of its twelve hours."""
     words = message.lexicon.times
     periods = [words.periods[found["period"]] for found in words.period.finditer(message.text)]
@@ -75,13 +74,13 @@ def _clock(found: re.Match[str], lexicon: Lexicon) -> Clock | None:
     if from_hour is None and (is_named or said["hour"].startswith("0")):
         from_hour = hour
     minute = -minute if said.get("to") else minute
-    return Clock(start=found.start(), end=found.end(), kind="time", hour=hour, minute=minute, from_hour=from_hour)
+    return Clock(*found.span(), kind="time", hour=hour, minute=minute, from_hour=from_hour)
 
 
-def _from_number(mention: Mention, setting: Setting) -> Clock | None:
+def _from_number(mention: Mention, source: Source) -> Clock | None:
     """Such as "7", "seven", "1430" and "19.30"."""
-    digits = bare_digits(mention, setting)
-    if dotted := re.fullmatch(r"(\d\d?)\.(\d\d)", setting.text_of(mention)):
+    digits = bare_digits(mention, source)
+    if dotted := re.fullmatch(r"(\d\d?)\.(\d\d)", source.message.text_of(mention)):
         digits = dotted[1] + dotted[2]
     if len(digits) in (3, 4):
         hour, minute = divmod(int(digits), 100)
@@ -90,4 +89,4 @@ def _from_number(mention: Mention, setting: Setting) -> Clock | None:
     else:
         return None
     from_hour = hour if len(digits) == 4 and digits.startswith("0") else None
-    return Clock(start=mention.start, end=mention.end, kind="time", hour=hour, minute=minute, from_hour=from_hour)
+    return Clock(mention.start, mention.end, kind="time", hour=hour, minute=minute, from_hour=from_hour)

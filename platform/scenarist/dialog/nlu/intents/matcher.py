@@ -8,14 +8,11 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from scenarist.dialog.i18n import Language
-from scenarist.dialog.nlu.intents import english
-from scenarist.dialog.nlu.intents.intent import Intent, Vector, unit
-from scenarist.dialog.nlu.intents.languages import read_terms
-from scenarist.dialog.nlu.intents.terms import Terms
+from scenarist.dialog.i18n import Language, locale_of
+from scenarist.dialog.nlu.intents.profile import IntentProfile, Vector, unit
+from scenarist.dialog.nlu.terms import Terms, in_any_language, read_terms
 
-THRESHOLDS = {"en": (0.27, 0.42), "ko": (0.39, 0.39)}
-"""The least score among ten or more intents, and among three or fewer, which have no rivals to take near misses."""
+KNOWN = in_any_language(lambda words: words.known)
 CLOSE = 0.93
 """A second intent that scores this share of the best is offered too."""
 UNDIVIDED = 0.7
@@ -33,7 +30,7 @@ MAX_TERMS = 60
 MAX_MATCHES = 3
 
 
-class Match(NamedTuple):
+class IntentMatch(NamedTuple):
     name: str
     score: float
 
@@ -42,27 +39,28 @@ class IntentMatcher:
     """Never changes once built, so threads can share it."""
 
     def __init__(self, examples: Mapping[str, Sequence[str]], language: Language) -> None:
+        self._language = language
         self._exact: dict[str, list[str]] = defaultdict(list)
         for name, texts in examples.items():
             for key in dict.fromkeys(filter(None, map(_letters, texts))):
                 self._exact[key].append(name)
-        read = {name: [read_terms(text) for text in texts] for name, texts in examples.items() if texts}
+        read = {name: [read_terms(text, language) for text in texts] for name, texts in examples.items() if texts}
         spread = Counter(term for each in read.values() for term in {t for terms in each for t in terms.weights})
         self._rarity = {term: intents**-SHARED for term, intents in spread.items()}
         self._spellings = [term for term in spread if len(term) > 3 and term.isascii()]
-        many, few = THRESHOLDS[language]
+        many, few = locale_of(language).intent_thresholds
         self._threshold = many + (few - many) * min(1, max(0, (10 - len(read)) / 7))
-        self._having: dict[str, list[Intent]] = defaultdict(list)
+        self._having: dict[str, list[IntentProfile]] = defaultdict(list)
         for name, each in read.items():
-            intent = Intent(name, each, [self._vector(terms) for terms in each], self._rarity)
+            intent = IntentProfile(name, each, [self._vector(terms) for terms in each], self._rarity)
             for term in intent.centre:
                 self._having[term].append(intent)
 
-    def match(self, text: str) -> list[Match]:
+    def match(self, text: str) -> list[IntentMatch]:
         """Best first. Empty when the text is out of scope, and more than one only when the best are close."""
         if names := self._exact.get(_letters(text)):
-            return [Match(name, 1.0) for name in names]
-        terms = read_terms(text)
+            return [IntentMatch(name, 1.0) for name in names]
+        terms = read_terms(text, self._language)
         if len(terms.weights) > MAX_TERMS:
             return []
         said = {self._respell(term): weight for term, weight in terms.weights.items()}
@@ -83,9 +81,9 @@ class IntentMatcher:
         rivals = [each for each in close if each.could_mean(terms) and not each.goes_further_than(said)]
         if not rivals and best.is_hinted_by(said) and any(evidence <= each.centre.keys() for each in close):
             return []  # a word that several intents use does not go to the only one that was not ruled out
-        return [Match(each.name, scores[each]) for each in [best, *rivals][:MAX_MATCHES]]
+        return [IntentMatch(each.name, scores[each]) for each in [best, *rivals][:MAX_MATCHES]]
 
-    def _scores(self, terms: Terms) -> dict[Intent, float]:
+    def _scores(self, terms: Terms) -> dict[IntentProfile, float]:
         """Of each intent that shares a term with the message."""
         vector = self._vector(terms)
         unknown = sum(weight**2 for term, weight in vector.items() if term not in self._rarity)
@@ -98,7 +96,7 @@ class IntentMatcher:
 
     def _respell(self, term: str) -> str:
         """The example's word that this one misspells. Short words are too often one letter from another word."""
-        if len(term) < 6 or term in self._rarity or term in english.KNOWN:
+        if len(term) < 6 or term in self._rarity or term in KNOWN:
             return term
         near = process.extractOne(term, self._spellings, scorer=OSA.distance, score_cutoff=1)
         return near[0] if near and near[0][0] == term[0] else term

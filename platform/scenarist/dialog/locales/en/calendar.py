@@ -1,0 +1,141 @@
+"""English dates and times."""
+
+from scenarist.dialog.locales.en.numbers import BELOW_100, ONES, ORDINAL
+from scenarist.dialog.locales.en.sentences import BARE
+from scenarist.dialog.nlu.digits import CLOCK, NOT_IN_DIGITS
+from scenarist.dialog.nlu.lexicon import DateWords, TimeWords
+from scenarist.dialog.nlu.patterns import compiled, counted, each, one_of, spelled
+
+MONTHS = counted(
+    "january|jan february|feb|febuary march|mar april|apr may june|jun july|jul august|aug september|sep|sept "
+    "october|oct november|nov december|dec"
+)
+WEEKDAYS = counted(
+    "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun", start=0
+)
+NAMED_DAYS = spelled(
+    {
+        -2: "the day before yesterday|day before yesterday",
+        -1: "yesterday|last night",
+        0: "today|tonight",
+        1: "tomorrow|tmrw|tmr|tomorow|tommorow|tommorrow",
+        2: "the day after tomorrow|day after tomorrow",
+    }
+)
+WHICH = spelled({-1: "last|previous|past", 0: "this|current|the", 1: "next|following|coming"})
+
+MONTH = rf"(?P<month>{one_of(MONTHS)})(?![a-z])\.?"
+DAY = rf"(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?![a-z\d]|:\d| ?[ap]\.?m\b)"
+SPOKEN_YEAR = rf"(?:(?P<century>nineteen|twenty)[ -](?:hundred (?:and )?|oh )?(?={BELOW_100}))?"
+YEAR = (
+    rf"(?:(?:(?: ?,)? (?:of |in )?(?:the year )?| ?[,./-] ?"
+    rf"|(?<=[a-z])(?=\d{{4}})){SPOKEN_YEAR}(?P<year>(?(century){BELOW_100}|"
+    rf"(?:[12]\d{{3}}|two thousand(?:(?: and)? {BELOW_100})?|nineteen hundred|'\d\d|(?<=[./-])\d\d|\d\d(?=[.!]?$))))"
+    rf"(?![a-z\d]|:\d| ?[ap]\.?m\b)"
+    rf"|,? (?:of )?(?P<which_year>this|next|last) year)"
+)
+WEEKDAY = rf"(?P<weekday>{one_of(WEEKDAYS)})\b"
+FULL_WEEKDAY = rf"(?P<weekday>{one_of(day for day in WEEKDAYS if day not in ('sat', 'sun', 'wed', 'mon'))})\b"
+WHICH_WEEK = r"(?:the )?(?P<which_week>this|next|last|following|coming) week"
+ON = r"(?:\b(?:on )?the )?"
+NEAR_DAY = "(?P<named_day>today|tomorrow|yesterday)"
+PAST = r"(?P<past>\b(?:last|this past) )"
+IN_MONTH = rf"(?:of|in) (?:{MONTH}{YEAR}?|(?:the (?=next))?(?P<which_month>this|next|last|the) month)"
+HOLIDAYS = spelled(
+    {
+        (1, 1): "new year's day|new years day",
+        (2, 14): "valentine's day|valentines day",
+        (3, 17): "st patrick's day|st. patrick's day",
+        (10, 31): "halloween",
+        (12, 24): "christmas eve|xmas eve",
+        (12, 25): "christmas|christmas day|xmas",
+        (12, 26): "boxing day",
+        (12, 31): "new year's eve|new years eve",
+    }
+)
+
+DATES = DateWords(
+    forms=each(
+        rf"{PAST}?\b{MONTH}[ /-]{{0,3}}(?:the )?{DAY}{YEAR}?",
+        rf"{ON}\b(?:(?P<last>last)|(?P<nth>{ORDINAL})) (?:{WEEKDAY}|(?<=last )day) {IN_MONTH}",
+        rf"{PAST}?\b(?P<holiday>{one_of(HOLIDAYS)}){YEAR}?(?={BARE})",
+        r"(?:(?<=since )|(?<=started in )|(?<=joined in ))(?P<year>(?:19|20)\d\d)\b",
+        rf"\b(?P<past>this past|past) {WEEKDAY}",
+        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |\. |[ ./-]?){MONTH}"
+        rf"(?! (?:be|have|i|we)\b){YEAR}?",
+        rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-]{MONTH}[ ./-]?{DAY}",
+        rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-](?P<day>\d\d?)[ ./-]{MONTH}",
+        rf"\b{MONTH},? (?:of )?(?P<year>\d{{4}})\b",
+        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?(?= of)) (?:day )?(?:of |in )?(?:the (?=next))?"
+        rf"(?P<which_month>this|next|last|the) month",
+        rf"\b(?P<which_month>this|next|last) month,? (?:on )?(?:the )?(?P<day>{ORDINAL})",
+        rf"(?:\b(?:on )?the |{NOT_IN_DIGITS}(?=\d))(?P<day>{ORDINAL})(?={BARE})(?! one\b| of\b)",
+        rf"\b(?:(?:this )?(?:coming |upcoming )|this |(?P<which_week>next|last|previous) ){WEEKDAY}",
+        rf"\b{FULL_WEEKDAY}",
+        rf"^(?:on )?{WEEKDAY}(?={BARE}| (?:morning|lunch|afternoon|evening|night))",
+        rf"\b{WEEKDAY},? (?:of |in )?{WHICH_WEEK}",
+        rf"\b{WHICH_WEEK}(?:'s|,)? (?:on )?{WEEKDAY}",
+        rf"\b(?P<named_day>{one_of(NAMED_DAYS)}|this(?= (?:morning|afternoon|evening)))\b",
+    ),
+    holidays={name.replace(" ", ""): day for name, day in HOLIDAYS.items()},
+    months=MONTHS,
+    weekdays=WEEKDAYS,
+    offsets={word.replace(" ", ""): offset for word, offset in (NAMED_DAYS | WHICH).items()},
+    later_before=compiled(r"(?<!check )(?<!checking )\bin (?:about |another )?$"),
+    later_after=compiled(
+        r" (?:(?:from |after |(?<=week ))(?:now|(?P<named_day>today|tomorrow|yesterday))|later|hence)\b"
+    ),
+    earlier_after=compiled(rf" (?:ago(?: today)?|back|earlier|before {NEAR_DAY})\b"),
+    shifted_before=compiled(
+        r"\b(?:first|second|third|fourth|\d(?:st|nd|rd|th)|every|last|past"
+        r"|following|prior|other|weeks? (?:on|from|ago)) $"
+    ),
+    shifted_after=compiled(
+        rf" (?:after next|after that|(?:of|in) (?:the month|next month|{one_of(MONTHS)}\b)|week\b)",
+        r" (?:twenty|nineteen|before last)\b",
+    ),
+    since_before=compiled(r"\b(?:since|started|joined|began|hired)(?: \w+)?(?: in| on)? $"),
+    since_after=compiled(r" (?:onwards?|to now|until now)\b"),
+    other_calendar=compiled(r"\blunar\b"),
+)
+
+PERIODS = spelled(
+    {
+        0: "am|a|morning|breakfast",
+        8: "lunch|lunchtime|noon|brunch",
+        12: "pm|p|afternoon",
+        13: "evening|dinner|dinnertime|supper",
+        18: "night|tonight|midnight",
+    }
+)
+PART_OF_DAY = one_of(word for word in PERIODS if len(word) > 2 and word != "tonight")  # which is also a date
+MERIDIEM = r"[ap]\.? ?m\b\.?|(?<=\d)[ap]\b"
+OCLOCK = r"(?: ?o['\" ]? ?clock| sharp|-?ish)"
+AFTER = rf"(?:[,.]? ?(?:(?:in the|at|around) (?:early |late )?)?(?P<period>{MERIDIEM}|{PART_OF_DAY}\b))"
+BEFORE = rf"(?:\b(?P<period_first>{PART_OF_DAY}),? (?:at |around |about )?)"
+HOUR = rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?|{one_of([*ONES, 'ten', 'eleven', 'twelve'])})"
+MINUTE = rf"(?:[:.]?(?=\d\d)|[ -](?:o )?)(?P<minute>\d\d|(?:oh )?{BELOW_100})(?::\d\d)?"
+AT = "(?:(?<=\\bat )|(?<=\\baround )|(?<=@))"
+
+TIMES = TimeWords(
+    forms=each(
+        rf"{HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}",
+        rf"{BEFORE}{HOUR}(?:{MINUTE})?{OCLOCK}?(?={BARE})",
+        rf"{CLOCK}{OCLOCK}?",
+        rf"{HOUR}(?:{OCLOCK}|(?:{MINUTE})?(?= tonight| this {PART_OF_DAY}))",
+        rf"\b(?P<hour>{one_of([*ONES, 'ten', 'eleven', 'twelve'])})[ -](?!{one_of(ONES)}\b)(?:o )?"
+        rf"(?P<minute>(?:oh )?{BELOW_100})(?={BARE})",
+        r"(?<![\d:.])(?P<hour>0\d|1[3-9]|2[0-3])(?:h|(?=\d\d ?h))(?P<minute>[0-5]\d)(?: ?(?:hours|hrs|h))?\b",
+        rf"{AT}{HOUR}(?:[. ](?P<minute>\d\d))?(?![a-z\d])(?={BARE})",
+        rf"{BEFORE}?{NOT_IN_DIGITS}(?!(?<=from )\w+ t)(?:a )?(?P<minute>half|quarter|\d\d?|{BELOW_100})"
+        rf"(?: min(?:ute)?s?)? "
+        rf"(?:past|after|(?<![1-46-9] )(?<!one )(?<!two )(?<!three )(?<!four )(?P<to>to|till?|before"
+        rf"|(?<=quarter )of)|(?<=half )) ?"
+        rf"(?P<hour>\d\d?|noon|midnight|{BELOW_100})(?![\d:]){OCLOCK}?(?:{AFTER}|(?={BARE}))",
+        r"\b(?:12 |twelve )?(?P<hour>noon|mid[ -]?day|mid[ -]?night)(?:-?ish)?\b",
+    ),
+    hours=spelled({12: "noon|midday|mid-day|mid day", 0: "midnight|mid-night|mid night"}),
+    minutes={"half": 30, "quarter": 15},
+    periods=PERIODS,
+    period=compiled(rf"(?<!good )\b(?P<period>{PART_OF_DAY}|tonight|pm|(?<!i )am(?=[.!]*$| please))\b"),
+)

@@ -1,0 +1,97 @@
+"""English text to terms: phrases and synonyms become one term, and other words their stem."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from scenarist.dialog.locales.en import intent_words as words
+from scenarist.dialog.nlu.terms import LIGHT, IntentWords, Terms, groups
+
+ASIDE = 0.6
+"""The weight of a topic that is only implied, or only gives the circumstances: "at the airport"."""
+NUMBER = "#"
+WORD = re.compile(r"[^\W\d_]+|\d[\d,.]*|[$£€]")
+NOT = re.compile(
+    r"\b(?:can['’]?t|cannot|unable|won['’]?t|(?:do|does|did|is|was|were|are|has|have|would|could)n['’]?t)\b"
+)
+CLITIC = re.compile(r"['’](?:s|d|m|ll|ve|re)\b")
+DECLINES = re.compile(
+    r"\bnot (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b|^(?:please )?(?:do )?not\b(?! sure)"
+)
+QUESTION = re.compile(r"\?|^(?:is|are|am|was|were|has|have|did|will|may) (?:there|i|you|we|it|my|the|\w+s)\b")
+SET_ASIDE = re.compile(
+    r"(?:, not|\binstead of|\brather than) (?:an? |the |my )?\w+(?=[.!?]*$)|^not (?:an? |the |my )?\w+,"
+)
+"""The A of "B, not A"."""
+SUFFIXES = ("ations", "ation", "ments", "ment", "ingly", "ings", "ing", "edly", "ied", "ies", "ed", "ly", "es", "s")
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    word = IRREGULAR.get(word, word)
+    if word in ("checking", "savings"):  # nouns, and far from the verbs that they come from
+        return word
+    for suffix in SUFFIXES:
+        root = word.removesuffix(suffix)
+        if root != word and len(root) >= 3 and not word.endswith(("ss", "us", "ply", "eed")):
+            word = root + "y" if suffix in ("ied", "ies") else root
+            break
+    if len(word) > 3 and word[-1] == word[-2]:
+        return word[:-1]
+    return word.removesuffix("e") if len(word) > 4 or word.endswith(("se", "ve", "ke", "ue")) else word
+
+
+def _stems(listed: str) -> set[str]:
+    return set(map(stem, listed.split()))
+
+
+IRREGULAR = {form: line[0] for line in groups(words.IRREGULAR) for form in line[1:]}
+STOP = frozenset(words.STOP.split())
+ASKING = frozenset(words.ASKING.split())
+NUMBERS = frozenset(words.NUMBERS.split())
+COMMON = _stems(words.COMMON)
+SYNONYMS = {tuple(map(stem, each.split())): stem(line[0]) for line in groups(words.SYNONYMS) for each in line}
+IMPLIED = {stem(each): stem(line[0]) for line in groups(words.IMPLIED) for each in line[1:]}
+ASIDES = frozenset(words.ASIDES.split())
+ACTIONS = _stems(words.ACTIONS)
+
+
+def terms(text: str) -> Terms:
+    text = CLITIC.sub("", NOT.sub("not", text))
+    found = WORD.findall(SET_ASIDE.sub(" ", text))
+    weights: dict[str, float] = {}
+    weight, has_topic = 1.0, False
+    for word, term in _phrases(found):
+        if word[0].isdigit() or word in NUMBERS:
+            weights[NUMBER] = LIGHT
+        elif word in ASIDES and has_topic:
+            weight = ASIDE
+        elif word not in STOP and (len(word) > 1 or not word.isalpha()):
+            weights[term] = LIGHT if term in COMMON else max(weight, weights.get(term, 0))
+            has_topic = has_topic or (term not in COMMON and term not in ACTIONS)
+            if term in IMPLIED:
+                weights.setdefault(IMPLIED[term], ASIDE)
+    asks = QUESTION.search(text) is not None or not ASKING.isdisjoint(found)
+    return Terms(weights, asks, DECLINES.search(text) is not None)
+
+
+def _phrases(found: list[str]) -> Iterator[tuple[str, str]]:
+    """Each word or listed phrase, with its term."""
+    stems, at = [stem(word) for word in found], 0
+    while at < len(found):
+        end = at + next((n for n in (3, 2) if at + n <= len(stems) and tuple(stems[at : at + n]) in SYNONYMS), 1)
+        yield " ".join(found[at:end]), SYNONYMS.get(tuple(stems[at:end]), stems[at])
+        at = end
+
+
+INTENT_WORDS = IntentWords(
+    terms,
+    actions=ACTIONS,
+    questions=_stems("where when who why amount"),
+    undoing=_stems("cancel delete"),
+    changing=_stems("change"),
+    mishaps=_stems("lose broken"),
+    trouble=_stems(words.TROUBLE),
+    answers={"yes"},
+    known=COMMON | {part for phrase in SYNONYMS for part in phrase},
+)

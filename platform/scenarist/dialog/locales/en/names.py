@@ -1,0 +1,106 @@
+"""What speaks for a bare English phrase being the name of a person or of a company.
+
+Any word can be a name, so these lists never refuse one. A phrase with nothing in its favour is confirmed first.
+"""
+
+import re
+import unicodedata
+
+from scenarist.dialog.locales.en.words import COMMON, THINGS
+from scenarist.dialog.nlu.patterns import compiled, word_set
+
+USUAL_NAMES = word_set(
+    """
+    aaron abby abdul abigail adam aditya adrian ahmad ahmed aiden aisha akira alan albert alberto alejandro alex
+    alexa alexander alexandra alexis ali alice alicia alison allison alyssa amanda amber amelia amina amir amit amy ana
+    ananya andre andrea andres andrew andy angela angie anil anita anjali ann anna anne annie anthony antonio april
+    arjun arthur ashley audrey austin ava barbara barry becky bella ben benjamin beth betty beverly bill billy blake bob
+    bobby bonnie brad bradley brandon brenda brett brian brittany brooke bruce bruno bryan caleb cameron camila carl
+    carla carlos carmen carol caroline carolyn carrie casey catherine cathy chad charles charlie charlotte chelsea
+    cheryl chloe chris christian christina christine christopher cindy claire clara claudia cody colin connor craig
+    cynthia daisy dale dan dana daniel daniela danielle danny darren dave david dean debbie deborah deepak denise dennis
+    derek diana diane diego dmitri dominic don donald donna doris dorothy doug douglas dylan ed eddie eduardo edward
+    elaine eleanor elena eli elijah elizabeth ella ellen ellie emily emma eric erica erik erin esther ethan eva evan
+    evelyn fatima felix fernando fiona frances francesca francisco frank fred gabriel gabriela gary gavin gemma george
+    georgia gina giovanni giulia gloria gordon grace graham greg gregory hailey hana hannah hans harold harper harry
+    hassan heather hector heidi helen henry hiroshi holly howard hugh hugo hussein ian ibrahim igor imran irene iris
+    isaac isabel isabella ivan jack jackie jacob jacqueline jade jake jamal james jamie jan jane janet janice jared
+    jasmine jason javier jay jean jeff jeffrey jen jenna jennifer jenny jeremy jerry jess jesse jessica jill jim jimmy
+    jo joan joanna joanne joe joel john johnny jon jonathan jordan jorge jose joseph josh joshua joy joyce juan judith
+    judy julia julian julie june justin karen karim karl kate katherine kathleen kathy katie kayla keith kelly ken kenji
+    kenneth kevin khalid kim kimberly kristen kwame kyle lars larry laura lauren layla leah leila leo leon leslie liam
+    lily linda lindsay lisa liz logan lori louis louise luca lucas lucia lucy luis luke lydia lynn madison maggie manuel
+    marc marco marcus margaret maria marie marilyn mario marion mark marta martha martin mary mason mateo matt matthew
+    max may maya meg megan mehmet mei melanie melissa mia michael michelle miguel mike mohamed mohammad mohammed molly
+    monica morgan muhammad mustafa nadia nancy naomi natalia natalie natasha nate nathan neha neil nicholas nick nicolas
+    nicole nikhil nina noah noor nora olga oliver olivia omar oscar owen pablo paige pam pamela pat patricia patrick
+    paul paula pedro peggy penny pete peter phil philip phoebe pierre pooja priya rachel rafael rahul raj rajesh ralph
+    randy ravi ray raymond rebecca ricardo richard rick rita rob robert roberto robin roger rohan ron ronald rosa rose
+    ross roy ruby russell ruth ryan sally sam samantha samir samuel sandra sanjay sara sarah scott sean sebastian sergei
+    sergio seth shannon sharon shawn sheila shirley simon sofia sonia sophia sophie stacy stanley stefan stella
+    stephanie stephen steve steven stuart sue sunil susan suzanne sylvia tanya tara tariq taylor ted teresa terry theo
+    theresa thomas tiffany tim timothy tina toby todd tom tommy tony tracy travis trevor tyler valerie vanessa veronica
+    vicky victor victoria vijay vikram vincent vivian walter wayne wei wendy will william xavier yasmin yuki yusuf zach
+    zachary zara zoe
+    adams allen anderson bailey baker bennett brooks brown campbell carter chan chang chen cho choi clark cohen collins
+    cooper cruz davies davis diaz doe edwards evans fernandez flores garcia gomez gonzalez gupta gutierrez harris
+    hernandez huang hughes jackson johnson jones jung kang kaur khan kumar lee lewis li lim lin liu lopez martinez
+    miller mitchell moore morales morris muller murphy nelson nguyen ortiz park parker patel perez peterson pham
+    phillips ramirez ramos reyes richardson rivera roberts robinson rodriguez rogers rossi sanchez santos sato schmidt
+    shah sharma silva singh smith stewart sullivan suzuki tanaka thompson torres tran turner walker wang watson williams
+    wilson wong wright wu yang zhang
+    """
+)
+WELL_KNOWN = word_set(
+    """
+    accenture acme adobe airbnb aldi amazon apple barclays boeing chase chevron cisco citi comcast costco cvs dell
+    deloitte delta disney exxon facebook fedex ford google honda hsbc hyundai ibm ikea intel kpmg kroger lg lyft
+    marriott mcdonalds meta microsoft nasa netflix nhs nike nvidia oracle paypal pepsi pfizer pwc safeway salesforce
+    samsung shell siemens sony spotify starbucks stripe subway target tesco tesla toyota uber ups usps verizon walgreens
+    walmart abbott adidas aetna airbus allstate amex anthem argos asda atlassian autodesk bayer bloomberg bosch canon
+    capgemini caterpillar chipotle cigna cognizant contoso dropbox dunkin ebay ericsson expedia fidelity geico gitlab
+    globex goldman hilton hitachi honeywell huawei humana hyatt infosys initech intuit kaiser kia kohls lego lenovo lidl
+    linkedin lowes macys mastercard mckinsey medtronic merck moderna motorola nestle nintendo nissan nokia nordstrom
+    novartis openai panasonic philips pinterest pixar publix qualcomm raytheon reddit roche sainsburys sephora shopify
+    slack spacex toshiba twitter unilever vanguard visa vodafone volkswagen volvo wayfair wendys wipro yahoo zoom
+    freelance freelancer employed unemployed retired student army navy government
+    """
+)
+BUSINESS = compiled(
+    r"\w.* (?:inc|llc|llp|ltd|plc|gmbh|co|corp\w*|company|group|holdings|partners|associates|sons|bank|insurance|labs?"
+    r"|tech\w*|software|systems|solutions|services|consulting|industries|motors|airlines|logistics|construction|foods"
+    r"|media|studios?|agency|university|college|schools?|district|hospital|clinic|health\w*|council|foundation)\b",
+    r"(?:university|bank|department) of \w",
+)
+# The endings of everyday words, which few names have.
+INFLECTED = compiled(r"\w{3}(?:tion|sion|ment|ency|ness|ache|ance|ship|ology|ity|ing|ous|ful|less|ble|ies)s?$")
+LONGEST_ACRONYM = 5
+
+
+def is_everyday(word: str) -> bool:
+    forms = {word, word.removesuffix("s"), word.removesuffix("es")}
+    return not (THINGS.isdisjoint(forms) and COMMON.isdisjoint(forms)) or INFLECTED.search(word) is not None
+
+
+def is_person(text: str) -> bool:
+    """It holds a usual name and nothing everyday in lower case, or it is written as a full name."""
+    written, words = text.split(), _words(re.sub(r"-[a-z]+", "", text))
+    has_capitals = written[0][0].isupper() and written[-1][0].isupper()
+    if USUAL_NAMES.isdisjoint(words):
+        return has_capitals and len(written) > 1 and not any(map(is_everyday, words))
+    others = words[1:] if words[0] in USUAL_NAMES else words
+    return has_capitals or not any(map(is_everyday, others))
+
+
+def is_company(text: str) -> bool:
+    """It is well known, says what kind of business it is, or has capitals that an everyday word would not have."""
+    words = _words(text)
+    if not words or words[-1] in WELL_KNOWN or words[0] in WELL_KNOWN - THINGS or BUSINESS.match(text.lower()):
+        return True
+    is_shouted = text.isupper() and (len(text) > LONGEST_ACRONYM or is_everyday(words[0])) and " " not in text
+    return text[0].isdigit() or (re.search(r"[A-Z\d&]", text[1:]) is not None and not is_shouted)
+
+
+def _words(text: str) -> list[str]:
+    """In lower case, and without accents or apostrophes."""
+    return re.findall(r"[^\W\d_]+", re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower())))

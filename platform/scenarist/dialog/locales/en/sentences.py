@@ -1,0 +1,88 @@
+"""How English sentences are built: clauses, questions and negation."""
+
+from scenarist.dialog.locales.en.words import PLAIN
+from scenarist.dialog.nlu.lexicon import SentenceWords
+from scenarist.dialog.nlu.patterns import compiled, one_of
+
+AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish today tomorrow tonight next before"
+BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
+"""No noun follows, which the number would be counting."""
+WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|shall|may|am|exactly)\b)[^?]*$)"
+"""With its subject next and no question mark, it sets a condition: "when pigs fly"."""
+WH = rf"(?:what|{WHEN}|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){{1,2}} (?:is|was)\b)"
+AUXILIARY = (
+    r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) "
+    r"(?!(?:fine|good|ok|okay|not|is)\b)\w"
+    r"|(?:do|don't|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b"
+    r"|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
+)
+OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|please|first|btw),? ){0,4}"
+ORDERING = (
+    r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
+    r"|update|pick|choose|check (?:in|for|my)|show me my|pull up|give me (?:an?|\d)|add|pay|see (?:an?|my|dr|someone)"
+    r"|visit|travel|depart|schedule|leave|come|sit|eat|stay|meet|order)\b"
+)
+"""What people ask to do when they make an arrangement."""
+ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
+
+SENTENCES = SentenceWords(
+    clause_break=compiled(
+        r"[!?;…\n][!?.;\n ]*",
+        "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS.split() if word != "no")
+        + rf"(?<!\b[a-z])\.+(?: |(?<=[a-z]{{2}}\.)(?=[a-z]+ )(?!(?:com|net|org|edu|gov|io|co|ai)\b)|(?={WH}))",
+        r"(?<!\d)(?<!\d(?:st|nd|rd|th)), |, (?!(?:19|20)\d\d\b)",  # not inside "June 4, 1982"
+        rf" (?=(?:and|but) (?:also )?(?:{WH}|{AUXILIARY}|please))",
+        rf"(?:(?<=^yes)|(?<=^fine)|(?<=^ok)|(?<=^okay)|(?<=^yeah)|(?<=^no)|(?<=correct)|(?<=thanks)|(?<=great)"
+        rf"|(?<=good)) (?={WH}|{AUXILIARY})",
+    ),
+    question=compiled(
+        rf"{OPENER}(?:(?:in|at|for|from|to) )?(?:{WH}|{AUXILIARY})",
+        r"\b(?:tell me|let me know|(?:want|like|need) to know)\b(?!(?: \w+){0,3} my\b)"
+        r"|\b(?:wonder(?:ing)?|explain|curious)\b",
+        r"\b(?:how (?:much|many|long)|what|why)\b.*\?",
+    ),
+    request=compiled(
+        rf"{OPENER}(?:do you have|is there|have you got) (?:an?|any) \w+ for\b",
+        rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not"
+        rf"|how(?:'s| is| does) (?:\S+ ){{1,3}}(?:sound|work|look))",
+        rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
+        rf"{ORDERING}"
+        r"(?!.*\b(?:if|whether|later|afterwards)\b)",
+    ),
+    dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
+    aside=compiled(
+        r"\b(?:i'll|i will|let me|we'll) (?:tell you|let you know|get back|know|decide|ask|call you)\b|\bweather\b"
+        r"|\b(?:give me|wait) \w+ (?:min|sec)|\bthanks a million",
+        r"\b(?:already (?:have|has|got)|used to|last time|my (?:last|previous) \w+ was|i heard"
+        r"|my (?:friend|wife|husband|brother|sister|colleague) (?:has|had|uses|earns|makes))\b",
+    ),
+    is_plain=PLAIN.__contains__,
+    word_after=compiled(r"(?:'?s)?(?![^\W_])"),
+    bare_after=compiled(BARE),
+    noun_after=compiled(rf" (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b|table|seat|appointment)[a-z]"),
+    adverb=compiled(r"\b(?:quickly|slowly|fast|asap|urgently)$"),
+    remark_after=compiled(
+        r"(?: \w+)? (?:is|was|seems|sounds|looks) (?:\w+ )?(?:expensive|pricey|bad|cold|slow|boring|noisy|out of)\b",
+        r" (?:(?!prefer|need|want|request)[a-z]{3,20}ed|broke|came) \w",
+    ),
+    topic_after=compiled(r"(?: name)?(?: (?:is|was|should be|will be|would be|needs to be|to|as)\b:?|'s| ?[:=]) ?"),
+    label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
+    label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
+    negated_before=compiled(
+        r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
+        r"(?<!earlier )\bthan|\bexcept|\b(?:any|every) ?\w+ but"
+        r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
+        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
+        r"|have)){0,4} $",
+        r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
+        r"(?: on| at| until| till)? $",
+        r"\b(?:was|is|were) no $",
+        r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
+    ),
+    negated_after=compiled(
+        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't"
+        r"|(?:does|wo|will)(?:n't| not) (?:work|do))\b",
+        r",? (?:i'm|i am|we're|we are) (?:working|busy|away)\b",
+        r"(?: is|'s) (?:bad|out|no good|impossible|difficult|tricky)(?: for \w+)?(?![ \w])",
+    ),
+)

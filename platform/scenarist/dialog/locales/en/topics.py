@@ -1,0 +1,66 @@
+"""How an English sentence shows what a number, a date or a time in it is about."""
+
+from scenarist.dialog.locales.en.sentences import ORDERING
+from scenarist.dialog.locales.en.words import PLAIN
+from scenarist.dialog.nlu.lexicon import TopicWords
+from scenarist.dialog.nlu.patterns import compiled, one_of, word_set
+
+ANSWERING = word_set(
+    """
+    come comes coming came arrive arriving back home free available open able ready possible suit suits suited
+    convenient ideal perfect nice lovely easier easiest earliest latest soonest early late sharp time day date slot spot
+    morning afternoon evening night noon lunch lunchtime dinner week weekend month year next start starting happened
+    occurred took scheduled hoping hope thinking planning looking look wanting wants needs reckon believe remember
+    recall suppose sure know says said told altogether overall together each enough least most tops max more less number
+    count piece pieces item items unit units up out over what how when which much many somewhere something sometime
+    anytime wait oops typo correction plenty preference schedule wide bet final headcount saying asked got seen gimme
+    down including way still very pretty quite it'll it'd that'll that'd
+    """
+)
+PAYING = word_set(
+    """
+    cost costs price amount sum bill invoice receipt quote quoted estimate estimated charged charge pay paid owe spend
+    spent budget afford worth tax plus apiece fix payment damage damages
+    """
+)
+TELLING = rf"(?!{one_of(PLAIN | ANSWERING)}\b)\w+"
+DOING = r"\b(?:i'm|im|i am|we're|we are) \w+ing(?=(?: for| about| around)? #)"
+SUBJECT = r"\b(?:i|im|ive|we|he|she|they|it|its|there|my|our|his|her|their|your|is|was|are|were|has|have|had|got)\b"
+
+TOPICS = TopicWords(
+    stem=lambda word: word.removesuffix("'s").removesuffix("s").removesuffix("e")[:5],
+    joint=compiled(r" (?:so|because|cause|but|and|though|as|then|if|when|-) "),
+    answering=compiled(
+        rf"\b(?:{one_of(ANSWERING)}|\w{{3,20}}ly)\b(?!')",
+        r"(?:\b(?:will|would|should|can|could|might|gonna|(?:ought|going|like|love|want) to)|'ll|'d)"
+        r" (?!like |love )\w+",  # the verb of a proposal: "I'll grab 5"
+        r"(?:^| )(?:there|it)(?:'s| is| are| was| were| will be)(?: just| only)? # \w+",  # "there were 2 trucks"
+    ),
+    answering_by_kind={"money": compiled(DOING, rf"\b{one_of(PAYING)}\b"), "integer": compiled(DOING)},
+    subject=compiled(r"(\w+)(?:'s| is| are| was| were| will be)(?: about| around| only| just| at| on)? #"),
+    statement=compiled(
+        SUBJECT,
+        rf"^the \w|\w \w+(?:s|ed) #|# {TELLING} \w+ \w",
+        rf"\b{TELLING} (?:at|on|until|till) #",
+    ),
+    wish=compiled(
+        r"\b(?:(?:want|like|love|prefer|need)(?! to )(?! # left)|wanna|please|let's|lets|looking|hoping"
+        rf"|(?:want|like|love|prefer|need(?! to (?:get|leave|pick|go))) to (?!be )"
+        rf"(?:{ORDERING}|see|buy|claim|dine|check)"
+        r"|(?:i|we)(?:'ll| will) (?:take|have|get|do|go with|send|pay|order|book)|(?:can|could) (?:i|we|you))\b",
+        r"^(?:(?:just|now|ok|okay|yes|no|actually|then) )?"
+        r"(?:book|reserve|schedule|make|set|put|send|give|get|find|order|add|try|transfer|deliver|bring|sign)\b",
+        r"^(?:on |at |about |around )?# (?:would|will|should|works?|at|on|according|is (?!(?:my|our|an?|his|her)\b))",
+    ),
+    not_a_count=compiled(
+        r"\b(?:at|by|until|i'?m|i am|s?he's|s?he is|(?:i|s?he) was(?: going| doing)?)"
+        r"(?: only| just| about)? #(?! of us)",
+        r"# (?:years?|yrs?)[ -]old\b",
+    ),
+    another=compiled(
+        r"\b(?:another|other|previous|last(?! (?:night|week|weekend|month|year)\b)) \w[\w' ]*#",
+        r"\b(?:he|she|they) (?:came|went|had|brought)\b.*#",
+        r"\bit(?:'s| is) (?:already #|# (?:already|now|right now))|\b(?:have|has|had) # (?:in|left|on)\b",
+        r"\b(?:i|we)(?:'m|'re| am| are| have to)? work(?:ing)? (?:on |at |until |till |from )?#",
+    ),
+)

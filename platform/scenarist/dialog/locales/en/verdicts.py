@@ -1,0 +1,175 @@
+"""Yes and no in English."""
+
+import re
+
+from scenarist.dialog.locales.en.words import COMMON, PLAIN
+from scenarist.dialog.nlu.lexicon import Verdict
+from scenarist.dialog.nlu.patterns import compiled, word_set
+
+OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait) ){0,4}"
+YES_WORD = re.compile(
+    rf"{OPENER}(?:(?:y+e+s+|ye+a+h*|ya+h?|ye+h|y[eu]+p+|yessir|aye|sure|ok+(?:ay|ey|ie)?|okey[ -]?dokey|alright"
+    rf"|all right|uh[ -]?huh|mm?-?hmm?"
+    rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
+)
+NO_NOUN = "(?:one|idea|clue|rush|hurry|pressure|stress|sweat|harm|kidding|joke|wonder|offen[cs]e|biggie|matter)"
+"""After these, "no" is a part of a set phrase."""
+NO_WORD = re.compile(
+    rf"{OPENER}(?:(?:no+|nope+|na+h+|naw|nay|nuh[ -]?uh|uh[ -]uh|no way)\b(?!'| {NO_NOUN}\b)|n$|[👎❌🙅✋🚫])"
+)
+POSITIVE = word_set(
+    """
+    yes yeah yep yup correct right true accurate valid exact exactly precisely affirmative positive confirm confirmed
+    confirming agree agreed agreeable accept accepted acceptable approve approved consent fine good great perfect
+    perfectly excellent wonderful awesome fantastic terrific super lovely nice cool ideal brilliant splendid ok okay
+    alright works work suits proceed continue fact factual proper sense case satisfied happy better spot bingo
+    facts truth truthful correctly affirm affirmed concur checks suitable legit
+    """
+)
+# These say yes alone, and only strengthen another word: "definitely not", "false for sure".
+EMPHATIC = word_set("absolutely definitely certainly indeed sure surely totally course obviously gladly")
+NEGATIVE = word_set(
+    """
+    wrong false incorrect inaccurate invalid untrue negative negatory disagree decline declined refuse reject rejected
+    deny denied unacceptable erroneous mistaken lie bad nope nah nada doubt falsehood falsity fallacy
+    """
+)
+NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
+AROUND_A_VERDICT = PLAIN | word_set(
+    """
+    answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
+    completely entirely overwhelmingly most 100 percent % hard big fat afraid
+    appears appear seem sound looks look happens
+    turns out makes saying going thing what way heck hell possible likely assume feel know vote sir ma'am madam ahead
+    terms conditions idea plan enough pretty truly clearly simply far actual still ever sounded got such though
+    question telling tell told stated given gave final belief opinion thinking understand understanding suspect reckon
+    figure certain fully highly incredibly extremely absolute complete total definite resounding firm wholeheartedly
+    honestly unfortunately sadly anymore respond answering thankfully luckily went claim assumption choice ill
+    """
+)
+YES_IDIOM = compiled(
+    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on"
+    r"|sign me up|count me in|why not|by all means|you bet)"
+    r"(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
+    r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal"
+    r"|i'd (?:love|like) (?:to|that)|i'm in|i have no objections?|i don't mind)(?: please| thanks| thank you)?$",
+    r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
+    r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
+    r"^i (?:think|believe|guess|suppose) so$|^without (?:a )?(?:doubt|question)$",
+    r"^(?:everything|that|it|all)(?:'s| is| looks| seems) (?:all )?(?:in order|the plan|as (?:i )?\w+ed)$",
+)
+NO_IDIOM = compiled(
+    r"^(?:please )?(?:do not|don't|dont)(?: do (?:it|that)| proceed| book it)?$",
+    r"^(?:i|we|it|that)(?: (?:do|am|are|is|will|would|have|did) not|'m not|'re not"
+    r"| (?:do|is|wo|would|have|did|are)n'?t)(?: want (?:to|it|that|this))?$",
+    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that(?: one)?|now|today|this time|for me"
+    r"|at the moment|right now|any ?more)"
+    r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
+)
+SAYS_NO = compiled(
+    r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b(?! one)"
+)
+NO_OBJECTION = compiled(
+    r"\b(?:no|not an?) (?:problem|worries|issue|objection|doubt|change)s?\b|\b(?:don't|do not) mind\b|\bcan't wait\b"
+)
+NOT_WRONG = compiled(r"(?:\bnot|n't) (?:false|wrong|incorrect|untrue)\b")
+# Praise for the bot, and other clauses that only happen to hold a positive word.
+NO_ANSWER = compiled(
+    r"\b(?:good|nice|great) (?:work|one|going|question)\b|^to |(?<!ll)(?<!ld) work$|\b(?:in|any) case\b|\bright now\b",
+    r"\b(?:you(?:'re| are| were|'ve been| have been| did)|your (?:answer|response|reply) \w+)"
+    r"(?: so| very| really| the)? (?!right|correct|spot|exactly|absolutely|indeed|definitely|totally)",
+    r"\b(?:happy|satisfied) (?:with your|you|to (?!proceed|continue))",
+)
+NOTHING_MORE = compiled(
+    r"^(?:that's|that is|that will be|that'll be) (?:all|it)\b|^nothing\b|^i'm (?:good|fine|done)\b"
+)
+
+CONSENT = r"\b(?:agree|accept|consent|authori|allow|approv|permi|acknowledg)\w*"
+ASKS_FOR_A_FACT = compiled(
+    r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|ready|like|enjoy|happy|satisfied|help\w*|work|want|wish|sure|willing"
+    rf"|{CONSENT}|confirm|understand|interested)\b)"
+    r"(?:.*[.!] )?(?:was|were|did|has|(?:have|do|are) you|(?:is|are|does) (?:there|any\w*))\b"
+)
+CONTENT = compiled(r"\b(?:fine|good|great|ok|okay|alright|all right|perfect|cool|nice|happy|better)\b")
+DOING_FINE = compiled(r"^(?:i'm|im|i am|we're|we are) (?:all )?(?:fine|good|ok|okay|alright)(?: thanks| thank you)?$")
+ASKED_VERB = compiled(r"\b(?:shall|should|can|may|do|did) (?:i|we|you) (?:(?:want|like|wish) (?:me )?to )?(\w+)")
+APPROVING = (AROUND_A_VERDICT | POSITIVE | EMPHATIC) | word_set(
+    """
+    yessir aye okey dokey roger problem problems worries doubt objection objections why without sign count means bet
+    deal nailed spot order submit file lodge finish send save store place process finalize finalise complete carry
+    authorize authorise allow permission read understood checked reviewed looked matches help helping helpful lot lots
+    bunch appreciate appreciated cheers job lock covers done don't mind looking issue issues free money data records
+    keeping storing keep forward wait can't nothing else more change changes needed asked described listed above every
+    detail up away soon asap set ready glad pleased delighted comfortable fair reasonable booking reservation reserve
+    appointment application request transaction transfer payment purchase alot see day huh wrong false incorrect untrue
+    convenient amazing beautiful neat sweet lol haha buddy friend mate man dear
+    """
+)
+
+
+def is_approving(word: str) -> bool:
+    return word in APPROVING or YES_WORD.fullmatch(word) is not None
+
+
+def verdict(clause: str, question: str) -> Verdict | None:
+    # To "was anyone hurt?", "all good" is no yes.
+    if DOING_FINE.search(clause) or (ASKS_FOR_A_FACT.search(question) and CONTENT.search(clause)):
+        return None
+    if echoed := _echo(clause, question):
+        return echoed
+    if re.search(r"\b(?:else|more)\b", question) and NOTHING_MORE.search(clause):
+        return "no"
+    says_yes = YES_WORD.match(clause)
+    opening = says_yes or NO_WORD.match(clause)
+    rest = clause[opening.end() :].strip() if opening else clause
+    judged = _judgement(rest)
+    if opening and rest.count(" ") > 1 and _is_another_subject(opening[0], rest, question):
+        return None
+    if says_yes:
+        is_denied = judged is None and NEGATORS.search(NO_OBJECTION.sub("", rest))  # "ok do not store it"
+        return None if judged == "no" or is_denied else "yes"
+    if opening and DOING_FINE.search(rest):
+        return "no"
+    if opening:  # "no good" is a no, while "no, that's good" is anyone's guess
+        return None if judged == "yes" and " " in rest else "no"
+    return judged
+
+
+def _is_another_subject(opening: str, rest: str, question: str) -> bool:
+    """These words open other sentences too: "no sugar in mine", "sure would like a drink"."""
+    first = rest.split()[0]
+    is_known = first in COMMON | AROUND_A_VERDICT | POSITIVE | NEGATIVE | EMPHATIC or first in question
+    return (opening in ("no", "ok") and not is_known) or (opening == "sure" and first in ("would", "could", "wish"))
+
+
+def _echo(clause: str, question: str) -> Verdict | None:
+    """An answer in the question's own words: "submit it", "I don't have insurance", "nobody was"."""
+    asked = set(re.findall(r"[\w']+", question)) | {"it", "any", "one", "please", "was", "is", "did"}
+    if (nobody := re.match(r"(?:nobody|no one)\b(.*)", clause)) and re.search(r"\bany(?:one|body)\b", question):
+        return "no" if (asked | {"got", "hurt", "injured", "thankfully"}).issuperset(nobody[1].split()) else None
+    verb = ASKED_VERB.search(question)
+    said = re.fullmatch(r"(?:please |i |we )?(don't |dont |do not |didn't )?(\w+)(.*)", clause)
+    if verb and said and said[2] == verb[1] and asked.issuperset(said[3].split()) and not NEGATORS.search(question):
+        return "no" if said[1] else "yes"
+    return None
+
+
+def _judgement(clause: str) -> Verdict | None:
+    """For a clause that says nothing but whether something is so."""
+    if NO_IDIOM.search(clause):
+        return "no"
+    negations = len(NEGATORS.findall(clause))
+    words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
+    is_spoiled = negations or words & {*NEGATIVE, "backwards", "half", "almost", "nearly", "mixed"} - {"doubt"}
+    if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause or NO_OBJECTION.search(clause)):
+        return "yes"
+    if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words or clause.endswith("my bad"):
+        return None
+    if NOT_WRONG.search(clause):
+        return "yes" if negations == 1 else None
+    if words & NEGATIVE:
+        return "no" if not negations or words & POSITIVE or re.search(r"\bno\b", clause) else None
+    if negations:
+        is_judgement = words & (POSITIVE | EMPHATIC | {"so", "it"}) or SAYS_NO.search(clause)
+        return "no" if is_judgement and (negations == 1 or not words & POSITIVE) else None
+    return "yes" if words & (POSITIVE | EMPHATIC) and not NO_ANSWER.search(clause) else None

@@ -1,0 +1,94 @@
+"""Korean text to terms: particles and endings go, synonyms become one term, and other nouns their syllable pairs.
+
+Pairs make spacing matter little: "골드카드" and "골드 카드" share most of their terms.
+"""
+
+import re
+from functools import lru_cache
+
+from scenarist.dialog.locales.ko import intent_words as words
+from scenarist.dialog.nlu.patterns import word_set
+from scenarist.dialog.nlu.terms import LIGHT, IntentWords, Terms, groups
+
+VERB_WEIGHT, SYLLABLE_WEIGHT = 0.7, 0.8  # both say less of the topic than a longer noun does
+
+
+def _any_of(listed: str | list[str]) -> str:
+    return "|".join(sorted(listed.split() if isinstance(listed, str) else listed, key=len, reverse=True))
+
+
+SYNONYMS = {each: line[0] for line in groups(words.SYNONYMS) for each in line}
+COMMON = frozenset(words.COMMON.split())
+FUSED = {form: line[0] for line in groups(words.FUSED) for form in line[1:]}
+WORD = re.compile("[가-힣]{1,40}")
+STOP = re.compile(f"(?:{_any_of(words.STOP)})$|(?:{_any_of(words.STOP_STEMS)})")
+LISTED = re.compile(f"({_any_of([*SYNONYMS, *(word for word in COMMON if len(word) > 1)])})")
+PREDICATE = re.compile(f"(?:{_any_of(words.LIGHT_VERBS)}).*|(?:{_any_of(words.ENDINGS)})$")
+PARTICLE = re.compile(f"들?(?:{_any_of(words.PARTICLES)})$|들$")
+SUFFIX = re.compile(f"(?:{_any_of(words.PARTICLES + words.ENDINGS + words.VERB_TAILS)}){{1,3}}$|{PREDICATE.pattern}")
+SET_ASIDE = re.compile("[가-힣]{1,12} ?(?:말고|아니라|아니고|대신에?)(?= +[가-힣])")
+"""The A of "A 말고 B"."""
+# Most two-syllable words are nouns ("온도", "휴가"), so only endings that no noun has are cut after one syllable.
+SHORT_ENDING = re.compile(
+    "(?:[은는을를에줘죠]|[어아나까래게예]요|[습입]니[다까]|[으에][로서]|부터|까지|[었았겠].+|으?려[고면]요?)$"
+)
+AFTER_VOWEL = "(?:요$|서$|야|줘|주[세시실])"
+VERB = re.compile(
+    f"(?P<root>.{{0,2}}?)(?:(?P<fused>[려겨혀져쳐와봐워써](?={AFTER_VOWEL})|[렸겼혔졌쳤왔봤웠썼났갔냈]"
+    "|[립깁힙집칩옵봅웁씁납갑냅](?=니[다까])|[릴길힐질칠올볼울쓸날갈낼](?=[래게까]요?$)|^[볼쓸갈낼]$)"
+    f"|(?<=.)(?:[아어]{AFTER_VOWEL}|[았었]|으?려고|는데|네요|나요|습니[다까]|을[래게까]))"
+)
+NOUN_AS_VERB = re.compile(f"{_any_of(words.LIGHT_VERBS)}|인데|이[었네]|입니|있")
+WISH = re.compile("고 ?싶[가-힣]*")
+ASKS = re.compile(rf"\?|{_any_of(words.ASKING)}|(?<!로 [할하])(?:게요|겠습)")  # "…로 할게요" only picks
+DECLINES = re.compile(
+    r"안 ?할|안 ?하[겠려고]|지 ?(?:마|말아|않을|않겠)|싶지 ?않|필요 ?없|기 ?싫|안 ?\w{1,3}[래게]요?\b"
+)
+
+
+def terms(text: str) -> Terms:
+    said = WISH.sub("", SET_ASIDE.sub(" ", text)).replace("몇 시", "몇시")
+    weights = {term: weight for word in WORD.findall(said) for term, weight in _word_terms(word)}
+    if "요금" in weights:  # a price is what "얼마" asks for
+        weights.setdefault("얼마", LIGHT)
+    return Terms(weights, ASKS.search(text) is not None, DECLINES.search(text) is not None)
+
+
+@lru_cache(maxsize=8192)
+def _word_terms(word: str) -> tuple[tuple[str, float], ...]:
+    """Splitting gives the listed words at odd places, and what stands around them at even ones."""
+    found: list[tuple[str, float]] = []
+    for place, piece in enumerate(LISTED.split(word)):
+        if place % 2:
+            found.append(_weighed(SYNONYMS.get(piece, piece), 1.0))
+        elif piece and not STOP.match(piece) and not (place and SUFFIX.match(piece)):
+            found += _unlisted(piece)
+    return tuple(found)
+
+
+def _unlisted(word: str) -> list[tuple[str, float]]:
+    if word[0] in words.SHORT_NOUNS and PARTICLE.match(word, 1):
+        return [_weighed(word[0], SYLLABLE_WEIGHT)]
+    if (verb := VERB.match(word)) and not NOUN_AS_VERB.search(word, 2):
+        return [_weighed(verb["root"] + FUSED.get(verb["fused"], ""), VERB_WEIGHT)]
+    if ending := SHORT_ENDING.match(word, 1) or PREDICATE.search(word, 2) or PARTICLE.search(word, 2):
+        word = word[: ending.start()]
+    if len(word) == 1:
+        return [_weighed(word, SYLLABLE_WEIGHT)]
+    return [(word[at : at + 2], (len(word) - 1) ** -0.5) for at in range(len(word) - 1)]
+
+
+def _weighed(term: str, weight: float) -> tuple[str, float]:
+    return term, LIGHT if term in COMMON else weight
+
+
+INTENT_WORDS = IntentWords(
+    terms,
+    actions=word_set(words.ACTIONS),
+    questions={"어디", "언제", "왜", "얼마"},
+    undoing={"취소", "삭제"},
+    changing={"변경"},
+    mishaps={"분실", "고장"},
+    trouble=word_set(words.TROUBLE),
+    answers={"아니"},
+)

@@ -1,0 +1,47 @@
+"""How a Korean sentence shows what a number, a date or a time in it is about."""
+
+import re
+
+from scenarist.dialog.locales.ko.sentences import COPULA, PARTICLE, WORD_END
+from scenarist.dialog.nlu.lexicon import TopicWords
+from scenarist.dialog.nlu.patterns import compiled, either
+
+ENDINGS = re.compile(rf"(?<=.)(?:{PARTICLE}|{COPULA}){{1,3}}요?$")
+# Each is the start of a word.
+ANSWERING = either(
+    "가[요능고려면져]|[갈갑올옵]|와[요서]|보[내낼냅]|도착|방문|들[르를러릴]|뵙|뵐|괜찮|편[해하할합]|좋|낫|적당|생각",
+    "예정|계획|시간|날짜|날|오[전후]|아침|점심|저녁|밤|낮|새벽|주말|이번|다음|자리|제일|가장|일찍|늦|빠[르른]|쯤|경",
+    "무렵|안팎|내외|매[달월주]|정각|기준|[작올내][년해]|총|합[계쳐해치하]|그랬|집에|어른|성인|[됐될되돼]|같|였|이었",
+    "[걸거것]|기억|아마|정도|밖에|안(?= )|필요|충분|정확|대략|보통|수(?= )|있|먹으러|식사|수준|선(?=[이에입])|개수",
+    "정?답|수량|작은|큰|예상|포함|채[웠워]|오[시세]|[연월](?= )",
+)
+PAYING = either(
+    "금액|비용|가격|값|돈|영수증|견적|예산|상당|짜리|어치",
+    "결제|송금|지불|받[았아고습]|나[왔와오옵올온]|들[었어고]|냈|샀|주고",
+)
+COUNTER = "(?:개|명|분|인분|인|사람|장|잔|병|권|대|박|판|그릇|벌|켤레|건|상자|박스|봉지|팩|통|세트|번)"
+
+TOPICS = TopicWords(
+    stem=lambda word: ENDINGS.sub("", word)[:2],
+    joint=compiled(r"(?<=[^에이# ]서) |(?<=니까) |(?<=지만) |(?<=[가-힣]고) (?![싶있])"),
+    answering=compiled(
+        rf"(?<![가-힣]){ANSWERING}[가-힣]*",
+        rf"(?<![가-힣]){COUNTER}(?={WORD_END})[가-힣]*",
+    ),
+    answering_by_kind={
+        "money": compiled(rf"(?<![가-힣]){PAYING}[가-힣]*"),
+        "duration": compiled("(?<![가-힣])(?:벌써|지났|들어온|지(?= ))[가-힣]*"),
+    },
+    subject=compiled(r"([가-힣]{1,12}[이가은는]) (?:한 |약 )?#"),
+    statement=compiled(
+        r"[가-힣][이가은는도] .*#",
+        rf"#(?! ?{COUNTER}(?:이?요|입니다|이에요|예요)$).*(?:[요다어아야해죠서데고음함임]|니까|지만)$",
+    ),
+    wish=compiled(r"(?:[게께래]요?|까요|[려러][고구]요?|하죠|시다)$|주[세시실십]|줘|싶|부탁|겠|원[해합]"),
+    not_a_count=compiled(r"# ?(?:호|층|동|살|세(?![트전후])|학년|번지)"),
+    another=compiled(
+        r"(?:지난 ?번|저번|예전|다른 |원래).*#",
+        "지금.*#이?네요",
+        rf"# ?(?:{COUNTER}|문제)[은는이가을를도만]? (?:다 )?(?:[못안] |빼고|남[았아은])",  # those left out
+    ),
+)

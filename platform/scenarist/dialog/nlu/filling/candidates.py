@@ -1,0 +1,193 @@
+"""Which slots a value could be for, and why."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from scenarist.dialog.format.slots import ValueType
+from scenarist.dialog.nlu.grammar.choices import Chosen, Position
+from scenarist.dialog.nlu.grammar.dates import Day
+from scenarist.dialog.nlu.grammar.mentions import Mention, Reading, wording_of
+from scenarist.dialog.nlu.grammar.money import Amount
+from scenarist.dialog.nlu.grammar.numbers import Number
+from scenarist.dialog.nlu.grammar.readers import read_mention
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.slot_index import MOST_RIVALS, PERSONAL_ROLES, ROLE_TYPES
+from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
+from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES, SLOT_TYPES
+
+NUMBER_TYPES = tuple(name for name, each in SLOT_TYPES.items() if each.reader == "numbers")
+MOMENT_TYPES = tuple(name for name, each in SLOT_TYPES.items() if each.scale in ("date", "time"))
+SHORTEST_CODE = 5
+FULL_MARKS = re.compile(r"(\d\d?)/\1")
+"""Unasked, 10/10 is praise sooner than a date."""
+COUNTED = re.compile(r"#[ -]*(\w+)")
+
+
+class Basis(IntEnum):
+    """Why a value is taken to be for a slot. The stronger basis wins."""
+
+    FITS = 1
+    ASKED = 2
+    CUED = 3
+    NAMED = 4
+
+
+@dataclass(frozen=True)
+class SlotMatch:
+    """A part of a message, read for one slot."""
+
+    slot: str
+    reading: Reading
+    basis: Basis
+    span: Span
+    is_explicit: bool = True
+    """False for a bare number that is read as money, a date, a time or the like."""
+    is_remark: bool = False
+    """The value may be said of something else, so its reading is only offered."""
+
+
+def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[tuple[str, Basis]]:
+    named = named_for(mention, parse) or _replaced_by(mention, parse)
+    yield from ((name, Basis.NAMED) for name in named)
+    yield from ((name, Basis.CUED) for name in cued_for(mention, parse))
+    if parse.asking and _suits(mention, parse.asking, parse):
+        yield parse.asking, Basis.ASKED
+    if in_free_text and mention.kind == "number" and not (parse.says_change and parse.asked_type != "address"):
+        yield from ((name, Basis.FITS) for name in _codes_asked_next(mention, parse))
+    else:
+        yield from ((name, Basis.FITS) for name in _fitting(mention, parse))
+
+
+def named_for(mention: Mention, parse: Parse) -> list[str]:
+    """The slot whose name comes just before the value, or else just after. Several only if they share that name."""
+    sentences, between = parse.lexicon.sentences, parse.message.between
+    near = [each for each in parse.labels if abs(mention.start - each.end) < NEAR]
+    if before := [each for each in near if between(each, mention, sentences.label_gap)]:
+        return [label.slot for label in before if label.end == before[-1].end]
+    return [each.slot for each in near if between(mention, each, sentences.label_gap_after)]
+
+
+def unmatched(parse: Parse, matches: Sequence[SlotMatch]) -> list[Mention]:
+    return [each for each in parse.values if not any(overlap(each, match.span) for match in matches)]
+
+
+def unplaced(parse: Parse, matches: Sequence[SlotMatch]) -> list[Mention]:
+    """Values that no slot took, since several go by the name that was used: "the amount is $50"."""
+    free = unmatched(parse, matches)
+    return [each for each in free if len(named_for(each, parse)) > 1 and not parse.message.clause_of(each).is_question]
+
+
+def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
+    """In "4, not 3", the slot that holds the value which is denied."""
+    if mention.kind == "enum" or not parse.says_change:
+        return []
+    denied = [each for place in parse.places for each in place if parse.message.is_negated(each)][:2]
+    stored = {name: parse.situation.slots.get(name) for name in _of_types(QUANTITY_TYPES, parse)}
+    return [
+        name
+        for name, value in stored.items()
+        if value is not None and any(read_mention(each, parse.slots[name], parse.source) == value for each in denied)
+    ]
+
+
+def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
+    """Slots that the words around a value point to: "4 people", "born on", "worked for 3 years"."""
+    around = parse.around(mention)
+    for key, names in parse.index.by_role.items():
+        role = parse.lexicon.slots.roles.get(key)
+        if not role or not role.cue or FREE_TEXT_TYPES.intersection(ROLE_TYPES[key]):
+            continue
+        may_be_bare = key in PERSONAL_ROLES or "integer" in ROLE_TYPES[key]
+        if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not role.never.search(around):
+            yield from names[:MOST_RIVALS]
+    if "quantity" in parse.index.by_role and _counts_a_choice(mention, parse):
+        yield from parse.index.by_role["quantity"][:MOST_RIVALS]
+    if (numbers := _of_types(NUMBER_TYPES, parse)) and (nouns := _nouns_counted(mention, around, parse)):
+        stem = parse.lexicon.topics.stem
+        yield from (name for name in numbers if nouns & set(map(stem, WORD.findall(wording_of(parse.slots[name])))))
+
+
+def has_cued_value(span: Span, parse: Parse) -> bool:
+    """The "2 people" of "I have 2 people tomorrow" shows that the sentence is about the matter at hand."""
+    return any(any(cued_for(value, parse)) for value in parse.values if overlap(value, span))
+
+
+def _counts_a_choice(mention: Mention, parse: Parse) -> bool:
+    """As in "2 posters" and "posters 2 pcs"."""
+    if not isinstance(mention, Number) or mention.kind != "number" or mention.is_bare:
+        return False
+    choices = (value for value in parse.values if isinstance(value, Chosen))
+    return any(1 in (each.start - mention.end, mention.start - each.end) for each in choices)
+
+
+def _nouns_counted(mention: Mention, around: str, parse: Parse) -> set[str]:
+    """The stem of "rooms" in "2 rooms", of "days" in "two days", and of "boxes" in "boxes are 3"."""
+    topics, words = parse.lexicon.topics, []
+    if mention.kind == "duration":
+        words = WORD.findall(parse.message.text_of(mention))[-1:]
+    elif mention.kind == "number":
+        words = [found[1] for pattern in (COUNTED, topics.subject) if (found := pattern.search(around))]
+    return {topics.stem(word) for word in words if not parse.message.is_plain(word)}
+
+
+def _suits(mention: Mention, name: str, parse: Parse) -> bool:
+    """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
+    roles = parse.roles_of(name)
+    if isinstance(mention, Amount) and parse.slots[name].value_type in NUMBER_TYPES:
+        return "money" not in parse.index.by_type
+    if isinstance(mention, Day) and mention.is_relative and parse.needs_cue(name):
+        return parse.is_explained
+    around, counts_something = parse.around(mention), isinstance(mention, Number) and not mention.is_bare
+    is_uncued = any(role.cue and not role.cue.search(around) for role in roles)
+    return not (counts_something and is_uncued) and not any(role.never.search(around) for role in roles)
+
+
+def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
+    """Slots that could take a value which nothing points to."""
+    if isinstance(mention, Chosen):
+        if not mention.doubt and not parse.lexicon.sentences.adverb.search(parse.message.text_of(mention)):
+            yield mention.slot
+        return
+    is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
+    numbers = (name for name in _of_types(NUMBER_TYPES, parse) if name in parse.situation.slots)
+    if is_bare and (parse.is_amending or (parse.is_correcting and parse.is_explained)):
+        yield from filter(None, (parse.last_filled, *(numbers if mention.kind == "number" else ())))
+    elif mention.kind == "number" and parse.is_amending:  # "actually 3 cars"
+        yield from (name for name in numbers if name == parse.last_filled and _suits(mention, name, parse))
+    if mention.kind not in ("number", "enum"):
+        yield from (name for name in _of_types([mention.kind], parse) if _needs_no_cue(name, mention, parse))
+    elif is_bare and mention.kind == "number":
+        around, roles = parse.around(mention), parse.lexicon.slots.roles
+        for key, names in parse.index.by_role.items():
+            if key in roles and roles[key].hint.search(around) and not roles[key].never.search(around):
+                yield from names[:MOST_RIVALS]
+
+
+def _needs_no_cue(name: str, mention: Mention, parse: Parse) -> bool:
+    if FULL_MARKS.fullmatch(parse.message.text_of(mention)):
+        return parse.says_change
+    if isinstance(mention, Day) and mention.is_relative and parse.slots[name].max == "today":
+        return name in parse.situation.slots and parse.says_change and parse.is_explained
+    if not parse.needs_cue(name):
+        # In passing, an amount is more often a price than the answer to a question that is still far off.
+        is_far_off = parse.asking and name not in parse.node.collect_slots and name not in parse.situation.slots
+        return not (mention.kind == "money" and is_far_off and len(parse.places) == 1 and not parse.is_explained)
+    if mention.kind == "duration" and any(0 <= value.start - mention.end <= 1 for value in parse.values):
+        return False  # a rate: "a month 300"
+    if name in parse.situation.slots:
+        return parse.is_correcting and not parse.message.unexplained(parse.spans, parse.message.clause_of(mention))
+    return name in parse.node.collect_slots
+
+
+def _codes_asked_next(mention: Mention, parse: Parse) -> Iterator[str]:
+    """In "Jane Doe 19900115", the digits are for the next question. In an address they may be the house's number."""
+    if mention.end - mention.start >= SHORTEST_CODE and not parse.is_explained and parse.asked_type != "address":
+        names = _of_types(["date", "postal_code"], parse)
+        yield from (name for name in names if name in parse.node.collect_slots and name not in parse.situation.slots)
+
+
+def _of_types(types: Sequence[ValueType], parse: Parse) -> list[str]:
+    names = [name for kind in types for name in parse.index.by_type.get(kind, [])]
+    return names if len(names) <= MOST_RIVALS else []

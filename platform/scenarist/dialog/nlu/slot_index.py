@@ -1,0 +1,150 @@
+"""What the understander knows of a scenario's slots: their names, their choices and what each is for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from scenarist.dialog.format.slots import Slot, ValueType
+from scenarist.dialog.format.values import as_number
+from scenarist.dialog.i18n import all_locales
+from scenarist.dialog.nlu.grammar.choices import Chosen, names_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, Source, wording_of
+from scenarist.dialog.nlu.lexicon import Shape
+from scenarist.dialog.nlu.phrase_index import PhraseIndex, squeeze
+from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
+
+MOST_RIVALS = 12
+"""With more slots of one kind than this, a value goes only to the slot that is asked or named."""
+LONGEST_NAME = 200
+"""A text slot that allows more than this is for sentences."""
+SLOT_WORDS = [locale.lexicon.slots for locale in all_locales()]
+"""Of every language, since a slot's name is often in another than its label."""
+
+ROLE_TYPES: dict[str, tuple[ValueType, ...]] = {
+    **dict.fromkeys(("own_name", "recipient"), ("person_name",)),
+    **dict.fromkeys(("employer", "town", "venue"), ("text",)),
+    **dict.fromkeys(("flat", "origin", "destination"), ("text", "address")),
+    **dict.fromkeys(("age", "party", "quantity"), ("integer",)),
+    **dict.fromkeys(("incident", "start", "finish"), ("date", "time")),
+    "street_address": ("address",),
+    "birth": ("date",),
+    "income": ("money",),
+    "tenure": ("duration",),
+}
+"""A role is what a slot is for, told from its label. It lets a value be recognised when the slot is not named."""
+PERSONAL_ROLES = frozenset({"own_name", "birth", "age", "income", "tenure"})
+"""These need a cue: most amounts that someone mentions are not their income."""
+PAST_ROLES = frozenset({"birth", "incident"})
+"""The thing has happened, so "Monday" is the last one and "May 3" is not the coming one."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Label(Mention):
+    """A slot's own name, in a message."""
+
+    slot: str
+
+
+class _Name(NamedTuple):
+    """What a phrase names: a slot, or one of its choices."""
+
+    slot: str
+    value: str | None = None
+    is_title: bool = False
+
+
+class SlotIndex:
+    def __init__(self, slots: Mapping[str, Slot]) -> None:
+        # A slot's name says what it is for as well as its label does, and often in another language.
+        self.slots = {
+            name: slot.model_copy(update={"synonyms": [*slot.synonyms, name.replace("_", " ")]})
+            for name, slot in slots.items()
+        }
+        self.by_type: dict[ValueType, list[str]] = {}
+        for name, slot in slots.items():
+            self.by_type.setdefault(slot.value_type, []).append(name)
+        labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
+        labels += self._kind_names(taken={squeeze(phrase) for phrase, _ in labels})
+        choices = [entry for name in self.by_type.get("enum", []) for entry in self._choices_of(name, {})]
+        self._phrases = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
+        self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
+
+    def find_names(self, source: Source, asking: str | None) -> Iterator[Mention]:
+        """The slots and the choices that a message names."""
+        message, sentences = source.message, source.message.lexicon.sentences
+        listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, source.context))
+        found = [*self._phrases.find(message), *PhraseIndex(listed).find(message)]
+        starts = {span.start for span, _ in found}
+        for span, names in found:
+            # A choice called "in" or "A" is seldom meant when that word stands in a sentence.
+            text = message.text_of(span)
+            is_everyday = text.isascii() and (len(text) == 1 or sentences.is_plain(text))
+            # A synonym may only describe the next word: "standard size", "quick question".
+            describes = (span.end + 1 not in starts and message.after(span, sentences.noun_after)) or (
+                sentences.adverb.search(text) and message.unexplained(each for each, _ in found)
+            )
+            for name, value, is_title in _fewest(names, asking):
+                if value is None:
+                    yield Label(span.start, span.end, kind="text", slot=name)
+                elif not is_everyday or (name == asking and _is_the_point(span, message)):
+                    chosen = Chosen(span.start, span.end, kind="enum", slot=name, value=value)
+                    yield replace(chosen, doubt="unsure") if describes and not is_title else chosen
+
+    @cached_property
+    def by_role(self) -> dict[str, list[str]]:
+        roles: dict[str, list[str]] = {}
+        for name, own in self.roles.items():
+            for role in own:
+                roles.setdefault(role, []).append(name)
+        return roles
+
+    @cached_property
+    def roles(self) -> dict[str, list[str]]:
+        return {name: _roles_for(slot) for name, slot in self.slots.items()}
+
+    def shape_of(self, name: str) -> Shape | None:
+        """None for a slot that takes whole sentences."""
+        slot = self.slots[name]
+        if slot.value_type in ("person_name", "address"):
+            return "address" if slot.value_type == "address" else "person_name"
+        wording = wording_of(slot)
+        if any(words.prose_label.search(wording) for words in SLOT_WORDS):
+            return None
+        if self.roles[name] or any(words.name_label.search(wording) for words in SLOT_WORDS):
+            return "name"
+        is_long = (as_number(slot.max) or 0) > LONGEST_NAME
+        asks_for_prose = any(words.prose_label.search(fold(slot.question)) for words in SLOT_WORDS)
+        return None if is_long or asks_for_prose else "unknown"
+
+    def _kind_names(self, taken: set[str]) -> Iterator[tuple[str, _Name]]:
+        """Any date is "the date", but a fact about a person, such as their birth, needs its own name."""
+        for words in SLOT_WORDS:
+            for kind, phrases in words.kind_names.items():
+                names = [name for name in self.by_type.get(kind, []) if PERSONAL_ROLES.isdisjoint(self.roles[name])]
+                free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
+                yield from ((phrase, _Name(name)) for phrase in free for name in names)
+
+    def _choices_of(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, _Name]]:
+        for choice in self.slots[name].choices(context):
+            for place, phrase in enumerate(names_of(choice)):
+                if as_number(phrase) is None:  # numbers have their own grammar
+                    yield phrase, _Name(name, choice.value, is_title=place == 0)
+
+
+def _fewest(names: list[_Name], asking: str | None) -> list[_Name]:
+    """A word that very many slots share says nothing of any but the one being asked."""
+    return list(dict.fromkeys(names if len(names) <= MOST_RIVALS else (each for each in names if each.slot == asking)))
+
+
+def _is_the_point(span: Span, message: Utterance) -> bool:
+    """Whether it is the last word that counts: "in, please" and "I'll take A", but not "a moment"."""
+    following = WORD.findall(message.text, span.end)
+    is_courtesy = len(following) == 1 and following[0] in message.lexicon.acts.courtesies
+    return not following or is_courtesy or not following[0].isascii()
+
+
+def _roles_for(slot: Slot) -> list[str]:
+    roles, wording = (each for words in SLOT_WORDS for each in words.roles.items()), wording_of(slot)
+    named = (name for name, role in roles if slot.value_type in ROLE_TYPES[name] and role.label.search(wording))
+    return list(dict.fromkeys(named))

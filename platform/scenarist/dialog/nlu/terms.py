@@ -1,0 +1,67 @@
+"""What a message is reduced to before it is compared with an intent's examples."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Set
+from typing import NamedTuple
+
+from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, all_locales, locales_for
+
+LIGHT = 0.4
+"""The weight of a word that is common in any field. A word that carries a topic weighs 1."""
+
+
+class Terms(NamedTuple):
+    weights: dict[str, float]
+    asks: bool
+    """Whether it is worded as a question or a request. A name or an address is not."""
+    declines: bool
+    """Whether it says that something is not wanted."""
+
+
+def word_starts(text: str) -> Terms:
+    """With no word lists, a word's start stands for its stem, and a short word for a common one."""
+    return Terms({word[:5]: 1 if len(word) > 3 else LIGHT for word in re.findall(r"\w+", text)}, "?" in text, False)
+
+
+class IntentWords(NamedTuple):
+    """Each set holds terms, as `terms` gives them."""
+
+    terms: Callable[[str], Terms] = word_starts
+    actions: Set[str] = frozenset()
+    """These say little without their object: "reset the printer" is not about a password."""
+    questions: Set[str] = frozenset()
+    """Light words that still decide what is wanted: where the library is, or how to join it."""
+    undoing: Set[str] = frozenset()
+    """These turn a request into its opposite."""
+    changing: Set[str] = frozenset()
+    mishaps: Set[str] = frozenset()
+    trouble: Set[str] = frozenset()
+    """These two say that something has gone wrong, and one may stand for another."""
+    answers: Set[str] = frozenset()
+    """A bare yes or no."""
+    known: Set[str] = frozenset()
+    """Never taken for a typo."""
+
+
+def in_any_language(pick: Callable[[IntentWords], Set[str]]) -> set[str]:
+    return {term for locale in all_locales() if locale.intent_words for term in pick(locale.intent_words)}
+
+
+def read_terms(text: str, language: Language = SOURCE_LANGUAGE) -> Terms:
+    """People mix scripts. Each language reads its own letters, and the Latin one reads all that is left."""
+    latin, *others = locales_for(language)
+    rest = text = unicodedata.normalize("NFKC", text).casefold()
+    parts = []
+    for locale in () if text.isascii() else others:
+        rest, count = re.subn(f"[{locale.letters}]+", " ", rest)
+        parts += [(locale.intent_words or IntentWords()).terms(text)] if count else []
+    weights, asks, declines = (latin.intent_words or IntentWords()).terms(rest)
+    for part in parts:
+        weights, asks, declines = weights | part.weights, asks or part.asks, declines or part.declines
+    return Terms(weights, asks, declines)
+
+
+def groups(table: str) -> list[list[str]]:
+    """One group a line. `_` joins the words of a phrase."""
+    return [[word.replace("_", " ") for word in line.split()] for line in table.strip().splitlines()]

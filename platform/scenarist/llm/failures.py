@@ -1,5 +1,0 @@
-"""Why a call to a model gave no answer."""
-
-
-class Failed(Exception):
-    """Its argument is a `ModelUse.failure`."""
