@@ -15,7 +15,7 @@ from scenarist.dialog.i18n import FOLDER, Locale, locale_of, locale_of_message
 from scenarist.dialog.nlu import understander
 from scenarist.dialog.nlu.patterns import counted
 from scenarist.dialog.nlu.starter import starter_lexicon
-from scenarist.dialog.nlu.values import read_value
+from scenarist.dialog.nlu.understander import read_value
 
 ROOT = Path(__file__).parents[2]
 SOURCE = [*ROOT.glob("*.py"), *ROOT.glob("platform/**/*.py"), *ROOT.glob("*_app/**/*.py")]

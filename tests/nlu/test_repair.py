@@ -9,9 +9,8 @@ from scenarist.dialog.conversation import Conversation
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.understander import LONGEST_READ, Understander
+from scenarist.dialog.nlu.understander import LONGEST_READ, Understander, read_value
 from scenarist.dialog.nlu.understanding import Situation
-from scenarist.dialog.nlu.values import read_value
 from scenarist.dialog.runtime.compiled import Catalog
 
 NOW = datetime(2026, 3, 4, 10, tzinfo=UTC)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlu.values import read_value
+from scenarist.dialog.nlu.understander import read_value
 
 NOW = datetime(2026, 3, 4, tzinfo=UTC)
 SINO = "영일이삼사오육칠팔구"

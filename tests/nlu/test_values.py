@@ -7,9 +7,8 @@ import pytest
 from scenarist.dialog.format.scenario import CANCEL, Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.understander import Understander
+from scenarist.dialog.nlu.understander import Understander, read_value
 from scenarist.dialog.nlu.understanding import Situation
-from scenarist.dialog.nlu.values import read_value
 
 NOW = datetime(2026, 3, 4, 9, tzinfo=UTC)
 STORY = "I have been meaning to write to you about this for some time. " * 12

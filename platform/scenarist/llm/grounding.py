@@ -15,8 +15,8 @@ from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import Refusal, clean
 from scenarist.dialog.i18n import all_locales
 from scenarist.dialog.nlu.guards import guard_words
+from scenarist.dialog.nlu.understander import read_value
 from scenarist.dialog.nlu.understanding import DialogAct, Situation, Understanding
-from scenarist.dialog.nlu.values import read_value
 from scenarist.llm.reader import ACTS, ExtractedValue, Extraction, intent_names
 
 NOT_ANSWERS = ("question", "off_topic", "repeat", "skip")

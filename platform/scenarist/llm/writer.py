@@ -37,7 +37,7 @@ Wording = dict[str, str]
 """A key for each draft, rather than a list, lets the schema hold a model to one message for each."""
 
 
-class Draft(Struct):
+class ReplyDraft(Struct):
     """A message that a model may word."""
 
     index: int
@@ -55,7 +55,7 @@ class Draft(Struct):
         return [text for text in told if text and "{" not in text]
 
 
-def find_drafts(catalog: Catalog, events: list[Event]) -> list[Draft]:
+def find_drafts(catalog: Catalog, events: list[Event]) -> list[ReplyDraft]:
     """One call has one scenario's voice: that of the last to speak."""
     drafts = []
     for index, event in enumerate(events):
@@ -65,20 +65,20 @@ def find_drafts(catalog: Catalog, events: list[Event]) -> list[Draft]:
             if node is None or scenario.ask_model == "never" or not locale_of(scenario.language).guard_words:
                 continue
             if _may_reword(event):
-                drafts.append(Draft(index, event, scenario, node))
+                drafts.append(ReplyDraft(index, event, scenario, node))
             elif event.phrase == "cannot_answer" and not node.verbatim and (asked := _question(scenario, events)):
-                drafts.append(Draft(index, event, scenario, node, asked))
+                drafts.append(ReplyDraft(index, event, scenario, node, asked))
     return [draft for draft in drafts if draft.scenario is drafts[-1].scenario][-MAX_DRAFTS:]
 
 
-def writing_prompt(drafts: list[Draft], recent: Recent) -> Prompt:
+def writing_prompt(drafts: list[ReplyDraft], recent: Recent) -> Prompt:
     keyed = {f"draft_{number}": _describe(draft) for number, draft in enumerate(drafts, 1)}
     schema = strict_object(**{key: {"type": "string"} for key in keyed})
     instructions = f"{INSTRUCTIONS}\n\n{drafts[0].scenario.prompts.bot}".strip()
     return Prompt("wording", instructions, {"recent": masked_lines(recent), "drafts": keyed}, schema)
 
 
-def apply_wording(drafts: list[Draft], events: list[Event], wording: Wording | None, use: ModelUse) -> list[Event]:
+def apply_wording(drafts: list[ReplyDraft], events: list[Event], wording: Wording | None, use: ModelUse) -> list[Event]:
     """Each draft records the model and its own failure. The first also records what the call cost."""
     written = list(events)
     for place, draft in enumerate(drafts):
@@ -111,13 +111,13 @@ def _question(scenario: Scenario, events: list[Event]) -> str | None:
     return None
 
 
-def _describe(draft: Draft) -> dict[str, Any]:
+def _describe(draft: ReplyDraft) -> dict[str, Any]:
     if draft.question:
         return {"task": "answer", "instruction": draft.node.prompt, "question": draft.question, "facts": draft.facts}
     return {"task": "reword", "instruction": draft.node.prompt, "text": with_blanks(draft.event.message)}
 
 
-def _fault(draft: Draft, reply: str) -> str | None:
+def _fault(draft: ReplyDraft, reply: str) -> str | None:
     message, guidance = draft.event.message, f"{draft.scenario.prompts.bot}\n{draft.node.prompt}"
     if draft.question:
         if not reply or BLANK.search(reply) or redact(reply) != reply:

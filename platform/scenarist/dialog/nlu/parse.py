@@ -1,4 +1,4 @@
-"""One message in its place in the conversation: what was found in it, before anything is decided."""
+"""The values, choices and slot names found in one message, with the state of the conversation that it answers."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.nlu.grammar import choices
 from scenarist.dialog.nlu.grammar.choices import Chosen, find_near
-from scenarist.dialog.nlu.grammar.mentions import Mention, Source, wording_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.grammar.readers import find_mentions
 from scenarist.dialog.nlu.lexicon import RoleWords
 from scenarist.dialog.nlu.slot_index import PERSONAL_ROLES, Label, SlotIndex
@@ -25,7 +25,7 @@ class MatchedIntent(NamedTuple):
 
 class Parse:
     def __init__(
-        self, index: SlotIndex, source: Source, situation: Situation, node: Node, intent: MatchedIntent | None
+        self, index: SlotIndex, source: ReaderInput, situation: Situation, node: Node, intent: MatchedIntent | None
     ) -> None:
         self.index, self.source, self.situation = index, source, situation
         self.node, self.intent = node, intent
@@ -43,9 +43,10 @@ class Parse:
         """Of the values and of the slots' names."""
         self.labels = [each for place in found for each in place if isinstance(each, Label)]
         self.places = [values for place in found if (values := [each for each in place if not isinstance(each, Label)])]
-        """Each span that holds a value, with every way to take it."""
+        """The mentions of values, grouped by span: the same words can be a date and a length."""
+        self.mentions = [mention for place in self.places for mention in place]
         self.values = [place[0] for place in self.places]
-        """The likeliest way to take each."""
+        """The likeliest mention of each span."""
 
     def _find_names(self) -> list[Mention]:
         """Slots and choices. Typos are looked for only in an answer that names no choice exactly."""
@@ -80,7 +81,7 @@ class Parse:
 
     @cached_property
     def asks_to_change(self) -> bool:
-        """In so many words. An opening "no" or "wait" begins small talk as well, so the # keeps it from counting."""
+        """Explicitly. An opening "no" or "wait" begins small talk as well, so the # keeps it from counting."""
         return any(self.lexicon.acts.change.search(f"# {clause.words}") for clause in self.message.clauses)
 
     @cached_property

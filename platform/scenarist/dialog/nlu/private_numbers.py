@@ -91,7 +91,7 @@ def _needs_number(pattern: str, value: str) -> bool:
 
 
 def reconcile(masked: Understanding, whole: Understanding, texts: tuple[str, str], asker: Asker) -> Understanding:
-    """One understanding from those of a text with its numbers masked and whole. `texts` are in that order."""
+    """Merges the understandings of the masked and the unmasked text. `texts` are in that order."""
     verdicts = asker.asked_in(texts[1], whole)
     lead = whole if None in verdicts.values() else masked
     heard = replace(lead, slots={}, options={}, refused={})

@@ -1,4 +1,4 @@
-"""What the understander knows of a scenario's slots: their names, their choices and what each is for."""
+"""An index of a scenario's slots by name, choice, type and role."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import as_number
 from scenarist.dialog.i18n import all_locales
 from scenarist.dialog.nlu.grammar.choices import Chosen, names_of
-from scenarist.dialog.nlu.grammar.mentions import Mention, Source, wording_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.lexicon import Shape
 from scenarist.dialog.nlu.phrase_index import PhraseIndex, squeeze
 from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
@@ -70,7 +70,7 @@ class SlotIndex:
         self._phrases = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
 
-    def find_names(self, source: Source, asking: str | None) -> Iterator[Mention]:
+    def find_names(self, source: ReaderInput, asking: str | None) -> Iterator[Mention]:
         """The slots and the choices that a message names."""
         message, sentences = source.message, source.message.lexicon.sentences
         listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, source.context))
@@ -133,7 +133,7 @@ class SlotIndex:
 
 
 def _fewest(names: list[_Name], asking: str | None) -> list[_Name]:
-    """A word that very many slots share says nothing of any but the one being asked."""
+    """A phrase that names more than MOST_RIVALS slots counts only for the slot being asked."""
     return list(dict.fromkeys(names if len(names) <= MOST_RIVALS else (each for each in names if each.slot == asking)))
 
 

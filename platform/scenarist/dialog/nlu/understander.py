@@ -1,15 +1,21 @@
 """Reads one message with rules alone. `Understander.read` is the way in, and lists the steps in order."""
 
 import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
 
+from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
-from scenarist.dialog.i18n import locale_of_message
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.i18n import Language, locale_of_message
 from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
 from scenarist.dialog.nlu.acts.picks import read_pick
-from scenarist.dialog.nlu.grammar.mentions import Source
+from scenarist.dialog.nlu.grammar.mentions import ReaderInput
 from scenarist.dialog.nlu.intents import IntentMatcher
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.slot_index import SlotIndex
@@ -43,7 +49,7 @@ class Understander:
         message = Utterance(text, locale_of_message(text, language))
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
-        source = Source(message, language, situation.now, situation.context, self._index.by_type)
+        source = ReaderInput(message, language, situation.now, situation.context, self._index.by_type)
         parse = Parse(self._index, source, situation, node, self._intent_of(message))
         return read_pick(parse) or read_command(parse, self._stop_examples) or read_content(parse) or read_manner(parse)
 
@@ -75,3 +81,15 @@ class Understander:
             return Understanding(dialog_act="inform", options={asking: [message.shown]}, sure=False)
         intent = self._match(message.shown)
         return Understanding(intent=intent.name if intent else heard.intent, sure=False)
+
+
+def read_value(
+    slot: Slot, text: str, language: Language, now: datetime, context: Mapping[str, Any]
+) -> SlotValue | Refusal | list[SlotValue] | None:
+    """As if the slot had just been asked: its value, why it is refused, the readings to offer, or None."""
+    nodes = {"ask": Node(collect_slots=["x"])}
+    scenario = Scenario(slug="one_slot", language=language, entry_node="ask", slots={"x": slot}, nodes=nodes)
+    heard = Understander(scenario).read(text, Situation(node="ask", asking="x", slots={}, context=context, now=now))
+    if "x" in heard.slots:
+        return slot.type.validate(heard.slots["x"], language, now.date(), context)
+    return heard.refused.get("x") or heard.options.get("x")

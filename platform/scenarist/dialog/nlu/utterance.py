@@ -1,4 +1,4 @@
-"""A message, made ready for patterns and cut into clauses."""
+"""A typed message, normalised for matching and split into clauses."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -91,7 +91,7 @@ class Utterance:
         return text
 
     def unexplained(self, spans: Iterable[Span], within: Span | None = None) -> list[str]:
-        """The words outside these spans that might mean something."""
+        """The content words outside these spans."""
         rest = self.without(spans)
         words = WORD.findall(rest[within.start : within.end] if within else rest)
         return [word for word in words if not self.is_plain(word)]

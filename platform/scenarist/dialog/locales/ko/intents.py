@@ -7,25 +7,21 @@ import re
 from functools import lru_cache
 
 from scenarist.dialog.locales.ko import intent_words as words
-from scenarist.dialog.nlu.patterns import word_set
+from scenarist.dialog.nlu.patterns import one_of, word_set
 from scenarist.dialog.nlu.terms import LIGHT, IntentWords, Terms, groups
 
 VERB_WEIGHT, SYLLABLE_WEIGHT = 0.7, 0.8  # both say less of the topic than a longer noun does
-
-
-def _any_of(listed: str | list[str]) -> str:
-    return "|".join(sorted(listed.split() if isinstance(listed, str) else listed, key=len, reverse=True))
-
 
 SYNONYMS = {each: line[0] for line in groups(words.SYNONYMS) for each in line}
 COMMON = frozenset(words.COMMON.split())
 FUSED = {form: line[0] for line in groups(words.FUSED) for form in line[1:]}
 WORD = re.compile("[가-힣]{1,40}")
-STOP = re.compile(f"(?:{_any_of(words.STOP)})$|(?:{_any_of(words.STOP_STEMS)})")
-LISTED = re.compile(f"({_any_of([*SYNONYMS, *(word for word in COMMON if len(word) > 1)])})")
-PREDICATE = re.compile(f"(?:{_any_of(words.LIGHT_VERBS)}).*|(?:{_any_of(words.ENDINGS)})$")
-PARTICLE = re.compile(f"들?(?:{_any_of(words.PARTICLES)})$|들$")
-SUFFIX = re.compile(f"(?:{_any_of(words.PARTICLES + words.ENDINGS + words.VERB_TAILS)}){{1,3}}$|{PREDICATE.pattern}")
+STOP = re.compile(f"{one_of(words.STOP.split())}$|{one_of(words.STOP_STEMS.split())}")
+LISTED = re.compile(f"({one_of([*SYNONYMS, *(word for word in COMMON if len(word) > 1)])})")
+PREDICATE = re.compile(f"{one_of(words.LIGHT_VERBS.split())}.*|{one_of(words.ENDINGS.split())}$")
+PARTICLE = re.compile(f"들?{one_of(words.PARTICLES.split())}$|들$")
+TAIL = one_of((words.PARTICLES + words.ENDINGS + words.VERB_TAILS).split())
+SUFFIX = re.compile(f"{TAIL}{{1,3}}$|{PREDICATE.pattern}")
 SET_ASIDE = re.compile("[가-힣]{1,12} ?(?:말고|아니라|아니고|대신에?)(?= +[가-힣])")
 """The A of "A 말고 B"."""
 # Most two-syllable words are nouns ("온도", "휴가"), so only endings that no noun has are cut after one syllable.
@@ -38,9 +34,9 @@ VERB = re.compile(
     "|[립깁힙집칩옵봅웁씁납갑냅](?=니[다까])|[릴길힐질칠올볼울쓸날갈낼](?=[래게까]요?$)|^[볼쓸갈낼]$)"
     f"|(?<=.)(?:[아어]{AFTER_VOWEL}|[았었]|으?려고|는데|네요|나요|습니[다까]|을[래게까]))"
 )
-NOUN_AS_VERB = re.compile(f"{_any_of(words.LIGHT_VERBS)}|인데|이[었네]|입니|있")
+NOUN_AS_VERB = re.compile(f"{one_of(words.LIGHT_VERBS.split())}|인데|이[었네]|입니|있")
 WISH = re.compile("고 ?싶[가-힣]*")
-ASKS = re.compile(rf"\?|{_any_of(words.ASKING)}|(?<!로 [할하])(?:게요|겠습)")  # "…로 할게요" only picks
+ASKS = re.compile(rf"\?|{one_of(words.ASKING.split())}|(?<!로 [할하])(?:게요|겠습)")  # "…로 할게요" only picks
 DECLINES = re.compile(
     r"안 ?할|안 ?하[겠려고]|지 ?(?:마|말아|않을|않겠)|싶지 ?않|필요 ?없|기 ?싫|안 ?\w{1,3}[래게]요?\b"
 )

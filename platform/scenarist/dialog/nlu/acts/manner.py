@@ -1,4 +1,4 @@
-"""A message with no value, intent or command: small talk, a question, a nod, or nothing that is understood."""
+"""A message with no value, intent or command: small talk, a question, an unasked yes or no, or nothing known."""
 
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.parse import Parse

@@ -53,8 +53,7 @@ def _choice_alone(parse: Parse) -> Understanding | None:
     """On a menu, "Cancel my order" is that choice, whatever else it could mean."""
     values = {
         mention.value
-        for place in parse.places
-        for mention in place
+        for mention in parse.mentions
         if isinstance(mention, Chosen) and mention.slot == parse.asking and not mention.doubt
         if not parse.message.unexplained([mention]) and len(parse.places) == 1
         if not parse.message.is_negated(mention) and "?" not in parse.message.text[mention.end :]

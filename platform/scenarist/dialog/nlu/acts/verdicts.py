@@ -29,11 +29,11 @@ def yes_or_no(parse: Parse) -> Verdict | None:
         for clause in others
     )
     is_understood = parse.asks_for_a_fact or all(_is_understood(clause, parse) for clause in statements)
-    return "yes" if is_understood and not (is_hedged or _is_only_a_nod(statements, parse)) else None
+    return "yes" if is_understood and not (is_hedged or _is_weak_consent(statements, parse)) else None
 
 
-def _is_only_a_nod(statements: list[Clause], parse: Parse) -> bool:
-    """Beside a question that nothing answers, a consent has to be spelled out: not "sure, who cares"."""
+def _is_weak_consent(statements: list[Clause], parse: Parse) -> bool:
+    """If the message also asks something that no intent answers, consent must be explicit: not "sure, who cares"."""
     consent = parse.lexicon.acts.asks_for_consent
     is_doubtful = parse.message.questions and not parse.intent and consent.search(parse.question)
     return bool(is_doubtful) and not any(consent.search(clause.words) for clause in statements)
@@ -63,9 +63,8 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return True
     if verdict != "no" or parse.asks_for_a_fact:
         return False
-    named = [
-        label for label in parse.labels if label.slot in answers and parse.message.text_of(label) not in parse.question
-    ]
+    labels = [label for label in parse.labels if parse.message.text_of(label) not in parse.question]
+    named = [label for label in labels if label.slot in answers]
     quantities = [value for value in parse.values if value.kind != "enum"]
     statements = parse.message.without([*parse.message.questions, *parse.spans], shown=True)
     gives_a_name = any(

@@ -10,7 +10,7 @@ from scenarist.dialog.nlu.grammar.choices import Chosen, Position
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Mention, Reading, wording_of
 from scenarist.dialog.nlu.grammar.money import Amount
-from scenarist.dialog.nlu.grammar.numbers import Number
+from scenarist.dialog.nlu.grammar.numbers import Numeral
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.slot_index import MOST_RIVALS, PERSONAL_ROLES, ROLE_TYPES
@@ -83,7 +83,7 @@ def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
     """In "4, not 3", the slot that holds the value which is denied."""
     if mention.kind == "enum" or not parse.says_change:
         return []
-    denied = [each for place in parse.places for each in place if parse.message.is_negated(each)][:2]
+    denied = [each for each in parse.mentions if parse.message.is_negated(each)][:2]
     stored = {name: parse.situation.slots.get(name) for name in _of_types(QUANTITY_TYPES, parse)}
     return [
         name
@@ -116,7 +116,7 @@ def has_cued_value(span: Span, parse: Parse) -> bool:
 
 def _counts_a_choice(mention: Mention, parse: Parse) -> bool:
     """As in "2 posters" and "posters 2 pcs"."""
-    if not isinstance(mention, Number) or mention.kind != "number" or mention.is_bare:
+    if not isinstance(mention, Numeral) or mention.kind != "number" or mention.is_bare:
         return False
     choices = (value for value in parse.values if isinstance(value, Chosen))
     return any(1 in (each.start - mention.end, mention.start - each.end) for each in choices)
@@ -139,7 +139,7 @@ def _suits(mention: Mention, name: str, parse: Parse) -> bool:
         return "money" not in parse.index.by_type
     if isinstance(mention, Day) and mention.is_relative and parse.needs_cue(name):
         return parse.is_explained
-    around, counts_something = parse.around(mention), isinstance(mention, Number) and not mention.is_bare
+    around, counts_something = parse.around(mention), isinstance(mention, Numeral) and not mention.is_bare
     is_uncued = any(role.cue and not role.cue.search(around) for role in roles)
     return not (counts_something and is_uncued) and not any(role.never.search(around) for role in roles)
 
@@ -150,7 +150,7 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
         if not mention.doubt and not parse.lexicon.sentences.adverb.search(parse.message.text_of(mention)):
             yield mention.slot
         return
-    is_bare = isinstance(mention, Position) or (isinstance(mention, Number) and mention.is_bare)
+    is_bare = isinstance(mention, Position) or (isinstance(mention, Numeral) and mention.is_bare)
     numbers = (name for name in _of_types(NUMBER_TYPES, parse) if name in parse.situation.slots)
     if is_bare and (parse.is_amending or (parse.is_correcting and parse.is_explained)):
         yield from filter(None, (parse.last_filled, *(numbers if mention.kind == "number" else ())))

@@ -143,8 +143,7 @@ def _called_wrong(matches: list[SlotMatch], parse: Parse) -> list[str]:
     names += [label.slot for label in labels if _is_said_alone(label, parse)]
     names += [
         mention.slot
-        for place in (() if matches else parse.places)
-        for mention in place
+        for mention in (() if matches else parse.mentions)
         if isinstance(mention, Chosen) and stored.get(mention.slot) == mention.value
         if message.is_negated(mention) and not message.clause_of(mention).is_question
     ]

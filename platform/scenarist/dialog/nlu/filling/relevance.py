@@ -30,7 +30,7 @@ def is_chance(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> bool:
 
 
 def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
-    """It is one if the words around it state something, and none of them has to do with the slot."""
+    """Whether the value stands in a statement that has no word in common with the slot."""
     slot, topics, message = parse.slots[name], parse.lexicon.topics, parse.message
     if mention.end - mention.start == len(message.text):
         return False

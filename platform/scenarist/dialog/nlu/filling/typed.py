@@ -6,19 +6,11 @@ from dataclasses import replace
 from datetime import date
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.filling.candidates import (
-    MOMENT_TYPES,
-    NUMBER_TYPES,
-    SHORTEST_CODE,
-    Basis,
-    SlotMatch,
-    candidate_slots,
-    cued_for,
-    named_for,
-)
+from scenarist.dialog.nlu.filling import candidates
+from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
 from scenarist.dialog.nlu.filling.relevance import is_remark
 from scenarist.dialog.nlu.grammar.choices import Chosen
-from scenarist.dialog.nlu.grammar.mentions import Mention, Source
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.slot_index import PAST_ROLES
@@ -31,14 +23,14 @@ def match_values(parse: Parse, free_text: Sequence[Span]) -> list[SlotMatch]:
     matches = []
     for place in parse.places:
         in_free_text = any(overlap(place[0], span) for span in free_text)
-        candidates = [
+        rivals = [
             match
             for mention in place
             if _is_meant(mention, parse) and not (in_free_text and _is_part_of_a_name(mention, parse))
-            for match in _candidates(mention, parse, in_free_text)
+            for match in _matches(mention, parse, in_free_text)
         ]
-        if candidates and (match := _strongest(candidates, parse)):
-            matches.append(_or_earlier_answer(match, candidates, parse))
+        if rivals and (match := _strongest(rivals, parse)):
+            matches.append(_or_earlier_answer(match, rivals, parse))
     return matches
 
 
@@ -55,8 +47,8 @@ def _is_meant(mention: Mention, parse: Parse) -> bool:
 
 def _is_part_of_a_name(mention: Mention, parse: Parse) -> bool:
     """As in "Ruby Tuesday", "12 May Street" and "Gold Realty"."""
-    is_named = any(not parse.slots[name].type.is_free_text for name in named_for(mention, parse))
-    if is_named or SLOT_TYPES[mention.kind].identifies_person or any(cued_for(mention, parse)):
+    is_named = any(not parse.slots[name].type.is_free_text for name in candidates.named_for(mention, parse))
+    if is_named or SLOT_TYPES[mention.kind].identifies_person or any(candidates.cued_for(mention, parse)):
         return False
     text = parse.message.text_of(mention)
     if mention.kind == "number":
@@ -72,8 +64,8 @@ def _is_part_of_a_name(mention: Mention, parse: Parse) -> bool:
     return not all(map(parse.message.is_plain, neighbours))
 
 
-def _candidates(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[SlotMatch]:
-    for name, basis in candidate_slots(mention, parse, in_free_text):
+def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[SlotMatch]:
+    for name, basis in candidates.candidate_slots(mention, parse, in_free_text):
         slot = parse.slots[name]
         if isinstance(mention, Chosen) and mention.slot != name:
             continue
@@ -101,7 +93,7 @@ def _may_be_cut(mention: Mention, parse: Parse) -> bool:
     return len(words) == 1 and words[0].isascii() and parse.message.text_of(before).rstrip("._ ").endswith(words[0])
 
 
-def _source_for(name: str, parse: Parse) -> Source:
+def _source_for(name: str, parse: Parse) -> ReaderInput:
     """A check-out on "the 12th" is the first 12th after the check-in."""
     if parse.slots[name].min != "today" and PAST_ROLES.intersection(parse.index.roles[name]):
         return replace(parse.source, looks_back=True, is_recent="birth" not in parse.index.roles[name])
@@ -141,7 +133,7 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
 
 
 def _or_earlier_answer(match: SlotMatch, rivals: list[SlotMatch], parse: Parse) -> SlotMatch:
-    """A bare "sorry, 6" may answer the question or mend an earlier answer, so the user says whether that one stands."""
+    """A bare "sorry, 6" may answer the question or correct an earlier answer, so the user is asked which."""
     if match.basis is not Basis.ASKED or match.slot == parse.last_filled or parse.situation.options:
         return match
     if len(rivals) == 1 or len(parse.places) > 1 or not (parse.says_change and parse.is_explained):

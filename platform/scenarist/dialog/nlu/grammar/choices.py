@@ -9,8 +9,8 @@ from rapidfuzz.distance import OSA
 
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
-from scenarist.dialog.nlu.grammar.numbers import Number, is_bare_number, whole_value
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
+from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, whole_value
 from scenarist.dialog.nlu.phrase_index import squeeze
 from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 
@@ -37,7 +37,7 @@ def names_of(choice: Choice) -> list[str]:
     return [name for name in (choice.label, choice.value, *choice.synonyms) if name]
 
 
-def find(source: Source) -> Iterator[Mention]:
+def find(source: ReaderInput) -> Iterator[Mention]:
     """Positions, such as "the second one". Names are found with the scenario's own words."""
     words = source.message.lexicon.numbers
     for found in words.position.finditer(source.message.text):
@@ -46,12 +46,12 @@ def find(source: Source) -> Iterator[Mention]:
             yield Position(*found.span(), kind="enum", place=place)
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if isinstance(mention, Chosen):
         return [mention.value]
     choices = slot.choices(source.context)
     numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
-    if isinstance(mention, Number) and numbered:
+    if isinstance(mention, Numeral) and numbered:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
     if (place := place_of(mention, source.message)) is None:
         return []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.grammar.numbers import bare_digits
 
 # Latin letters only, so that a Korean ending is not taken for a part of the address.
@@ -27,7 +27,7 @@ class Spelled(Mention):
     """Digits in words, one at a time."""
 
 
-def find(source: Source) -> Iterator[Mention]:
+def find(source: ReaderInput) -> Iterator[Mention]:
     for kind, shape in SHAPES.items():
         for found in shape.finditer(source.message.text):
             yield Mention(*found.span(), kind=kind)
@@ -35,7 +35,7 @@ def find(source: Source) -> Iterator[Mention]:
         yield Spelled(*found.span(), kind="phone")
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     words, digits = source.message.lexicon.numbers, bare_digits(mention, source)
     if isinstance(mention, Spelled):
         return ["".join(str(words.values[word]) for word in words.token.findall(source.message.text_of(mention)))]

@@ -12,7 +12,7 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlu.grammar import durations
 from scenarist.dialog.nlu.grammar.days import Parts, add_months, exists, latest, weekday_of
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, longest
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, longest
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
 from scenarist.dialog.slot_types.duration import Duration
@@ -36,7 +36,7 @@ class Day(Mention):
     """The weekday that was said beside it."""
 
 
-def find(source: Source, lengths: Iterable[durations.Length]) -> Iterator[Mention]:
+def find(source: ReaderInput, lengths: Iterable[durations.Length]) -> Iterator[Mention]:
     """A length of time in the message may be a part of a date: "in two weeks"."""
     message = source.message
     days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, source))]
@@ -52,7 +52,7 @@ def find(source: Source, lengths: Iterable[durations.Length]) -> Iterator[Mentio
         yield day
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     digits = bare_digits(mention, source)
     readings = mention.readings if isinstance(mention, Day) else _run_together(digits, source)
     if readings and source.message.lexicon.dates.other_calendar.search(source.message.text):
@@ -73,7 +73,7 @@ def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
     return proposed
 
 
-def propose_as_length(mention: Day, slot: Slot, source: Source) -> Proposal:
+def propose_as_length(mention: Day, slot: Slot, source: ReaderInput) -> Proposal:
     """From that day until today. A month alone leaves it open by one, and a year alone is too vague."""
     message, words = source.message, source.message.lexicon.dates
     start, today = mention.readings[0], source.today
@@ -117,7 +117,7 @@ def _share_parts(days: list[Day]) -> None:
                 first.readings = second.readings = [rest._replace(year=year.year)]
 
 
-def _complete(parts: Parts, slot: Slot, source: Source) -> Proposal:
+def _complete(parts: Parts, slot: Slot, source: ReaderInput) -> Proposal:
     today = source.today
     if parts.day is None:
         return Refusal("invalid")
@@ -139,7 +139,7 @@ def _complete(parts: Parts, slot: Slot, source: Source) -> Proposal:
     return [next((day for day in coming if exists(day)), occurrences[0]).iso()]
 
 
-def _in_words(found: re.Match[str], source: Source) -> Day | None:
+def _in_words(found: re.Match[str], source: ReaderInput) -> Day | None:
     said = {group: text for group, text in found.groupdict().items() if text}
     lexicon, today = source.message.lexicon, source.today
     offset = {group: lexicon.dates.offsets.get(text.replace(" ", ""), 0) for group, text in said.items()}
@@ -169,7 +169,7 @@ def _in_words(found: re.Match[str], source: Source) -> Day | None:
     return replace(day, readings=[latest(parts, today) if "past" in said and year is None else parts])
 
 
-def _counted_in_month(parts: Parts, said: Mapping[str, str], source: Source) -> Parts:
+def _counted_in_month(parts: Parts, said: Mapping[str, str], source: ReaderInput) -> Parts:
     """Such as "the second Sunday of May" and "the last day of April"."""
     lexicon, today = source.message.lexicon, source.today
     if not parts.month or parts.month > 12 or (parts.year is not None and parts.year < 100):
@@ -198,12 +198,12 @@ def _relative(day: Day, exact: date) -> Day:
     return replace(day, readings=[Parts(exact.year, exact.month, exact.day)], is_relative=True)
 
 
-def _in_digits(found: re.Match[str], source: Source) -> Day:
+def _in_digits(found: re.Match[str], source: ReaderInput) -> Day:
     fields = [field for field in found.groups() if field and field.isdigit()]
     return Day(*found.span(), kind="date", readings=_orders(fields, source))
 
 
-def _run_together(digits: str, source: Source) -> list[Parts]:
+def _run_together(digits: str, source: ReaderInput) -> list[Parts]:
     """Such as 900115 and 19900115."""
     if len(digits) == 8 and digits[:2] not in ("19", "20"):
         return _orders([digits[:2], digits[2:4], digits[4:]], source) if digits[4:6] in ("19", "20") else []
@@ -212,7 +212,7 @@ def _run_together(digits: str, source: Source) -> list[Parts]:
     return []
 
 
-def _orders(fields: list[str], source: Source) -> list[Parts]:
+def _orders(fields: list[str], source: ReaderInput) -> list[Parts]:
     """Which field is the day. Where custom does not settle it, both ways."""
     first, second, third = (*map(int, fields), None)[:3]
     order: str | None = locale_of(source.language).date_order
@@ -226,7 +226,7 @@ def _orders(fields: list[str], source: Source) -> list[Parts]:
     return possible or [Parts(third, first, second)]
 
 
-def _from_today(duration: durations.Length, source: Source) -> Day | None:
+def _from_today(duration: durations.Length, source: ReaderInput) -> Day | None:
     message, words = source.message, source.message.lexicon.dates
     earlier = message.after(duration, words.earlier_after)
     suffix = earlier or message.after(duration, words.later_after)

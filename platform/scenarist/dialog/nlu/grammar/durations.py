@@ -1,13 +1,12 @@
 """Lengths of time: "an hour and a half", "2 years 3 months"."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, wording_of
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, wording_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number, value_of, values_in
 from scenarist.dialog.nlu.utterance import Utterance, fold
 from scenarist.dialog.slot_types.duration import Duration, DurationUnit
@@ -35,26 +34,22 @@ class Length(Mention):
         return (years * SECONDS["years"] + months * SECONDS["months"] + self.seconds) / SECONDS[unit]
 
 
-def find(source: Source) -> Iterator[Length]:
+def find(source: ReaderInput) -> list[Length]:
     message, words = source.message, source.message.lexicon.durations
     parts = [part for found in message.matches(words.forms) if (part := _part(found, message))]
-    whole: Length | None = None
+    lengths: list[Length] = []
     for part in sorted(parts, key=lambda part: (part.start, -part.end)):
-        if whole and part.start < whole.end:
-            continue
+        whole = lengths[-1] if lengths else None
         if whole and SECONDS[part.smallest] < SECONDS[whole.smallest] and message.between(whole, part, words.joiner):
             whole.end, whole.smallest = part.end, part.smallest
             whole.months += part.months.copy_sign(whole.months)
             whole.seconds += part.seconds.copy_sign(whole.months + whole.seconds)
-            continue
-        if whole:
-            yield whole
-        whole = part
-    if whole:
-        yield whole
+        elif not whole or part.start >= whole.end:
+            lengths.append(part)
+    return lengths
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if isinstance(mention, Length):
         # "just 5 minutes" and "give me a day" ask for time, and are no answer to "how many months?".
         is_a_moment = SECONDS[mention.smallest] < DAY or mention.counted_in("days") == 1
@@ -63,7 +58,7 @@ def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
     return mention.values if is_bare_number(mention) and not 0 < mention.values[0] < 1 else []
 
 
-def propose_as_count(mention: Length, slot: Slot, source: Source) -> Proposal:
+def propose_as_count(mention: Length, slot: Slot, source: ReaderInput) -> Proposal:
     """For a plain number that its label gives a unit: "two weeks" is 14 for "Number of days"."""
     for wording in (wording_of(slot), fold(slot.question)):
         for unit, pattern in source.message.lexicon.durations.unit_in_label.items():

@@ -31,7 +31,7 @@ M = TypeVar("M", bound=Mention)
 
 
 @dataclass(frozen=True)
-class Source:
+class ReaderInput:
     """A message, with all else that its values depend on."""
 
     message: Utterance
@@ -53,7 +53,7 @@ class Source:
         return self.now.date()
 
     def settle(self, slot: Slot, proposal: Proposal) -> Reading | None:
-        """Lets the slot's own rules choose between the ways to read something."""
+        """Validates each proposed value. Gives the valid one, a list of several, or else the first refusal."""
         if isinstance(proposal, Refusal):
             return proposal
         checked = [slot.type.validate(raw, self.language, self.today, self.context) for raw in proposal]

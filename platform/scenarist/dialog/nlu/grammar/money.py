@@ -6,19 +6,19 @@ from decimal import Decimal
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source, wording_of
-from scenarist.dialog.nlu.grammar.numbers import Number, largest_scale, value_of, values_in
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, wording_of
+from scenarist.dialog.nlu.grammar.numbers import Numeral, largest_scale, value_of, values_in
 from scenarist.dialog.nlu.lexicon import Lexicon, Period
 from scenarist.dialog.slot_types.money import Money
 
 
 @dataclass(kw_only=True, eq=False)
-class Amount(Number):
+class Amount(Numeral):
     currencies: list[str]
     """Those that its word or sign can stand for."""
 
 
-def find(source: Source) -> Iterator[Mention]:
+def find(source: ReaderInput) -> Iterator[Mention]:
     message, lexicon = source.message, source.message.lexicon
     for found in message.matches(lexicon.money.forms):
         parts = found.groupdict()
@@ -32,8 +32,8 @@ def find(source: Source) -> Iterator[Mention]:
             yield Amount(*found.span(), kind="money", values=values, currencies=currencies)
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
-    if not isinstance(mention, Number) or not mention.is_bare:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
+    if not isinstance(mention, Numeral) or not mention.is_bare:
         return []
     if isinstance(mention, Amount) and Money(slot).currency(source.language) not in mention.currencies:
         return Refusal("other_currency")
@@ -41,10 +41,8 @@ def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
         return Refusal("other_period")
     unit = Money(slot).multiple
     in_full = [value / unit for value in mention.values]
-    if (
-        isinstance(mention, Amount)
-        or largest_scale(source.message.text_of(mention), source.message.lexicon.numbers) >= unit
-    ):
+    scale = largest_scale(source.message.text_of(mention), source.message.lexicon.numbers)
+    if isinstance(mention, Amount) or scale >= unit:
         # "5000 won", where 1 stands for 10,000, would be stored as 0: most likely a word was left out.
         return in_full + mention.values if unit > 1 and 0 < in_full[0] < 1 else in_full
     return in_full + mention.values if mention.values[0] >= 100 * unit else mention.values
@@ -55,7 +53,7 @@ def period_of(slot: Slot, lexicon: Lexicon) -> Period | None:
     return slot.period or next(labelled, None)
 
 
-def _is_for_another_period(mention: Mention, slot: Slot, source: Source) -> bool:
+def _is_for_another_period(mention: Mention, slot: Slot, source: ReaderInput) -> bool:
     message, words = source.message, source.message.lexicon.money
     if not (wanted := period_of(slot, message.lexicon)):
         return False

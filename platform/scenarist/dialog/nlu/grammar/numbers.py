@@ -7,24 +7,24 @@ from decimal import Decimal
 from typing import TypeGuard
 
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.lexicon import NumberWords
 from scenarist.dialog.nlu.utterance import Utterance
 
 
 @dataclass(kw_only=True, eq=False)
-class Number(Mention):
+class Numeral(Mention):
     values: list[Decimal]
     """Several only where shorthand leaves it open, as when "4 thousand 5" may mean 4,500."""
     is_bare: bool = True
     """Nothing that it counts follows it."""
 
 
-def find(source: Source) -> Iterator[Mention]:
+def find(source: ReaderInput) -> Iterator[Mention]:
     message = source.message
     for found in message.matches(message.lexicon.numbers.forms):
         values = values_in(found, message)
-        number = Number(*found.span(), kind="number", values=values)
+        number = Numeral(*found.span(), kind="number", values=values)
         is_measured = found.groupdict().get("measure")
         if re.search(r"\dm$", found[0]) and bool(is_measured) == (message.shown[found.end() - 1] == "M"):
             continue  # 5M is five million, and 5m is five metres
@@ -33,19 +33,19 @@ def find(source: Source) -> Iterator[Mention]:
             yield number
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
-    return mention.values if isinstance(mention, Number) else []
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
+    return mention.values if isinstance(mention, Numeral) else []
 
 
-def is_bare_number(mention: Mention) -> TypeGuard[Number]:
+def is_bare_number(mention: Mention) -> TypeGuard[Numeral]:
     """Not an amount of money, and not a count of something."""
-    return isinstance(mention, Number) and mention.kind == "number" and mention.is_bare
+    return isinstance(mention, Numeral) and mention.kind == "number" and mention.is_bare
 
 
-def bare_digits(mention: Mention, source: Source) -> str:
+def bare_digits(mention: Mention, source: ReaderInput) -> str:
     """The digits of a number that may really be a date, a time or a code; otherwise nothing."""
     text = source.message.text_of(mention)
-    return text if isinstance(mention, Number) and mention.is_bare and text.isascii() and text.isdigit() else ""
+    return text if isinstance(mention, Numeral) and mention.is_bare and text.isascii() and text.isdigit() else ""
 
 
 def values_in(found: re.Match[str], message: Utterance) -> list[Decimal]:

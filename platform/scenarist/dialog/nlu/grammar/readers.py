@@ -4,56 +4,41 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from itertools import groupby, pairwise
 
-from scenarist.dialog.format.slots import Slot, ValueType
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar import choices, contacts, dates, durations, money, numbers, times
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Reading, Source, longest
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, Reading, longest
 from scenarist.dialog.nlu.utterance import Utterance
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
-
-
-def _propose_number(mention: Mention, slot: Slot, source: Source) -> Proposal:
-    if isinstance(mention, durations.Length):
-        return durations.propose_as_count(mention, slot, source)
-    return numbers.propose(mention, slot, source)
-
-
-def _propose_duration(mention: Mention, slot: Slot, source: Source) -> Proposal:
-    if isinstance(mention, dates.Day):
-        return dates.propose_as_length(mention, slot, source)
-    return durations.propose(mention, slot, source)
-
 
 READERS = {name: import_module(f"{__package__}.{each.reader}") for name, each in SLOT_TYPES.items() if each.reader}
 # Of two that find the same words, the earlier is the likelier. Dates and durations are found together, below.
 GENERAL = [contacts, times, money, choices, numbers]
 OTHERS = {name: reader for name, reader in READERS.items() if reader not in (*GENERAL, dates, durations)}
 """These run only in a scenario that collects their type, so that a new type changes no other scenario."""
-PROPOSERS: dict[ValueType, Callable[[Mention, Slot, Source], Proposal]] = {
-    name: {numbers: _propose_number, durations: _propose_duration}.get(reader, reader.propose)
-    for name, reader in READERS.items()
+CONVERSIONS: dict[tuple[object, type], Callable[..., Proposal]] = {
+    (numbers, durations.Length): durations.propose_as_count,
+    (durations, dates.Day): dates.propose_as_length,
 }
+"""What proposes in a reader's place, for a mention that another reader found."""
 
 
-def find_mentions(source: Source, named: Iterable[Mention]) -> list[list[Mention]]:
+def find_mentions(source: ReaderInput, named: Iterable[Mention]) -> list[list[Mention]]:
     """In order, each span that holds a value, with every way to take it: the same words can be a date or a length."""
-    lengths = list(durations.find(source))
+    lengths = durations.find(source)
     finders = dict.fromkeys([*(reader for name, reader in OTHERS.items() if name in source.slot_types), *GENERAL])
-    found = [
-        *named,
-        *dates.find(source, lengths),
-        *lengths,
-        *(each for reader in finders for each in reader.find(source)),
-    ]
+    found = [*named, *dates.find(source, lengths), *lengths]
+    found += (mention for reader in finders for mention in reader.find(source))
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
     _mark_ranges(places, source.message)
     return places
 
 
-def read_mention(mention: Mention, slot: Slot, source: Source) -> Reading | None:
-    if not (propose := PROPOSERS.get(slot.value_type)):
+def read_mention(mention: Mention, slot: Slot, source: ReaderInput) -> Reading | None:
+    if not (reader := READERS.get(slot.value_type)):
         return None
+    propose = CONVERSIONS.get((reader, type(mention)), reader.propose)
     reading = source.settle(slot, propose(mention, slot, source))
     if reading is None or mention.doubt is None:
         return reading

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, Source
+from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, is_bare_number, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
 from scenarist.dialog.nlu.utterance import Utterance
@@ -27,12 +27,12 @@ class Clock(Mention):
     """The first of the twelve hours in which it falls, if that was said."""
 
 
-def find(source: Source) -> Iterator[Mention]:
+def find(source: ReaderInput) -> Iterator[Mention]:
     message = source.message
     return filter(None, (_clock(found, message.lexicon) for found in message.matches(message.lexicon.times.forms)))
 
 
-def propose(mention: Mention, slot: Slot, source: Source) -> Proposal:
+def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if not (clock := mention if isinstance(mention, Clock) else _from_number(mention, source)):
         return []
     if clock.hour > 24 or abs(clock.minute) > 59:
@@ -77,7 +77,7 @@ def _clock(found: re.Match[str], lexicon: Lexicon) -> Clock | None:
     return Clock(*found.span(), kind="time", hour=hour, minute=minute, from_hour=from_hour)
 
 
-def _from_number(mention: Mention, source: Source) -> Clock | None:
+def _from_number(mention: Mention, source: ReaderInput) -> Clock | None:
     """Such as "7", "seven", "1430" and "19.30"."""
     digits = bare_digits(mention, source)
     if dotted := re.fullmatch(r"(\d\d?)\.(\d\d)", source.message.text_of(mention)):
