@@ -7,6 +7,7 @@ import pytest
 from scenarist.dialog.conversation import Conversation
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.tests import Start
+from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlg.personal import MASK, mask, reveal
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog
@@ -195,3 +196,10 @@ def test_a_question_that_may_hold_a_sensitive_value_is_not_sent_to_be_answered(e
     chat.run(Message(text, understanding=Understanding(dialog_act="question")))
     write(chat, wording("", ""))
     assert (text in endpoint.requests[0]["messages"][1]["content"]) is is_sent
+
+
+def test_no_reply_is_worded_in_a_language_without_guard_words(models, card, monkeypatch):
+    chat = opened(card, "income_verification")
+    assert models.wants_to_write(chat.catalog, chat.events)
+    monkeypatch.setattr(locale_of(card.language), "guard_words", None)
+    assert not models.wants_to_write(chat.catalog, chat.events)
