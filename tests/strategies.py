@@ -9,9 +9,11 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
+from scenarist.dialog.actions import ACTIONS
 from scenarist.dialog.format.conditions import BUILT_IN_FIELDS, Operator
 from scenarist.dialog.format.files import from_json
-from scenarist.dialog.format.slots import ValueType
+from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
+from tests.registries import action_example, is_usable, marks_of, slot_example, valid_samples
 
 NODES = ["start", "두번째", "items", "nœud_4", "last"]
 SLOTS = ["amount", "이름", "keys", "_d"]
@@ -30,25 +32,23 @@ json_values = st.recursive(
     max_leaves=4,
 )
 
-CHOICES = ["a", {"value": "b", "label": "Bee", "synonyms": ["둘째"]}, {"value": "3"}]
-KINDS = {
-    # value_type: keys that it may have, and values that it may hold
-    "text": ({"min": 1, "max": 40, "pattern": "[^0]+"}, ["hello", "안녕"]),
-    "person_name": ({}, ["Kim", "홍길동"]),
-    "address": ({"max": 200}, ["1 High Street"]),
-    "postal_code": ({"pattern": r"\d{5}"}, ["06236"]),
-    "phone": ({"region": "KR"}, ["+821012345678"]),
-    "email": ({}, ["a@example.com"]),
-    "integer": ({"min": 0, "max": 10}, [0, 1, 5, 10]),
-    "number": ({"min": -1.5, "max": 10}, [0, 1.0, 5.5]),
-    "money": ({"currency": "KRW", "unit": 10000, "period": "year"}, [0, 5, 5000]),
-    "duration": ({"unit": "months", "max": 960}, [0, 6, 27]),
-    "date": ({"min": "1900-01-01", "max": "today"}, ["1990-01-15", "2000-02-29"]),
-    "time": ({"min": "09:00", "max": "18:00"}, ["09:00", "15:30"]),
-    "yes_no": ({}, ["yes", "no"]),
-    "enum": ({}, ["a", "b", "3"]),
+MORE_VALUES = {
+    # Beside each type's own samples.
+    "text": ["hello", "안녕"],
+    "postal_code": ["06236"],
+    "phone": ["+821012345678"],
+    "integer": [0, 5, 10],
+    "number": [0, 1.0, 5.5],
+    "money": [0, 5, 40],
+    "duration": [0, 6, 27],
+    "date": ["1990-01-15", "2000-02-29"],
+    "time": ["15:30"],
 }
-ORDERED = ("integer", "number", "money", "duration", "date", "time")
+KINDS = {
+    # value_type: settings that it may have, and values that it may hold
+    name: (slot_example(name), [*valid_samples(slot_example(name)), *MORE_VALUES.get(name, [])])
+    for name in SLOT_TYPES
+}
 ORDERINGS = ["greater_than", "less_than", "at_least", "at_most"]
 
 
@@ -62,11 +62,10 @@ def one_of(*values):
 
 @st.composite
 def slots(draw, careless):
-    kind = draw(st.sampled_from(get_args(ValueType)))
-    slot = {"value_type": kind} | draw(part(**{key: st.just(value) for key, value in KINDS[kind][0].items()}))
+    example = slot_example(draw(one_of(*SLOT_TYPES)))
+    slot = {key: value for key, value in example.items() if key == "value_type" or draw(st.booleans())}
+    slot = slot if is_usable(slot) else dict(example)
     slot |= draw(part(label=texts, question=texts, required=st.booleans(), sensitive=st.booleans()))
-    if kind == "enum":
-        slot["values"] = CHOICES
     if careless and draw(st.booleans()):
         bound = st.none() | numbers | one_of("today", "9:00", "2030-02-30", "soon", "5")
         unit, pattern = one_of(1, 100, "days"), one_of("(", "a+", "")
@@ -93,7 +92,7 @@ def conditions(declared, careless):
     ]
     for name, slot in declared.items():
         kind = slot["value_type"]
-        leaves.append(compare(f"slots.{name}", ORDERINGS if kind in ORDERED else [], KINDS[kind][1]))
+        leaves.append(compare(f"slots.{name}", ORDERINGS if kind in QUANTITY_TYPES else [], KINDS[kind][1]))
     if careless:
         fields = one_of(*(f"slots.{name}" for name in declared), *BUILT_IN_FIELDS, "context.plan", "slots.gone", "x")
         required = {"field": fields, "operator": st.sampled_from(get_args(Operator))}
@@ -112,39 +111,31 @@ def nodes(names, declared, careless):
     expression = one_of("1 + 1", "context.plan", "system.now", "context.등급 * 2", *["1 +", "f()"][: 2 * careless])
     expression |= slot.map("slots.{}".format)
     message = texts | slot.map("You said {{{{ labels.{} }}}}.".format) | expression.map("{{{{ {} }}}}".format)
-    context_field = one_of(*CONTEXT_KEYS).map("context.{}".format)
-    field = context_field | slot.map("slots.{}".format)
+    field = one_of(*CONTEXT_KEYS).map("context.{}".format) | slot.map("slots.{}".format)
+    marked = {"text": texts, "template": message, "expression": expression, "node": target, "slot": slot}
+    marked |= {"input": field, "output": field, "condition": condition, "json": json_values}
+    marked |= {"endpoint": one_of("lookup", "other"), "scenario": one_of("generated", "gone")}
 
-    def action(kind, required=None, **optional):
-        return part({"type": st.just(kind)} | (required or {}), condition=condition, reason=texts, **optional)
+    @st.composite
+    def actions(draw):
+        # A scenario that stands alone has no other to name.
+        name = draw(one_of(*(name for name in ACTIONS if careless or "scenario" not in marks_of(name))))
+        slots = {} if careless else declared
+        action = action_example(name, slots, lambda values: draw(one_of(*values)), lambda kind: draw(marked[kind]))
+        return action | draw(part(condition=condition, reason=texts))
 
-    actions = st.one_of(
-        action("say", {"message": message}),
-        action("set", {"field": field if careless else context_field}, value=json_values),
-        action("set", {"field": field}, expression=expression),
-        action("goto", {"target": target}, clear=some_slots),
-        action("stay") | action("end") | action("handoff", timeout_seconds=one_of(1, 300)),
-        action(
-            "webhook",
-            {"endpoint": one_of("lookup", "other")},
-            send=st.dictionaries(one_of("id", "q"), expression),
-            save=st.dictionaries(field, one_of("found", "order.0.total"), max_size=2),
-            on_error=target,
-        ),
-    )
     rule = part({"condition": condition, "target": target}, name=texts, clear=some_slots)
     rule |= part({"condition": condition, "action": one_of("stay", "end")})
     timer = part({"seconds": one_of(1, 60, 0.5), "target": target}, message=message)
     timer |= part({"until": st.just("system.now | add_minutes(5)"), "message": st.just("Still there?")})
     if careless:
-        actions |= action("call", {"scenario": one_of("generated", "gone")})
         rule |= part({"condition": condition}, target=target, action=st.just("stay"))
         timer |= part(seconds=st.just(1), until=expression, target=target)
     node = part(
         label=texts,
         message=message,
         collect_slots=some_slots,
-        actions=st.lists(actions, max_size=3),
+        actions=st.lists(actions(), max_size=3),
         params=part(max_turns=one_of(1, 2, 5), max_fallbacks=one_of(0, 1, 2), successor_fallback=st.booleans()),
         next_nodes=st.lists(rule, max_size=3),
         default_next=target,

@@ -1,5 +1,6 @@
 """Everything that the real engine can do with a scenario that has small domains."""
 
+import json
 import os
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.scenario import CANCEL
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.runtime.events import MessageSent, RouteChosen
+from scenarist.dialog.runtime.events import MessageSent, RouteChosen, RoutingStep
 from scenarist.dialog.runtime.inputs import Message, OperatorInput, TimerDue, WebhookResult
 from scenarist.dialog.runtime.turn import new_state, run_turn
 from tests.checks.random_scenarios import DOMAINS
@@ -30,6 +31,8 @@ CONTEXT = {
 class Seen:
     nodes: set = field(default_factory=set)
     rules: set = field(default_factory=set)
+    actions: set = field(default_factory=set)
+    """The types of those that ran."""
     stuck: set = field(default_factory=set)
     blank: set = field(default_factory=set)
     """Nodes whose message showed an empty slot."""
@@ -38,7 +41,7 @@ class Seen:
     """Each node, with which of its rules held together."""
 
 
-def explore(scenario, library, meddling=False):
+def explore(scenario, library, meddling=False, domains=DOMAINS, max_states=None):
     """Every input in every state, with up to CORRECTIONS corrections of any kind in one conversation.
 
     A `meddling` caller also sets the scenario's own notes.
@@ -46,16 +49,16 @@ def explore(scenario, library, meddling=False):
     catalog, seen, text = catalog_of(scenario, library), Seen(), scenario.model_dump_json()
     nodes = [node for each in catalog.scenarios.values() for node in each.scenario.nodes.values()]
     actions = [action for node in nodes for action in node.actions]
-    written = {field for action in actions for field in getattr(action, "save", [getattr(action, "field", "")])}
+    written = {field for action in actions for field in action.writes}
     keys = [key for key in CONTEXT if f"context.{key}" in text and (meddling or f"context.{key}" not in written)]
     contexts = [{}, *({key: each} for key in keys for each in CONTEXT[key] + [0.5, 1.5, -0.5, "z"] * meddling)]
     rounds, known = [[new_state(catalog, context) for context in contexts], *([] for _ in range(CORRECTIONS))], set()
     for corrections, waiting in enumerate(rounds):
         for state in waiting:
-            if (key := _key(state)) in known:
+            if (key := _key(state)) in known or len(known) == max_states:
                 continue
             known.add(key)
-            for given, now in _inputs(catalog, state, text, corrections < CORRECTIONS):
+            for given, now in _inputs(catalog, state, text, domains, corrections < CORRECTIONS):
                 corrects = isinstance(given, Message) and given.understanding.dialog_act == "correct"
                 for after, events in _outcomes(catalog, state, given, now):
                     _note(seen, events)
@@ -65,22 +68,22 @@ def explore(scenario, library, meddling=False):
     return seen
 
 
-def _inputs(catalog, state, text, may_correct):
+def _inputs(catalog, state, text, domains, may_correct):
     frame = state.frames[-1] if state.frames else None
     if state.handoff:
         yield OperatorInput("hand_back", "operator"), NOW
         return
-    collected = (catalog.scenarios[frame.scenario] if frame else catalog.root).collected
+    compiled = catalog.scenarios[frame.scenario] if frame else catalog.root
     filled = frame.slots if frame else {}
-    names = [n for n in DOMAINS if n in collected and n not in filled]
-    names = [n for n in names if n != "ok" or (frame and frame.asking == "ok")]
+    names = [n for n in domains if n in compiled.collected and n not in filled]
+    names = [n for n in names if not compiled.scenario.slots[n].type.is_consent or (frame and frame.asking == n)]
     intents = [None, *["go"] * ('"value":"go"' in text), *["fee"] * ('"fee"' in text)]
     heard = [Understanding(CANCEL), *(Understanding(dialog_act=act) for act in ("restart", "repeat", "skip", None))]
-    for values in product(*([None, *DOMAINS[name]] for name in names)):
+    for values in product(*([None, *domains[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
         heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]
     for name in sorted(filled) if may_correct else ():
-        heard += [Understanding(None, "correct", {name: value}) for value in DOMAINS[name] if value != filled[name]]
+        heard += [Understanding(None, "correct", {name: value}) for value in domains[name] if value != filled[name]]
         heard.append(Understanding(None, "correct", cleared=[name]))
     yield from ((Message(understanding=each), NOW) for each in heard)
     if frame and frame.timer_at:
@@ -95,7 +98,8 @@ def _outcomes(catalog, state, given, now):
         try:
             yield run_turn(catalog, state, given, now, lambda _, answers=answers: next(answers, None) or _need_more())
         except LookupError:
-            results = [WebhookResult(failure="down"), *(WebhookResult({"x": each}) for each in (None, "a", "b", "z"))]
+            responses = ({"x": each, "found": each} for each in (None, "a", "b", "z"))
+            results = [WebhookResult(failure="down"), *map(WebhookResult, responses)]
             scripts += [[*script, each] for each in results]
 
 
@@ -108,7 +112,7 @@ def _key(state):
     return (
         bool(state.turn),
         bool(state.handoff),
-        frozenset((state.context | counted).items()),
+        json.dumps(state.context | counted, sort_keys=True),
         *map(_frame_key, state.frames),
     )
 
@@ -126,6 +130,7 @@ def _note(seen, events):
         elif isinstance(event, RouteChosen) and event.session_name == "random":
             seen.nodes.add(event.route.source)
             seen.rules.add(deciding_rule(event))
+            seen.actions.update(each.type for each in event.actions if each.ran)
             seen.loops |= event.end_reason == "step_limit"
             if event.route.decided_by == "no_route" and not event.route.source.startswith("menu"):
                 seen.stuck.add(event.route.source)
@@ -136,7 +141,11 @@ def _note_truths(seen, catalog, state, events):
     before |= {f"slots.{name}": value for frame in state.frames[:1] for name, value in frame.slots.items()}
     for moment in (each for each in moments(events, catalog) if each.is_root):
         rules = catalog.root.node(moment.node).rules
-        if moment.event.route.step >= 5 and len(rules) > 1 and not any(each.interrupts for each in rules):
+        if (
+            moment.event.route.step >= RoutingStep.RULE
+            and len(rules) > 1
+            and not any(each.interrupts for each in rules)
+        ):
             values = before | moment.values
             holding = (each.holds_for({name: values.get(name) for name in each.fields}, UTC) for each in rules)
             seen.truths.add((moment.node, tuple(holding)))

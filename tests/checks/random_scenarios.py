@@ -4,7 +4,9 @@ import random
 
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.scenario import CANCEL
+from scenarist.dialog.slot_types import QUANTITY_TYPES
 from tests.checks.building import intent, rule, when
+from tests.registries import action_example, marks_of, slot_example, valid_samples
 
 SLOTS = {
     "n": {"value_type": "integer", "min": 0, "max": 2},
@@ -21,6 +23,7 @@ class Generator:
 
     def __init__(self, seed):
         self.random, self.library = random.Random(seed), {}
+        self.slots, self.domains = SLOTS, DOMAINS
         self.extra = self.random.choice([None, None, "tier", "flag", "count", "found"])
         self.has_loops = self.chance(0.4)
         self.names = [f"{'menu' if self.chance(0.15) else 'node'}{i}" for i in range(self.random.randint(2, 5))]
@@ -30,7 +33,7 @@ class Generator:
 
     def scenario(self):
         nodes = {name: self.node(index, name) for index, name in enumerate(self.names)}
-        slots = SLOTS | {"e": SLOTS["e"] | {"required": self.chance(0.7)}}
+        slots = self.slots | {"e": self.slots["e"] | {"required": self.chance(0.7)}}
         conditions = [intent(CANCEL), intent("go"), self.comparison(), when("context.fallback_exhausted", "not_empty")]
         rules = [self.rule(-1, each) for each in conditions if self.chance(0.12)]
         return from_json(
@@ -129,4 +132,59 @@ class Generator:
             return when(name, self.random.choice(["is_empty", "not_empty"]))
         if name in ("n", "context.count"):
             return when(name, self.random.choice(ORDERINGS), self.random.randint(0, 3 if name == "n" else 2))
-        return when(name, self.random.choice(ORDERINGS[:2]), self.random.choice(DOMAINS.get(name, ["a", "b"])))
+        return when(name, self.random.choice(ORDERINGS[:2]), self.random.choice(self.domains.get(name, ["a", "b"])))
+
+
+class WithSlotType(Generator):
+    """Its slot `e` is of a registered type, and takes that type's own samples."""
+
+    def __init__(self, seed, name):
+        super().__init__(seed)
+        self.extra, self.operators = None, ORDERINGS if name in QUANTITY_TYPES else ORDERINGS[:2]
+        self.slots = SLOTS | {"e": slot_example(name)}
+        self.domains = DOMAINS | {"e": valid_samples(slot_example(name))[:2]}
+
+    def node(self, index, name):
+        return super().node(index, name) | ({} if index else {"collect_slots": ["e"]})
+
+    def comparison(self):
+        if self.chance(0.5):
+            return when("e", self.random.choice(self.operators), self.random.choice(self.domains["e"]))
+        return super().comparison()
+
+
+class WithAction(Generator):
+    """Its first node, and some others, run a registered action. Rules read what that stores."""
+
+    def __init__(self, seed, name):
+        super().__init__(seed)
+        self.name, self.names[0] = name, "node0"
+        # The proofs assume that an endpoint sends the kind of value that the rules expect. No other action need.
+        self.extra = "found" if "endpoint" in marks_of(name) else self.random.choice(["count", "tier"])
+
+    def node(self, index, name):
+        node = super().node(index, name)
+        if index == 0 or ("actions" in node and self.chance(0.4)):
+            action = action_example(self.name, SLOTS, self.random.choice, lambda kind: self.marked(kind, index))
+            node["actions"].insert(0, action | ({"condition": self.comparison()} if self.chance(0.3) else {}))
+        return node
+
+    def marked(self, kind, index):
+        if kind == "scenario":
+            self.library = self.library or {"called": self.called()}
+        stored = f"context.{self.extra}"
+        return self.random.choice(
+            {
+                "text": ["Text"],
+                "template": ["<{{ slots.e }}>", "{{ slots.e }}", "{{ slots.n }} {{ slots.e }}"],
+                "expression": ["slots.n", "slots.n + 1", "slots.e"],
+                "node": [self.target(index)],
+                "slot": list(SLOTS),
+                "input": ["slots.n", "slots.e", stored],
+                "output": [stored, stored, "slots.n"],
+                "scenario": ["called"],
+                "endpoint": ["e"],
+                "condition": [self.comparison()],
+                "json": [None, 0, 2, "a"],
+            }[kind]
+        )

@@ -5,18 +5,24 @@ from collections import Counter
 
 import pytest
 
+from scenarist.dialog.actions import ACTIONS
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import moments
 from scenarist.dialog.checks.proofs import prove
+from scenarist.dialog.checks.proofs.findings import unproven
 from scenarist.dialog.checks.rules import all_rules
+from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.checks.symbolic import decider
 from scenarist.dialog.checks.symbolic.decider import LARGE
 from scenarist.dialog.checks.testing import run_test
+from scenarist.dialog.slot_types import SLOT_TYPES
 from tests.checks.brute_force import explore, overlapping
-from tests.checks.random_scenarios import Generator
+from tests.checks.random_scenarios import Generator, WithAction, WithSlotType
 
 SEEDS = int(os.environ.get("PROOF_SEEDS", "60"))
+REGISTRY_SEEDS = int(os.environ.get("PROOF_REGISTRY_SEEDS", "6"))  # for each action; half for each slot type
 BATCH = 30
+MAX_STATES = 150  # a registered slot type or action may have values without end
 
 
 def nodes_with(findings, code):
@@ -38,18 +44,30 @@ def assert_example_reproduces(scenario, library, finding):
         assert any(finding.node in (None, each.node) for each in played)
 
 
-def assert_agreement(scenario, library, findings):
-    seen, undecided = explore(scenario, library), nodes_with(findings, "undecided")
-    assert nodes_with(findings, "gap") <= seen.stuck <= nodes_with(findings, "gap") | undecided
-    assert bool(nodes_with(findings, "loop")) == seen.loops or (seen.loops and undecided)
+def assert_nothing_is_missed(scenario, findings, seen):
+    undecided = nodes_with(findings, "undecided")
+    assert seen.stuck <= nodes_with(findings, "gap") | undecided
+    assert nodes_with(findings, "loop") or undecided or not seen.loops
     assert seen.blank <= nodes_with(findings, "unset_slot") | undecided or None in undecided  # or out of budget
-    assert set(overlapping(scenario, seen)) <= {each.path for each in findings if each.code in ("overlap", "undecided")}
+    reported = {each.path for each in findings if each.code in ("overlap", "undecided")}
+    assert set(overlapping(scenario, seen)) <= reported or unproven("overlap", "en") in findings
+
+
+def assert_nothing_impossible_happens(findings, seen):
+    assert not {finding.path for finding in findings if finding.code == "shadowed"} & seen.rules
+    assert not nodes_with(findings, "unreachable") & seen.nodes
+
+
+def assert_agreement(scenario, library, findings):
+    seen = explore(scenario, library)
+    assert_nothing_is_missed(scenario, findings, seen)
+    assert nodes_with(findings, "gap") <= seen.stuck
+    assert seen.loops or not nodes_with(findings, "loop")
 
     if "context." in scenario.model_dump_json():
         seen = explore(scenario, library, meddling=True)
+    assert_nothing_impossible_happens(findings, seen)
     shadowed = {finding.path for finding in findings if finding.code == "shadowed"}
-    assert not shadowed & seen.rules
-    assert not nodes_with(findings, "unreachable") & seen.nodes
     dead = [path for path, rule in all_rules(scenario) if rule and path not in seen.rules and path[1] in seen.nodes]
     return {"dead rules": len(dead), "dead rules found": len(shadowed.intersection(dead))}
 
@@ -71,3 +89,35 @@ def test_proofs_agree_with_brute_force(first, monkeypatch):
     print("counts", dict(counts))
     assert counts["gap"] > 0
     assert counts["dead rules found"] >= 0.7 * counts["dead rules"]
+
+
+def assert_proofs_are_true(generator):
+    """Brute force has only samples here, so a fault that it does not meet is checked by playing its example."""
+    scenario, library = generator.scenario(), generator.library
+    assert can_run(problems := check_structure(scenario, library=library)), problems
+    findings = prove(scenario, library=library)
+    seen = explore(scenario, library, domains=generator.domains, max_states=MAX_STATES)
+    assert_nothing_is_missed(scenario, findings, seen)
+    assert_nothing_impossible_happens(findings, seen)
+    for finding in findings:
+        if finding.test:
+            assert_example_reproduces(scenario, library, finding)
+    return seen
+
+
+@pytest.mark.parametrize("name", SLOT_TYPES)
+def test_proofs_are_true_of_each_slot_type(name):
+    reached = set()
+    for seed in range(REGISTRY_SEEDS // 2):
+        print("seed", seed)
+        reached |= assert_proofs_are_true(WithSlotType(f"{name} {seed}", name)).nodes
+    assert len(reached) > 1
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_proofs_are_true_of_each_action(name):
+    ran = set()
+    for seed in range(REGISTRY_SEEDS):
+        print("seed", seed)
+        ran |= assert_proofs_are_true(WithAction(f"{name} {seed}", name)).actions
+    assert name in ran

@@ -1,6 +1,7 @@
 """Load a document from a file, with the scenarios that it calls or lists from the files beside it."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from scenarist.dialog.checks.library import Library, gather
@@ -26,12 +27,30 @@ def load(path: Path | str, language: Language | None = None) -> tuple[Scenario |
 
 def read(path: Path | str, language: Language | None = None) -> tuple[Scenario | Assistant, Library]:
     """Like `load`, but leaves the document's own structure unchecked."""
-    document = read_file(Path(path), language)
-    siblings = _Siblings(Path(path), language or document.language)
-    library = gather(document, siblings.find)
-    for slug, scenario in library.items():
-        if scenario is not document and not can_run(problems := check_structure(scenario, siblings.language, library)):
-            raise siblings.refusal(siblings.paths[slug], problems)
+    document, paths = read_file(Path(path), language), dict[str, Path]()
+    language = language or document.language
+
+    @cache
+    def read_sibling(path: Path) -> Scenario | Assistant | RefusedDocument:
+        try:
+            return read_file(path, language)
+        except RefusedDocument as refused:
+            return refused
+
+    def find(slug: str) -> Scenario | None:
+        """In the file named after the slug, or else in any JSON file of the folder."""
+        for each in sorted(Path(path).parent.glob("*.json"), key=lambda each: (each.stem != slug, each)):
+            if isinstance(found := read_sibling(each), RefusedDocument) and each.stem == slug:
+                raise _refusal(each, found.problems, language)
+            if isinstance(found, Scenario) and found.slug == slug:
+                paths[slug] = each
+                return found
+        return None
+
+    library = gather(document, find)
+    for slug, sibling in paths.items():
+        if not can_run(problems := check_structure(library[slug], language, library)):
+            raise _refusal(sibling, problems, language)
     return document, library
 
 
@@ -40,41 +59,11 @@ def read_file(path: Path, language: Language | None = None) -> Scenario | Assist
         with path.open("rb") as file:
             return read_document(file.read(MAX_BYTES + 1), language)
     except OSError as error:
-        raise RefusedDocument(
-            [Problem("unreadable", UNREADABLE(language or SOURCE_LANGUAGE, why=error.strerror))]
-        ) from error
+        message = UNREADABLE(language or SOURCE_LANGUAGE, why=error.strerror)
+        raise RefusedDocument([Problem("unreadable", message)]) from error
 
 
-class _Siblings:
-    """Finds a scenario in the file named after its slug, or else in any JSON file of the folder."""
-
-    def __init__(self, path: Path, language: Language) -> None:
-        self.path, self.language = path, language
-        self.paths: dict[str, Path] = {}
-        self.scenarios: dict[Path, Scenario | None] = {}
-
-    def find(self, slug: str) -> Scenario | None:
-        for path in sorted(self.path.parent.glob("*.json"), key=lambda each: (each.stem != slug, each)):
-            if path not in self.scenarios:
-                self.scenarios[path] = self._read(path, is_wanted=path.stem == slug)
-            if (scenario := self.scenarios[path]) and scenario.slug == slug:
-                self.paths[slug] = path
-                return scenario
-        return None
-
-    def refusal(self, path: Path, problems: list[Problem]) -> RefusedDocument:
-        return RefusedDocument(
-            [
-                replace(each, path=(), message=IN_OTHER_FILE(self.language, file=path.name, problem=each))
-                for each in problems
-            ]
-        )
-
-    def _read(self, path: Path, is_wanted: bool) -> Scenario | None:
-        try:
-            document = read_file(path, self.language)
-        except RefusedDocument as refused:
-            if is_wanted:
-                raise self.refusal(path, refused.problems) from refused
-            return None
-        return document if isinstance(document, Scenario) else None
+def _refusal(path: Path, problems: list[Problem], language: Language) -> RefusedDocument:
+    return RefusedDocument(
+        [replace(each, path=(), message=IN_OTHER_FILE(language, file=path.name, problem=each)) for each in problems]
+    )

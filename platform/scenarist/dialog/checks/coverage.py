@@ -25,12 +25,11 @@ class Coverage:
 def coverage_of(scenario: Scenario, results: Iterable[TestResult]) -> Coverage:
     events = (event for result in results for event in result.events)
     routes = [event for event in events if isinstance(event, RouteChosen) and event.session_name == scenario.slug]
+    moves = [event.route for event in routes if event.state == "ACTIVE"]
     return Coverage(
         nodes={event.route.source for event in routes},
         rules={path for event in routes if (path := deciding_rule(event))},
         all_nodes=set(scenario.nodes),
         all_rules={path for path, _ in all_rules(scenario)},
-        edges={
-            (each.route.source, each.route.target) for each in routes if each.state == "ACTIVE" and each.route.target
-        },
+        edges={(move.source, move.target) for move in moves if move.target},
     )

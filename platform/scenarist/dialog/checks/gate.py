@@ -1,4 +1,4 @@
-"""The one gate that every way of publishing passes: structure, proofs and kept tests."""
+"""The checks that every way of publishing runs: structure, proofs and kept tests."""
 
 from collections.abc import Iterable, Sequence
 

@@ -7,11 +7,11 @@ from functools import partial
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.moments import Moment, moments
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
-from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
-from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.symbolic.environment import Assumption
+from scenarist.dialog.checks.symbolic.explorer import Explorer, Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
 from scenarist.dialog.checks.symbolic.solver import TOTAL_BUDGET, OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal
-from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.checks.testing import TestResult
 from scenarist.dialog.checks.thresholds import Side, threshold_sides
 from scenarist.dialog.conversation import TurnJson
@@ -23,7 +23,7 @@ from scenarist.dialog.format.tests import Expectation, Test, TestStep
 from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.nlg.conditions import field_label, field_value
 
-BUDGET = 3 * TOTAL_BUDGET  # every test is an example, and those are what costs most
+BUDGET = 3 * TOTAL_BUDGET  # each test needs an example, and finding examples costs most
 
 NOTHING = Text("(empty)")
 FAILS = Text("fails")
@@ -54,13 +54,13 @@ def generate_tests(
 ) -> list[GeneratedTest]:
     """The scenario's structure must pass `can_run`. Coverage shows what could not be reached."""
     try:
-        writer = _Writer(Explorer(scenario, library), language or scenario.language)
+        writer = _TestWriter(Explorer(scenario, library), language or scenario.language)
     except OutOfBudget:
         return []
     order = {path: index for index, (path, _) in enumerate(all_rules(scenario))}
     budget = writer.explorer.budget
     budget.left = BUDGET
-    with budget.keeping(BUDGET // 2):
+    with budget.reserving(BUDGET // 2):
         for side in threshold_sides(scenario):
             writer.cover_side(side)
     # Late rules first, since the way to them takes many early ones. A large scenario may have budget for no more.
@@ -74,7 +74,7 @@ def generate_tests(
     return sorted(writer.rows, key=lambda row: order.get(row.rule, len(order)))
 
 
-class _Writer:
+class _TestWriter:
     def __init__(self, explorer: Explorer, language: Language) -> None:
         self.explorer, self.scenario, self.language = explorer, explorer.scenario, language
         self.rows: list[GeneratedTest] = []
@@ -100,7 +100,7 @@ class _Writer:
         for deciding in (True, False):
             if any(not deciding or side.decides(moment) for moment in shown):
                 return
-            if self._cover(side.rule, partial(side.chances, deciding), side.is_at):
+            if self._cover(side.rule, partial(side.cases, deciding), side.is_at):
                 return
 
     def cover_failures(self, name: str) -> None:
@@ -114,29 +114,31 @@ class _Writer:
         for index, action in enumerate(self.scenario.nodes[name].actions):
             if (endpoint := action.endpoint_called) and endpoint not in covered:
                 path = ("nodes", name, "actions", index, "on_error")
-                if witness := self._find(Aim(Goal("failure", path), has_failed, outsiders=Outsiders.ANYTHING)):
+                if witness := self._find(Query(Goal("failure", path), has_failed, assumption=Assumption.ANYTHING)):
                     self._add(witness, path, {endpoint: FAILS(self.language)})
                     covered.add(endpoint)
 
-    def _cover(self, rule: Path, goal: Goal | Callable[[Model], Chances], is_met: Callable[[Moment], bool]) -> bool:
+    def _cover(self, rule: Path, goal: Goal | Callable[[Formula], Cases], is_met: Callable[[Moment], bool]) -> bool:
         fields = self._fields(rule)
-        if not (witness := self._find(Aim(goal, is_met, fields, Outsiders.ANYTHING))):
+        if not (witness := self._find(Query(goal, is_met, fields, Assumption.ANYTHING))):
             return False
         seen = {field: value for each in witness.moment.event.route.tried for field, value in each.values.items()}
-        shown = [
-            field for field in fields if field in seen and (seen[field] is not None or not field.startswith("nlu."))
-        ]
-        inputs = {self._label(field): self._words(field, seen[field]) for field in shown}
+        shown = [each for each in fields if each in seen and (seen[each] is not None or not each.startswith("nlu."))]
+        inputs = {}
+        for field in shown:
+            label = field_label(field, self.scenario, self.language)
+            text = shorten(field_value(field, seen[field], self.scenario, self.language))
+            inputs[label] = NOTHING(self.language) if is_empty(seen[field]) else text
         self._add(witness, witness.moment.rule or rule, inputs, shown)
         return True
 
-    def _find(self, aim: Aim) -> Witness | None:
-        """Only one that has a test."""
+    def _find(self, query: Query) -> Witness | None:
+        """A witness, but only if a test can repeat it."""
         summary = self.explorer.summary
         try:
-            chances = summary.terms.any(*(term for _, term in aim.chances(summary)))
-            is_ruled_out = self.explorer.flow.heads and not summary.solver.solve([chances])
-            witness = None if is_ruled_out else self.explorer.find(aim)
+            cases = summary.terms.any(*(term for _, term in query.cases(summary)))
+            is_ruled_out = self.explorer.flow.heads and not summary.solver.solve([cases])
+            witness = None if is_ruled_out else self.explorer.find(query)
         except OutOfBudget:
             return None
         return witness if witness and witness.test else None
@@ -161,16 +163,6 @@ class _Writer:
         if rule[0] == "global_transitions":
             return fields_in_order([self.scenario.global_transitions[int(rule[1])].condition])
         return fields_in_order(each.condition for each in self.scenario.nodes[str(rule[1])].next_nodes)
-
-    def _label(self, field: str) -> str:
-        return field_label(field, self.scenario, self.language)
-
-    def _words(self, field: str, value: object) -> str:
-        return (
-            NOTHING(self.language)
-            if is_empty(value)
-            else shorten(field_value(field, value, self.scenario, self.language))
-        )
 
     def _outcome(self, turn: TurnJson) -> str:
         node = self.explorer.catalog.scenarios[turn["scenario"]].scenario.node_label(turn["node"])

@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from scenarist.dialog.checks.rules import transition_at
+from scenarist.dialog.format.conditions import Condition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import (
-    Event,
-    MessageReceived,
-    RouteChosen,
-    ScenarioActivated,
-    StatementUpdated,
-)
+from scenarist.dialog.runtime.events import Event, MessageReceived, RouteChosen, ScenarioActivated, StatementUpdated
+from scenarist.dialog.runtime.rules import Check
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,11 @@ class Moment:
     @property
     def rule(self) -> Path | None:
         return deciding_rule(self.event)
+
+    def satisfies(self, check: Check, part: Condition | None = None) -> bool:
+        """Whether the condition, or this part of it, held."""
+        values = {field: self.values.get(field) for field in check.fields}
+        return check.holds_for(values, ZoneInfo(check.scenario.zone_name), part)
 
 
 def deciding_rule(event: RouteChosen) -> Path | None:
@@ -74,10 +77,9 @@ def moments(events: Iterable[Event], catalog: Catalog) -> Iterator[Moment]:
 
 
 def _cleared_by(event: RouteChosen, catalog: Catalog) -> list[str]:
-    scenario, route = catalog.scenarios[event.session_name].scenario, event.route
-    node = scenario.nodes[route.source]
-    if route.decided_by in ("rule", "global_transition"):
-        rules = scenario.global_transitions if route.tried[-1].is_global else node.next_nodes
-        return [f"slots.{name}" for name in rules[route.tried[-1].rule].clear]
-    gotos = (node.actions[run.index] for run in event.actions if run.ran and route.decided_by == "action")
-    return [f"slots.{name}" for action in gotos if action.request for name in action.request.clear]
+    scenario = catalog.scenarios[event.session_name].scenario
+    if (path := deciding_rule(event)) and (transition := transition_at(scenario, path)):
+        return [f"slots.{name}" for name in transition.clear]
+    actions = scenario.nodes[event.route.source].actions
+    requests = (actions[run.index].request for run in event.actions if run.ran and event.route.decided_by == "action")
+    return [f"slots.{name}" for request in requests if request for name in request.clear]

@@ -35,7 +35,7 @@ class Replay:
     """Every decision that the other revision makes."""
     was: RouteChosen | None = None
     would: RouteChosen | None = None
-    """The decisions, logged and new, at the node where the two part for good."""
+    """The decisions, logged and new, at the node where the two finally diverge."""
     question: Question | None = None
 
 
@@ -51,15 +51,14 @@ def replay(turns: Sequence[Sequence[Event]], pinned: Catalog, draft: Catalog) ->
     before, parting = _outcome(old.state), _parting(routes, new.routes)
     if endings := _different_endings(routes, new.routes):
         was, would = endings
-        return Replay("changed", _ending(was), _ending(would), new.routes, *_parting(routes, _up_to(would, new.routes)))
+        until = new.routes[: list(map(id, new.routes)).index(id(would)) + 1]
+        return Replay("changed", _ending(was), _ending(would), new.routes, *_parting(routes, until))
     if is_stuck or (not new.state.is_over and (old.state.is_over or (not old.state.frames and new.state.frames))):
         asking = new.state.frames[-1].asking if new.state.frames and not new.unknown_endpoint else None
         return Replay("unanswered", before, after, new.routes, *parting, Question(asking, new.unknown_endpoint))
-    return (
-        Replay("same", before, after, new.routes)
-        if after == before
-        else Replay("changed", before, after, new.routes, *parting)
-    )
+    if after == before:
+        return Replay("same", before, after, new.routes)
+    return Replay("changed", before, after, new.routes, *parting)
 
 
 def _outcome(state: State) -> FinalState:
@@ -68,9 +67,8 @@ def _outcome(state: State) -> FinalState:
 
 
 def _ending(event: RouteChosen) -> FinalState:
-    return FinalState(
-        "ended" if event.end_reason else "completed", event.end_reason, event.session_name, event.route.source
-    )
+    status: Status = "ended" if event.end_reason else "completed"
+    return FinalState(status, event.end_reason, event.session_name, event.route.source)
 
 
 def _decision(event: RouteChosen) -> tuple[str | None, ...]:
@@ -85,10 +83,6 @@ def _different_endings(old: list[RouteChosen], new: list[RouteChosen]) -> tuple[
         if index is not None and _decision(logged := waiting.pop(index)) != _decision(ending):
             return logged, ending
     return None
-
-
-def _up_to(last: RouteChosen, routes: list[RouteChosen]) -> list[RouteChosen]:
-    return routes[: next(index for index, each in enumerate(routes) if each is last) + 1]
 
 
 def _parting(old: list[RouteChosen], new: list[RouteChosen]) -> tuple[RouteChosen | None, RouteChosen | None]:

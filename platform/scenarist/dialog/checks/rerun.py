@@ -1,4 +1,4 @@
-"""Give a revision the inputs that a session's log holds: no model is asked, and no endpoint is called."""
+"""Runs a revision on the inputs in a session's log: no model is asked, and no endpoint is called."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -39,8 +39,7 @@ class LoggedTurn(NamedTuple):
     """In the opening turn, what the session was given."""
     calls: list[WebhookCalled]
     failed: str | None
-    """The apology's phrase, if the turn was passed."""
-    """Whether it was passed over with an apology."""
+    """The key of the apology, if the turn kept failing and was skipped."""
     expired: bool
 
 
@@ -55,9 +54,8 @@ def read_turn(events: Sequence[Event]) -> LoggedTurn:
         elif type(event) is WebhookCalled:
             calls.append(event)
     first = events[0] if isinstance(events[0], MessageReceived | TimerFired | OperatorActed) else None
-    return LoggedTurn(
-        first, datetime.fromisoformat(first.timestamp if first else timestamp), context, calls, failed, expired
-    )
+    now = datetime.fromisoformat(first.timestamp if first else timestamp)
+    return LoggedTurn(first, now, context, calls, failed, expired)
 
 
 class _NeverCalled(Exception):
@@ -69,9 +67,7 @@ class Rerun:
         self.logged, self.unused, self.pinned, self.draft = logged, logged[1:], pinned, draft
         # The log does not tell a default from the same value given by the caller, so the draft's default replaces it.
         defaults = pinned.root.document.context
-        given = {
-            key: value for key, value in logged[0].context.items() if key not in defaults or defaults[key] != value
-        }
+        given = {key: value for key, value in logged[0].context.items() if (key, value) not in defaults.items()}
         self.state = new_state(draft, given)
         self.routes: list[RouteChosen] = []
         self.now = logged[0].now

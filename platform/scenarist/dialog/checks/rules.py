@@ -1,9 +1,9 @@
 """A scenario's rules, by their paths."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
-from scenarist.dialog.format.nodes import Transition
+from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.suggestions import shorten
@@ -35,9 +35,16 @@ def rule_title(scenario: Scenario, path: Path, language: Language) -> str:
     return transition.name or shorten(describe_condition(transition.condition, scenario, language))
 
 
-def fields_in_order(conditions: Iterable[Condition | None]) -> list[str]:
+def fields_in_order(conditions: Iterable[Condition | None], without: Container[str] = ()) -> list[str]:
     named = (field for each in conditions for part in comparisons(each) for field in (part.field, part.value_of))
-    return list(dict.fromkeys(filter(None, named)))
+    return [field for field in dict.fromkeys(named) if field and field not in without]
+
+
+def route_conditions(node: Node) -> list[Condition | None]:
+    """Of the actions and rules that lead on from the node, apart from those that give up."""
+    leaving = [each for each in node.actions if each.request and each.request.outcome in ("move", "end")]
+    rules = [each for each in node.next_nodes if not gives_up(each.condition)]
+    return [each.condition for each in leaving] + [each.condition for each in rules]
 
 
 def gives_up(condition: Condition) -> bool:

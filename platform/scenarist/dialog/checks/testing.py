@@ -103,10 +103,9 @@ def run_test(
 
 def play_test(catalog: Catalog, test: Test, language: Language | None = None, room: int = MAX_RECORDED) -> TestResult:
     language = language or catalog.root.language
-    # It has no turns, so that accepting it drops no step.
-    unfinished = TestResult(
-        test.name, [], [Failure(None, "size", TOO_MUCH(language, most=MAX_RECORDED // 10**6))], size=room
-    )
+    # An unfinished result has no turns, so that accepting it drops no step.
+    too_much = Failure(None, "size", TOO_MUCH(language, most=MAX_RECORDED // 10**6))
+    unfinished = TestResult(test.name, [], [too_much], size=room)
     if room <= 0:
         return unfinished
     conversation = RecordedConversation(catalog, test)
@@ -155,9 +154,8 @@ def accept(test: Test, result: TestResult) -> Test:
         expect = (steps[-1].expect or Expectation()).model_copy(update=ending)
         steps[-1] = steps[-1].model_copy(update={"expect": expect})
     # A generated test's name ends with its outcome, which is no longer true.
-    name = (
-        test.name.rsplit(" → ", 1)[0] if any(each.key in ("node", "status") for each in result.failures) else test.name
-    )
+    ends_otherwise = any(each.key in ("node", "status") for each in result.failures)
+    name = test.name.rsplit(" → ", 1)[0] if ends_otherwise else test.name
     return test.model_copy(update={"name": name, "steps": steps})
 
 
@@ -190,10 +188,8 @@ def _differences(
     for root, values in (("slots", expect.slots), ("context", expect.context)):
         for name, expected in values.items():
             if not _same(expected, actual := turn[root].get(name)):
-                yield (
-                    f"{root}.{name}",
-                    differs(scenario.slot_label(name) if root == "slots" else name, expected, actual),
-                )
+                subject = scenario.slot_label(name) if root == "slots" else name
+                yield f"{root}.{name}", differs(subject, expected, actual)
     reply = _reply(turn)
     shown = f"“{reply}”" if reply else NOTHING(language)
     yield from (("says", NOT_SAID(language, text=text, reply=shown)) for text in expect.says if text not in reply)
@@ -219,12 +215,7 @@ def _as_it_was(expect: Expectation, turn: TurnJson) -> Expectation:
     says = [text for text in expect.says if text in reply]
     if says != expect.says and turn["messages"]:
         says.append(turn["messages"][-1]["text"])
-    return expect.model_copy(
-        update={key: turn[key] for key in _given(expect)}
-        | {
-            "slots": {name: turn["slots"].get(name) for name in expect.slots},
-            "context": {name: turn["context"].get(name) for name in expect.context},
-            "says": says,
-            "never_says": [text for text in expect.never_says if text not in reply],
-        }
-    )
+    update = {key: turn[key] for key in _given(expect)}
+    update |= {root: {name: turn[root].get(name) for name in getattr(expect, root)} for root in ("slots", "context")}
+    update |= {"says": says, "never_says": [text for text in expect.never_says if text not in reply]}
+    return expect.model_copy(update=update)

@@ -11,10 +11,10 @@ from zoneinfo import ZoneInfo
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.rules import all_rules
-from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term
 from scenarist.dialog.checks.symbolic.values import EMPTY, UNITS
-from scenarist.dialog.checks.symbolic.view import View
 from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, Operator, comparisons, parts
 from scenarist.dialog.format.operators import ORDERINGS, as_moment, compare, is_textual
 from scenarist.dialog.format.problems import Path
@@ -45,32 +45,31 @@ class Side:
 
     def decides(self, moment: Moment) -> bool:
         """Whether the rule was tried, and would have come out differently across the threshold."""
-        values = {field: moment.values.get(field) for field in self.check.fields}
 
         def holds(part: Condition, forced: bool) -> bool:
             if isinstance(part, Comparison):
-                return forced if part is self.comparison else self.check.holds_for(values, self.zone, part)
+                return forced if part is self.comparison else moment.satisfies(self.check, part)
             results = (holds(each, forced) for each in parts(part))
             return all(results) if isinstance(part, All) else any(results) != isinstance(part, Not)
 
         return self._was_tried(moment) and holds(self.check.condition, True) != holds(self.check.condition, False)
 
-    def chances(self, deciding: bool, model: Model) -> Chances:
+    def cases(self, deciding: bool, formula: Formula) -> Cases:
         found = []
-        for step, attempt in model.attempts[self.rule]:
-            guards = attempt.view.deciding(self.check.condition, lambda _: True) if deciding else ()
+        for step, attempt in formula.attempts[self.rule]:
+            guards = attempt.scope.deciding(self.check.condition, lambda _: True) if deciding else ()
             decides = next((term for comparison, term in guards if comparison is self.comparison), TRUE)
             reached = attempt.tried if deciding else attempt.stage
-            found.append((step, model.terms.all(reached, decides, self._has_value(attempt.view))))
+            found.append((step, formula.terms.all(reached, decides, self._has_value(attempt.scope))))
         return [(step, term) for step, term in found if term != FALSE]
 
-    def _has_value(self, view: View) -> Term:
-        values, value = view.values, view.read(self.comparison.field)
+    def _has_value(self, scope: SymbolicScope) -> Term:
+        values, value = scope.values, scope.read(self.comparison.field)
         if self.comparison.value_of is None:
             return values.compare("equals", value, values.constant(self.value))
-        other = view.read_loosely(self.comparison.value_of)
+        other = scope.read_loosely(self.comparison.value_of)
         offsets = [(other.kinds[kind], values.constant(unit * self.value)) for kind, unit in UNITS.items()]
-        moved = view.terms.calculate(other.amount, "+", values.choose(offsets, EMPTY).amount)
+        moved = scope.terms.calculate(other.amount, "+", values.choose(offsets, EMPTY).amount)
         return values.compare("equals", value, other._replace(amount=moved))
 
     def _was_tried(self, moment: Moment) -> bool:
@@ -85,8 +84,7 @@ def threshold_sides(scenario: Scenario) -> Iterator[Side]:
             continue
         side = partial(Side, path, Check(transition.condition, scenario), ZoneInfo(scenario.zone_name))
         for comparison in comparisons(transition.condition):
-            root, _, name = comparison.field.partition(".")
-            slot = scenario.slots[name] if root == "slots" else None
+            slot = scenario.slot_of(comparison.field)
             if comparison.operator in ORDERINGS and not is_textual(slot):
                 # "> 5" and "≤ 5" part between 5 and what follows; "≥ 5" and "< 5" between 5 and what precedes.
                 steps = (0, 1) if comparison.operator in ("greater_than", "at_most") else (-1, 0)

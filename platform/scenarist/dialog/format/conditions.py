@@ -13,7 +13,15 @@ Operator = Literal[
     "in", "contains", "is_empty", "not_empty",
 ]  # fmt: skip
 
-BUILT_IN_FIELDS = ("nlu.intent", "nlu.dialog_act", "system.node_turns", "system.turns", "system.now", "system.today")
+BUILT_IN_FIELDS = {
+    "nlu.intent": "choice",
+    "nlu.dialog_act": "choice",
+    "system.node_turns": "number",
+    "system.turns": "number",
+    "system.now": "instant",
+    "system.today": "date",
+}
+"""Each with its scale, as a slot type has one."""
 MAX_DEPTH = 20
 
 
@@ -39,9 +47,8 @@ class Not(Part):
 
 def _kind(condition: Any) -> str:
     if isinstance(condition, dict):
-        return next(
-            (kind for key, kind in (("all", "All"), ("any", "AnyOf"), ("not", "Not")) if key in condition), "Comparison"
-        )
+        groups = {"all": "All", "any": "AnyOf", "not": "Not"}
+        return next((kind for key, kind in groups.items() if key in condition), "Comparison")
     return type(condition).__name__ if isinstance(condition, Part) else "Comparison"
 
 
@@ -78,7 +85,7 @@ def fields_read(condition: Condition | None) -> frozenset[str]:
 
 
 def weight_of(condition: Condition | None) -> int:
-    """Its comparisons, groups and listed values."""
+    """The number of its comparisons, groups and listed values."""
     if isinstance(condition, Comparison):
         return max(len(condition.value), 1) if isinstance(condition.value, list) else 1
     return 0 if condition is None else 1 + sum(map(weight_of, parts(condition)))

@@ -1,4 +1,4 @@
-"""What the format's fields hold, and the one walk that finds them.
+"""What the format's fields hold, and the walks that find them.
 
 Checks, renaming, deleting, the list of changes and the studio all work from these marks, so a new field needs only
 its mark and its title.
@@ -52,7 +52,7 @@ class Spec(NamedTuple):
     """Of its value, or of each item."""
     key_kind: Kind | None
     models: tuple[type[Part], ...]
-    """The parts that it may hold."""
+    """The models that it may hold."""
 
 
 class Reference(NamedTuple):
@@ -66,7 +66,20 @@ def references(part: Part, *kinds: Kind, path: Path = ()) -> Iterator[Reference]
     """Each value of these kinds in the part, at any depth and in the document's order."""
     for key, spec in _leading_to(type(part), kinds):
         if (value := getattr(part, spec.attribute)) != spec.default:
-            yield from _walk(value, spec, kinds, (*path, key))
+            yield from _references_in(value, spec, kinds, (*path, key))
+
+
+def walk(part: Part, path: Path = ()) -> Iterator[tuple[Path, Part]]:
+    """The part and every part in it, in the document's order."""
+    yield path, part
+    for key, spec in specs(type(part)).items():
+        if not (value := spec.models and getattr(part, spec.attribute)):
+            continue
+        if isinstance(value, dict | list):
+            for index, each in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from walk(each, (*path, key, index)) if type(each) in spec.models else ()
+        else:
+            yield from walk(value, (*path, key))
 
 
 @cache
@@ -107,17 +120,17 @@ def _leading_to(model: type[Part], kinds: tuple[Kind, ...]) -> list[tuple[str, S
     return [(key, spec) for key, spec in specs(model).items() if leads(spec)]
 
 
-def _walk(value: Any, spec: Spec, kinds: tuple[Kind, ...], path: Path) -> Iterator[Reference]:
+def _references_in(value: Any, spec: Spec, kinds: tuple[Kind, ...], path: Path) -> Iterator[Reference]:
     if isinstance(value, Part):
         yield from references(value, *kinds, path=path)
     elif isinstance(value, str) and spec.kind in kinds:
         yield Reference(path, spec.kind, value)
     elif isinstance(value, list):
         for index, each in enumerate(value):
-            yield from _walk(each, spec, kinds, (*path, index))
+            yield from _references_in(each, spec, kinds, (*path, index))
     elif isinstance(value, dict):
         for key, each in value.items():
             if spec.key_kind in kinds:
                 yield Reference((*path, key), spec.key_kind, key, is_key=True)
             if spec.kind or spec.models:
-                yield from _walk(each, spec, kinds, (*path, key))
+                yield from _references_in(each, spec, kinds, (*path, key))

@@ -5,14 +5,7 @@ from typing import Literal
 from scenarist.dialog.actions import Action
 from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.conditions import Condition
-from scenarist.dialog.format.fields import (
-    Expression,
-    NodeRef,
-    SlotRef,
-    Template,
-    Translatable,
-    titled,
-)
+from scenarist.dialog.format.fields import Expression, NodeRef, SlotRef, Template, Translatable, titled
 
 
 class Transition(Part):

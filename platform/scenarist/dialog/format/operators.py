@@ -10,7 +10,7 @@ from scenarist.dialog.format.conditions import Operator
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import as_number
 
-Moment = datetime | date | time
+DateOrTime = datetime | date | time
 
 ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "greater_than": operator.gt,
@@ -50,7 +50,7 @@ def compare(operator: Operator, left: Any, right: Any, zone: tzinfo, textual: bo
     return equal == (operator == "equals")
 
 
-def as_moment(value: object, zone: tzinfo) -> Moment | None:
+def as_moment(value: object, zone: tzinfo) -> DateOrTime | None:
     """A date, a time of day, or an instant in `zone`."""
     if not isinstance(value, str) or not (found := MOMENT.fullmatch(value)):
         return None
@@ -76,7 +76,7 @@ def _ordered(left: Any, right: Any, zone: tzinfo) -> tuple[Any, Any] | None:
     return (one, other) if type(one) is type(other) else None
 
 
-def _narrow(moment: Moment, like: Moment) -> Moment:
+def _narrow(moment: DateOrTime, like: DateOrTime) -> DateOrTime:
     """An instant compared with a date is its date; compared with a time of day, its time."""
     if not isinstance(moment, datetime):
         return moment

@@ -28,7 +28,7 @@ CHARACTER = Text("This text holds a character that cannot be stored (U+{code:04X
 NOT_JSON = Text("This is not a JSON value.")
 
 
-class Members(dict[str, Any]):
+class ParsedObject(dict[str, Any]):
     """A parsed object that remembers its repeated keys."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
@@ -41,7 +41,7 @@ def parse(content: bytes, language: Language) -> Any:
     if len(content) > MAX_BYTES:
         raise RefusedDocument([Problem("too_large", TOO_LARGE(language))])
     try:
-        return json.loads(content, object_pairs_hook=Members, parse_int=_integer)
+        return json.loads(content, object_pairs_hook=ParsedObject, parse_int=_integer)
     except UnicodeDecodeError:
         problem = Problem("encoding", ENCODING(language))
     except RecursionError:
@@ -84,7 +84,7 @@ class Cleaner:
 
     def _object(self, value: dict[Any, Any], path: Path, groups: int | None) -> dict[str, Any]:
         cleaned: dict[str, Any] = {}
-        for given, each in value.pairs if isinstance(value, Members) else value.items():
+        for given, each in value.pairs if isinstance(value, ParsedObject) else value.items():
             key = self._text(str(given), path)
             if key in cleaned:
                 self._refuse("repeated_key", (*path, key), REPEATED, key=shorten(key))

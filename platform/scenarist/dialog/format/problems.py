@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Path = tuple[str | int, ...]
+Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +14,7 @@ class Problem:
     message: str
     """A sentence that says how to fix it."""
     path: Path = ()
-    severity: Literal["error", "warning"] = "error"
+    severity: Severity = "error"
     example: dict[str, Any] | None = None
     """Field to value: a case that shows the problem."""
     can_run: bool = field(default=False, kw_only=True)

@@ -5,13 +5,8 @@ from typing import Literal
 from pydantic import JsonValue
 
 from scenarist.dialog.format.base import Name, Part
-from scenarist.dialog.format.fields import (
-    EndpointRef,
-    NodeRef,
-    Template,
-    Translatable,
-    titled,
-)
+from scenarist.dialog.format.conditions import BUILT_IN_FIELDS
+from scenarist.dialog.format.fields import EndpointRef, NodeRef, Template, Translatable, titled
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.tests import Test
@@ -76,6 +71,13 @@ class Scenario(Document):
     nodes: dict[Name, Node] = titled("Nodes", max_length=MAX_NODES)
     global_transitions: list[Transition] = titled("Rules for every node", [])
     tests: list[Test] = titled("Tests", [])
+
+    def slot_of(self, field: str) -> Slot | None:
+        return self.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
+
+    def scale_of(self, field: str) -> str:
+        """How the field's values compare. A context key has no declared type, so its scale is "any"."""
+        return slot.type.scale if (slot := self.slot_of(field)) else BUILT_IN_FIELDS.get(field, "any")
 
     def slot_label(self, name: str) -> str:
         slot = self.slots.get(name)

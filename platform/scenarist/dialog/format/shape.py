@@ -8,6 +8,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from scenarist.dialog.actions import ACTIONS
 from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.plain_json import MAX_PROBLEMS
 from scenarist.dialog.format.problems import Path, Problem
@@ -121,7 +122,7 @@ def _members(kind: Any) -> list[Any]:
 
 
 def _is_named(member: Any, tag: str) -> bool:
-    return tag.partition("[")[0].lower() == getattr(member, "__name__", "").lower()
+    return ACTIONS.get(tag) is member or tag.partition("[")[0].lower() == getattr(member, "__name__", "").lower()
 
 
 @cache

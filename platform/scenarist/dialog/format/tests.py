@@ -5,12 +5,7 @@ from typing import Annotated, Literal
 from pydantic import JsonValue
 
 from scenarist.dialog.format.base import Part
-from scenarist.dialog.format.fields import (
-    EndpointRef,
-    Holds,
-    NodeRef,
-    titled,
-)
+from scenarist.dialog.format.fields import EndpointRef, Holds, NodeRef, titled
 
 Status = Literal["active", "completed", "ended", "handed_off"]
 # Any text, so that a misspelled name is reported as unknown and does not keep a file from opening.

@@ -84,8 +84,7 @@ def field_value(field: str, value: Any, scenario: Scenario, language: Language) 
         return ", ".join(field_value(field, each, scenario, language) for each in value)
     if field.startswith("nlu.") and isinstance(value, str):
         return meaning_of(value, language)
-    slot = scenario.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
-    if slot and slot.type.scale == "choice":
+    if (slot := scenario.slot_of(field)) and slot.type.scale == "choice":
         return slot.type.show(value, language, {})
     number = None if isinstance(value, str) else as_number(value)
     return show(value) if number is None else show_number(number)

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from scenarist.dialog.format.operators import Moment, as_moment, is_empty
+from scenarist.dialog.format.operators import DateOrTime, as_moment, is_empty
 from scenarist.dialog.format.values import MAX_NUMBER, as_number
 from scenarist.dialog.i18n import LANGUAGES, locale_of
 from scenarist.dialog.nlg.display import show, show_number
@@ -68,7 +68,7 @@ def _plain(number: Decimal | int) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
-def _moment(scope: Scope, value: object) -> Moment:
+def _moment(scope: Scope, value: object) -> DateOrTime:
     if (moment := as_moment(value, scope.zone)) is None:
         raise ValueError("not_a_moment")
     return moment

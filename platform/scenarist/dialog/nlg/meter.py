@@ -1,4 +1,4 @@
-"""What one turn has worked out, said and logged, against its limits. Counts are the same in every run and replay."""
+"""Counts a turn's operations, reply and log against their limits. Counts are the same in every run and replay."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -26,7 +26,7 @@ class OverLimit(Exception):
 
 @dataclass(slots=True)
 class Meter:
-    """Counts only rise, so what is added where a turn cannot stop is found by the next `spend`."""
+    """Code that must not raise adds to a count directly. The next `spend` then raises if it is over the limit."""
 
     work: int = 0
     reply: int = 0
@@ -52,7 +52,7 @@ def size_of(value: object) -> int:
 
 
 def work_on(value: object) -> int:
-    """The operations that going through the value counts as."""
+    """The cost of processing the value, in operations."""
     if isinstance(value, str):
         return len(value) // TEXT_PER_OPERATION
     return size_of(value) // JSON_PER_OPERATION

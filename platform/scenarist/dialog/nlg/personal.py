@@ -17,7 +17,7 @@ def mark(text: str) -> str:
 
 
 def mark_chosen(text: str) -> str:
-    """Text that a personal value chose. It is marked even if empty, since that tells as much."""
+    """Marks a branch that a personal value selected. An empty one is marked too, since it also reveals the value."""
     return f"{OPEN}{CHOICE}{reveal(text).replace(CHOICE, '')}{CLOSE}"
 
 

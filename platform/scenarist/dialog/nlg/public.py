@@ -3,16 +3,22 @@
 from collections import defaultdict
 from typing import Any
 
+from scenarist.dialog.actions.base import BaseAction, Source
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
 
 ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
 
 
+def own_writes(action: BaseAction) -> dict[str, Source]:
+    """Without the result of a pause, which the engine stores when the session resumes."""
+    pauses = action.request and action.request.pauses
+    return {field: source for field, source in action.writes.items() if not (pauses and field in ENGINES_CONTEXT)}
+
+
 def public_values(scenario: Scenario) -> Public:
-    actions = [action for node in scenario.nodes.values() for action in node.actions]
-    storing = (action for action in actions if not action.request)  # a handoff's result is the engine's own word
-    writes = [(field, source, action.reads) for action in storing for field, source in action.writes.items()]
+    actions = (action for node in scenario.nodes.values() for action in node.actions)
+    writes = [(field, source, action.reads) for action in actions for field, source in own_writes(action).items()]
     saved = {field for field, source, _ in writes if not source.constants and source.expression is None}
     fields = {f"slots.{name}" for name, slot in scenario.slots.items() if slot.type.is_public and not slot.sensitive}
     fields = (fields | ENGINES_CONTEXT) - saved
@@ -28,7 +34,7 @@ def public_values(scenario: Scenario) -> Public:
         fields -= made_from[field]
         derived |= made_from[field]
 
-    # Showing even the default of a derived key would tell which way it went.
+    # Showing even the default of a derived key would reveal whether its action ran.
     constants: dict[str, list[Any]] = defaultdict(list)
     for key, default in scenario.context.items():
         constants[f"context.{key}"].append(default)

@@ -27,9 +27,9 @@ class Scope:
     intent: str | None = None
     dialog_act: str | None = None
     blanks: dict[str, str] | None = None
-    """What fills one of the bot's own phrases."""
+    """The variables of a built-in phrase."""
     failures: list[str] = field(default_factory=list)
-    """What could not be worked out, for the log."""
+    """Why expressions failed, for the log."""
     meter: Meter = field(default_factory=Meter)
     used_today: bool = False
     """Whether a time of day has been taken as today's."""
@@ -51,7 +51,7 @@ class Scope:
         return False
 
     def count_choices(self, slot: Slot) -> None:
-        """Showing or validating a choice goes through them all."""
+        """Charges the meter for searching the slot's choices, which showing or validating one does."""
         self.meter.work += work_on(self.context.get(slot.values_from)) if slot.values_from else len(slot.values) // 4
 
     def get(self, root: str, key: str) -> Any:

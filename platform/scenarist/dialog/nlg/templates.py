@@ -5,7 +5,8 @@ a dot looks up a key, and nothing else can be reached.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
@@ -39,7 +40,7 @@ class BadTemplate(ValueError):
 
 class Compiled(NamedTuple):
     evaluate: Evaluate
-    """What cannot be worked out is empty, and is noted in the scope's `failures`. Raises OverLimit."""
+    """A failed expression gives None, and is added to the scope's `failures`. Raises OverLimit."""
     fields: frozenset[str]
     """Such as `slots.name`, which also stands for `labels.name`."""
     constants: tuple[object, ...] = ()
@@ -65,11 +66,12 @@ def compile_expression(source: str, keeps_day: bool = False) -> Compiled:
 
 
 def parse_template(source: str) -> nodes.Template:
-    return _parse(source, lambda: JINJA.parse(source))  # type: ignore[no-any-return]
+    with _parsing(source):
+        return JINJA.parse(source)
 
 
 def parse_expression(source: str) -> nodes.Expr:
-    def whole() -> nodes.Expr:
+    with _parsing(source):
         # Authors who know messages write their braces here too.
         parser = Parser(JINJA, source.strip().removeprefix("{{").removesuffix("}}"), state="variable")
         expression = parser.parse_expression()
@@ -77,14 +79,24 @@ def parse_expression(source: str) -> nodes.Expr:
             parser.fail(f"unexpected {parser.stream.current.value!r}")
         return expression
 
-    return _parse(source, whole)  # type: ignore[no-any-return]
+
+def field_of(node: nodes.Node) -> str | None:
+    """Such as `slots.name` or `labels.name`, if the expression is just that."""
+    match node:
+        case (
+            nodes.Getattr(node=nodes.Name(name=root), attr=key)
+            | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
+        ) if root in ROOTS:
+            return f"{root}.{key}"
+    return None
 
 
-def _parse(source: str, parse: Callable[[], Any]) -> Any:
+@contextmanager
+def _parsing(source: str) -> Iterator[None]:
     if len(source) > MAX_LENGTH:
         raise BadTemplate("size")
     try:
-        return parse()
+        yield
     except TemplateSyntaxError as error:
         raise BadTemplate("syntax", error.message or "") from error
     except (RecursionError, ValueError) as error:
@@ -147,7 +159,7 @@ class _Compiler:
         return text
 
     def reading(self, node: nodes.Node, depth: int) -> tuple[Evaluate, set[str]]:
-        """With the fields that it reads. A blank brings its own marks, so it counts only where those are lost."""
+        """The compiled node, and the fields that it reads. A blank is already marked, unless the node drops marks."""
         start = len(self.fields)
         value, read = self.value(node, depth), set(self.fields[start:])
         if self.blanks and not all(map(_keeps_marks, _within(node))):
@@ -167,10 +179,8 @@ class _Compiler:
                 return lambda scope: (scope.blanks or {}).get(name)
             case nodes.Name(name=name):
                 raise BadTemplate("name", name)
-            case (
-                nodes.Getattr(node=nodes.Name(name=root), attr=key)
-                | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
-            ) if root in ROOTS:
+            case _ if field := field_of(node):
+                root, key = field.split(".", 1)
                 self.fields.append(f"{'slots' if root == 'labels' else root}.{key}")
                 if root == "labels":  # counts the choices that it goes through
                     return _applied(lambda scope: scope.get(root, key))

@@ -5,12 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from scenarist.dialog.checks.moments import Moment
-from scenarist.dialog.checks.proofs.findings import Case
-from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
-from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.proofs.findings import Proof
+from scenarist.dialog.checks.structure.fields import compile_reference
+from scenarist.dialog.checks.symbolic.explorer import Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.terms import Term, negate
+from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.graph import static_graph
+from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlg.conditions import field_label
 from scenarist.dialog.runtime.dependencies import Dependencies
@@ -31,29 +35,29 @@ class Sent(NamedTuple):
     field: str
 
 
-def find_unconfirmed_values(case: Case) -> None:
-    depends = case.explorer.catalog.scenarios[case.scenario.slug].dependencies
+def find_unconfirmed_values(proof: Proof) -> None:
+    depends = proof.explorer.catalog.scenarios[proof.scenario.slug].dependencies
     # A yes or no that is itself sent is a fact about the user, and not a confirmation.
     asking = depends.consents - {field.removeprefix("slots.") for each in depends.actions for field in each.uses}
     confirmations = [
         name
-        for name, node in case.scenario.nodes.items()
+        for name, node in proof.scenario.nodes.items()
         if depends.asks_for_yes(name) and (asking.intersection(node.collect_slots) or not node.collect_slots)
     ]
     if not (sent := list(_sent(depends)) if confirmations else []):
         return
-    chances = partial(_chances, depends, confirmations, _shown_at(depends, confirmations))
-    aims = {each: chances(each, case.summary) for each in sent}
-    for each in case.until_enough("unconfirmed_value", case.suspects("unconfirmed_value", aims)):
-        found = case.confirm(Aim(partial(chances, each), partial(_makes_call, each)))
-        path = ("nodes", each.node, "actions", each.action, "send")
-        words = {"value": field_label(each.field, case.scenario, case.language), "endpoint": each.endpoint}
+    cases = partial(_cases, depends, confirmations, _shown_at(depends, confirmations))
+    queries = {each: cases(each, proof.summary) for each in sent}
+    for each in proof.up_to_limit("unconfirmed_value", proof.candidates("unconfirmed_value", queries)):
+        found = proof.confirm(Query(partial(cases, each), partial(_makes_call, each)))
+        path = ("nodes", each.node, "actions", each.action, *_key_that_sends(proof.scenario, each))
+        words = {"value": field_label(each.field, proof.scenario, proof.language), "endpoint": each.endpoint}
         passed = [moment.node for moment in (*found.earlier, found.moment)] if isinstance(found, Witness) else []
         if isinstance(found, Witness) and (asked := [name for name in passed if name in confirmations]):
-            words["confirmation"] = case.scenario.node_label(asked[-1])
-            case.add("unconfirmed_value", path, UNCONFIRMED, found, [each.field], **words)
+            words["confirmation"] = proof.scenario.node_label(asked[-1])
+            proof.add("unconfirmed_value", path, UNCONFIRMED, found, [each.field], **words)
         elif found:
-            case.add("undecided", path, MAYBE_UNCONFIRMED, **words)
+            proof.add("undecided", path, MAYBE_UNCONFIRMED, **words)
 
 
 def _sent(depends: Dependencies) -> Iterator[Sent]:
@@ -62,6 +66,12 @@ def _sent(depends: Dependencies) -> Iterator[Sent]:
             if action.changes_world and (endpoint := action.endpoint_called):
                 fields = [field for field in sorted(action.uses) if _answers_in(depends, field)]
                 yield from (Sent(name, index, endpoint, field) for field in fields)
+
+
+def _key_that_sends(scenario: Scenario, sent: Sent) -> Path:
+    code = references(scenario.nodes[sent.node].actions[sent.action], "template", "expression")
+    keys = (each.path[:1] for each in code if sent.field in compile_reference(each).fields)
+    return next((key for key in keys if key != ("reason",)), ())
 
 
 def _answers_in(depends: Dependencies, field: str) -> list[str]:
@@ -83,13 +93,13 @@ def _shown_at(depends: Dependencies, confirmations: list[str]) -> dict[str, list
     return shown
 
 
-def _chances(
-    depends: Dependencies, confirmations: list[str], shown: dict[str, list[str]], sent: Sent, model: Model
-) -> Chances:
-    terms = model.terms
+def _cases(
+    depends: Dependencies, confirmations: list[str], shown: dict[str, list[str]], sent: Sent, formula: Formula
+) -> Cases:
+    terms = formula.terms
 
     def passed(nodes: list[str], position: int) -> Term:
-        visits = (each for name in nodes for each in model.goals.get(Goal("node", ("nodes", name)), []))
+        visits = (each for name in nodes for each in formula.goals.get(Goal("node", ("nodes", name)), []))
         return terms.any(*(term for step, term in visits if step.position <= position))
 
     def unconfirmed(position: int) -> Term:
@@ -98,7 +108,7 @@ def _chances(
         is_shown = terms.any(passed(shown.get(sent.field, []), position), terms.all(*sources))
         return terms.all(passed(confirmations, position), negate(is_shown))
 
-    calls = model.goals.get(Goal("call", ("nodes", sent.node, "actions", sent.action)), [])
+    calls = formula.goals.get(Goal("call", ("nodes", sent.node, "actions", sent.action)), [])
     return [(step, terms.all(term, unconfirmed(step.position))) for step, term in calls]
 
 

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import groupby
 
 from scenarist.dialog.checks.moments import Moment
-from scenarist.dialog.checks.proofs.findings import Case
-from scenarist.dialog.checks.rules import fields_in_order, gives_up, rule_title
-from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
-from scenarist.dialog.checks.symbolic.models import Chances
+from scenarist.dialog.checks.proofs.findings import Proof
+from scenarist.dialog.checks.rules import fields_in_order, route_conditions, rule_title
+from scenarist.dialog.checks.symbolic.environment import Assumption
+from scenarist.dialog.checks.symbolic.explorer import Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases
+from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS
 from scenarist.dialog.checks.symbolic.step import Goal
-from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS
-from scenarist.dialog.checks.symbolic.world import Outsiders
 from scenarist.dialog.i18n import Text
 
 GAP = Text(
@@ -35,39 +35,41 @@ USERS = {
 MAX_TRAIL = 5
 
 
-def find_gaps(case: Case) -> None:
+def find_gaps(proof: Proof) -> None:
     """Every node that is not proven to have no gap is reported, as one or as undecided."""
-    goals = _goals(case, "gap")
-    cleared = case.decide(goals, Outsiders.ORDINARY, rare=True).impossible
-    suspects = {goal: chances for goal, chances in goals.items() if goal not in cleared}
-    only_fractions = case.decide(suspects, Outsiders.WHOLE, rare=True).impossible
-    for goal in case.until_enough("gap", sorted(suspects, key=only_fractions.__contains__)):
-        name, fields = str(goal.path[1]), _deciding_fields(case, str(goal.path[1]))
-        aim = Aim(goal, partial(_is_stuck, name), fields)
-        found = False if goal in only_fractions else case.confirm(aim)
+    goals = _goals(proof, "gap")
+    cleared = proof.decide(goals, Assumption.ORDINARY, rare=True).impossible
+    candidates = {goal: cases for goal, cases in goals.items() if goal not in cleared}
+    only_fractions = proof.decide(candidates, Assumption.WHOLE, rare=True).impossible
+    for goal in proof.up_to_limit("gap", sorted(candidates, key=only_fractions.__contains__)):
+        name = str(goal.path[1])
+        fields = fields_in_order(route_conditions(proof.scenario.nodes[name]), without=MESSAGE_FIELDS)
+        query = Query(goal, partial(_is_stuck, name), fields)
+        found = False if goal in only_fractions else proof.confirm(query)
         if isinstance(found, Witness):
-            case.add("gap", goal.path, GAP, found, fields)
+            proof.add("gap", goal.path, GAP, found, fields)
             continue
-        found = found or case.confirm(replace(aim, outsiders=Outsiders.ORDINARY))
+        found = found or proof.confirm(replace(query, assumption=Assumption.ORDINARY))
         if isinstance(found, Witness):
-            case.add("undecided", goal.path, FRACTION_GAP, found, fields)
+            proof.add("undecided", goal.path, FRACTION_GAP, found, fields)
         elif found:
-            case.add("undecided", goal.path, MAYBE_GAP)
+            proof.add("undecided", goal.path, MAYBE_GAP)
 
 
-def find_unset_slots(case: Case) -> None:
+def find_unset_slots(proof: Proof) -> None:
     reported = set()
-    for goal in case.until_enough("unset_slot", case.suspects("unset_slot", _goals(case, "unset"))):
+    for goal in proof.up_to_limit("unset_slot", proof.candidates("unset_slot", _goals(proof, "unset"))):
         name, field = str(goal.path[1]), f"slots.{goal.name}"
         if (name, field) in reported:
             continue
-        found, slot = case.confirm(Aim(goal, partial(_is_unset, name, field))), case.scenario.slot_label(str(goal.name))
+        slot = proof.scenario.slot_label(str(goal.name))
+        found = proof.confirm(Query(goal, partial(_is_unset, name, field)))
         if isinstance(found, Witness):
             fields = [field, *_fields_that_led_here(found, field)]
-            words = {"slot": slot, "user": _user(case, goal), "path": _trail(case, found)}
-            case.add("unset_slot", goal.path, UNSET, found, fields, **words)
+            words = {"slot": slot, "user": _user(proof, goal), "path": _trail(proof, found)}
+            proof.add("unset_slot", goal.path, UNSET, found, fields, **words)
         elif found:
-            case.add("undecided", goal.path, MAYBE_UNSET, slot=slot)
+            proof.add("undecided", goal.path, MAYBE_UNSET, slot=slot)
         if found:
             reported.add((name, field))
 
@@ -80,15 +82,8 @@ def _is_unset(node: str, field: str, moment: Moment) -> bool:
     return moment.node == node and moment.values.get(field) is None
 
 
-def _goals(case: Case, kind: str) -> dict[Goal, Chances]:
-    return {goal: chances for goal, chances in case.summary.goals.items() if goal.kind == kind}
-
-
-def _deciding_fields(case: Case, name: str) -> list[str]:
-    node = case.scenario.nodes[name]
-    conditions = [each.condition for each in node.actions if each.request and each.request.outcome in ("move", "end")]
-    conditions += [each.condition for each in node.next_nodes if not gives_up(each.condition)]
-    return [field for field in fields_in_order(conditions) if field not in MESSAGE_FIELDS]
+def _goals(proof: Proof, kind: str) -> dict[Goal, Cases]:
+    return {goal: cases for goal, cases in proof.summary.goals.items() if goal.kind == kind}
 
 
 def _fields_that_led_here(witness: Witness, but: str) -> list[str]:
@@ -97,13 +92,13 @@ def _fields_that_led_here(witness: Witness, but: str) -> list[str]:
     return [field for field in fields if field not in (*MESSAGE_FIELDS, but)]
 
 
-def _user(case: Case, goal: Goal) -> str:
+def _user(proof: Proof, goal: Goal) -> str:
     part = str(goal.path[2])
-    rule = rule_title(case.scenario, goal.path[:4], case.language) if part == "next_nodes" else ""
-    return USERS[part](case.language, rule=rule, number=int(goal.path[3]) + 1 if part == "actions" else 0)
+    rule = rule_title(proof.scenario, goal.path[:4], proof.language) if part == "next_nodes" else ""
+    return USERS[part](proof.language, rule=rule, number=int(goal.path[3]) + 1 if part == "actions" else 0)
 
 
-def _trail(case: Case, witness: Witness) -> str:
+def _trail(proof: Proof, witness: Witness) -> str:
     names = [name for name, _ in groupby(moment.node for moment in (*witness.earlier, witness.moment))]
-    labels = [case.scenario.node_label(name) for name in names[-MAX_TRAIL:]]
+    labels = [proof.scenario.node_label(name) for name in names[-MAX_TRAIL:]]
     return " → ".join(["…", *labels] if len(names) > MAX_TRAIL else labels)

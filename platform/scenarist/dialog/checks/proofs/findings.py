@@ -1,22 +1,22 @@
-"""What the proofs find, and the words for it."""
+"""A proof in progress, and the problems that it reports."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from scenarist.dialog.checks.symbolic.decider import Answers, Decider, Key
-from scenarist.dialog.checks.symbolic.explorer import Aim, Explorer, Witness
-from scenarist.dialog.checks.symbolic.models import Chances
+from scenarist.dialog.checks.symbolic.decider import Decider, Key
+from scenarist.dialog.checks.symbolic.environment import Assumption
+from scenarist.dialog.checks.symbolic.explorer import Explorer, Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
-from scenarist.dialog.checks.symbolic.world import Outsiders
-from scenarist.dialog.format.problems import Path, Problem
+from scenarist.dialog.format.problems import Path, Problem, Severity
 from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.nlg.conditions import field_label, field_value, relate
 
 ERRORS = ("gap", "dead_end", "loop")
-MAX_EXAMPLES = 25  # of one code; each takes a dozen questions and two conversations
+MAX_EXAMPLES = 25  # of one code; each takes a dozen queries and two conversations
 
 OUT_OF_BUDGET = Text(
     "The proofs ran out of budget, so it is not proven that {claim}. Split this into scenarios that call each other."
@@ -49,13 +49,13 @@ def unproven(code: str, language: Language, why: Text = OUT_OF_BUDGET) -> Findin
     return Finding("undecided", why(language, claim=CLAIMS[code](language)), (), "warning")
 
 
-class Case:
-    """One scenario under proof."""
+class Proof:
+    """Collects the findings for one scenario."""
 
     def __init__(self, explorer: Explorer, language: Language) -> None:
         self.explorer, self.language = explorer, language
         self.scenario, self.summary = explorer.scenario, explorer.summary
-        self.decider = Decider(explorer.summary)
+        self.decide = Decider(explorer.summary).decide
         self.findings: list[Finding] = []
 
     def add(
@@ -72,51 +72,40 @@ class Case:
         example = {field: witness.moment.values.get(field) for field in fields} if witness else None
         if len(path) > 1 and path[0] == "nodes":
             words["node"] = self.scenario.node_label(str(path[1]))
-        message = sentence(self.language, values=self.describe(example or {}), **words)
+        values = ", ".join(self._describe(field, value) for field, value in (example or {}).items())
+        message = sentence(self.language, values=values or ANY_VALUES(self.language), **words)
         test = witness.test.model_copy(update={"name": shorten(message)}) if witness and witness.test else None
-        self.findings.append(
-            Finding(code, message, path, "error" if code in ERRORS else "warning", example, test, can_run=True)
-        )
+        severity: Severity = "error" if code in ERRORS else "warning"
+        self.findings.append(Finding(code, message, path, severity, example, test, can_run=True))
 
     def leave_unproven(self, code: str, why: Text = OUT_OF_BUDGET) -> None:
         finding = unproven(code, self.language, why)
         if finding not in self.findings:
             self.findings.append(finding)
 
-    def decide(self, aims: Mapping[Key, Chances], outsiders: Outsiders, rare: bool = False) -> Answers[Key]:
-        return self.decider.decide(aims, self.summary.world.assuming(outsiders), rare)
-
-    def suspects(self, code: str, aims: Mapping[Key, Chances]) -> list[Key]:
+    def candidates(self, code: str, queries: Mapping[Key, Cases]) -> list[Key]:
         """The faults that can happen in the summary."""
-        answers = self.decide(aims, Outsiders.WHOLE, rare=True)
-        if answers.unsettled:
+        verdicts = self.decide(queries, Assumption.WHOLE, rare=True)
+        if verdicts.unsettled:
             self.leave_unproven(code)
-        return [key for key in aims if key in answers.possible]
+        return [key for key in queries if key in verdicts.possible]
 
-    def until_enough(self, code: str, suspects: Iterable[Key]) -> Iterator[Key]:
-        """Stops when enough problems of this code are reported. A suspect that comes to nothing hides no other."""
-        for suspect in suspects:
+    def up_to_limit(self, code: str, candidates: Iterable[Key]) -> Iterator[Key]:
+        """Yields candidates until MAX_EXAMPLES problems of this code are reported. Refuted ones do not count."""
+        for candidate in candidates:
             if sum(finding.code == code for finding in self.findings) >= MAX_EXAMPLES:
                 self.leave_unproven(code, TOO_MANY)
                 return
-            yield suspect
+            yield candidate
 
-    def confirm(self, aim: Aim) -> Witness | bool:
-        """A witness, or else whether the fault remains in doubt."""
+    def confirm(self, query: Query) -> Witness | bool:
+        """A witness if the real engine can do it, False if it is proven impossible, and otherwise True."""
         try:
-            return self.explorer.find(aim) or not self.explorer.rules_out(aim)
+            return self.explorer.find(query) or not self.explorer.rules_out(query)
         except OutOfBudget:
             return True
 
-    def describe(self, example: Mapping[str, Any]) -> str:
-        scenario, language = self.scenario, self.language
-        facts = [
-            relate(
-                field_label(field, scenario, language),
-                "is_empty" if value is None else "equals",
-                shorten(field_value(field, value, scenario, language)),
-                language,
-            )
-            for field, value in example.items()
-        ]
-        return ", ".join(facts) or ANY_VALUES(language)
+    def _describe(self, field: str, value: Any) -> str:
+        label = field_label(field, self.scenario, self.language)
+        text = shorten(field_value(field, value, self.scenario, self.language))
+        return relate(label, "is_empty" if value is None else "equals", text, self.language)

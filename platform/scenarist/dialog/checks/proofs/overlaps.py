@@ -6,10 +6,10 @@ from functools import partial
 from itertools import combinations, islice
 
 from scenarist.dialog.checks.moments import Moment
-from scenarist.dialog.checks.proofs.findings import Case
+from scenarist.dialog.checks.proofs.findings import Proof
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
-from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
-from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.symbolic.explorer import Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
 from scenarist.dialog.checks.symbolic.terms import FALSE, negate
 from scenarist.dialog.format.conditions import All, Comparison, Condition, fields_read
 from scenarist.dialog.format.nodes import Transition
@@ -30,32 +30,31 @@ MAYBE_OVERLAP = Text(
 )
 
 
-def find_overlaps(case: Case) -> None:
-    rules = {path: transition for path, transition in all_rules(case.scenario) if transition}
-    pairs = list(islice(_rivals(rules), MAX_PAIRS + 1))
+def find_overlaps(proof: Proof) -> None:
+    rules = {path: transition for path, transition in all_rules(proof.scenario) if transition}
+    pairs = list(islice(_candidate_pairs(rules), MAX_PAIRS + 1))
     if len(pairs) > MAX_PAIRS:
-        case.leave_unproven("overlap")
-    summary = case.summary
+        proof.leave_unproven("overlap")
+    summary = proof.summary
     # One that contains the other is no overlap, so each must be able to hold alone.
     for truths in ((True, True), (True, False), (False, True)):
-        pairs = case.suspects("overlap", {pair: _chances(pair, truths, summary) for pair in pairs})
-    for pair in case.until_enough("overlap", pairs):
-        first, second = (rule_title(case.scenario, path, case.language) for path in pair)
+        pairs = proof.candidates("overlap", {pair: _cases(pair, truths, summary) for pair in pairs})
+    for pair in proof.up_to_limit("overlap", pairs):
+        first, second = (rule_title(proof.scenario, path, proof.language) for path in pair)
         fields = fields_in_order(rules[path].condition for path in pair)
-        later = Check(rules[pair[1]].condition, case.scenario)
-
-        def both_hold(moment: Moment, pair: Pair = pair, later: Check = later) -> bool:
-            values = {field: moment.values.get(field) for field in later.fields}
-            return moment.rule == pair[0] and later.holds_for(values, summary.values.zone)
-
-        found = case.confirm(Aim(partial(_chances, pair, (True, True)), both_hold, fields))
+        both_hold = partial(_both_hold, pair[0], Check(rules[pair[1]].condition, proof.scenario))
+        found = proof.confirm(Query(partial(_cases, pair, (True, True)), both_hold, fields))
         if isinstance(found, Witness):
-            case.add("overlap", pair[1], OVERLAP, found, fields, first=first, second=second)
+            proof.add("overlap", pair[1], OVERLAP, found, fields, first=first, second=second)
         elif found:
-            case.add("undecided", pair[1], MAYBE_OVERLAP, first=first, second=second)
+            proof.add("undecided", pair[1], MAYBE_OVERLAP, first=first, second=second)
 
 
-def _rivals(rules: dict[Path, Transition]) -> Iterator[Pair]:
+def _both_hold(first: Path, second: Check, moment: Moment) -> bool:
+    return moment.rule == first and moment.satisfies(second)
+
+
+def _candidate_pairs(rules: dict[Path, Transition]) -> Iterator[Pair]:
     """Rules of one list that lead different ways, read a common field, and do not plainly exclude each other."""
     lists: dict[Path, list[Path]] = defaultdict(list)
     for path in rules:
@@ -81,14 +80,13 @@ def _has_one_spelling(value: object) -> bool:
     return value[:1].isalpha() if isinstance(value, str) else type(value) is int
 
 
-def _chances(pair: Pair, truths: tuple[bool, bool], model: Model) -> Chances:
+def _cases(pair: Pair, truths: tuple[bool, bool], formula: Formula) -> Cases:
     """Where both hold, no earlier rule may have decided. Whether one contains the other does not depend on those."""
-    seconds = {(id(step), each.stage): each for step, each in model.attempts[pair[1]]}
-    chances = []
-    for step, first in model.attempts[pair[0]]:
+    seconds = {(id(step), each.stage): each for step, each in formula.attempts[pair[1]]}
+    cases = []
+    for step, first in formula.attempts[pair[0]]:
         if second := seconds.get((id(step), first.stage)):
-            holds = [
-                each.holds if truth else negate(each.holds) for each, truth in zip((first, second), truths, strict=True)
-            ]
-            chances.append((step, model.terms.all(first.tried if all(truths) else first.stage, *holds)))
-    return [(step, term) for step, term in chances if term != FALSE]
+            wanted = zip((first.holds, second.holds), truths, strict=True)
+            holds = [term if truth else negate(term) for term, truth in wanted]
+            cases.append((step, formula.terms.all(first.tried if all(truths) else first.stage, *holds)))
+    return [(step, term) for step, term in cases if term != FALSE]

@@ -6,20 +6,19 @@ from functools import cache, partial
 import networkx
 
 from scenarist.dialog.checks.moments import Moment
-from scenarist.dialog.checks.proofs.findings import Case
+from scenarist.dialog.checks.proofs.findings import Proof
 from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title, transition_at
-from scenarist.dialog.checks.structure.paths import describe_trap, trap_names, traps
-from scenarist.dialog.checks.symbolic.explorer import Aim, Witness
-from scenarist.dialog.checks.symbolic.models import Model
+from scenarist.dialog.checks.structure.paths import describe_trap, traps
+from scenarist.dialog.checks.symbolic.environment import Assumption
+from scenarist.dialog.checks.symbolic.explorer import Query, Witness
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
+from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS, SymbolicScope
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
-from scenarist.dialog.checks.symbolic.step import Goal, SymbolicStep
+from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.terms import Term
-from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
-from scenarist.dialog.checks.symbolic.world import Outsiders, World
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.runtime.rules import Check
 
@@ -53,91 +52,85 @@ BY_NOT_WAITING = Text(
 MAX_EXPLAINED = 25
 
 
-def what_can_happen(case: Case) -> set[Goal]:
+def find_impossible(proof: Proof) -> set[Goal]:
     """Returns the nodes, rules and moves that are proven never to happen, whatever callers and endpoints send."""
-    goals = case.summary.goals
-    asked = [Goal("node", ("nodes", name)) for name in case.scenario.nodes]
-    asked += [Goal("rule", path) for path, transition in all_rules(case.scenario) if transition]
+    goals = proof.summary.goals
+    asked = [Goal("node", ("nodes", name)) for name in proof.scenario.nodes]
+    asked += [Goal("rule", path) for path, transition in all_rules(proof.scenario) if transition]
     asked += [goal for goal in goals if goal.kind == "move"]
-    answers = case.decide({goal: goals.get(goal, []) for goal in asked}, Outsiders.ANYTHING)
-    if answers.unsettled:
-        case.leave_unproven("dead_end")
-    return answers.impossible
+    verdicts = proof.decide({goal: goals.get(goal, []) for goal in asked}, Assumption.ANYTHING)
+    if verdicts.unsettled:
+        proof.leave_unproven("dead_end")
+    return verdicts.impossible
 
 
-def find_unused(case: Case, impossible: set[Goal]) -> None:
-    for name in case.scenario.nodes:
+def find_unused(proof: Proof, impossible: set[Goal]) -> None:
+    for name in proof.scenario.nodes:
         if Goal("node", ("nodes", name)) in impossible:
-            case.add("unreachable", ("nodes", name), UNREACHABLE)
+            proof.add("unreachable", ("nodes", name), UNREACHABLE)
     count = 0
-    for path, transition in all_rules(case.scenario):
+    for path, transition in all_rules(proof.scenario):
         if transition and Goal("rule", path) in impossible and Goal("node", path[:2]) not in impossible:
             count += 1
             try:
-                _explain(case, path, transition, with_example=count <= MAX_EXPLAINED)
+                _explain(proof, path, transition, with_example=count <= MAX_EXPLAINED)
             except OutOfBudget:
-                case.add("shadowed", path, BY_ORDER, rule=rule_title(case.scenario, path, case.language))
+                proof.add("shadowed", path, BY_ORDER, rule=rule_title(proof.scenario, path, proof.language))
 
 
-def find_dead_ends(case: Case, impossible: set[Goal]) -> None:
-    moves = [goal for goal in case.summary.goals if goal.kind == "move" and goal not in impossible]
+def find_dead_ends(proof: Proof, impossible: set[Goal]) -> None:
+    moves = [goal for goal in proof.summary.goals if goal.kind == "move" and goal not in impossible]
     graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(case.scenario.nodes)
+    graph.add_nodes_from(proof.scenario.nodes)
     graph.add_edges_from((str(goal.path[1]), goal.name) for goal in moves if goal.name)
-    explained = {finding.node for finding in case.findings if finding.severity == "error"}
-    for trap in traps(case.scenario, graph, [str(goal.path[1]) for goal in moves if goal.name is None]):
+    explained = {finding.node for finding in proof.findings if finding.severity == "error"}
+    for trap in traps(proof.scenario, graph, [str(goal.path[1]) for goal in moves if goal.name is None]):
         goal, name = Goal("node", ("nodes", trap[0])), trap[0]
         if goal in impossible or explained.intersection(trap):
             continue
-        fields = fields_in_order(each.condition for each in case.scenario.nodes[name].next_nodes)
-        found = case.confirm(Aim(goal, partial(_is_at, name), fields))
+        fields = fields_in_order(each.condition for each in proof.scenario.nodes[name].next_nodes)
+        found = proof.confirm(Query(goal, partial(_is_at, name), fields))
         if isinstance(found, Witness):
-            case.add("dead_end", goal.path, describe_trap(trap), found, fields, **trap_names(case.scenario, trap))
+            sentence, names = describe_trap(proof.scenario, trap)
+            proof.add("dead_end", goal.path, sentence, found, fields, **names)
         elif found:
-            case.add("undecided", goal.path, MAYBE_TRAP)
+            proof.add("undecided", goal.path, MAYBE_TRAP)
 
 
 def _is_at(node: str, moment: Moment) -> bool:
     return moment.node == node
 
 
-def _explain(case: Case, path: Path, transition: Transition, with_example: bool) -> None:
-    scenario, summary, title = case.scenario, case.summary, rule_title(case.scenario, path, case.language)
-    check, zone = Check(transition.condition, scenario), summary.values.zone
+def _explain(proof: Proof, path: Path, transition: Transition, with_example: bool) -> None:
+    scenario, summary, title = proof.scenario, proof.summary, rule_title(proof.scenario, path, proof.language)
+    check = Check(transition.condition, scenario)
+    any_state = SymbolicScope(summary.env, scenario, {}, cache(summary.env.at_any_time))
 
-    def taken_earlier(model: Model) -> list[tuple[SymbolicStep, Term]]:
-        return [(step, model.terms.all(each.stage, each.holds)) for step, each in model.attempts[path]]
+    def taken_earlier(formula: Formula) -> Cases:
+        return [(step, formula.terms.all(each.stage, each.holds)) for step, each in formula.attempts[path]]
 
     def is_taken(moment: Moment) -> bool:
         other = transition_at(scenario, moment.rule) if moment.rule and moment.rule[:-1] == path[:-1] else None
         is_here = other is not None and bool(fields_read(other.condition) & check.fields)
-        return is_here and check.holds_for({field: moment.values.get(field) for field in check.fields}, zone)
+        return is_here and moment.satisfies(check)
 
     def can(terms: Iterable[Term]) -> bool:
         return summary.solver.solve([summary.terms.any(*terms)]) is not None
 
     if can(term for _, term in taken_earlier(summary)):
         fields = fields_in_order([transition.condition])
-        witness = (
-            case.explorer.find(Aim(taken_earlier, is_taken, fields, outsiders=Outsiders.ANYTHING))
-            if with_example
-            else None
-        )
+        query = Query(taken_earlier, is_taken, fields, Assumption.ANYTHING)
+        witness = proof.explorer.find(query) if with_example else None
         if witness and witness.moment.rule:
-            other = rule_title(scenario, witness.moment.rule, case.language)
-            case.add("shadowed", path, BY_EARLIER_RULE, witness, fields, rule=title, other=other)
+            other = rule_title(scenario, witness.moment.rule, proof.language)
+            proof.add("shadowed", path, BY_EARLIER_RULE, witness, fields, rule=title, other=other)
             return
         sentence = BY_ORDER
-    elif not can([_could_hold(summary.world, scenario, transition)]):
+    elif not can([any_state.holds(check.condition, message_result=True)]):
         sentence = BY_RANGE
     elif check.fields & MESSAGE_FIELDS and path[0] == "nodes":
         waits = (s.guard for s in summary.all_steps() if s.path == path[:2] and s.place.phase in ("ask", "wait"))
         sentence = BY_ORDER if can(waits) else BY_NOT_WAITING
     else:
         sentence = BY_EARLIER_NODE if can(each.stage for _, each in summary.attempts[path]) else BY_ORDER
-    case.add("shadowed", path, sentence, rule=title)
-
-
-def _could_hold(world: World, scenario: Scenario, transition: Transition) -> Term:
-    """With any values that the slots allow."""
-    return View(world, scenario, {}, cache(world.at_any_time)).holds(transition.condition, hoping=True)
+    proof.add("shadowed", path, sentence, rule=title)

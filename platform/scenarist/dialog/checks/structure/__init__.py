@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from scenarist.dialog.checks.library import Library
-from scenarist.dialog.checks.structure.document import check_assistant, check_intents, check_settings, check_slots
+from scenarist.dialog.checks.structure.document import check_part
 from scenarist.dialog.checks.structure.fields import check_fields
-from scenarist.dialog.checks.structure.nodes import check_nodes
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.checks.structure.sizes import check_sizes
-from scenarist.dialog.checks.structure.tests import check_tests
 from scenarist.dialog.format.assistant import Assistant
+from scenarist.dialog.format.fields import walk
 from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Language
@@ -22,16 +21,13 @@ def check_structure(
     from scenarist.dialog.checks.structure.paths import check_paths  # networkx is large, and only authors need it
 
     report = Report(document, language or document.language, library)
-    check_sizes(report, document)
-    if report.problems:
-        return report.problems
-    check_settings(report, document)
+    if too_many := list(check_sizes(document, report.language)):
+        return too_many
     check_fields(report, document)
-    if isinstance(document, Assistant):
-        check_assistant(report, document)
-    else:
-        for check in (check_slots, check_intents, check_nodes, check_paths, check_tests):
-            check(report, document)
+    for path, part in walk(document):
+        check_part(report, path, part)
+    if isinstance(document, Scenario):
+        check_paths(report, document)
     return _in_document_order(report.problems, document)
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time
 from typing import get_args
 
 from scenarist.dialog.checks.structure.report import Report
-from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, parts
+from scenarist.dialog.format.conditions import Comparison
 from scenarist.dialog.format.operators import ORDERINGS, as_moment
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
@@ -15,17 +15,8 @@ from scenarist.dialog.nlg.conditions import field_label
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.nlu.understanding import DialogAct
 
-BUILT_IN_SCALES = {
-    "nlu.intent": "choice",
-    "nlu.dialog_act": "choice",
-    "system.node_turns": "number",
-    "system.turns": "number",
-    "system.now": "instant",
-    "system.today": "date",
-}
 MOMENTS = {"date": (date, datetime), "time": (time, datetime), "instant": (date, time)}
 
-EMPTY_GROUP = Text("This group holds no condition. Add one, or remove the group.")
 NEEDS_VALUE = Text("Give “{label}” a value to compare with.")
 VALUE_OR_FIELD = Text("“{label}” is compared with both a value and another field. Keep one.")
 NEEDS_LIST = Text("List one or more values that “{label}” may be.")
@@ -50,32 +41,18 @@ BAD_VALUE = {
 }
 
 
-def check_condition(report: Report, scenario: Scenario, path: Path, condition: Condition | None) -> None:
-    if isinstance(condition, Comparison):
-        _check_comparison(report, scenario, path, condition)
-    elif isinstance(condition, Not):
-        check_condition(report, scenario, (*path, "not"), condition.negated)
-    elif condition is not None:
-        # An empty "all" is how a rule says "always".
-        if not parts(condition) and not isinstance(condition, All):
-            report.warn("empty_group", path, EMPTY_GROUP)
-        key = "all" if isinstance(condition, All) else "any"
-        for index, part in enumerate(parts(condition)):
-            check_condition(report, scenario, (*path, key, index), part)
-
-
-def _check_comparison(report: Report, scenario: Scenario, path: Path, comparison: Comparison) -> None:
+def check_comparison(report: Report, scenario: Scenario, path: Path, comparison: Comparison) -> None:
     field, operator, value, other = comparison.field, comparison.operator, comparison.value, comparison.value_of
     if report.unknown & {(*path, "field"), (*path, "value_of")} or operator in ("is_empty", "not_empty"):
         return
-    label, scale = field_label(field, scenario, report.language), _scale(field, scenario)
+    label, scale = field_label(field, scenario, report.language), scenario.scale_of(field)
     if (operator in ORDERINGS and scale == "choice") or (operator == "contains" and scale == "number"):
         report.error("bad_operator", (*path, "operator"), BAD_OPERATOR, label=label)
     elif (value in (None, "")) == (other is None):
         sentence = NEEDS_VALUE if other is None else VALUE_OR_FIELD
         report.error("bad_value", (*path, "value"), sentence, can_run=other is None, label=label)
     elif other is not None:
-        if not _comparable(scale, _scale(other, scenario), operator):
+        if not _comparable(scale, scenario.scale_of(other), operator):
             other_label = field_label(other, scenario, report.language)
             report.error("bad_value", (*path, "value_of"), MISMATCH, label=label, other=other_label)
     elif (operator == "in") != isinstance(value, list) or value == []:
@@ -87,8 +64,8 @@ def _check_comparison(report: Report, scenario: Scenario, path: Path, comparison
 
 def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Comparison, value: object) -> None:
     field, is_ordering = comparison.field, comparison.operator in ORDERINGS
-    label, scale = field_label(field, scenario, report.language), _scale(field, scenario)
-    slot = scenario.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
+    label, scale = field_label(field, scenario, report.language), scenario.scale_of(field)
+    slot = scenario.slot_of(field)
     is_number, moment = as_number(value) is not None, as_moment(value, UTC)
     if field == "nlu.intent":
         report.name("intent", path, show(value), [*scenario.intents, *BUILT_IN_INTENTS])
@@ -97,7 +74,7 @@ def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Com
     elif slot and scale == "choice":
         if choices := slot.type.words:
             report.name("choice", path, str(value), choices, can_run=True)
-    elif slot and slot.value_type == "text" and is_ordering and is_number:
+    elif slot and slot.type.is_free_text and not slot.type.identifies_person and is_ordering and is_number:
         report.warn("compared_as_text", path, BY_LETTERS, label=label)
     elif (
         (scale == "number" and not is_number)
@@ -105,12 +82,6 @@ def _check_value(report: Report, scenario: Scenario, path: Path, comparison: Com
         or (scale == "any" and is_ordering and not is_number and moment is None)
     ):
         report.error("bad_value", path, BAD_VALUE[scale], label=label, value=shorten(show(value)))
-
-
-def _scale(field: str, scenario: Scenario) -> str:
-    if not field.startswith("slots."):
-        return BUILT_IN_SCALES.get(field, "any")
-    return scenario.slots[field.removeprefix("slots.")].type.scale
 
 
 def _comparable(scale: str, other: str, operator: str) -> bool:

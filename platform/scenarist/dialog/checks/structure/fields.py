@@ -5,15 +5,35 @@ from collections.abc import Collection
 from scenarist.dialog.checks.library import gather
 from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.format.assistant import Assistant
+from scenarist.dialog.format.conditions import BUILT_IN_FIELDS
 from scenarist.dialog.format.fields import Kind, Reference, references
+from scenarist.dialog.format.plain_json import CHARACTER, NUMBER, UNSTORABLE
+from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.format.suggestions import shorten
+from scenarist.dialog.format.suggestions import shorten, suggestion
+from scenarist.dialog.format.values import MAX_NUMBER
 from scenarist.dialog.i18n import Text
+from scenarist.dialog.nlg.filters import FILTERS
 from scenarist.dialog.nlg.phrases import BLANKS, PHRASES
+from scenarist.dialog.nlg.templates import BadTemplate, Compiled, compile_expression, compile_template
 from scenarist.dialog.runtime.compiled import scenarios_used
 
 CHECKED: tuple[Kind, ...] = ("template", "expression", "node", "slot", "input", "output", "scenario", "endpoint")
 NOT_WRITABLE = Text("“{field}” cannot be written. Use slots.NAME or context.NAME.")
+NESTED_KEY = Text(
+    "“{name}” looks inside a context value, which only an expression can do. Set a context key from one, and use that."
+)
+BAD_TEMPLATES = {
+    "syntax": Text("This cannot be read ({what}). Check that each {{{{, {{% if and quote is closed."),
+    "not_allowed": Text("“{what}” cannot be used. Keep to values, filters, arithmetic and “if”."),
+    "name": Text(
+        "“{what}” alone means nothing. "
+        "Write slots.NAME, labels.NAME, context.NAME or system.NAME, or put text in quotes."
+    ),
+    "filter": Text("There is no filter “{what}”."),
+    "arguments": Text("The filter “{what}” has the wrong number of values in its brackets."),
+    "size": Text("This is too long or too deeply nested. Split it up."),
+}
 
 
 def check_fields(report: Report, document: Scenario | Assistant) -> None:
@@ -28,13 +48,8 @@ def check_fields(report: Report, document: Scenario | Assistant) -> None:
 def _check(report: Report, reference: Reference) -> None:
     path, value = reference.path, reference.value
     match reference.kind:
-        case "template" if path[0] == "phrases":
-            if report.name("phrase", path, str(path[1]), PHRASES):
-                report.template(path, value, BLANKS.get(str(path[1]), ()))
-        case "template":
-            report.template(path, value)
-        case "expression":
-            report.expression(path, value)
+        case "template" | "expression" if path[0] != "phrases" or report.name("phrase", path, str(path[1]), PHRASES):
+            _check_code(report, reference)
         case "node":
             report.name("node", path, value, report.nodes)
         case "slot" if not isinstance(path[-1], int) or report.once(path[:-1], path, value):
@@ -42,9 +57,49 @@ def _check(report: Report, reference: Reference) -> None:
         case "output" if not value.startswith(("slots.", "context.")):
             report.error("unknown_field", path, NOT_WRITABLE, field=shorten(value))
         case "input" | "output":
-            report.field(path, value)
+            _check_field_name(report, path, value)
         case "scenario" if report.library is not None and not (report.nodes and value == report.document.slug):
             report.name("scenario", path, value, report.library)
+
+
+def compile_reference(reference: Reference) -> Compiled:
+    """Of a template or an expression. Raises BadTemplate."""
+    if reference.kind == "expression":
+        return compile_expression(reference.value)
+    blanks = BLANKS.get(str(reference.path[1]), ()) if reference.path[0] == "phrases" else ()
+    return compile_template(reference.value, blanks)
+
+
+def _check_code(report: Report, reference: Reference) -> None:
+    path, code = reference.path, f"bad_{reference.kind}"
+    try:
+        compiled = compile_reference(reference)
+    except BadTemplate as error:
+        message = BAD_TEMPLATES[error.code](report.language, what=shorten(error.what))
+        hint = suggestion(error.what, FILTERS, report.language) if error.code == "filter" else ""
+        report.problems.append(Problem(code, message + hint, path))
+        return
+    for constant in compiled.constants:
+        if isinstance(constant, str) and (found := UNSTORABLE.search(constant)):
+            report.error(code, path, CHARACTER, code=ord(found[0]))
+            break
+        if isinstance(constant, int | float) and abs(constant) > MAX_NUMBER:
+            report.error(code, path, NUMBER, most=MAX_NUMBER)
+            break
+    for field in sorted(compiled.fields):
+        if not field.startswith("context."):
+            _check_field_name(report, path, field)
+
+
+def _check_field_name(report: Report, path: Path, field: str) -> None:
+    root, _, key = field.partition(".")
+    if root == "slots" and key:
+        report.name("slot", path, key, report.slots)
+    elif root == "context" and "." in key and key not in report.document.context:
+        report.error("unknown_field", path, NESTED_KEY, name=shorten(field))
+        report.unknown.add(path)
+    elif (root != "context" or not key) and field not in BUILT_IN_FIELDS:
+        report.name("field", path, field, [*(f"slots.{name}" for name in report.slots), *BUILT_IN_FIELDS])
 
 
 def _known_to_tests(report: Report, scenario: Scenario) -> dict[Kind, Collection[str]]:

@@ -32,9 +32,8 @@ def check_paths(report: Report, scenario: Scenario) -> None:
     ends = [*unsure, *(name for name, node in scenario.nodes.items() if _can_end(node))]
     for trap in traps(scenario, graph, ends):
         if trap[0] in reached:
-            report.error(
-                "dead_end", ("nodes", trap[0]), describe_trap(trap), can_run=True, **trap_names(scenario, trap)
-            )
+            sentence, names = describe_trap(scenario, trap)
+            report.error("dead_end", ("nodes", trap[0]), sentence, can_run=True, **names)
 
 
 def _can_end(node: Node) -> bool:
@@ -58,13 +57,10 @@ def traps(scenario: Scenario, graph: "networkx.DiGraph[str]", ends: Iterable[str
     return [trap for trap in found if not _is_menu(scenario, graph, trap, bool(ways_out))]
 
 
-def describe_trap(trap: list[str]) -> Text:
-    return NO_EXIT if len(trap) == 1 else NO_END
-
-
-def trap_names(scenario: Scenario, trap: list[str]) -> dict[str, str]:
+def describe_trap(scenario: Scenario, trap: list[str]) -> tuple[Text, dict[str, str]]:
+    """The sentence, and the values for it."""
     names = ", ".join(f"“{scenario.node_label(name)}”" for name in trap[:6]) + ("…" if trap[6:] else "")
-    return {"node": scenario.node_label(trap[0]), "nodes": names}
+    return NO_EXIT if len(trap) == 1 else NO_END, {"node": scenario.node_label(trap[0]), "nodes": names}
 
 
 def _is_menu(scenario: Scenario, graph: "networkx.DiGraph[str]", trap: list[str], has_way_out: bool) -> bool:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from scenarist.dialog.actions import Action
-from scenarist.dialog.checks.structure.report import Report
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.conditions import weight_of
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.nodes import Transition
-from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
-from scenarist.dialog.i18n import Text
+from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.nlg.meter import size_of
 
 Count = tuple[str, Path, int]
@@ -40,17 +39,17 @@ IN_ALL = Text(
 )
 
 
-def check_sizes(report: Report, document: Scenario | Assistant) -> None:
+def check_sizes(document: Scenario | Assistant, language: Language) -> Iterator[Problem]:
     totals: Counter[str] = Counter()
     for kind, path, count in _counts(document):
         most, _, what = LIMITS[kind]
         if most is not None and count > most:
-            report.error("too_many", path, IN_ONE_PLACE, count=count, most=most, what=what(report.language))
+            yield Problem("too_many", IN_ONE_PLACE(language, count=count, most=most, what=what(language)), path)
         totals[kind] += count
     for kind, count in totals.items():
         _, most, what = LIMITS[kind]
         if most is not None and count > most:
-            report.error("too_many", (), IN_ALL, count=count, most=most, what=what(report.language))
+            yield Problem("too_many", IN_ALL(language, count=count, most=most, what=what(language)))
 
 
 def _counts(document: Scenario | Assistant) -> Iterator[Count]:

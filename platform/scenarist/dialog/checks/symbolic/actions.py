@@ -1,140 +1,155 @@
-"""`runtime.actions` on unknown values. It works from what each action declares."""
+"""`runtime.actions` on symbolic values. It works from what each action declares."""
 
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from scenarist.dialog.actions.base import Request, Source
+from scenarist.dialog.checks.symbolic.environment import Weight
 from scenarist.dialog.checks.symbolic.expressions import Evaluation, may_be_empty
-from scenarist.dialog.checks.symbolic.step import Exchange, Goal, SymbolicStep
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
+from scenarist.dialog.checks.symbolic.step import EndpointCall, Goal, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.usage import key_of, kind_of
 from scenarist.dialog.checks.symbolic.values import WORD, Value, of_kind
-from scenarist.dialog.checks.symbolic.view import View
-from scenarist.dialog.checks.symbolic.world import Oddness
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlg.public import own_writes
 
-Asked = list[tuple[Term, Request]]
-"""The routes that actions ask for, each with when."""
+Requests = list[tuple[Term, Request]]
+"""The routes that actions request, each with its guard."""
 
 
-class Progress(NamedTuple):
-    """One way in which the actions can come to rest."""
+class ActionsResult(NamedTuple):
+    """One way in which running a node's actions can stop."""
 
     guard: Term
-    view: View
+    scope: SymbolicScope
     actions_done: int
-    requests: Asked
+    requests: Requests
 
 
-def run_actions(step: SymbolicStep) -> Iterator[Progress]:
-    """The node's required slots are filled."""
-    view, guard, terms = step.heard.copy(), step.guard, step.heard.terms
-    actions, requests = step.node.actions, Asked()
-    missing = {name: view.is_missing(name) for name in step.node.collect_slots}
+def run_actions(step: SymbolicStep) -> Iterator[ActionsResult]:
+    """Assumes that the node's required slots are filled."""
+    scope, guard, terms = step.heard.copy(), step.guard, step.heard.terms
+    actions, requests = step.node.actions, Requests()
+    missing = {name: scope.is_missing(name) for name in step.node.collect_slots}
 
-    def stop(test: Term, actions_done: int, asked: Asked) -> Iterator[Progress]:
+    def stop(test: Term, actions_done: int, asked: Requests) -> Iterator[ActionsResult]:
         nonlocal guard
         if (stopped := terms.all(guard, test)) != FALSE:
-            yield Progress(stopped, view.copy(), actions_done, asked)
+            yield ActionsResult(stopped, scope.copy(), actions_done, asked)
         guard = terms.all(guard, negate(test))
 
     for index in range(step.place.actions_done, len(actions)):
         action, path = actions[index], (*step.path, "actions", index)
         yield from stop(terms.any(*(missing[name] for name in sorted(step.at.awaited[index]))), index, requests)
-        step.mark_condition(view, guard, (*path, "condition"), action.condition)
-        runs = view.holds(action.condition)
+        step.check_condition(scope, guard, (*path, "condition"), action.condition)
+        runs = scope.holds(action.condition)
         for each in references(action, "template", path=path):
             if each.path[len(path)] != "reason":
-                step.mark_template(view, terms.all(guard, runs), each.path, each.value)
-        if action.request and action.request.pauses:
+                step.check_template(scope, terms.all(guard, runs), each.path, each.value)
+        pauses = action.request and action.request.pauses
+        if pauses:  # it waits its turn behind a route that is already requested
             yield from stop(terms.all(runs, terms.any(*(asked for asked, _ in requests))), index, requests)
-            yield from stop(runs, index + 1, [*requests, (TRUE, action.request)])
-            continue
         failures, saved = [(terms.unknown(), each) for each in action.failures], dict[str, tuple[str, Value]]()
+        fails = terms.any(*(test for test, _ in failures))
         if endpoint := action.endpoint_called:
-            key, fails = view.note(f"fired.{step.place.node}.{index}"), terms.any(*(test for test, _ in failures))
-            yield from stop(terms.all(runs, view.was_fired(key)), index, [*requests, (TRUE, Request("stay"))])
-            view.fire(key, runs)
-            step.exchanges.append(exchange := Exchange(terms.all(guard, runs), endpoint, fails, saved))
-            step.mark(Goal("call", path), exchange.guard)
-            step.mark(Goal("failure", (*path, "on_error")), terms.all(exchange.guard, fails))
-        for fails, failure in failures:
-            view.world.wish(negate(fails), Oddness.DETOUR)
-            yield from stop(terms.all(runs, fails), index + 1, [(TRUE, failure), *requests])
-        for field, source in action.writes.items():
-            if source.constants or source.expression is not None:
-                _set(step, view, terms.all(guard, runs), runs, index, field, source)
-            else:
-                saved[key_of(view.scenario, field)] = source.path, _from_outside(step, view, runs, field)
-        requests = [*requests, (runs, action.request)] if action.request else requests
+            key = scope.state_key(f"fired.{step.place.node}.{index}")
+            yield from stop(terms.all(runs, scope.was_fired(key)), index, [*requests, (TRUE, Request("stay"))])
+            scope.fire(key, runs)
+            step.calls.append(call := EndpointCall(terms.all(guard, runs), endpoint, fails, saved))
+            step.add_goal(Goal("call", path), call.guard)
+            step.add_goal(Goal("failure", (*path, "on_error")), terms.all(call.guard, fails))
+        elif failures:  # a failed call stores nothing, but any other action may store before it fails
+            _store_writes(step, scope, guard, terms.all(runs, fails, terms.unknown()), index)
+        for test, failure in failures:
+            scope.env.prefer(negate(test), Weight.DETOUR)
+            yield from stop(terms.all(runs, test), index + 1, [(TRUE, failure), *requests])
+        saved |= _store_writes(step, scope, guard, runs, index)
+        if action.request and pauses:
+            yield from stop(runs, index + 1, [*requests, (TRUE, action.request)])
+        elif action.request:
+            requests = [*requests, (runs, action.request)]
     yield from stop(TRUE, len(actions), requests)
 
 
-def _set(step: SymbolicStep, view: View, guard: Term, runs: Term, index: int, field: str, source: Source) -> None:
-    terms, world, key = view.terms, view.world, key_of(view.scenario, field)
+def _store_writes(
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int
+) -> dict[str, tuple[str, Value]]:
+    """Returns the values that have no declared source, as in `EndpointCall.saved`."""
+    env, action, saved = scope.env, step.node.actions[index], {}
+    for field, source in own_writes(action).items():
+        if source.constants or source.expression is not None:
+            _set(step, scope, scope.terms.all(guard, runs), runs, index, field, source)
+            continue
+        if (key := key_of(scope.scenario, field)) in env.slots:
+            value = env.any_answer(key, step.position, scope.terms.unknown())
+        else:
+            value = env.stored_by(action, key)
+        env.prefer(scope.values.present(value), Weight.DETAIL)
+        scope.write(key, value, runs, may_empty=True)
+        saved[key] = source.path, value
+    return saved
+
+
+def _set(
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, field: str, source: Source
+) -> None:
+    terms, env, key = scope.terms, scope.env, key_of(scope.scenario, field)
     if source.expression is None:
-        *others, last = (_constant(view, field, each) for each in source.constants)
-        value = view.values.choose([(terms.unknown(), each) for each in others], last)
+        *others, last = (_constant(scope, field, each) for each in source.constants)
+        value = scope.values.choose([(terms.unknown(), each) for each in others], last)
         may_empty = any(map(is_empty, source.constants))
     else:
-        tree, evaluation = world.usage.expressions[source.expression], Evaluation(view)
-        step.mark_expression(view, guard, (*step.path, "actions", index, "expression"), tree)
-        value, may_empty = evaluation.on_the_clock(tree), may_be_empty(tree)
+        tree, evaluation = env.usage.expressions[source.expression], Evaluation(scope)
+        paths = {each.value: each.path for each in references(step.node.actions[index], "expression")}
+        step.check_expression(scope, guard, (*step.path, "actions", index, *paths.get(source.expression, ())), tree)
+        value, may_empty = evaluation.stored_value(tree), may_be_empty(tree)
         runs = terms.all(runs, negate(evaluation.failed))
-    if key in world.slots:
-        value, is_valid = _validated(step, view, key, value)
+    if key in env.slots:
+        value, is_valid = _validated(step, scope, key, value)
         runs = terms.all(runs, is_valid)
     # Correcting a slot that the action reads runs it again, which is the same as giving that answer at first.
-    if key in world.collected and field not in step.at.action_fields[index]:
-        value = _corrected(step, view, terms.all(guard, runs), key, value)
-    view.write(key, value, runs, may_empty)
+    if key in env.collected and field not in step.at.action_fields[index]:
+        value = _corrected(step, scope, terms.all(guard, runs), key, value)
+    scope.write(key, value, runs, may_empty)
 
 
-def _corrected(step: SymbolicStep, view: View, guard: Term, key: str, value: Value) -> Value:
-    """The user may later replace the value. The engine then goes back to whatever read it, so it counts from here."""
-    world, present = view.world, view.values.present(value)
-    if present == FALSE or world.slot(key).type.is_consent:
+def _corrected(step: SymbolicStep, scope: SymbolicScope, guard: Term, key: str, value: Value) -> Value:
+    """The stored value, or any that the user later corrects it to: the engine then runs again from here."""
+    env, present = scope.env, scope.values.present(value)
+    if present == FALSE or env.slot(key).type.is_consent:
         return value
-    corrects, answer = view.terms.all(present, wanted := view.terms.unknown()), world.any_answer(key, step.position)
-    world.wish(negate(wanted), Oddness.UNASKED)
-    step.corrections.append((view.terms.all(guard, corrects), key, answer))
-    return view.values.choose([(corrects, answer)], value)._replace(kinds=value.kinds)
+    corrects, answer = scope.terms.all(present, wanted := scope.terms.unknown()), env.any_answer(key, step.position)
+    env.prefer(negate(wanted), Weight.UNASKED)
+    step.corrections.append((scope.terms.all(guard, corrects), key, answer))
+    return scope.values.choose([(corrects, answer)], value)._replace(kinds=value.kinds)
 
 
-def _from_outside(step: SymbolicStep, view: View, runs: Term, field: str) -> Value:
-    world, key = view.world, key_of(view.scenario, field)
-    is_slot = key in world.slots
-    value = world.any_answer(key, step.position, view.terms.unknown()) if is_slot else world.from_outside(key)
-    world.wish(view.values.present(value), Oddness.DETAIL)
-    view.write(key, value, runs, may_empty=True)
-    return value
-
-
-def _constant(view: View, field: str, given: object) -> Value:
-    slot = view.scenario.slots.get(field.removeprefix("slots.")) if field.startswith("slots.") else None
+def _constant(scope: SymbolicScope, field: str, given: object) -> Value:
+    slot = scope.scenario.slot_of(field)
     if slot is None or is_empty(given):
-        return view.values.constant(given)
-    stored = slot.type.validate(given, view.scenario.language, date.min, {})
-    return view.values.constant(given if isinstance(stored, Refusal) else stored, kind_of(slot) == WORD)
+        return scope.values.constant(given)
+    stored = slot.type.validate(given, scope.scenario.language, date.min, {})
+    return scope.values.constant(given if isinstance(stored, Refusal) else stored, kind_of(slot) == WORD)
 
 
-def _validated(step: SymbolicStep, view: View, key: str, value: Value) -> tuple[Value, Term]:
-    """What the slot would hold, and when it takes the value."""
-    terms, values, world = view.terms, view.values, view.world
-    slot, blank, now = world.slot(key), world.unfilled(key, step.position), view.get("system.now").amount
+def _validated(step: SymbolicStep, scope: SymbolicScope, key: str, value: Value) -> tuple[Value, Term]:
+    """What the slot would hold, and the condition under which it accepts the value."""
+    terms, values, env = scope.terms, scope.values, scope.env
+    slot, blank, now = env.slot(key), env.unfilled(key, step.position), scope.get("system.now").amount
     kind, empty = kind_of(slot), negate(values.present(value))
     amount = terms.floor(value.amount) if slot.type.is_whole else value.amount
     is_whole = terms.relate(amount, "=", value.amount) if slot.type.refuses_fractions else TRUE
-    fits = terms.all(value.kinds[kind], is_whole, world.fits(key, amount, now, now))
+    fits = terms.all(value.kinds[kind], is_whole, env.fits(key, amount, now, now))
     is_exact = kind != WORD and not slot.type.is_strict
     if is_exact or (kind == WORD and value.amount in terms.constants and fits == TRUE and not slot.values_from):
         return values.choose([(empty, blank)], of_kind(kind, amount)), terms.any(empty, fits)
-    # It is checked and tidied in ways that are not followed here, so it may become any valid value, or none.
+    # The type validates and normalises it in ways that are not encoded, so it may become any valid value, or none.
     as_it_is, changed = terms.unknown(), terms.unknown()
-    world.wish(as_it_is, Oddness.UNTESTABLE)
+    env.prefer(as_it_is, Weight.UNTESTABLE)
     kept = terms.all(fits, TRUE if slot.type.words is not None or not slot.type.is_strict else as_it_is)
-    stored = values.choose([(empty, blank), (kept, of_kind(kind, amount))], world.filled(key, blank))
+    stored = values.choose([(empty, blank), (kept, of_kind(kind, amount))], env.filled(key, blank))
     return stored, terms.any(empty, kept, changed)

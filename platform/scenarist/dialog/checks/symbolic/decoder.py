@@ -8,26 +8,26 @@ from fractions import Fraction
 from typing import Any
 
 from scenarist.dialog.actions.webhook import follow_path
+from scenarist.dialog.checks.symbolic.environment import Environment
 from scenarist.dialog.checks.symbolic.samples import samples
 from scenarist.dialog.checks.symbolic.solver import Solution
-from scenarist.dialog.checks.symbolic.step import Exchange
+from scenarist.dialog.checks.symbolic.step import EndpointCall
 from scenarist.dialog.checks.symbolic.terms import Term
 from scenarist.dialog.checks.symbolic.values import DATE, EPOCH, KINDS, NUMBER, TIME, WORD, Value
-from scenarist.dialog.checks.symbolic.world import World
 from scenarist.dialog.format.operators import is_empty
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.runtime.inputs import WebhookResult
-from scenarist.dialog.slot_types.text import FreeText
 
 
 class Decoder:
     """Raises OverflowError for a date that no calendar has."""
 
-    def __init__(self, world: World, solution: Solution) -> None:
-        self.plain_texts = [each(world.root.language) for each in FreeText.examples]
-        self.world, self.solution = world, solution
-        self.words = {world.terms.constants[place]: word for place, word in world.values.words.items()}
-        self.known = sorted(place for place, word in self.words.items() if isinstance(word, str))
+    def __init__(self, env: Environment, solution: Solution) -> None:
+        self.plain_texts = list(Slot().type.samples(env.root.language, date.min))  # of the default type
+        self.env, self.solution = env, solution
+        self.words = {env.terms.constants[rank]: word for rank, word in env.values.words.items()}
+        self.known = sorted(rank for rank, word in self.words.items() if isinstance(word, str))
 
     def kind(self, value: Value) -> int | None:
         return next((kind for kind in KINDS if self.solution.holds(value.kinds[kind])), None)
@@ -49,17 +49,17 @@ class Decoder:
         return instant.date().isoformat() if kind == DATE else instant.isoformat(timespec="seconds")
 
     def instant(self, amount: Term) -> datetime:
-        return (EPOCH + timedelta(seconds=float(self.solution.amount(amount)))).replace(tzinfo=self.world.values.zone)
+        return (EPOCH + timedelta(seconds=float(self.solution.amount(amount)))).replace(tzinfo=self.env.values.zone)
 
     def slot(self, key: str, value: Value, kind: int, today: date, context: Mapping[str, Any]) -> Any:
-        scenario, name = self.world.slots[key]
+        scenario, name = self.env.slots[key]
 
         def valid(texts: Iterable[Any]) -> Iterator[Any]:
             checked = (scenario.slots[name].type.validate(each, scenario.language, today, context) for each in texts)
             return (each for each in checked if not isinstance(each, Refusal))
 
         ordinary = valid(samples(scenario, name, today, context))
-        if key not in self.world.usage.read:
+        if key not in self.env.usage.read:
             return next(ordinary, None)
         if kind != WORD:
             return self.value(value, kind=kind)
@@ -68,30 +68,30 @@ class Decoder:
 
     def context(self) -> dict[str, Any]:
         """What the caller gives."""
-        world, context = self.world, {}
-        for key, given in world.given.items():
+        env, context = self.env, {}
+        for key, given in env.given.items():
             if self.solution.holds(given):
-                context[key.removeprefix("context.")] = self._outside(key, world.initial[key])
+                context[key.removeprefix("context.")] = self._outside(key, env.initial[key])
         for key in self._choice_keys():
-            if key not in world.usage.writers and (name := key.removeprefix("context.")) not in world.root.context:
+            if key not in env.usage.writers and (name := key.removeprefix("context.")) not in env.root.context:
                 context[name] = self._choices(key)
         return context
 
-    def response(self, exchange: Exchange, today: date) -> WebhookResult:
+    def response(self, call: EndpointCall, today: date) -> WebhookResult:
         """The author's own mocked response, changed where the rules care."""
-        if self.solution.holds(exchange.fails):
+        if self.solution.holds(call.fails):
             return WebhookResult(failure="no_endpoint")
-        tests = (test for scenario in self.world.scenarios.values() for test in scenario.tests)
-        response = copy.deepcopy(next(filter(None, (test.webhooks.get(exchange.endpoint) for test in tests)), {}))
-        for key, (path, value) in exchange.saved.items():
+        tests = (test for scenario in self.env.scenarios.values() for test in scenario.tests)
+        response = copy.deepcopy(next(filter(None, (test.webhooks.get(call.endpoint) for test in tests)), {}))
+        for key, (path, value) in call.saved.items():
             kind = self.kind(value)
-            if key in self.world.slots:
+            if key in self.env.slots:
                 found = None if kind is None else self.slot(key, value, kind, today, {})
             elif key in self._choice_keys() and kind is not None:
                 found = self._choices(key)
-            elif key not in self.world.usage.read:
+            elif key not in self.env.usage.read:
                 continue
-            elif kind is None or self.world.usage.kinds[key] or is_empty(found := follow_path(response, path)):
+            elif kind is None or self.env.usage.kinds[key] or is_empty(found := follow_path(response, path)):
                 found = self._outside(key, value)
             response = _put(response, path.split(".") if path else [], found)
         return WebhookResult(response)
@@ -101,20 +101,19 @@ class Decoder:
         return self.value(value, [*plain, *self._variations(value.amount, plain)])
 
     def _choice_keys(self) -> set[str]:
-        return {f"context.{slot.values_from}" for slot in map(self.world.slot, self.world.slots) if slot.values_from}
+        return {f"context.{slot.values_from}" for slot in map(self.env.slot, self.env.slots) if slot.values_from}
 
     def _choices(self, context_key: str) -> list[str]:
-        world = self.world
-        keys = [key for key in world.slots if f"context.{world.slot(key).values_from}" == context_key]
-        named = [str(each) for key in keys for each in world.usage.constants[key]]
+        env = self.env
+        keys = [key for key in env.slots if f"context.{env.slot(key).values_from}" == context_key]
+        named = [str(each) for key in keys for each in env.usage.constants[key]]
         return list(dict.fromkeys([*named, *self.plain_texts]))
 
     def _variations(self, amount: Term, plain: list[str]) -> list[str]:
         """Texts that contain what they should, or that lie between the named ones where they should."""
         needles = [str(each) for each in self._needles(amount)]
-        found = (
-            [" ".join([*needles, *plain[:1]]), " ".join([*plain[:1], *needles]), "".join(needles)] if needles else []
-        )
+        joined = [" ".join([*needles, *plain[:1]]), " ".join([*plain[:1], *needles]), "".join(needles)]
+        found = joined if needles else []
         found += [f"a{needle}{end}" for needle in needles for end in ("", ".com", "@example.com")]
         for text in self._neighbours(self.solution.amount(amount)):
             if text and text.isdecimal():
@@ -123,10 +122,10 @@ class Decoder:
         return found
 
     def _needles(self, amount: Term) -> list[Any]:
-        return [needle for needle, has in self.world.values.needles.items() if self.solution.applies(has, amount)]
+        return [needle for needle, has in self.env.values.needles.items() if self.solution.applies(has, amount)]
 
-    def _neighbours(self, place: Fraction) -> tuple[str | None, str | None]:
-        index = bisect(self.known, place)
+    def _neighbours(self, rank: Fraction) -> tuple[str | None, str | None]:
+        index = bisect(self.known, rank)
         below, above = (self.words[self.known[i]] if 0 <= i < len(self.known) else None for i in (index - 1, index))
         return below, above
 
@@ -134,9 +133,9 @@ class Decoder:
         wanted, (below, above) = self._needles(amount), self._neighbours(self.solution.amount(amount))
 
         def misfit(text: str) -> tuple[bool, bool, bool]:
-            has = [needle for needle in self.world.values.needles if str(needle) in text]
+            has = [needle for needle in self.env.values.needles if str(needle) in text]
             is_between = (below is None or below < text) and (above is None or text < above)
-            return text in self.words.values(), has != wanted, self.world.usage.orders_text and not is_between
+            return text in self.words.values(), has != wanted, self.env.usage.orders_text and not is_between
 
         return min(texts, key=misfit)
 

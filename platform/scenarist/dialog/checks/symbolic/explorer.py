@@ -1,4 +1,4 @@
-"""How to make something happen in a scenario."""
+"""Finds a real conversation in which something happens, or proves that there is none."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -9,8 +9,9 @@ from itertools import count
 
 from scenarist.dialog.checks.library import Library, catalog_of
 from scenarist.dialog.checks.moments import Moment, moments
+from scenarist.dialog.checks.symbolic.environment import Assumption, Weight
 from scenarist.dialog.checks.symbolic.flow import Flow
-from scenarist.dialog.checks.symbolic.models import Chances, Model
+from scenarist.dialog.checks.symbolic.formula import Cases, Formula
 from scenarist.dialog.checks.symbolic.player import Player
 from scenarist.dialog.checks.symbolic.solver import Budget, OutOfBudget, Solution
 from scenarist.dialog.checks.symbolic.step import Goal, SymbolicStep
@@ -18,37 +19,36 @@ from scenarist.dialog.checks.symbolic.summary import Summary
 from scenarist.dialog.checks.symbolic.terms import Term, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of
 from scenarist.dialog.checks.symbolic.values import UNITS, WORD, measure
-from scenarist.dialog.checks.symbolic.world import Oddness, Outsiders
 from scenarist.dialog.checks.testing import TestResult, play_test
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.runtime.events import Event
 
 LAPS = (0, 2, 6)
-MAX_STEPS = 12_000  # in a model that follows loops
-TRIES = 4  # conversations played for one aim, in each model
+MAX_UNROLLED_STEPS = 12_000  # in a formula with laps
+TRIES = 4  # conversations played for one query, in each formula
 EVENT_COST = 300  # of playing, in the units of the budget
-MAX_TIDYING = 12
-MAX_MARKS = 6
+MAX_SINGLE_DROPS = 12  # conflicts resolved one soft constraint at a time
+MAX_CONSTANTS = 6  # constants tried when rounding one field
 OFFSETS = (0, 1, -1, Fraction(1, 2))
 
 
 @dataclass
-class Aim:
-    goal: Goal | Callable[[Model], Chances]
+class Query:
+    goal: Goal | Callable[[Formula], Cases]
     is_met: Callable[[Moment], bool]
     fields: Iterable[str] = ()
-    """Those that the author will look at, which should have round values."""
-    outsiders: Outsiders = Outsiders.WHOLE
+    """The fields that the example shows, which get round values."""
+    assumption: Assumption = Assumption.WHOLE
 
-    def chances(self, model: Model) -> Chances:
-        return model.goals.get(self.goal, []) if isinstance(self.goal, Goal) else self.goal(model)
+    def cases(self, formula: Formula) -> Cases:
+        return formula.goals.get(self.goal, []) if isinstance(self.goal, Goal) else self.goal(formula)
 
 
 @dataclass
 class Witness:
     moment: Moment
-    """Where the real engine did it."""
+    """The routing decision at which the real engine met the query."""
     earlier: list[Moment]
     test: Test | None
     """None if no test does the same: it may need an operator, or words that only a language model understands."""
@@ -62,56 +62,56 @@ class Explorer:
         self.scenario, self.catalog, self.budget = scenario, catalog_of(scenario, library), Budget()
         self.flow = Flow(Usage(self.catalog))
         self.summary = Summary(self.flow, self.budget).build()
-        self._models: dict[int, Model | None] = {}
+        self._formulas: dict[int, Formula | None] = {}
 
-    def find(self, aim: Aim) -> Witness | None:
-        """The first that a test can repeat, or else the first."""
+    def find(self, query: Query) -> Witness | None:
+        """The first witness that a test can repeat, or else the first."""
         first = None
-        for witness in self._witnesses(aim):
+        for witness in self._witnesses(query):
             if witness.test:
                 return witness
             first = first or witness
         return first
 
-    def _witnesses(self, aim: Aim) -> Iterator[Witness]:
-        if aim.outsiders == Outsiders.ANYTHING:
-            yield from self._witnesses(replace(aim, outsiders=Outsiders.WHOLE))  # with ordinary values, if it can
-        for model in self._real_models():
-            chances, avoided = list(aim.chances(model)), list[Term]()
+    def _witnesses(self, query: Query) -> Iterator[Witness]:
+        if query.assumption == Assumption.ANYTHING:
+            yield from self._witnesses(replace(query, assumption=Assumption.WHOLE))  # with ordinary values, if it can
+        for formula in self._unrolled():
+            cases, avoided = list(query.cases(formula)), list[Term]()
             for _ in range(TRIES):
-                wanted = model.terms.any(*(term for _, term in chances))
-                needed = [*model.world.assuming(aim.outsiders), *avoided, wanted]
-                if (solution := self._solve(model, needed, chances, aim)) is None:
+                wanted = formula.terms.any(*(term for _, term in cases))
+                needed = [*formula.env.assuming(query.assumption), *avoided, wanted]
+                if (solution := self._solve(formula, needed, cases, query)) is None:
                     break
-                path = list(model.path(solution))
-                last = _first_hit(path, chances, solution)
-                if witness := self._play(model, solution, path, last, aim):
+                path = list(formula.path(solution))
+                last = _first_hit(path, cases, solution)
+                if witness := self._play(formula, solution, path, last, query):
                     yield witness
-                if others := [each for each in chances if each[0] is not last]:
-                    chances = others
+                if others := [each for each in cases if each[0] is not last]:
+                    cases = others
                 else:
-                    avoided.append(negate(model.terms.all(*(step.guard for step in path))))
+                    avoided.append(negate(formula.terms.all(*(step.guard for step in path))))
 
-    def rules_out(self, aim: Aim) -> bool:
-        """Whether it is proven never to happen. Following loops to their end can show more than the summary does."""
-        *_, model = self._real_models()
-        beyond = [term for step, term in model.goals[Goal("overflow")]]
-        wanted = model.terms.any(*beyond, *(term for _, term in aim.chances(model)))
-        return model.solver.solve([*model.world.assuming(aim.outsiders), wanted]) is None
+    def rules_out(self, query: Query) -> bool:
+        """Whether it is proven never to happen. Unrolling loops completely can show more than the summary does."""
+        *_, formula = self._unrolled()
+        beyond = [term for step, term in formula.goals[Goal("overflow")]]
+        wanted = formula.terms.any(*beyond, *(term for _, term in query.cases(formula)))
+        return formula.solver.solve([*formula.env.assuming(query.assumption), wanted]) is None
 
-    def _real_models(self) -> Iterator[Model]:
-        if not self.flow.heads and not self.flow.carried and self.summary.world.is_exact:
+    def _unrolled(self) -> Iterator[Formula]:
+        if not self.flow.heads and not self.flow.carried and self.summary.env.is_exact:
             yield self.summary
             return
         if (flow := self._flow_with_restarts if self.flow.carried else self.flow) is None:
             raise OutOfBudget
         for laps in LAPS if flow.heads else LAPS[:1]:
-            if laps not in self._models and (not laps or len(flow.order) * (laps + 1) <= MAX_STEPS):
-                self._models[laps] = None  # one that is too large is not built again
+            if laps not in self._formulas and (not laps or len(flow.order) * (laps + 1) <= MAX_UNROLLED_STEPS):
+                self._formulas[laps] = None  # one that is too large is not built again
                 with suppress(OutOfBudget):
-                    self._models[laps] = Model(flow, self.budget, laps, multiplies=True).build()
-            if model := self._models.get(laps):
-                yield model
+                    self._formulas[laps] = Formula(flow, self.budget, laps, multiplies=True).build()
+            if formula := self._formulas.get(laps):
+                yield formula
             elif laps:
                 return
             else:
@@ -123,74 +123,74 @@ class Explorer:
             return Flow(self.flow.usage, restarts=True)
         return None
 
-    def _solve(self, model: Model, needed: list[Term], chances: Chances, aim: Aim) -> Solution | None:
-        """The solution that is least odd: of wishes in conflict, the least goes. If that takes long, more go."""
-        solver, world = model.solver, model.world
-        wishes = world.wishes | dict.fromkeys((world.ordinary, world.whole), Oddness.UNTESTABLE)
-        if len(chances) > 1 and (after_opening := [term for step, term in chances if step.place.phase != "open"]):
-            wishes[after_opening[0]] = Oddness.DETAIL
+    def _solve(self, formula: Formula, needed: list[Term], cases: Cases, query: Query) -> Solution | None:
+        """Solves with the soft constraints, dropping the lightest in each conflict, and later several at once."""
+        solver, env = formula.solver, formula.env
+        preferences = env.preferences | dict.fromkeys((env.ordinary, env.whole), Weight.UNTESTABLE)
+        if len(cases) > 1 and (after_opening := [term for step, term in cases if step.place.phase != "open"]):
+            preferences[after_opening[0]] = Weight.DETAIL
         dropped: set[Term] = set()
         for attempt in count():
-            kept = [term for term in wishes if term not in dropped]
+            kept = [term for term in preferences if term not in dropped]
             if solution := solver.solve([*needed, *kept]):
-                step = _first_hit(model.path(solution), chances, solution)
-                return self._round_off(model, solution, [*needed, *kept], step, aim)
+                step = _first_hit(formula.path(solution), cases, solution)
+                return self._round_off(formula, solution, [*needed, *kept], step, query)
             if not (conflict := solver.conflict(kept)):
                 break
-            least = min(reversed(conflict), key=wishes.__getitem__)
-            if attempt < MAX_TIDYING:  # lesser wishes may have gone in vain, so they get another chance
-                dropped = {least, *(term for term in dropped if wishes[term] >= wishes[least])}
+            least = min(reversed(conflict), key=preferences.__getitem__)
+            if attempt < MAX_SINGLE_DROPS:  # lighter ones may have been dropped needlessly, so they are restored
+                dropped = {least, *(term for term in dropped if preferences[term] >= preferences[least])}
             else:
-                among = conflict if attempt < 2 * MAX_TIDYING else kept
-                dropped.update(term for term in among if wishes[term] == wishes[least])
+                among = conflict if attempt < 2 * MAX_SINGLE_DROPS else kept
+                dropped.update(term for term in among if preferences[term] == preferences[least])
         return None
 
     def _round_off(
-        self, model: Model, solution: Solution, needed: list[Term], step: SymbolicStep, aim: Aim
+        self, formula: Formula, solution: Solution, needed: list[Term], step: SymbolicStep, query: Query
     ) -> Solution:
         """Moves each field to a value that the rules name, or next to one."""
-        terms, needed = model.terms, [*needed, step.guard]
-        for name in aim.fields:
+        terms, needed = formula.terms, [*needed, step.guard]
+        for name in query.fields:
             key = key_of(self.scenario, name)
-            value = step.heard.store.get(key) or model.world.initial.get(key)
-            named = [measure(each, model.values.zone) for each in self.flow.usage.constants.get(key, [])]
+            value = step.heard.store.get(key) or formula.env.initial.get(key)
+            named = [measure(each, formula.values.zone) for each in self.flow.usage.constants.get(key, [])]
             if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
                 continue
             now = solution.amount(value.amount)
-            if not model.solver.solve([*needed, negate(terms.relate(value.amount, "=", terms.number(now)))]):
+            if not formula.solver.solve([*needed, negate(terms.relate(value.amount, "=", terms.number(now)))]):
                 continue
-            nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_MARKS])
+            nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_CONSTANTS])
             for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
                 pin = terms.relate(value.amount, "=", terms.number(amount))
-                if better := solution if amount == now else model.solver.solve([*needed, pin]):
+                if better := solution if amount == now else formula.solver.solve([*needed, pin]):
                     solution, needed = better, [*needed, pin]
                     break
         return solution
 
     def _play(
-        self, model: Model, solution: Solution, path: list[SymbolicStep], last: SymbolicStep, aim: Aim
+        self, formula: Formula, solution: Solution, path: list[SymbolicStep], last: SymbolicStep, query: Query
     ) -> Witness | None:
         try:
-            player = Player(self.catalog, model.world, solution, path)
+            player = Player(self.catalog, formula.env, solution, path)
             player.play(path[: next(index for index, step in enumerate(path) if step is last) + 1])
         except OverflowError:
             return None
         self.budget.left -= EVENT_COST * len(player.conversation.history)
-        if not (way := self._way(player.conversation.history, aim)):
+        if not (way := self._moments_until(player.conversation.history, query)):
             return None
         result = play_test(self.catalog, player.test)
-        if result.passed and (again := self._way(result.events, aim)):
+        if result.passed and (again := self._moments_until(result.events, query)):
             return Witness(again[-1], again[:-1], player.test, result)
         return Witness(way[-1], way[:-1], None, None)
 
-    def _way(self, events: list[Event], aim: Aim) -> list[Moment]:
-        """The moments up to the last that meets the aim."""
+    def _moments_until(self, events: list[Event], query: Query) -> list[Moment]:
+        """The moments up to the last that meets the query."""
         way = [each for each in moments(events, self.catalog) if each.is_root]
-        while way and not aim.is_met(way[-1]):
+        while way and not query.is_met(way[-1]):
             way.pop()
         return way
 
 
-def _first_hit(path: Iterable[SymbolicStep], chances: Chances, solution: Solution) -> SymbolicStep:
-    hit = {id(step) for step, term in chances if solution.holds(term)}
+def _first_hit(path: Iterable[SymbolicStep], cases: Cases, solution: Solution) -> SymbolicStep:
+    hit = {id(step) for step, term in cases if solution.holds(term)}
     return next(step for step in path if id(step) in hit)

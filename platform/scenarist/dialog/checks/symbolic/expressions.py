@@ -1,28 +1,28 @@
-"""`nlg.templates` on unknown values."""
+"""`nlg.templates` on symbolic values."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from jinja2 import nodes
 
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
-from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS, field_of
+from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS
 from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, NUMBER, TIME, WORD, Value, of_kind
-from scenarist.dialog.checks.symbolic.view import View
-from scenarist.dialog.nlg.templates import OPERATORS, TESTS
+from scenarist.dialog.nlg.templates import OPERATORS, TESTS, field_of
 
 FALSY: tuple[object, ...] = (False, [], {})
 
 
 class Evaluation:
-    """Of one expression or template."""
+    """The symbolic evaluation of one expression or template. `failed` is true when it raises an error."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.terms, self.values = view, view.terms, view.values
+    def __init__(self, scope: SymbolicScope) -> None:
+        self.scope, self.terms, self.values = scope, scope.terms, scope.values
         self.failed = FALSE
         self._has_shifted = False
 
-    def on_the_clock(self, node: nodes.Node, guard: Term = TRUE) -> Value:
+    def stored_value(self, node: nodes.Node, guard: Term = TRUE) -> Value:
         """The value as it is stored or tested for equality: a time of day has no day."""
         terms, value = self.terms, self.value(node, guard)
         if not self._has_shifted or value.kinds[TIME] == FALSE:
@@ -31,14 +31,14 @@ class Evaluation:
         return value._replace(amount=terms.pick(value.kinds[TIME], wrapped, value.amount))
 
     def value(self, node: nodes.Node | None, guard: Term = TRUE) -> Value:
-        """`guard` is when this part is worked out at all."""
+        """`guard` is true when this part is evaluated."""
         terms, values = self.terms, self.values
         if node is None or isinstance(node, nodes.Const):
             return values.constant(node and node.value)
         if field := field_of(node):
             if field.startswith("labels."):
-                return values.anything(present=self.view.has(field.removeprefix("labels.")))
-            return self.view.read_loosely(field)
+                return values.anything(present=self.scope.has(field.removeprefix("labels.")))
+            return self.scope.read_loosely(field)
         match node:
             case nodes.CondExpr():
                 test = self.truth(node.test, guard)
@@ -51,9 +51,8 @@ class Evaluation:
             case nodes.Not() | nodes.Test() | nodes.Compare():
                 return values.choose([(self.truth(node, guard), values.constant(True))], values.constant(False))
             case nodes.BinExpr():
-                return self._arithmetic(
-                    self.value(node.left, guard), node.operator, self.value(node.right, guard), guard
-                )
+                left, right = self.value(node.left, guard), self.value(node.right, guard)
+                return self._arithmetic(left, node.operator, right, guard)
             case nodes.UnaryExpr():
                 return self._arithmetic(values.constant(0), node.operator, self.value(node.node, guard), guard)
             case nodes.Filter():
@@ -73,12 +72,12 @@ class Evaluation:
                 pairs = zip(sides, node.ops, sides[1:], strict=False)
                 return self.terms.all(*(self._relate(left, each.op, right, guard) for left, each, right in pairs))
         field = field_of(node) or ""
-        if field.startswith("labels.") or self.view.is_textual(field):
-            return self.view.has(field.partition(".")[2])
+        if field.startswith("labels.") or self.scope.is_textual(field):
+            return self.scope.has(field.partition(".")[2])
         return self._is_true(self.value(node, guard))
 
     def shown_slots(self, node: nodes.Node, guard: Term) -> Iterator[tuple[str, Term]]:
-        """Each slot whose value is needed, with when. A test, or what has a fallback, needs none."""
+        """Each slot whose value is needed, with its guard. A test, or what has a fallback, needs none."""
         terms = self.terms
         if field := field_of(node):
             if field.startswith(("slots.", "labels.")):
@@ -97,9 +96,8 @@ class Evaluation:
             test = self.truth(node.left)
             yield from self.shown_slots(node.right, terms.all(guard, test if node.operator == "and" else negate(test)))
         elif isinstance(node, nodes.Filter) and node.name == "default" and node.node:
-            yield from self._shown_in(
-                [*node.args], terms.all(guard, negate(self.values.present(self.value(node.node))))
-            )
+            is_empty = negate(self.values.present(self.value(node.node)))
+            yield from self._shown_in([*node.args], terms.all(guard, is_empty))
         elif not isinstance(node, nodes.Test | nodes.Not | nodes.Compare):
             yield from self._shown_in(list(node.iter_child_nodes()), guard)
 
@@ -109,45 +107,41 @@ class Evaluation:
     def _is_true(self, value: Value) -> Term:
         terms = self.terms
         falsy = [(NUMBER, ZERO), *((WORD, self.values.word(each)) for each in FALSY)]
-        tests = (
-            terms.all(value.kinds[k], terms.relate(value.amount, "=", a)) for k, a in falsy if value.kinds[k] != FALSE
-        )
+        possible = [(value.kinds[kind], amount) for kind, amount in falsy if value.kinds[kind] != FALSE]
+        tests = (terms.all(is_kind, terms.relate(value.amount, "=", amount)) for is_kind, amount in possible)
         return terms.all(self.values.present(value), negate(terms.any(*tests)))
 
     def _relate(self, left: nodes.Expr, sign: str, right: nodes.Expr, guard: Term) -> Term:
-        terms, values = self.terms, self.values
+        terms, values, field = self.terms, self.values, field_of(left) or ""
         if sign in ("in", "notin") and isinstance(right, nodes.List | nodes.Tuple):
-            subject = self.on_the_clock(left, guard)
-            result = terms.any(
-                *(values.compare("equals", subject, self.on_the_clock(each, guard)) for each in right.items)
-            )
+            subject = self.stored_value(left, guard)
+            items = (self.stored_value(each, guard) for each in right.items)
+            result = terms.any(*(values.compare("equals", subject, item) for item in items))
         elif sign in ("in", "notin"):
-            result = values.compare("contains", self.on_the_clock(right, guard), self.on_the_clock(left, guard))
+            result = values.compare("contains", self.stored_value(right, guard), self.stored_value(left, guard))
         elif sign in OPERATORS:
             result = values.compare(OPERATORS[sign], self.value(left, guard), self.value(right, guard))
-        elif self.view.is_textual(field := field_of(left) or "") and isinstance(
-            text := getattr(right, "value", 0), str
-        ):
-            own = self.view.read(field)
+        elif self.scope.is_textual(field) and isinstance(text := getattr(right, "value", None), str):
+            own = self.scope.read(field)
             result = values.compare("equals", own, values.constant(text, True)) if text else negate(values.present(own))
         else:
-            one, other = self.on_the_clock(left, guard), self.on_the_clock(right, guard)
+            one, other = self.stored_value(left, guard), self.stored_value(right, guard)
             neither = negate(terms.any(values.present(one), values.present(other)))
             result = terms.any(neither, values.compare("equals", one, other))
         return negate(result) if sign in ("ne", "notin") else result
 
-    def _needs(self, works: Term, guard: Term) -> Term:
+    def _fail_unless(self, works: Term, guard: Term) -> Term:
         self.failed = self.terms.any(self.failed, self.terms.all(guard, negate(works)))
         return works
 
     def _arithmetic(self, left: Value, sign: str, right: Value, guard: Term) -> Value:
-        terms, world, first, second = self.terms, self.view.world, left.amount, right.amount
+        terms, env, first, second = self.terms, self.scope.env, left.amount, right.amount
         divides = sign in ("/", "//", "%")
         by_zero = terms.relate(second, "=", ZERO) if divides else FALSE
-        works = self._needs(terms.all(left.kinds[NUMBER], right.kinds[NUMBER], negate(by_zero)), guard)
+        works = self._fail_unless(terms.all(left.kinds[NUMBER], right.kinds[NUMBER], negate(by_zero)), guard)
         is_linear = sign in "+-" or second in terms.constants or (sign == "*" and first in terms.constants)
-        if not is_linear and not world.multiplies:
-            world.is_exact = False
+        if not is_linear and not env.multiplies:
+            env.is_exact = False
             return of_kind(NUMBER, terms.unknown("Real"), works)
         amount = terms.calculate(first, "/" if divides else sign, second)
         if sign in ("//", "%"):
@@ -173,7 +167,7 @@ class Evaluation:
             step = Fraction(10) ** -int(places)
             size = terms.floor(terms.calculate(size, "+", terms.number(step / 2 if node.name == "round" else 0)), step)
             size = terms.pick(negative, terms.calculate(ZERO, "-", size), size)
-        return of_kind(NUMBER, size, self._needs(subject.kinds[NUMBER], guard))
+        return of_kind(NUMBER, size, self._fail_unless(subject.kinds[NUMBER], guard))
 
     def _shift(self, name: str, subject: Value, argument: Value, guard: Term) -> Value:
         terms = self.terms
@@ -181,16 +175,16 @@ class Evaluation:
         if name == "minutes_until":
             is_other, end = self._instant(argument)
             minutes = terms.calculate(terms.calculate(end, "-", start), "/", terms.number(60))
-            return of_kind(NUMBER, minutes, self._needs(terms.all(is_moment, is_other), guard))
-        works = self._needs(terms.all(is_moment, argument.kinds[NUMBER]), guard)
+            return of_kind(NUMBER, minutes, self._fail_unless(terms.all(is_moment, is_other), guard))
+        works = self._fail_unless(terms.all(is_moment, argument.kinds[NUMBER]), guard)
         if name == "add_days":
             end = terms.calculate(start, "+", terms.calculate(terms.number(DAY), "*", terms.floor(argument.amount)))
             kind, kept = DATE, end
         else:
             end = terms.calculate(start, "+", terms.calculate(terms.number(60), "*", argument.amount))
             kind, kept = TIME, FALSE
-            if subject.kinds[TIME] != FALSE:  # it may pass midnight, until `on_the_clock`
-                kept = terms.calculate(end, "-", self.view.read("system.today").amount)
+            if subject.kinds[TIME] != FALSE:  # it may pass midnight, until `stored_value`
+                kept = terms.calculate(end, "-", self.scope.read("system.today").amount)
                 self._has_shifted = True
         cases = [] if subject.kinds[kind] == FALSE else [(subject.kinds[kind], of_kind(kind, kept, works))]
         return self.values.choose(cases, of_kind(INSTANT, end, works))
@@ -198,7 +192,7 @@ class Evaluation:
     def _instant(self, value: Value) -> tuple[Term, Term]:
         terms, amount = self.terms, value.amount
         if value.kinds[TIME] != FALSE:
-            today = self.view.read("system.today").amount
+            today = self.scope.read("system.today").amount
             amount = terms.pick(value.kinds[TIME], terms.calculate(today, "+", amount), amount)
         return terms.any(*value.kinds[DATE:WORD]), amount
 
@@ -208,7 +202,7 @@ class Evaluation:
             self.terms.require(self.terms.relate(size, ">=", ZERO))
             return of_kind(NUMBER, size)
         if any(node.find_all((nodes.BinExpr, nodes.Filter))) or isinstance(node, nodes.Filter):
-            self._needs(self.terms.unknown(), guard)
+            self._fail_unless(self.terms.unknown(), guard)
         is_text = isinstance(node, nodes.Concat) and any(isinstance(n, nodes.Const) and n.value for n in node.nodes)
         return self.values.anything(present=TRUE if is_text else None)
 
@@ -224,6 +218,6 @@ def may_be_empty(node: nodes.Node | None) -> bool:
             return may_be_empty(otherwise)
         case nodes.Filter():
             return node.name not in (*TIME_FILTERS, "abs", "int", "round", "length")
-    return isinstance(node, nodes.And | nodes.Or) or not isinstance(
-        node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare
-    )
+        case nodes.And() | nodes.Or():
+            return True
+    return not isinstance(node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare)

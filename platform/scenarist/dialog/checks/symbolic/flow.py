@@ -1,18 +1,18 @@
-"""The graph of places, and its loops. It comes from taking each place's steps once, from any state at all."""
+"""The control-flow graph of places, and its loops, found by running each place once from an arbitrary state."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from scenarist.dialog.checks.symbolic.inputs import Inputs
+from scenarist.dialog.checks.symbolic.environment import Environment
+from scenarist.dialog.checks.symbolic.inputs import StepBuilder
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.solver import MAX_SIZE, OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Place
 from scenarist.dialog.checks.symbolic.terms import TRUE
 from scenarist.dialog.checks.symbolic.usage import Usage
 from scenarist.dialog.checks.symbolic.values import EMPTY, Value
-from scenarist.dialog.checks.symbolic.view import View
-from scenarist.dialog.checks.symbolic.world import World
 from scenarist.dialog.format.graph import exits
 
 MAX_PLACES = 20_000
@@ -50,12 +50,13 @@ class Flow:
         self.effects: dict[Place, list[Effect]] = {}
         self.sources: dict[Place, set[Place]] = defaultdict(set)
         self.read: dict[Place, set[str]] = {}
-        self.loses_track = False
+        self.has_unfollowed_call = False
         """Whether some call is not followed, after which the context may hold anything."""
-        self._world, self._unknowns = World(usage), dict[str, Value]()
+        self._env = Environment(usage)
+        self._any_value = cache(self._env.at_any_time)
         self._spans: dict[Place, range] = {}
         self.order = self._search()
-        """Every edge leads forward in it, but those that close a loop."""
+        """Reverse postorder: only the edges that close a loop lead backward."""
         self.rank = {place: index for index, place in enumerate(self.order)}
         closing = {each.target for at in self.order for each in self.effects[at] if self.closes_loop(at, each.target)}
         self.heads = sorted(closing, key=self.rank.__getitem__)
@@ -75,14 +76,10 @@ class Flow:
     @cached_property
     def carried(self) -> dict[Place, set[str]]:
         """Where a scenario starts, the keys that starting it again may bring back changed."""
-        carried, actions = (
-            {},
-            (action for each in self.scenarios.values() for node in each.nodes.values() for action in node.actions),
-        )
-        # A restart undoes what actions stored, unless a changing call has sealed it.
-        may_seal = any(each.deliver_to for each in self.scenarios.values() if each is not self.root) or any(
-            action.changes_world for action in actions
-        )
+        nodes = (node for each in self.scenarios.values() for node in each.nodes.values())
+        delivers = any(each.deliver_to for each in self.scenarios.values() if each is not self.root)
+        # A restart undoes what actions stored, except before a call that changed something.
+        may_seal, carried = delivers or any(each.changes_world for node in nodes for each in node.actions), {}
         for place in self.order:
             is_called = place.caller and (place.node, place.phase) == (self.scenarios[place.slug].entry_node, "enter")
             if place == self.start or is_called:
@@ -128,28 +125,26 @@ class Flow:
         return finished[::-1]
 
     def _visit(self, place: Place) -> list[Effect]:
-        if len(self.effects) >= MAX_PLACES or self._world.terms.size > MAX_SIZE:
+        if len(self.effects) >= MAX_PLACES or self._env.terms.size > MAX_SIZE:
             raise OutOfBudget
-        world, read = self._world, self.read.setdefault(place, set())
+        env, read = self._env, self.read.setdefault(place, set())
 
         def unknown(key: str) -> Value:
             read.add(key)
-            if key not in self._unknowns:
-                self._unknowns[key] = world.at_any_time(key)
-            return self._unknowns[key]
+            return self._any_value(key)
 
-        view = View(world, self.scenarios[place.slug], {}, unknown)
+        scope = SymbolicScope(env, self.scenarios[place.slug], {}, unknown)
         effects = self.effects[place] = []
-        for step in Inputs(place, len(self.effects), TRUE, view, self.restarts).steps():
+        for step in StepBuilder(place, len(self.effects), TRUE, scope, self.restarts).steps():
             for edge in step.edges:
                 written = frozenset(edge.store)
                 filled = frozenset(key for key, value in edge.store.items() if TRUE in value.kinds)
                 cleared = frozenset(key for key, value in edge.store.items() if value.kinds == EMPTY.kinds)
                 effects.append(Effect(edge.target, written, edge.rewritten, edge.emptied, filled, cleared))
                 self.sources[edge.target].add(place)
-                self.loses_track |= edge.target.phase == "return" and edge.target.caller == place.caller
-        # The search takes the usual way first, so that what closes a loop is what an author would call going back.
-        jumps = {each.target for each in view.scenario.global_transitions} | {view.scenario.entry_node}
+                self.has_unfollowed_call |= edge.target.phase == "return" and edge.target.caller == place.caller
+        # Ordinary edges are searched first, so that the back edges are those that an author would call going back.
+        jumps = {each.target for each in scope.scenario.global_transitions} | {scope.scenario.entry_node}
         effects.sort(key=lambda each: (each.target.is_instant, each.target.node in jumps))
         if place == self.start and self._returns_to_entry():
             # Searched first, it heads the loops that come back to it, rather than some node after it.

@@ -1,4 +1,4 @@
-"""Hold, with the real engine, the conversation that a solution stands for, and write it down as a test."""
+"""Plays the conversation that a solution stands for through the real engine, and records it as a test."""
 
 import math
 from collections import defaultdict, deque
@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from scenarist.dialog.checks.symbolic.decoder import Decoder
+from scenarist.dialog.checks.symbolic.environment import Environment
 from scenarist.dialog.checks.symbolic.solver import Solution
 from scenarist.dialog.checks.symbolic.step import SymbolicStep
 from scenarist.dialog.checks.symbolic.usage import kind_of
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value
-from scenarist.dialog.checks.symbolic.world import World
 from scenarist.dialog.checks.testing import RecordedConversation, start_time
 from scenarist.dialog.format.scenario import CANCEL, END
 from scenarist.dialog.format.tests import Test, TestStep
@@ -40,16 +40,16 @@ WORDS = {
 class Player:
     """The engine is told what each message means, so what happens does not depend on the understander."""
 
-    def __init__(self, catalog: Catalog, world: World, solution: Solution, path: Sequence[SymbolicStep]) -> None:
-        self.world, self.solution, self.decoder = world, solution, Decoder(world, solution)
-        now = self.decoder.instant(world.first_now)
+    def __init__(self, catalog: Catalog, env: Environment, solution: Solution, path: Sequence[SymbolicStep]) -> None:
+        self.env, self.solution, self.decoder = env, solution, Decoder(env, solution)
+        now = self.decoder.instant(env.first_now)
         is_default = now == start_time(None, catalog.root.zone)
         self.test = Test(name="", now=None if is_default else now.isoformat(), context=self.decoder.context(), steps=[])
         self.conversation = RecordedConversation(catalog, self.test)
         self.conversation.webhooks = self._answer_call
         self.responses: dict[str, deque[WebhookResult]] = defaultdict(deque)
-        for exchange in (each for step in path for each in step.exchanges if solution.holds(each.guard)):
-            self.responses[exchange.endpoint].append(self.decoder.response(exchange, now.date()))
+        for call in (each for step in path for each in step.calls if solution.holds(each.guard)):
+            self.responses[call.endpoint].append(self.decoder.response(call, now.date()))
 
     def play(self, steps: Sequence[SymbolicStep]) -> None:
         """Stops early if the engine goes another way."""
@@ -58,23 +58,22 @@ class Player:
             for step in steps:
                 if step.place.phase == "open":
                     self._open(step)
-                elif step.manner != "silent":
+                elif step.cause != "silent":
                     self._correct(corrections)
                     if self.conversation.state.is_over or self.conversation.state.frames[-1].node != step.place.node:
                         return
                     self._take(step)
-                corrections += [
-                    (step, key, value) for test, key, value in step.corrections if self.solution.holds(test)
-                ]
+                made = (each for each in step.corrections if self.solution.holds(each[0]))
+                corrections += [(step, key, value) for _, key, value in made]
             self._correct(corrections)
 
     def _correct(self, corrections: list[tuple[SymbolicStep, str, Value]]) -> None:
         while corrections:
             step, key, value = corrections.pop(0)
-            self._send(step, {self.world.slots[key][1]: self._slot_value(key, value)}, None, "inform")
+            self._send(step, {self.env.slots[key][1]: self._slot_value(key, value)}, None, "inform")
 
     def _slot_value(self, key: str, value: Value) -> Any:
-        conversation, kind = self.conversation, kind_of(self.world.slot(key))
+        conversation, kind = self.conversation, kind_of(self.env.slot(key))
         return self.decoder.slot(key, value, kind, conversation.now.date(), conversation.state.context)
 
     def _open(self, step: SymbolicStep) -> None:
@@ -94,35 +93,35 @@ class Player:
             self._advance((self.decoder.instant(now.amount) - conversation.now).total_seconds(), fires=False)
         if conversation.state.is_over:
             return
-        if step.manner == "operator":
+        if step.cause == "operator":
             if self.decoder.value(step.heard.store["context.handoff"]) == "returned":
                 conversation.run(OperatorInput("hand_back", "operator"))
             else:
                 self._wait_for_timer()
             return
         values, skips = self._fill(step)
-        if step.manner != "reply" and (values or skips):
+        if step.cause != "reply" and (values or skips):
             self._send(step, values, None, "skip" if skips else None)
             values, skips = {}, False
-        if step.manner == "timer":
+        if step.cause == "timer":
             self._wait_for_timer()
-        elif step.manner == "exhaust":
-            self._be_unclear(step)
+        elif step.cause == "exhaust":
+            self._exhaust_fallbacks(step)
         else:
-            self._catch_up(step)
+            self._pad_turns(step)
             intent, act = self._meaning(step)
             self._send(step, values, intent, "skip" if skips and act in (None, "inform") else act)
 
     def _fill(self, step: SymbolicStep) -> tuple[dict[str, Any], bool]:
         """Answers the node's questions, but for the last message. Returns its values, and whether it is a skip."""
-        pending, view = self._new_values(step), step.heard
-        notes = {name: view.store.get(view.note(f"passed.{name}")) for name in step.node.collect_slots}
+        pending, scope = self._new_values(step), step.heard
+        notes = {name: scope.store.get(scope.state_key(f"passed.{name}")) for name in step.node.collect_slots}
         frame = self.conversation.state.frames[-1]
         skips = [n for n, note in notes.items() if note and self.solution.holds(note.kinds[NUMBER])]
         skips = [name for name in skips if name not in (*frame.passed, *frame.slots, *pending)]
         while (frames := self.conversation.state.frames) and (pending or skips):
             asked = frames[-1].asking
-            names = [name for name in pending if name == asked or not view.scenario.slots[name].type.is_consent]
+            names = [name for name in pending if name == asked or not scope.scenario.slots[name].type.is_consent]
             if not names and asked not in skips:
                 break
             values = {name: pending.pop(name) for name in names}
@@ -133,12 +132,12 @@ class Player:
         return {}, False
 
     def _new_values(self, step: SymbolicStep) -> dict[str, Any]:
-        world, view, state = self.world, step.heard, self.conversation.state
+        env, scope, state = self.env, step.heard, self.conversation.state
         stored = state.frames[-1].slots if state.frames else {}
-        found, volunteers = {}, self.solution.holds(world.unasked)
-        for name in view.scenario.slots if volunteers else step.node.collect_slots:
-            key = view.key(name)
-            value = view.store.get(key) or world.initial.get(key)
+        found, volunteers = {}, self.solution.holds(env.unasked)
+        for name in scope.scenario.slots if volunteers else step.node.collect_slots:
+            key = scope.key(name)
+            value = scope.store.get(key) or env.initial.get(key)
             if value is None or name in stored or (key not in step.live and name not in step.node.collect_slots):
                 continue
             is_answer = name in step.node.collect_slots and self.decoder.kind(value) is not None
@@ -151,18 +150,18 @@ class Player:
         is_free = step.heard.local["nlu.dialog_act"] == EMPTY
         return intent, "inform" if is_free and not intent else act
 
-    def _catch_up(self, step: SymbolicStep) -> None:
-        """Asking the bot to repeat itself uses up a turn and changes nothing else."""
+    def _pad_turns(self, step: SymbolicStep) -> None:
+        """Raises the turn counters to the solution's with requests to repeat, which change nothing else."""
         for _ in range(MAX_REPEATS):
-            state, view = self.conversation.state, step.heard
-            counts = [(view.local.get("system.node_turns"), state.frames[-1].node_turns if state.frames else 0)]
-            counts.append((view.store.get("system.turns"), state.turn))
+            state, scope = self.conversation.state, step.heard
+            counts = [(scope.local.get("system.node_turns"), state.frames[-1].node_turns if state.frames else 0)]
+            counts.append((scope.store.get("system.turns"), state.turn))
             behind = [self.solution.amount(wanted.amount) > count + 1 for wanted, count in counts if wanted]
             if not any(behind):
                 return
             self._send(step, {}, None, "repeat")
 
-    def _be_unclear(self, step: SymbolicStep) -> None:
+    def _exhaust_fallbacks(self, step: SymbolicStep) -> None:
         for _ in range(min(step.node.params.max_fallbacks + 1, MAX_REPEATS)):
             self._send(step, {}, None, None)
             frames = self.conversation.state.frames

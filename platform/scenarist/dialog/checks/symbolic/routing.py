@@ -1,13 +1,13 @@
-"""`runtime.routing` on unknown values: the nine routing steps, in their order."""
+"""`runtime.routing` on symbolic values, in the order of `RoutingStep`."""
 
 from collections.abc import Iterable, Sequence
 
 from scenarist.dialog.actions.base import Request
-from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
-from scenarist.dialog.checks.symbolic.actions import Progress
+from scenarist.dialog.checks.rules import EXHAUSTED, gives_up, route_conditions
+from scenarist.dialog.checks.symbolic.actions import ActionsResult
+from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS, SymbolicScope
 from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
-from scenarist.dialog.checks.symbolic.view import MESSAGE_FIELDS, View
 from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Transition
@@ -18,14 +18,14 @@ MAX_CALL_DEPTH = 4
 
 
 class Router:
-    def __init__(self, step: SymbolicStep, progress: Progress, is_filled: bool) -> None:
+    def __init__(self, step: SymbolicStep, progress: ActionsResult, is_filled: bool) -> None:
         self.step, self.progress, self.is_filled = step, progress, is_filled
-        self.view, self.terms, self.at, self.node = progress.view, progress.view.terms, step.at, step.node
+        self.scope, self.terms, self.at, self.node = progress.scope, progress.scope.terms, step.at, step.node
         self.rest = progress.guard
-        """When nothing has decided yet."""
+        """True while no route has been chosen."""
 
     def follow_order(self, stored: Term) -> None:
-        """`stored` is when the message gave one of the node's values."""
+        """`stored` is true when the message gave one of the node's values."""
         terms, node, requests = self.terms, self.node, self.progress.requests
         for asked, request in requests:
             if request.outcome == "end" and request.is_failure:
@@ -35,7 +35,7 @@ class Router:
         self.try_rules(self.at.global_rules)
         for asked, request in requests:
             self._grant(self._take(asked), request)
-        missing = terms.any(*(self.view.is_missing(name) for name in node.collect_slots)) if self.is_filled else TRUE
+        missing = terms.any(*(self.scope.is_missing(name) for name in node.collect_slots)) if self.is_filled else TRUE
         asking = self._take(missing)
         self.stay(self._take(self._is_aside(stored, self.at.aside_acts)))
         ready, self.rest = self.rest, asking
@@ -47,62 +47,67 @@ class Router:
         self._fall_through()
 
     def try_rules(self, rules: Iterable[Rule], are_asked_for: bool = False) -> None:
-        """With `are_asked_for`, the slots that they read should have values by now."""
+        """With `are_asked_for`, a slot that they read and that is empty is an `unset` goal."""
         stage, step = self.rest, self.step
         for rule in rules if stage != FALSE else ():
-            view, transition, is_global = self.view, rule.transition, rule.is_global
+            scope, transition, is_global = self.scope, rule.transition, rule.is_global
             path = ("global_transitions", rule.index) if is_global else (*step.path, "next_nodes", rule.index)
-            holds = view.holds(transition.condition)
+            holds = scope.holds(transition.condition)
             if is_global and holds != FALSE and self._could_fire_twice(transition):
-                view, key = view.copy(), view.note(f"fired.{rule.index}")
-                holds = self.terms.all(holds, negate(view.was_fired(key)))
-                view.fire(key)
+                scope, key = scope.copy(), scope.state_key(f"fired.{rule.index}")
+                holds = self.terms.all(holds, negate(scope.was_fired(key)))
+                scope.fire(key)
             if are_asked_for:
-                step.mark_condition(view, self.rest, (*path, "condition"), transition.condition)
-            step.attempts.append(Attempt(path, stage, self.rest, holds, view))
+                step.check_condition(scope, self.rest, (*path, "condition"), transition.condition)
+            step.attempts.append(Attempt(path, stage, self.rest, holds, scope))
             if (taken := self._take(holds)) == FALSE:
                 continue
-            step.mark(Goal("rule", path), taken)
+            step.add_goal(Goal("rule", path), taken)
             if transition.target:
-                self.move(taken, transition.target, transition.clear, view, is_own=not is_global)
+                self.move(taken, transition.target, transition.clear, scope, is_own=not is_global)
             elif transition.action == "stay":
                 self.stay(taken, transition.clear)
             elif not is_global:
                 self.end(taken)
 
     def move(
-        self, guard: Term, target: str, clear: Sequence[str] = (), view: View | None = None, is_own: bool = True
+        self,
+        guard: Term,
+        target: str,
+        clear: Sequence[str] = (),
+        scope: SymbolicScope | None = None,
+        is_own: bool = True,
     ) -> None:
-        """`is_own` if it follows one of the node's own arrows."""
+        """`is_own` is false for a global transition or a restart."""
         step = self.step
         if guard != FALSE:
-            step.mark(Goal("move", step.path, target), guard if is_own else FALSE)
+            step.add_goal(Goal("move", step.path, target), guard if is_own else FALSE)
             place = step.place._replace(node=target, phase="enter", actions_done=0)
-            step.lead(guard, place, (view or self.view).cleared(clear, step.position))
+            step.add_edge(guard, place, (scope or self.scope).cleared(clear, step.position))
 
     def stay(self, guard: Term, clear: Sequence[str] = ()) -> None:
         if guard == FALSE:
             return
-        step, terms, view = self.step, self.terms, self.view.cleared(clear, self.step.position)
-        required = [name for name in self.node.collect_slots if view.scenario.slots[name].required]
-        filled = terms.all(*map(view.has, required)) if self.is_filled else FALSE
-        if step.manner == "reply":  # with nothing to ask, the message is said again
-            step.mark_template(self.view, terms.all(guard, filled), (*step.path, "message"), self.node.message)
+        step, terms, scope = self.step, self.terms, self.scope.cleared(clear, self.step.position)
+        required = [name for name in self.node.collect_slots if scope.scenario.slots[name].required]
+        filled = terms.all(*map(scope.has, required)) if self.is_filled else FALSE
+        if step.cause == "reply":  # with nothing to ask, the message is said again
+            step.check_template(self.scope, terms.all(guard, filled), (*step.path, "message"), self.node.message)
         here = step.place._replace(actions_done=self.progress.actions_done)
         for place, test in ((here._replace(phase="wait"), filled), (here._replace(phase="ask"), negate(filled))):
-            # A step that waits again where it was, with nothing cleared, allows nothing that its own input did not.
+            # An edge back to the same place with nothing cleared adds no reachable state.
             if clear or place != step.place:
-                step.lead(terms.all(guard, test), place, view)
+                step.add_edge(terms.all(guard, test), place, scope)
 
     def end(self, guard: Term) -> None:
-        self.step.mark(Goal("move", self.step.path), guard)
+        self.step.add_goal(Goal("move", self.step.path), guard)
 
     def _take(self, test: Term) -> Term:
         taken, self.rest = self.terms.all(self.rest, test), self.terms.all(self.rest, negate(test))
         return taken
 
     def _could_fire_twice(self, transition: Transition) -> bool:
-        target = self.view.scenario.nodes.get(transition.target or "")
+        target = self.scope.scenario.nodes.get(transition.target or "")
         return target is not None and not (target.terminal and not any(exits(target)))
 
     def _grant(self, guard: Term, request: Request) -> None:
@@ -114,65 +119,63 @@ class Router:
             self._pause(guard, request)
 
     def _pause(self, guard: Term, request: Request) -> None:
-        step, view, world = self.step, self.view.copy(), self.view.world
-        if "system.node_turns" in view.local:
-            view.store[view.note("node_turns")] = view.local["system.node_turns"]
+        step, scope, env = self.step, self.scope.copy(), self.scope.env
+        if "system.node_turns" in scope.local:
+            scope.store[scope.state_key("node_turns")] = scope.local["system.node_turns"]
         later = step.place._replace(phase="return", actions_done=self.progress.actions_done)
         if request.outcome == "handoff":
             self.end(guard)  # the operator can close the session
-            step.lead(guard, later._replace(phase="handoff"), view)
-        elif (callee := world.scenarios.get(request.target or "")) and _can_follow(later, callee.slug):
-            view.scenario = callee
+            step.add_edge(guard, later._replace(phase="handoff"), scope)
+        elif (callee := env.scenarios.get(request.target or "")) and _can_follow(later, callee.slug):
+            scope.scenario = callee
             for name, default in callee.context.items():
-                if not is_empty(default) and (key := f"context.{name}") in world.usage.read:
-                    view.write(key, view.values.constant(default), negate(view.values.present(view.get(key))))
+                if not is_empty(default) and (key := f"context.{name}") in env.usage.read:
+                    scope.write(key, scope.values.constant(default), negate(scope.values.present(scope.get(key))))
             entry = Place(callee.slug, callee.entry_node, "enter", 0, later)
-            step.lead(guard, entry, view.cleared([*callee.slots], step.position))
-        else:  # it may come back with any context
-            keys = sorted(key for key in world.usage.read if key.startswith("context.") and key != EXHAUSTED)
+            step.add_edge(guard, entry, scope.cleared([*callee.slots], step.position))
+        else:  # the call is not followed, so any context key may change
+            keys = sorted(key for key in env.usage.read if key.startswith("context.") and key != EXHAUSTED)
             for key in (*keys, "turn"):
-                view.write(key, world.at_any_time(key), may_empty=True)
-            step.lead(guard, later, view)
+                scope.write(key, env.at_any_time(key), may_empty=True)
+            step.add_edge(guard, later, scope)
 
     def _is_aside(self, stored: Term, acts: tuple[str, ...]) -> Term:
-        terms, values = self.terms, self.view.values
-        intent, act = self.view.get("nlu.intent"), self.view.get("nlu.dialog_act")
+        terms, values = self.terms, self.scope.values
+        intent, act = self.scope.get("nlu.intent"), self.scope.get("nlu.dialog_act")
         if values.present(intent) == values.present(act) == FALSE:
             return FALSE
-        questions = [name for name, each in self.view.scenario.intents.items() if each.answer]
-        is_question = terms.any(*(values.compare("equals", intent, values.constant(name)) for name in questions))
-        is_act = terms.any(*(values.compare("equals", act, values.constant(name)) for name in acts))
+        questions = [name for name, each in self.scope.scenario.intents.items() if each.answer]
+        is_question, is_act = values.is_one_of(intent, questions), values.is_one_of(act, acts)
         return terms.all(negate(stored), terms.any(is_question, terms.all(negate(values.present(intent)), is_act)))
 
     def _fall_through(self) -> None:
         step, node, rest = self.step, self.node, self.rest
         if node.default_next:
-            step.mark(Goal("rule", (*step.path, "default_next")), rest)
+            step.add_goal(Goal("rule", (*step.path, "default_next")), rest)
             self.move(rest, node.default_next)
         elif node.terminal:
             self.end(rest)
             if step.place.caller:
-                step.lead(rest, step.place.caller, self.view)
+                step.add_edge(rest, step.place.caller, self.scope)
         elif self.at.successor:
             self.move(rest, self.at.successor)
         elif rest != FALSE:
-            step.mark(Goal("gap", step.path), self.terms.all(rest, negate(self._is_waiting())))
+            step.add_goal(Goal("gap", step.path), self.terms.all(rest, negate(self._is_waiting())))
             self.stay(rest)
 
     def _is_waiting(self) -> Term:
         """Whether a node that has no route for its values is, by design, waiting for something else."""
         node = self.node
-        rules = [each for each in node.next_nodes if not gives_up(each.condition)]
-        routes = [*rules, *(each for each in node.actions if each.request and each.request.outcome in ("move", "end"))]
-        read = [fields_read(each.condition) for each in routes]
+        read = list(map(fields_read, route_conditions(node)))
         waits_for_timer = node.timer and node.timer.target and not node.collect_slots
         if waits_for_timer or all(fields <= MESSAGE_FIELDS for fields in read):
             return TRUE
-        hopes = [each for each in rules if each.action != "stay" and fields_read(each.condition) & MESSAGE_FIELDS]
+        leaving = (each.condition for each in node.next_nodes if each.action != "stay" and not gives_up(each.condition))
+        on_message = [each for each in leaving if fields_read(each) & MESSAGE_FIELDS]
         if node.collect_slots and any(fields and not fields & MESSAGE_FIELDS for fields in read):
             # A node that decides on the answers which it just got does not wait for "help" instead.
-            hopes = [each for each in hopes if not fields_read(each.condition) <= MESSAGE_FIELDS]
-        return self.terms.any(*(self.view.holds(each.condition, hoping=True) for each in hopes))
+            on_message = [each for each in on_message if not fields_read(each) <= MESSAGE_FIELDS]
+        return self.terms.any(*(self.scope.holds(each, message_result=True) for each in on_message))
 
 
 def _can_follow(caller: Place | None, slug: str) -> bool:

@@ -9,12 +9,15 @@ import re2
 
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import MAX_TEXT, as_number, compile_pattern
+from scenarist.dialog.i18n import LANGUAGES, locale_of
 
 # One piece of a pattern (a class, an escape, a group or a character), and how often it is repeated.
 PIECE = re.compile(
     r"(\[(?:\\.|[^\]])+\]|\\[pP]\{\w+\}|\\.|\((?:\\.|[^()]|\([^()]*\))*\)|[^|])(?:\{(\d+),?\d*\}|([*?])|\+)?\??"
 )
-CHARACTERS = "1Aa가0 -_.@" + "".join(map(chr, range(33, 127)))
+# For classes such as \p{Hangul}, the letters beyond ASCII in each language's own name.
+LETTERS = "".join(each for language in LANGUAGES for each in locale_of(language).name if not each.isascii())
+CHARACTERS = f"1Aa{LETTERS}0 -_.@" + "".join(map(chr, range(33, 127)))
 
 
 def samples(scenario: Scenario, name: str, today: date, context: Mapping[str, Any]) -> Iterator[Any]:

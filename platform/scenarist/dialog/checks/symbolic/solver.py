@@ -10,7 +10,7 @@ import z3
 
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
-QUESTION_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
+QUERY_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
 TOTAL_BUDGET = 60_000_000
 MAX_SIZE = 500_000  # of a formula, which takes a few seconds to build; 2,000 branching nodes need 400,000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
@@ -30,7 +30,7 @@ class Budget:
     left: int = TOTAL_BUDGET
 
     @contextmanager
-    def keeping(self, reserve: int) -> Iterator[None]:
+    def reserving(self, reserve: int) -> Iterator[None]:
         self.left -= reserve
         try:
             yield
@@ -44,7 +44,7 @@ class Solver:
     def __init__(self, terms: Terms, budget: Budget) -> None:
         self.terms, self.budget = terms, budget
         self.context = z3.Context()
-        self.z3, self._apart = self._new_solver(), self._new_solver()
+        self.z3, self._separate = self._new_solver(), self._new_solver()
         self._loaded = self._spent = 0
         self._literals: dict[Term, Any] = {}
 
@@ -58,17 +58,16 @@ class Solver:
         literals = [self.literal(term).ast for term in assumed if term != TRUE]
         return Solution(self, self.z3.model()) if self._check(self.z3, literals, self._loaded) else None
 
-    def solve_apart(self, names: Iterable[str], formulas: Sequence[str]) -> bool:
+    def solve_separately(self, names: Iterable[str], formulas: Sequence[str]) -> bool:
         """Whether these can hold, with no other definition or requirement. Raises OutOfBudget."""
         declarations = "".join(f"(declare-fun {name} {self.terms.signatures[name]})" for name in names)
-        self._apart.push()
+        script = f"{declarations}(assert (and {' '.join(formulas)}))"
+        self._separate.push()
         try:
-            self._apart.add(
-                z3.parse_smt2_string(f"{declarations}(assert (and {' '.join(formulas)}))", ctx=self.context)
-            )
-            return self._check(self._apart, [], len(formulas))
+            self._separate.add(z3.parse_smt2_string(script, ctx=self.context))
+            return self._check(self._separate, [], len(formulas))
         finally:
-            self._apart.pop()
+            self._separate.pop()
 
     def conflict(self, assumed: Sequence[Term]) -> list[Term]:
         """Those of the terms that the last `solve` could not have together."""
@@ -86,7 +85,7 @@ class Solver:
 
     def _new_solver(self) -> Any:
         solver = z3.SimpleSolver(ctx=self.context)
-        solver.set(rlimit=QUESTION_BUDGET, timeout=BACKSTOP_MS, **TUNING)
+        solver.set(rlimit=QUERY_BUDGET, timeout=BACKSTOP_MS, **TUNING)
         return solver
 
     def _check(self, solver: Any, literals: list[Any], size: int) -> bool:
@@ -129,9 +128,8 @@ class Solution:
     def applies(self, predicate: str, amount: Term) -> bool:
         context = self.solver.context
         function = z3.Function(predicate, z3.RealSort(context), z3.BoolSort(context))
-        return bool(
-            z3.is_true(self.model.eval(function(z3.RealVal(self.amount(amount), context)), model_completion=True))
-        )
+        result = self.model.eval(function(z3.RealVal(self.amount(amount), context)), model_completion=True)
+        return bool(z3.is_true(result))
 
     def amount(self, term: Term) -> Fraction:
         if (constant := self.solver.terms.constants.get(term)) is not None:

@@ -1,4 +1,4 @@
-"""One step of the engine on unknown values: where it is, what it heard, and where it can lead."""
+"""One step of the engine on symbolic values: its place, its input, and its outgoing edges."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from jinja2 import nodes
 
 from scenarist.dialog.checks.symbolic.expressions import Evaluation
+from scenarist.dialog.checks.symbolic.scope import Store, SymbolicScope
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import Value
-from scenarist.dialog.checks.symbolic.view import Store, View
 from scenarist.dialog.format.conditions import Condition, comparisons, fields_read
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.problems import Path
@@ -18,8 +18,10 @@ from scenarist.dialog.runtime.compiled import CompiledNode
 
 Phase = Literal["open", "enter", "ask", "wait", "return", "handoff"]
 """At `ask` the bot waits with a required slot missing, and at `wait` with none. `return` follows a `call`."""
-Manner = Literal["silent", "reply", "stop", "restart", "exhaust", "timer", "operator"]
+Cause = Literal["silent", "reply", "stop", "restart", "exhaust", "timer", "operator"]
 """What starts the step. `stop` is a cancel or a goodbye, and `exhaust` the fallback that is one too many."""
+
+_parse_template = lru_cache(maxsize=2048)(parse_template)
 
 
 class Place(NamedTuple):
@@ -57,14 +59,14 @@ class Attempt(NamedTuple):
 
     path: Path
     stage: Term
-    """When its list of rules is tried."""
+    """True when routing reaches its list of rules."""
     tried: Term
     holds: Term
-    view: View
+    scope: SymbolicScope
 
 
-class Exchange(NamedTuple):
-    """A webhook that the step may call."""
+class EndpointCall(NamedTuple):
+    """A call to an endpoint that the step may make."""
 
     guard: Term
     endpoint: str
@@ -77,23 +79,23 @@ class Exchange(NamedTuple):
 class SymbolicStep:
     place: Place
     position: int
-    """Rises along every conversation."""
-    manner: Manner
+    """Increases along every path."""
+    cause: Cause
     guard: Term
-    heard: View
+    heard: SymbolicScope
     """The fields once the input is stored."""
     edges: list[Edge] = field(default_factory=list)
     goals: list[tuple[Goal, Term]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
-    exchanges: list[Exchange] = field(default_factory=list)
+    calls: list[EndpointCall] = field(default_factory=list)
     corrections: list[tuple[Term, str, Value]] = field(default_factory=list)
     """When the user goes on to correct what an action stored here, with the slot's key and its new value."""
     live: set[str] = field(default_factory=set)
-    """Keys whose values matter from here on."""
+    """Keys whose values may still be read."""
 
     @property
     def at(self) -> CompiledNode:
-        return self.heard.world.usage.catalog.scenarios[self.place.slug].node(self.place.node)
+        return self.heard.env.usage.catalog.scenarios[self.place.slug].node(self.place.node)
 
     @property
     def node(self) -> Node:
@@ -103,41 +105,40 @@ class SymbolicStep:
     def path(self) -> Path:
         return ("nodes", self.place.node)
 
-    def mark(self, goal: Goal, guard: Term) -> None:
+    def add_goal(self, goal: Goal, guard: Term) -> None:
         if guard != FALSE and self.place.caller is None:  # a called scenario has its own proofs
             self.goals.append((goal, guard))
 
-    def lead(self, guard: Term, target: Place, view: View) -> None:
+    def add_edge(self, guard: Term, target: Place, scope: SymbolicScope) -> None:
         if guard != FALSE:
-            self.edges.append(Edge(guard, target, view.store, view.rewritten, view.emptied))
+            self.edges.append(Edge(guard, target, scope.store, scope.rewritten, scope.emptied))
 
-    def mark_template(self, view: View, guard: Term, path: Path, source: str, but: tuple[str, ...] = ()) -> None:
-        """Notes when the template would show a slot that is empty, apart from those in `but`."""
+    def check_template(
+        self, scope: SymbolicScope, guard: Term, path: Path, source: str, but: tuple[str, ...] = ()
+    ) -> None:
+        """Adds an `unset` goal for when the template would show a slot that is empty, apart from those in `but`."""
         slots = _slots_among(compile_template(source).fields).values()
-        if guard != FALSE and [name for name in slots if view.has(name) != TRUE]:
-            self.mark_expression(view, guard, path, _parsed(source), but)
+        if guard != FALSE and [name for name in slots if scope.has(name) != TRUE]:
+            self.check_expression(scope, guard, path, _parse_template(source), but)
 
-    def mark_expression(self, view: View, guard: Term, path: Path, tree: nodes.Node, but: tuple[str, ...] = ()) -> None:
-        for name, shown in Evaluation(view).shown_slots(tree, guard):
+    def check_expression(
+        self, scope: SymbolicScope, guard: Term, path: Path, tree: nodes.Node, but: tuple[str, ...] = ()
+    ) -> None:
+        for name, shown in Evaluation(scope).shown_slots(tree, guard):
             if name not in but:
-                self.mark(Goal("unset", path, name), view.terms.all(shown, negate(view.has(name))))
+                self.add_goal(Goal("unset", path, name), scope.terms.all(shown, negate(scope.has(name))))
 
-    def mark_condition(self, view: View, guard: Term, path: Path, condition: Condition | None) -> None:
-        """Notes when an empty slot would decide the condition, unless the condition itself tests for that."""
+    def check_condition(self, scope: SymbolicScope, guard: Term, path: Path, condition: Condition | None) -> None:
+        """Adds an `unset` goal for when an empty slot would decide the condition, unless it tests for that."""
         slots = _slots_among(fields_read(condition))
-        unsure = {each for each, name in slots.items() if view.has(name) != TRUE}
+        unsure = {each for each, name in slots.items() if scope.has(name) != TRUE}
         tested = {each.field for each in comparisons(condition) if each.operator in ("is_empty", "not_empty")}
         if condition is None or not unsure - tested:
             return
-        for comparison, decides in view.deciding(condition, lambda part: not fields_read(part) & unsure, guard):
+        for comparison, decides in scope.deciding(condition, lambda part: not fields_read(part) & unsure, guard):
             for name in sorted(slots[each] for each in fields_read(comparison) & (unsure - tested)):
-                self.mark(Goal("unset", path, name), view.terms.all(decides, negate(view.has(name))))
+                self.add_goal(Goal("unset", path, name), scope.terms.all(decides, negate(scope.has(name))))
 
 
 def _slots_among(fields: frozenset[str]) -> dict[str, str]:
     return {each: each.removeprefix("slots.") for each in sorted(fields) if each.startswith("slots.")}
-
-
-@lru_cache(maxsize=2048)
-def _parsed(source: str) -> nodes.Template:
-    return parse_template(source)

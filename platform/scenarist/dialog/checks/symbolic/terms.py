@@ -24,7 +24,7 @@ def negate(term: Term) -> Term:
 
 
 class Terms:
-    """Names each distinct term once, and works out what needs no solver."""
+    """Names each distinct term once, and folds constants."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -68,13 +68,13 @@ class Terms:
         return self._join("or", terms, FALSE, TRUE)
 
     def either(self, test: Term, then: Term, otherwise: Term) -> Term:
-        """Of two truths."""
+        """If-then-else on booleans."""
         if then == otherwise:
             return then
         return self.any(self.all(test, then), self.all(negate(test), otherwise))
 
     def pick(self, test: Term, then: Term, otherwise: Term) -> Term:
-        """Of two numbers."""
+        """If-then-else on numbers."""
         if test == TRUE or then == otherwise:
             return then
         if test == FALSE:

@@ -1,23 +1,22 @@
 """How scenarios use each field. The context has no declared types, so this is all that is known of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import UTC
 from typing import Any
 
 from jinja2 import nodes
 
-from scenarist.dialog.actions.base import Source
+from scenarist.dialog.actions.base import BaseAction
 from scenarist.dialog.checks.symbolic.values import DATE, INSTANT, NUMBER, TIME, WORD, measure
 from scenarist.dialog.format.conditions import Comparison, comparisons
-from scenarist.dialog.format.operators import ORDERINGS, is_empty
+from scenarist.dialog.format.operators import ORDERINGS, is_empty, is_textual
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlg.templates import ROOTS, parse_expression
+from scenarist.dialog.nlg.templates import field_of, parse_expression
 from scenarist.dialog.runtime.compiled import Catalog
 
 TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
-BUILT_IN_KINDS = {"system.now": INSTANT, "system.today": DATE, "system.turns": NUMBER, "system.node_turns": NUMBER}
+KIND_OF_SCALE = {"number": NUMBER, "date": DATE, "time": TIME, "instant": INSTANT, "text": WORD, "choice": WORD}
 
 
 def key_of(scenario: Scenario, field: str) -> str:
@@ -26,18 +25,7 @@ def key_of(scenario: Scenario, field: str) -> str:
 
 
 def kind_of(slot: Slot) -> int:
-    return {"number": NUMBER, "date": DATE, "time": TIME}.get(slot.type.scale, WORD)
-
-
-def field_of(node: nodes.Node) -> str | None:
-    """Such as `slots.name` or `labels.name`, if the expression is just that."""
-    match node:
-        case (
-            nodes.Getattr(node=nodes.Name(name=root), attr=key)
-            | nodes.Getitem(node=nodes.Name(name=root), arg=nodes.Const(value=str(key)))
-        ) if root in ROOTS:
-            return f"{root}.{key}"
-    return None
+    return KIND_OF_SCALE[slot.type.scale]
 
 
 class Usage:
@@ -49,7 +37,7 @@ class Usage:
         self.constants: dict[str, list[Any]] = defaultdict(list)
         """What each field is compared with, or starts as."""
         self.kinds: dict[str, set[int]] = defaultdict(set)
-        self.writers: dict[str, list[tuple[Scenario, Source]]] = defaultdict(list)
+        self.writers: dict[str, list[tuple[Scenario, BaseAction]]] = defaultdict(list)
         self.orders_text = False
         """Whether a rule compares a slot's text by the alphabet."""
         self.expressions: dict[str, nodes.Expr] = {}
@@ -57,11 +45,13 @@ class Usage:
         for scenario in self.scenarios.values():
             for name, value in scenario.context.items():
                 self._note(f"context.{name}", value)
-            for comparison in _comparisons(scenario):
-                self._note_comparison(scenario, comparison)
+            guarded = [each for node in scenario.nodes.values() for each in (*node.actions, *node.next_nodes)]
+            for each in (*scenario.global_transitions, *guarded):
+                for comparison in comparisons(each.condition):
+                    self._note_comparison(scenario, comparison)
             for action in (action for node in scenario.nodes.values() for action in node.actions):
                 for field, source in action.writes.items():
-                    self.writers[key_of(scenario, field)].append((scenario, source))
+                    self.writers[key_of(scenario, field)].append((scenario, action))
                     if source.expression is not None:
                         self.expressions[source.expression] = parse_expression(source.expression)
                         self._note_expression(scenario, self.expressions[source.expression], None)
@@ -75,7 +65,7 @@ class Usage:
         field, other = comparison.field, comparison.value_of
         key = key_of(scenario, field)
         self.read.add(key)
-        self.orders_text |= comparison.operator in ORDERINGS and _declared_kind(scenario, field, NUMBER) == WORD
+        self.orders_text |= comparison.operator in ORDERINGS and is_textual(scenario.slot_of(field))
         if other:
             self.read.add(key_of(scenario, other))
         if comparison.operator == "contains":
@@ -84,8 +74,8 @@ class Usage:
             self.kinds[other].add(WORD)
         elif other:
             guess = WORD if comparison.operator in ("equals", "not_equals") else NUMBER
-            self.kinds[key].add(_declared_kind(scenario, other, guess))
-            self.kinds[key_of(scenario, other)].add(_declared_kind(scenario, field, guess))
+            self.kinds[key].add(KIND_OF_SCALE.get(scenario.scale_of(other), guess))
+            self.kinds[key_of(scenario, other)].add(KIND_OF_SCALE.get(scenario.scale_of(field), guess))
         else:
             for value in comparison.value if isinstance(comparison.value, list) else [comparison.value]:
                 self._note(key, value)
@@ -114,15 +104,3 @@ def _kind_wanted(node: nodes.Node, index: int, outer: int | None) -> int | None:
         case nodes.Compare(ops=[nodes.Operand(expr=nodes.Const(value=value))]):
             return measure(value, UTC)[0]
     return None
-
-
-def _declared_kind(scenario: Scenario, field: str, otherwise: int) -> int:
-    if field.startswith("slots."):
-        return kind_of(scenario.slots[field.removeprefix("slots.")])
-    return BUILT_IN_KINDS.get(field, otherwise)
-
-
-def _comparisons(scenario: Scenario) -> Iterator[Comparison]:
-    guarded = [each for node in scenario.nodes.values() for each in (*node.actions, *node.next_nodes)]
-    for each in (*scenario.global_transitions, *guarded):
-        yield from comparisons(each.condition)

@@ -1,8 +1,8 @@
-"""Unknown values, and `format.comparing` for them."""
+"""Symbolic values, and `format.operators` for them."""
 
 import json
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, tzinfo
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from scenarist.dialog.format.values import as_number
 KINDS = NUMBER, DATE, TIME, INSTANT, WORD = range(5)
 DAY = 86400
 UNITS = {NUMBER: 1, DATE: DAY, TIME: 60, INSTANT: 60}
-"""From one amount to the next that a person would name."""
+"""The step between neighbouring amounts in an example."""
 EPOCH = datetime.combine(date.fromisoformat(DEFAULT_NOW[:10]), time())
 SIGNS = {"equals": "=", "greater_than": ">", "less_than": "<", "at_least": ">=", "at_most": "<="}
 NEVER = "1000000000.0"
@@ -26,9 +26,9 @@ class Value(NamedTuple):
     kinds: tuple[Term, ...]
     """Whether it is of each kind. At most one holds, and none if it is empty."""
     amount: Term = ZERO
-    """A number; seconds of local time since `EPOCH` or midnight; or a word's place among all words."""
+    """A number; seconds of local time since `EPOCH` or midnight; or a word's rank among all words."""
     offered: Term = NEVER
-    """For a slot, from when on the user has given it unasked."""
+    """For a slot, the position from which the user has given it unasked."""
 
 
 EMPTY = Value((FALSE,) * len(KINDS))
@@ -42,11 +42,11 @@ class Values:
     def __init__(self, terms: Terms, zone: tzinfo) -> None:
         self.terms, self.zone = terms, zone
         self.words: dict[Term, Any] = {}
-        """Text, true and false, lists and objects, by their place. Any other place is some other text."""
+        """Text, true and false, lists and objects, by their rank. Any other rank is some other text."""
         self.needles: dict[Any, str] = {}
-        """For each value that `contains` looks for, whether the word at a place has it."""
+        """For each value that `contains` looks for, whether the word of a rank contains it."""
         self._order: list[str] = []
-        self._places: dict[str, Fraction] = {}
+        self._ranks: dict[str, Fraction] = {}
         self._guesses: dict[object, Term] = {}
         terms.constants[NEVER] = Fraction(NEVER)
 
@@ -59,19 +59,18 @@ class Values:
         return of_kind(kind, self.word(raw) if kind == WORD else self.terms.number(amount))
 
     def word(self, raw: Any) -> Term:
-        """Places keep the order of the alphabet, for rules that compare postal codes."""
+        """Ranks keep alphabetical order, for rules that compare postal codes."""
         key = raw if isinstance(raw, str) else "\0" + json.dumps(raw, sort_keys=True)
-        if key not in self._places:
+        if key not in self._ranks:
             index = bisect(self._order, key)
-            below, above = (
-                self._places[self._order[i]] if 0 <= i < len(self._order) else None for i in (index - 1, index)
-            )
-            self._places[key] = _between(below, above)
+            below = self._ranks[self._order[index - 1]] if index else None
+            above = self._ranks[self._order[index]] if index < len(self._order) else None
+            self._ranks[key] = _between(below, above)
             self._order.insert(index, key)
-            self.words[place := self.terms.number(self._places[key])] = raw
+            self.words[rank := self.terms.number(self._ranks[key])] = raw
             for needle in self.needles:
-                self._state_containment(place, needle)
-        return self.terms.number(self._places[key])
+                self._state_containment(rank, needle)
+        return self.terms.number(self._ranks[key])
 
     def present(self, value: Value) -> Term:
         return self.terms.any(*value.kinds)
@@ -97,15 +96,14 @@ class Values:
         if found[DATE] != FALSE:
             terms.require(terms.relate(amount, "=", self.days()), found[DATE])
         if found[TIME] != FALSE:
-            within = terms.all(terms.relate(amount, ">=", ZERO), terms.relate(amount, "<", terms.number(DAY)))
-            terms.require(within, found[TIME])
+            terms.require(self.is_time_of_day(amount), found[TIME])
         return Value(tuple(found), amount)
 
     def days(self) -> Term:
         return self.terms.calculate(self.terms.number(DAY), "*", self.terms.unknown("Int"))
 
     def guess(self, *question: object) -> Term:
-        """What cannot be followed may be true or false, but is the same whenever it is asked."""
+        """An unconstrained boolean for a test that is not encoded. The same test always gets the same one."""
         if question not in self._guesses:
             self._guesses[question] = self.terms.unknown()
         return self._guesses[question]
@@ -136,26 +134,38 @@ class Values:
                 cases.append(terms.all(left.kinds[one], right.kinds[other], result))
         return terms.any(*cases)
 
+    def is_one_of(self, value: Value, constants: Iterable[Any], textual: bool = False) -> Term:
+        others = (self.constant(each, textual) for each in constants)
+        return self.terms.any(*(self.compare("equals", value, other, textual) for other in others))
+
+    def is_word(self, amount: Term, words: Iterable[Any]) -> Term:
+        """Whether the amount stands for one of these words."""
+        return self.terms.any(*(self.terms.relate(amount, "=", self.word(each)) for each in words))
+
+    def is_time_of_day(self, amount: Term) -> Term:
+        terms = self.terms
+        return terms.all(terms.relate(amount, ">=", ZERO), terms.relate(amount, "<", terms.number(DAY)))
+
     def contains(self, left: Value, needle: Any) -> Term:
         terms = self.terms
         if needle not in self.needles:
             self.needles[needle] = terms.predicate()
-            for place in self.words:
-                self._state_containment(place, needle)
+            for rank in self.words:
+                self._state_containment(rank, needle)
         in_word = terms.all(left.kinds[WORD], terms.define("Bool", f"({self.needles[needle]} {left.amount})"))
         in_digits = terms.all(terms.any(*left.kinds[:WORD]), self.guess("contains", left, needle))
         return terms.any(in_word, in_digits)
 
-    def _state_containment(self, place: Term, needle: Any) -> None:
-        has = f"({self.needles[needle]} {place})"
-        self.terms.require(has if compare("contains", self.words[place], needle, self.zone) else f"(not {has})")
+    def _state_containment(self, rank: Term, needle: Any) -> None:
+        has = f"({self.needles[needle]} {rank})"
+        self.terms.require(has if compare("contains", self.words[rank], needle, self.zone) else f"(not {has})")
 
     def _is_listed(self, left: Value, right: Value, textual: bool) -> Term:
         terms, result = self.terms, self.guess("in", left, right)
-        for place, listed in list(self.words.items()):
+        for rank, listed in list(self.words.items()):
             if isinstance(listed, list):
-                found = [self.compare("equals", left, self.constant(each, textual), textual) for each in listed]
-                result = terms.either(terms.relate(right.amount, "=", place), terms.any(*found), result)
+                found = self.is_one_of(left, listed, textual)
+                result = terms.either(terms.relate(right.amount, "=", rank), found, result)
         return terms.all(right.kinds[WORD], result)
 
     def _narrow(self, value: Value, kind: int, like: int) -> Term:

@@ -3,45 +3,45 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
+from scenarist.dialog.checks.symbolic.environment import Environment, Weight
 from scenarist.dialog.checks.symbolic.flow import Flow
-from scenarist.dialog.checks.symbolic.inputs import Inputs
+from scenarist.dialog.checks.symbolic.inputs import StepBuilder
+from scenarist.dialog.checks.symbolic.scope import Store, SymbolicScope
 from scenarist.dialog.checks.symbolic.solver import MAX_SIZE, Budget, OutOfBudget, Solution, Solver
 from scenarist.dialog.checks.symbolic.step import Attempt, Edge, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value, of_kind
-from scenarist.dialog.checks.symbolic.view import Store, View
-from scenarist.dialog.checks.symbolic.world import Oddness, World
 from scenarist.dialog.format.problems import Path
 
-Spot = tuple[int, Place]
-"""A place, after so many laps of any loops."""
+UnrolledPlace = tuple[int, Place]
+"""A number of laps of any loops, and a place."""
 
-Chances = Sequence[tuple[SymbolicStep, Term]]
-"""The steps at which something may happen, each with when it does."""
+Cases = Sequence[tuple[SymbolicStep, Term]]
+"""The steps at which something may happen, each with its guard."""
 
 SPINS = 2  # laps within one turn that make a cycle worth playing
-MAX_GROWTH = 2  # of a formula that follows laps, over the largest that does not
+MAX_GROWTH = 2  # times MAX_SIZE, for a formula with laps
 
 
-class Model:
-    """Follows loops for a number of laps, and so holds only conversations that can really happen."""
+class Formula:
+    """Unrolls loops for a number of laps, so it covers only conversations with that many laps or fewer."""
 
     def __init__(self, flow: Flow, budget: Budget, laps: int = 0, multiplies: bool = False) -> None:
         self.flow, self.budget, self.laps = flow, budget, laps
-        self.world = World(flow.usage, multiplies)
-        self.terms, self.values = self.world.terms, self.world.values
-        self.origin: Callable[[str], Value] = self.world.at_start
+        self.env = Environment(flow.usage, multiplies)
+        self.terms, self.values = self.env.terms, self.env.values
+        self.origin: Callable[[str], Value] = self.env.at_start
         self.live = flow.live
-        self.steps: dict[Spot, list[SymbolicStep]] = {}
+        self.steps: dict[UnrolledPlace, list[SymbolicStep]] = {}
         self.goals: dict[Goal, list[tuple[SymbolicStep, Term]]] = defaultdict(list)
         self.attempts: dict[Path, list[tuple[SymbolicStep, Attempt]]] = defaultdict(list)
-        self._arriving: dict[Spot, list[Edge]] = defaultdict(list)
-        self._links: dict[int, list[tuple[Term, Spot]]] = defaultdict(list)
-        self._first: Spot = (0, flow.start)
+        self._arriving: dict[UnrolledPlace, list[Edge]] = defaultdict(list)
+        self._links: dict[int, list[tuple[Term, UnrolledPlace]]] = defaultdict(list)
+        self._first: UnrolledPlace = (0, flow.start)
 
-    def build(self) -> "Model":
+    def build(self) -> "Formula":
         """Raises OutOfBudget."""
         self._arriving[self._first].append(Edge(TRUE, self._first[1], {}))
         for lap in range(self.laps + 1):
@@ -61,7 +61,7 @@ class Model:
 
     def path(self, solution: Solution) -> Iterator[SymbolicStep]:
         """The steps of the conversation that the solution stands for."""
-        spot: Spot | None = self._first
+        spot: UnrolledPlace | None = self._first
         while spot and (step := next((each for each in self.steps[spot] if solution.holds(each.guard)), None)):
             yield step
             spot = next((to for guard, to in self._links[id(step)] if solution.holds(guard)), None)
@@ -69,12 +69,12 @@ class Model:
     def _take_steps(self, lap: int, place: Place, edges: list[Edge]) -> None:
         position, guard = len(self.steps), self.terms.any(*(edge.guard for edge in edges))
         store = self._arrive(place, position, self._merge(place, edges))
-        view = View(self.world, self.flow.scenarios[place.slug], store, self.origin)
-        self.steps[lap, place] = Inputs(place, position, guard, view, self.flow.restarts).steps()
+        scope = SymbolicScope(self.env, self.flow.scenarios[place.slug], store, self.origin)
+        self.steps[lap, place] = StepBuilder(place, position, guard, scope, self.flow.restarts).steps()
         for step in self.steps[lap, place]:
             step.live = self.live[place]
             for edge in step.edges:
-                if place in self.flow.sources[edge.target]:  # or else the flow has seen that it cannot be taken
+                if place in self.flow.sources[edge.target]:  # otherwise the flow has shown the edge to be impossible
                     self._follow(lap, step, edge)
             for attempt in step.attempts if place.caller is None else ():
                 self.attempts[attempt.path].append((step, attempt))
@@ -102,7 +102,7 @@ class Model:
     def _follow(self, lap: int, step: SymbolicStep, edge: Edge) -> None:
         if self.flow.closes_loop(step.place, edge.target):
             terms, lap = self.terms, lap + 1
-            self.world.wish(negate(edge.guard), Oddness.DETOUR)
+            self.env.prefer(negate(edge.guard), Weight.DETOUR)
             spins = terms.calculate(edge.store.get("spins", EMPTY).amount, "+", terms.number(1))
             edge = edge._replace(store=edge.store | {"spins": of_kind(NUMBER, spins)})
             if edge.target.is_instant:
@@ -119,20 +119,17 @@ class Model:
         self._links[id(step)].append((edge.guard, (lap, edge.target)))
 
 
-class Spin(Model):
+class CycleFormula(Formula):
     """One turn, from any state at the head of a loop."""
 
     def __init__(self, flow: Flow, budget: Budget, head: Place, body: Collection[Place], laps: int) -> None:
         super().__init__(flow, budget, laps)
-        self._first, self.body, self.unknowns = (0, head), body, dict[str, Value]()
-        self.origin = self._unknown
+        self._first, self.body, self.origin = (0, head), body, cache(self._unknown)
 
     def _unknown(self, key: str) -> Value:
-        if key not in self.unknowns:
-            is_clock = key == "turn" or key.startswith("spoke@")
-            earlier = of_kind(NUMBER, self.terms.number(Fraction(-1, 2)))  # than every position
-            self.unknowns[key] = earlier if is_clock else self.world.at_any_time(key)
-        return self.unknowns[key]
+        if key == "turn" or key.startswith("spoke@"):
+            return of_kind(NUMBER, self.terms.number(Fraction(-1, 2)))  # before every position
+        return self.env.at_any_time(key)
 
     def _follow(self, lap: int, step: SymbolicStep, edge: Edge) -> None:
         if edge.target in self.body:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from scenarist.dialog.checks.symbolic.environment import Environment, Weight
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.usage import key_of
 from scenarist.dialog.checks.symbolic.values import (
@@ -16,32 +17,31 @@ from scenarist.dialog.checks.symbolic.values import (
     measure,
     of_kind,
 )
-from scenarist.dialog.checks.symbolic.world import Oddness, World
 from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, fields_read, parts
 from scenarist.dialog.format.operators import is_textual
 from scenarist.dialog.format.scenario import Scenario
 
 Store = dict[str, Value]
-"""By `key_of`. Beside fields it holds the engine's own notes, such as when the user last spoke."""
+"""By `key_of`. Beside fields it holds the engine's state, such as when the user last spoke."""
 
 MESSAGE_FIELDS = frozenset({"nlu.intent", "nlu.dialog_act", "system.node_turns", "system.turns"})
-"""Those that the next message changes."""
+"""The fields that the next message changes."""
 
 
-class View:
-    def __init__(self, world: World, scenario: Scenario, store: Store, origin: Callable[[str], Value]) -> None:
-        self.world, self.scenario, self.store, self.origin = world, scenario, store, origin
-        self.terms, self.values = world.terms, world.values
+class SymbolicScope:
+    def __init__(self, env: Environment, scenario: Scenario, store: Store, origin: Callable[[str], Value]) -> None:
+        self.env, self.scenario, self.store, self.origin = env, scenario, store, origin
+        self.terms, self.values = env.terms, env.values
         self.local: Store = {"nlu.intent": EMPTY, "nlu.dialog_act": EMPTY}
-        """What lasts only for this step."""
+        """Values that last only for this step."""
         self.rewritten = frozenset[str]()
-        """Keys that may have got another value in this step, and not just their first."""
+        """Keys whose value this step may have overwritten, as opposed to filled for the first time."""
         self.emptied = frozenset[str]()
 
-    def copy(self) -> "View":
-        view = View(self.world, self.scenario, dict(self.store), self.origin)
-        view.local, view.rewritten, view.emptied = dict(self.local), self.rewritten, self.emptied
-        return view
+    def copy(self) -> "SymbolicScope":
+        scope = SymbolicScope(self.env, self.scenario, dict(self.store), self.origin)
+        scope.local, scope.rewritten, scope.emptied = dict(self.local), self.rewritten, self.emptied
+        return scope
 
     def write(self, key: str, value: Value, guard: Term = TRUE, may_empty: bool = False) -> None:
         self.store[key] = value if guard == TRUE else self.values.choose([(guard, value)], self.get(key))
@@ -49,40 +49,42 @@ class View:
         if may_empty:
             self.emptied |= {key}
 
-    def cleared(self, slots: Sequence[str], position: int) -> "View":
-        view = self.copy() if slots else self
+    def cleared(self, slots: Sequence[str], position: int) -> "SymbolicScope":
+        scope = self.copy() if slots else self
         for name in slots:
-            view.write(self.key(name), self.world.unfilled(self.key(name), position), may_empty=True)
+            scope.write(self.key(name), self.env.unfilled(self.key(name), position), may_empty=True)
             if not self.scenario.slots[name].required:
-                view.store[self.note(f"passed.{name}")] = EMPTY
-        return view
+                scope.store[self.state_key(f"passed.{name}")] = EMPTY
+        return scope
 
     def get(self, key: str) -> Value:
         value = self.local.get(key) or self.store.get(key) or self.origin(key)
-        self.world.unread.discard(value)
+        self.env.unread.discard(value)
         return value
 
     def key(self, slot: str) -> str:
         return key_of(self.scenario, f"slots.{slot}")
 
-    def note(self, name: str) -> str:
-        """The key of something that the engine keeps for this scenario."""
+    def state_key(self, name: str) -> str:
+        """The key of a piece of the engine's state for this scenario."""
         return f"{name}@{self.scenario.slug}"
 
     def has(self, slot: str) -> Term:
         terms, value = self.terms, self.get(self.key(slot))
         if (present := self.values.present(value)) == TRUE or value.offered == NEVER:
             return present
-        spoke = self.get(self.note("spoke")).amount
-        return terms.any(present, terms.all(self.world.unasked, terms.relate(value.offered, "<=", spoke)))
+        spoke = self.get(self.state_key("spoke")).amount
+        return terms.any(present, terms.all(self.env.unasked, terms.relate(value.offered, "<=", spoke)))
 
     def is_missing(self, slot: str) -> Term:
         """Whether the slot is still to be asked."""
-        passed = FALSE if self.scenario.slots[slot].required else self.get(self.note(f"passed.{slot}")).kinds[NUMBER]
+        if self.scenario.slots[slot].required:
+            return negate(self.has(slot))
+        passed = self.get(self.state_key(f"passed.{slot}")).kinds[NUMBER]
         return negate(self.terms.any(self.has(slot), passed))
 
     def was_fired(self, key: str) -> Term:
-        """Global transitions and webhooks run once in a turn, so each notes the turn in which it last did."""
+        """Global transitions and webhooks run once in a turn, so each stores the turn in which it last did."""
         fired = self.get(key)
         if fired.kinds[NUMBER] == FALSE:
             return FALSE
@@ -97,7 +99,7 @@ class View:
         if not field.startswith("slots."):
             return self.get(field)
         name = field.removeprefix("slots.")
-        return self.world.filled(self.key(name), Value(EMPTY.kinds, self.get(self.key(name)).amount), self.has(name))
+        return self.env.filled(self.key(name), Value(EMPTY.kinds, self.get(self.key(name)).amount), self.has(name))
 
     def read_loosely(self, field: str) -> Value:
         """Outside its own comparisons, a slot's text that looks like a number or a date counts as one."""
@@ -110,24 +112,24 @@ class View:
             tests = [self.terms.all(present, self.terms.relate(value.amount, "=", values.word(t))) for t in texts]
             return values.choose(list(zip(tests, map(values.constant, texts), strict=True)), value)
         looks_like = values.guess("looks like", value.amount)
-        self.world.wish(negate(looks_like), Oddness.UNTESTABLE)
+        self.env.prefer(negate(looks_like), Weight.UNTESTABLE)
         return values.choose([(looks_like, values.anything(KINDS[:WORD], present))], value)
 
     def is_textual(self, field: str) -> bool:
-        return field.startswith("slots.") and is_textual(self.scenario.slots[field.removeprefix("slots.")])
+        return is_textual(self.scenario.slot_of(field))
 
-    def holds(self, condition: Condition | None, hoping: bool | None = None) -> Term:
-        """With `hoping`, each comparison that the next message can change comes out that way."""
+    def holds(self, condition: Condition | None, message_result: bool | None = None) -> Term:
+        """With `message_result`, each comparison of a field in MESSAGE_FIELDS is taken to have that result."""
         if condition is None:
             return TRUE
         if isinstance(condition, Comparison):
-            if hoping is not None and fields_read(condition) & MESSAGE_FIELDS:
-                return TRUE if hoping else FALSE
+            if message_result is not None and fields_read(condition) & MESSAGE_FIELDS:
+                return TRUE if message_result else FALSE
             return self._compare(condition)
         if isinstance(condition, Not):
-            return negate(self.holds(condition.negated, None if hoping is None else not hoping))
+            return negate(self.holds(condition.negated, None if message_result is None else not message_result))
         join = self.terms.all if isinstance(condition, All) else self.terms.any
-        return join(*(self.holds(part, hoping) for part in parts(condition)))
+        return join(*(self.holds(part, message_result) for part in parts(condition)))
 
     def deciding(
         self, condition: Condition, counts: Callable[[Condition], bool], guard: Term = TRUE
@@ -153,7 +155,5 @@ class View:
         if operator == "contains":
             return values.contains(left, given)
         if isinstance(given, list):
-            return self.terms.any(
-                *(values.compare("equals", left, values.constant(v, textual), textual) for v in given)
-            )
+            return values.is_one_of(left, given, textual)
         return values.compare(operator, left, values.constant(given, textual), textual)

@@ -1,8 +1,9 @@
-"""What comes from outside a scenario: the values that users, callers, endpoints and the clock can bring."""
+"""A scenario's inputs: the values that users, callers, endpoints and the clock can supply."""
 
 from datetime import date
 from enum import IntEnum
 
+from scenarist.dialog.actions.base import BaseAction
 from scenarist.dialog.checks.rules import EXHAUSTED
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, Terms, negate
 from scenarist.dialog.checks.symbolic.usage import Usage, key_of, kind_of
@@ -26,8 +27,8 @@ from scenarist.dialog.format.slots import Slot
 CENTURY = 36525 * DAY
 
 
-class Oddness(IntEnum):
-    """How much it would puzzle an author to find this in an example."""
+class Weight(IntEnum):
+    """The weight of a soft constraint on examples. Of those in conflict, the lightest is dropped."""
 
     DETAIL = 1
     DETOUR = 2
@@ -37,8 +38,8 @@ class Oddness(IntEnum):
     UNTESTABLE = 6
 
 
-class Outsiders(IntEnum):
-    """What a question assumes that callers and endpoints send."""
+class Assumption(IntEnum):
+    """What a query assumes that callers and endpoints send."""
 
     ANYTHING = 0
     ORDINARY = 1
@@ -47,42 +48,42 @@ class Outsiders(IntEnum):
     """That, and no fraction where the scenario names none."""
 
 
-class World:
+class Environment:
     def __init__(self, usage: Usage, multiplies: bool = False) -> None:
         self.root, self.scenarios, self.usage = usage.root, usage.scenarios, usage
         self.multiplies = multiplies
-        """Whether to follow a product of two unknowns, on which z3 may spend its whole budget."""
+        """Whether to encode a product of two unknowns, on which z3 may spend its whole budget."""
         self.is_exact = True
-        """False once such a product has been passed over."""
+        """False once such a product has been left unconstrained."""
         self.terms = terms = Terms()
         self.values = Values(terms, usage.catalog.root.zone)
-        self.wishes: dict[Term, Oddness] = {}
-        """What an example should be like, where it can."""
+        self.preferences: dict[Term, Weight] = {}
+        """Soft constraints, which keep examples simple."""
         self.ordinary, self.whole = terms.unknown(), terms.unknown()
-        """See `Outsiders`."""
+        """The literals that `assuming` gives."""
         self.unasked = terms.unknown()
-        """That the user gives values before they are asked for."""
-        self.wish(negate(self.unasked), Oddness.UNASKED)
+        """True if the user may give values before they are asked for."""
+        self.prefer(negate(self.unasked), Weight.UNASKED)
         self.first_now, self.last_now = terms.unknown("Int"), terms.unknown("Int")
         terms.require(terms.all(terms.relate(self.first_now, ">=", ZERO), self.not_after_last(self.first_now)))
-        self.wish(terms.relate(self.first_now, "=", terms.number(DAY // 2)), Oddness.DETAIL)
-        self.wish(terms.relate(self.first_now, "<", terms.number(DAY)), Oddness.CONTEXT)
-        self.wish(terms.relate(self.first_now, "=", self.last_now), Oddness.DETOUR)
+        self.prefer(terms.relate(self.first_now, "=", terms.number(DAY // 2)), Weight.DETAIL)
+        self.prefer(terms.relate(self.first_now, "<", terms.number(DAY)), Weight.CONTEXT)
+        self.prefer(terms.relate(self.first_now, "=", self.last_now), Weight.DETOUR)
         self.slots = {key_of(s, f"slots.{name}"): (s, name) for s in self.scenarios.values() for name in s.slots}
         compiled = usage.catalog.scenarios.values()
         self.collected = {key_of(each.scenario, f"slots.{name}") for each in compiled for name in each.collected}
         self.initial: dict[str, Value] = {}
         self.unread: set[Value] = set()
-        """Values that may be anything, since no step has looked at them."""
+        """Unconstrained values that no step has read yet."""
         self.given: dict[str, Term] = {}
         """For each context key, whether the caller gives it."""
 
-    def wish(self, term: Term, oddness: Oddness) -> None:
+    def prefer(self, term: Term, weight: Weight) -> None:
         if term not in (TRUE, FALSE):
-            self.wishes[term] = oddness
+            self.preferences[term] = weight
 
-    def assuming(self, outsiders: Outsiders) -> list[Term]:
-        return [self.ordinary, self.whole][:outsiders]
+    def assuming(self, assumption: Assumption) -> list[Term]:
+        return [self.ordinary, self.whole][:assumption]
 
     def not_after_last(self, now: Term) -> Term:
         return self.terms.relate(now, "<=", self.last_now)
@@ -92,7 +93,7 @@ class World:
             if key in self.slots:
                 self.initial[key] = self.unfilled(key, -1)
                 # A test's opening turn has no structured input.
-                self.wish(self.terms.relate(self.initial[key].offered, ">", ZERO), Oddness.UNTESTABLE)
+                self.prefer(self.terms.relate(self.initial[key].offered, ">", ZERO), Weight.UNTESTABLE)
             elif key.startswith("context.") and key != EXHAUSTED:
                 self.initial[key] = self._given_context(key)
             else:
@@ -149,25 +150,27 @@ class World:
         terms.require(values.present(value), terms.all(self.ordinary, present))
         words = [each for each in known if measure(each, values.zone)[0] == WORD]
         if words and all(isinstance(each, bool) for each in words):
-            is_flag = terms.any(*(terms.relate(value.amount, "=", values.word(each)) for each in (True, False)))
-            terms.require(is_flag, terms.all(self.ordinary, value.kinds[WORD]))
+            terms.require(values.is_word(value.amount, (True, False)), terms.all(self.ordinary, value.kinds[WORD]))
         if expected - {WORD} and not any(isinstance(each, float) for each in known):
-            terms.require(
-                terms.relate(value.amount, "=", terms.unknown("Int")), terms.all(self.whole, negate(value.kinds[WORD]))
-            )
+            is_whole = terms.relate(value.amount, "=", terms.unknown("Int"))
+            terms.require(is_whole, terms.all(self.whole, negate(value.kinds[WORD])))
         if NUMBER in expected:
-            self.wish(terms.relate(value.amount, ">=", ZERO), Oddness.DETAIL)
+            self.prefer(terms.relate(value.amount, ">=", ZERO), Weight.DETAIL)
         if expected & {DATE, INSTANT}:
-            self._wish_this_era(value.amount)
+            self._prefer_this_century(value.amount)
         return value
+
+    def stored_by(self, action: BaseAction, key: str) -> Value:
+        """A context value that the action declares no source for. Only an endpoint's is assumed to be as expected."""
+        return self.from_outside(key) if action.endpoint_called else self.values.anything()
 
     def _given_context(self, key: str) -> Value:
         terms, values, name = self.terms, self.values, key.removeprefix("context.")
         default = self.root.context.get(name)
         given = self.given[key] = terms.unknown()
-        self.wish(negate(given), Oddness.CONTEXT)
+        self.prefer(negate(given), Weight.CONTEXT)
         if key in self.usage.writers and name not in self.root.remember:
-            terms.require(negate(given), self.ordinary)  # it is the scenario's own note
+            terms.require(negate(given), self.ordinary)  # callers do not give a key that the scenario writes
         outside = self.from_outside(key, FALSE if is_empty(default) else TRUE)
         return values.choose([(given, outside)], values.constant(default))
 
@@ -177,32 +180,26 @@ class World:
         if key not in self.usage.read:
             return terms.unknown("Real")
         if kind == DATE:
-            self._wish_this_era(amount := self.values.days())
+            self._prefer_this_century(amount := self.values.days())
         elif kind == TIME:
             amount = terms.calculate(terms.number(60), "*", terms.unknown("Int"))
-            terms.require(terms.all(terms.relate(amount, ">=", ZERO), terms.relate(amount, "<", terms.number(DAY))))
+            terms.require(self.values.is_time_of_day(amount))
         else:
             amount = terms.unknown("Int" if slot.type.is_whole else "Real")
         terms.require(self.fits(key, amount, None, self.last_now))
-        # From today until a fixed day may be no day at all, and that must not make everything impossible.
+        # The range from today to a fixed day may be empty, which must not make the whole formula unsatisfiable.
         terms.require(self.fits(key, amount, self.first_now, self.last_now), self.unasked if slot.max else TRUE)
         return amount
 
     def _fits_words(self, key: str, amount: Term) -> Term:
-        terms, (scenario, _), slot = self.terms, self.slots[key], self.slot(key)
-
-        def is_word(text: str) -> Term:
-            return terms.relate(amount, "=", self.values.word(text))
-
+        (scenario, _), slot = self.slots[key], self.slot(key)
         if slot.type.scale == "choice":
-            return TRUE if (words := slot.type.words) is None else terms.any(*map(is_word, words))
+            return TRUE if (words := slot.type.words) is None else self.values.is_word(amount, words)
         texts = map(str, self.usage.constants[key])
         refused = [text for text in texts if slot.type.validate(text, scenario.language, date.min, {}) != text]
-        return negate(terms.any(*map(is_word, refused)))
+        return negate(self.values.is_word(amount, refused))
 
-    def _wish_this_era(self, amount: Term) -> None:
+    def _prefer_this_century(self, amount: Term) -> None:
         terms = self.terms
-        near = terms.all(
-            terms.relate(amount, ">", terms.number(-CENTURY)), terms.relate(amount, "<", terms.number(CENTURY))
-        )
-        self.wish(near, Oddness.CLOCK)
+        is_after = terms.relate(amount, ">", terms.number(-CENTURY))
+        self.prefer(terms.all(is_after, terms.relate(amount, "<", terms.number(CENTURY))), Weight.CLOCK)
