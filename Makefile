@@ -13,6 +13,11 @@ install: .venv/installed $(TRANSLATIONS)
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 
+# Only `make lint` needs Node.js.
+node_modules/installed: package.json package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@
+
 %.mo: %.po | .venv/installed
 	$(BIN)/pybabel --quiet compile --input-file $< --output-file $@
 
@@ -25,7 +30,9 @@ test: install
 
 # The last two load Django's settings, which would otherwise make a home in the user's data folder.
 lint: export SCENARIST_HOME = $(CURDIR)/.venv/home
-lint: install
+lint: install node_modules/installed
+	node_modules/.bin/oxlint --deny-warnings *_app platform/scenarist/site/static templates
+	node_modules/.bin/tsc
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports

@@ -94,13 +94,15 @@ def load_draft_at(row: Publishable, version: int | None) -> Draft[AnyDocument]:
     return draft
 
 
-@overload
-def earlier_draft(row: models.Assistant, version: int) -> Assistant | None: ...
-@overload
-def earlier_draft(row: Publishable, version: int) -> AnyDocument | None: ...
 def earlier_draft(row: Publishable, version: int) -> AnyDocument | None:
     packed = row.saved_drafts.filter(version=version).values_list("packed", flat=True).first()
     return None if packed is None else _document(row, json.loads(zlib.decompress(packed)))
+
+
+def drafts_between(row: Publishable, first: int, last: int) -> list[dict[str, Any]]:
+    """The JSON of each kept draft after one version and before another, oldest first."""
+    saved = row.saved_drafts.filter(version__gt=first, version__lt=last).order_by("version")
+    return [json.loads(zlib.decompress(packed)) for packed in saved.values_list("packed", flat=True)]
 
 
 def as_named_now(row: Publishable, document: AnyDocument) -> AnyDocument:

@@ -6,20 +6,19 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from scenarios_app.access import requires
 from scenarios_app.models import Assistant, Publishable, Scenario
-from scenarios_app.views.assistant import assistant_page
+from scenarios_app.studio.views import workspace_url
 from scenarios_app.views.create import TITLES, new_page
 from scenarios_app.views.history import compare_page, export, history_page
 from scenarios_app.views.imports import import_page
-from scenarios_app.views.layout import list_page, may, may_review
+from scenarios_app.views.layout import list_page, may, may_review, model_view
 from scenarios_app.views.publish import publish_page
 from scenarios_app.views.retention import delete_page, retention_page
 
@@ -37,12 +36,11 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
     list_per_page = 50
 
     def get_urls(self) -> list[URLPattern]:
-        edit: Page = assistant_page if self.model is Assistant else lambda request, row: redirect(row)
         return [
             self._page("", "changelist", "view", lambda request, model: self.changelist_view(request)),
             self._page("add/", "add", "add", new_page),
             self._page("import/", "upload", "change", import_page),
-            self._page("<int:pk>/change/", "change", "view", edit),
+            self._page("<int:pk>/change/", "change", "view", lambda request, row: redirect(workspace_url(row))),
             self._page("<int:pk>/publish/", "publish", "view", publish_page),
             self._page("<int:pk>/history/", "history", "view", history_page),
             self._page("<int:pk>/compare/", "compare", "view", compare_page),
@@ -53,13 +51,7 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
         ]
 
     def _page(self, route: str, name: str, verb: str, page: Page) -> URLPattern:
-        """The page gets the row, or the model if its address names none. Each shows something of a draft."""
-
-        @requires(*(f"scenarios_app.{each}_{self.model.kind}" for each in ("view", verb)))
-        def view(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-            return page(request, self.model if pk is None else get_object_or_404(self.model, pk=pk))
-
-        return path(route, view, name=f"scenarios_app_{self.model.kind}_{name}")
+        return path(route, model_view(self.model, verb, page), name=f"scenarios_app_{self.model.kind}_{name}")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Publishable]:
         model: type[Publishable] = self.model

@@ -7,26 +7,26 @@ from uuid import uuid4
 from django import forms
 from django.utils.translation import gettext as _
 
-from scenarios_app.studio.forms import SECTIONS, JsonField, PartForm, ScenarioForm, TestForm
+from scenarios_app.drafts import AnyDocument
+from scenarios_app.studio.forms import SECTIONS, DraftForm, JsonField, PartForm, TestForm
 from scenarios_app.studio.test_chat import as_kept_test, refusal, runnable
 from scenarist.dialog.checks.testing import accept, play_test
 from scenarist.dialog.editing import delete, parts, rename
 from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.pairs import same
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 
-RENAMES = {"nodes": rename.rename_node, "slots": rename.rename_slot, "intents": rename.rename_intent}
-
 
 class Edited(NamedTuple):
-    scenario: Scenario
+    document: AnyDocument
     summary: str
     """For the history, and for the undo button."""
     path: tuple[str, ...] = ()
     """Of the part to show next."""
 
 
-class Edit(ScenarioForm):
+class Edit(DraftForm):
     def apply(self, **given: Any) -> Edited:
         """Takes the cleaned data. Raises RefusedDocument."""
         raise NotImplementedError
@@ -56,18 +56,32 @@ class Change(Edit):
     values = JsonField(dict)
     removed = JsonField(list, of=str)
     choices = JsonField(dict, of=str)
+    before = JsonField(dict)
+    """What the form held under those keys. No draft has that, if the author typed on while a save was merged."""
 
     def apply(self, **given: Any) -> Edited:
         section, name, new_name = given["section"], normalize("NFC", given["name"]), given["new_name"]
         path = (section, name) if section else ()
-        scenario = self._rename_choices(name, given["choices"]) if section == "slots" else self.scenario
-        scenario = parts.change(scenario, path, given["values"], given["removed"], self.language)
+        if "before" in self.data:
+            self._go_back(path, given["before"], {*given["values"], *given["removed"]})
         if not section:
             are_rules = "global_transitions" in given["values"]
-            return Edited(scenario, _("Changed the global rules") if are_rules else _("Changed the settings"))
+            document = parts.change(self.document, (), given["values"], given["removed"], self.language)
+            return Edited(document, _("Changed the global rules") if are_rules else _("Changed the settings"))
+        scenario = self._rename_choices(name, given["choices"]) if section == "slots" else self.scenario
+        scenario = parts.change(scenario, path, given["values"], given["removed"], self.language)
         if new_name and new_name != name:
-            scenario, name = RENAMES[section](scenario, name, new_name, self.language), normalize("NFC", new_name)
+            scenario, name = (
+                rename.RENAMES[section](scenario, name, new_name, self.language),
+                normalize("NFC", new_name),
+            )
         return self.about(_("Changed “%(name)s”"), scenario, section, name)
+
+    def _go_back(self, path: tuple[str, ...], before: dict[str, Any], keys: set[str]) -> None:
+        part = getattr(self.scenario, path[0]).get(path[1]) if path else self.document
+        held = part.model_dump(mode="json", include=keys, exclude_defaults=True) if part else {}
+        if not same(held, before):
+            self.document = parts.change(self.document, path, before, keys - before.keys(), self.language)
 
     def _rename_choices(self, slot: str, renamed: dict[str, str]) -> Scenario:
         """By way of spare values, so that two choices can swap, or one can take the value of one that is removed."""
@@ -158,15 +172,10 @@ class DeleteTest(TestForm, Edit):
 
 
 class ChangeTest(TestForm, Edit):
-    """If someone else changed or deleted the test meanwhile, this author's is added, so that neither is lost."""
-
     changed = JsonField(dict)
 
     def apply(self, **given: Any) -> Edited:
-        changed = self.read_tests([given["changed"]])
-        if given["test"] in self.scenario.tests:
-            return self.replacing(given["test"], changed, _("Changed “%(name)s”"))
-        return self.with_tests([*self.scenario.tests, *changed], _("Added “%(name)s”") % {"name": changed[0].name})
+        return self.replacing(given["test"], self.read_tests([given["changed"]]), _("Changed “%(name)s”"))
 
 
 EDITS: dict[str, type[Edit]] = {

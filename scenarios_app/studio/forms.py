@@ -3,9 +3,11 @@
 from typing import Any, ClassVar
 
 from django import forms
+from django.http import Http404
 from django.utils.translation import gettext as _
 
-from scenarios_app.drafts import author_language
+from scenarios_app.drafts import AnyDocument, author_language
+from scenarios_app.views.layout import VersionForm
 from scenarist.dialog.editing.parts import Section, change
 from scenarist.dialog.format.plain_json import Cleaner, parse
 from scenarist.dialog.format.problems import RefusedDocument
@@ -35,15 +37,29 @@ class JsonField(forms.Field):
         return data
 
 
-class ScenarioForm(forms.Form):
+class VersionsForm(VersionForm):
+    base = forms.IntegerField(required=False, min_value=1, max_value=2**31 - 1)
+    """The version that the author began to edit. By default it is `version`, the latest that the page has seen."""
+    overwrites = forms.IntegerField(required=False)
+    """The version whose conflicts the author has been shown, and has chosen to overwrite."""
+
+
+class DraftForm(forms.Form):
     """A request about the draft."""
 
     nodes: ClassVar[tuple[str, ...]] = ()
     """The fields that name a node."""
 
-    def __init__(self, scenario: Scenario, data: Any) -> None:
+    def __init__(self, document: AnyDocument, data: Any) -> None:
         super().__init__(data)
-        self.scenario, self.language = scenario, author_language()
+        self.document, self.language = document, author_language()
+
+    @property
+    def scenario(self) -> Scenario:
+        """A request that needs one does not exist for an assistant."""
+        if not isinstance(self.document, Scenario):
+            raise Http404
+        return self.document
 
     def clean(self) -> None:
         for key in self.nodes:
@@ -56,11 +72,11 @@ class ScenarioForm(forms.Form):
 
     def read_tests(self, tests: list[Any]) -> list[Test]:
         """Raises RefusedDocument, in the words that a file's tests would get."""
-        empty = Scenario(slug=self.scenario.slug, entry_node=self.scenario.entry_node, nodes={})
+        empty = Scenario(slug=self.document.slug, entry_node="_", nodes={})
         return change(empty, (), {"tests": tests}, (), self.language).tests
 
 
-class PartForm(ScenarioForm):
+class PartForm(DraftForm):
     section = forms.ChoiceField(choices=SECTIONS)
     name = forms.CharField()
 
@@ -70,7 +86,7 @@ class PartForm(ScenarioForm):
             self.require(self.cleaned_data["section"], self.cleaned_data["name"])
 
 
-class TestForm(ScenarioForm):
+class TestForm(DraftForm):
     """A test is sent whole. Its name may not be unique, and its position shifts when another is deleted."""
 
     __test__ = False

@@ -10,12 +10,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scenarios_app.drafts import author_language
+from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.publish import live_library
 from scenarios_app.studio.drawing import Marks
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.checks.testing import RecordedConversation, accept, play_test
+from scenarist.dialog.editing.labels import as_scenario
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
@@ -34,14 +35,16 @@ MAX_STEPS = 200
 Json = dict[str, Any]
 
 
-def runnable(scenario: Scenario, test: Test) -> Catalog:
+def runnable(document: AnyDocument, test: Test) -> Catalog:
     """Raises RefusedDocument with what stops it. Kept tests, and what this one expects, do not."""
-    library = live_library(scenario)
+    library, language = live_library(document), author_language()
     inputs = test.model_copy(update={"webhooks": {}, "steps": [_unchecked(step) for step in test.steps]})
-    problems = check_structure(scenario.model_copy(update={"tests": [inputs]}), author_language(), library)
+    problems = check_structure(as_scenario(document).model_copy(update={"tests": [inputs]}), language, library)
+    if not isinstance(document, Scenario):
+        problems = [each for each in problems if each.path[0] == "tests"] + check_structure(document, language, library)
     if stopping := [each for each in problems if not can_run([each])]:
         raise RefusedDocument(stopping)
-    return catalog_of(scenario, library)
+    return catalog_of(document, library)
 
 
 def check_size(test: Test) -> None:
@@ -51,10 +54,10 @@ def check_size(test: Test) -> None:
         raise refusal(_("A message has at most %(count)s characters.") % {"count": MAX_TEXT})
 
 
-def play(scenario: Scenario, test: Test) -> Json:
+def play(document: AnyDocument, test: Test) -> Json:
     """One list of things to show for the opening and for each step, up to where the conversation ended."""
     check_size(test)
-    conversation = RecordedConversation(runnable(scenario, test), test)
+    conversation = RecordedConversation(runnable(document, test), test)
     try:
         conversation.open(test.opening, test.start)
     except ValueError as error:
@@ -121,6 +124,12 @@ def _slot_values(scenario: Scenario, values: Json, context: Json) -> list[tuple[
     ]
 
 
+def _scenario(catalog: Catalog, slug: str) -> Scenario:
+    if catalog.assistant and slug == catalog.assistant.slug:
+        return as_scenario(catalog.assistant.assistant)
+    return catalog.scenarios[slug].scenario
+
+
 def _unchecked(step: TestStep) -> TestStep:
     return step.model_copy(update={"expect": None, "slots": {}, "text": "" if step.slots else step.text})
 
@@ -138,7 +147,7 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
     catalog = conversation.catalog
     messages = iter(describe_turn(catalog, conversation.state, events)["messages"])
     for event in events:
-        scenario = catalog.scenarios[event.session_name].scenario
+        scenario = _scenario(catalog, event.session_name)
         match event:
             case MessageReceived():
                 given = _slot_values(
@@ -154,8 +163,8 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
                 route = event.route
                 yield {
                     "kind": "move" if event.state != "KEEP" else "stay",
-                    "node": route.source if event.session_name == catalog.root.slug else None,
-                    "from": scenario.node_label(route.source),
+                    "node": route.source if scenario.nodes and scenario.slug == catalog.root.slug else None,
+                    "from": scenario.node_label(route.source) if scenario.nodes else scenario.title,
                     "to": scenario.node_label(route.target) if route.target and route.target != route.source else None,
                     "reasons": [
                         *map(reveal, (*(each.reason for each in event.actions), event.reason, *event.failures))
@@ -169,7 +178,7 @@ def _standing(conversation: RecordedConversation) -> Json:
     own = next((each for each in (*state.frames, frame) if each and each.scenario == slug), None)
     decisions = (each for each in conversation.history if isinstance(each, RouteChosen))
     marks = Marks.of_path(each for each in decisions if each.session_name == slug)
-    scenario = conversation.catalog.scenarios[frame.scenario if frame else slug].scenario
+    scenario = _scenario(conversation.catalog, frame.scenario if frame else slug)
     has_timer = bool(state.handoff or (frame and frame.timer_at is not None)) and not state.is_over
     wait = (state.wake_at or 0) - conversation.now.timestamp()
     return {

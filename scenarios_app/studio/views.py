@@ -3,55 +3,67 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.views.decorators.http import require_GET, require_POST
 
-from scenarios_app import models, restore
-from scenarios_app.access import requires
-from scenarios_app.drafts import AnyDocument, Draft, StaleDraft, author_language, load_draft, load_draft_at, save_draft
+from scenarios_app import restore
+from scenarios_app.drafts import (
+    StaleDraft,
+    author_language,
+    drafts_between,
+    earlier_draft,
+    load_draft,
+    load_draft_at,
+    save_draft,
+)
 from scenarios_app.editors import signature
+from scenarios_app.models import Publishable, Scenario
 from scenarios_app.studio.drawing import draw
-from scenarios_app.studio.edits import EDITS, Edited
+from scenarios_app.studio.edits import EDITS
+from scenarios_app.studio.forms import VersionsForm
 from scenarios_app.studio.questions import QUESTIONS
-from scenarios_app.studio.snapshot import listed, snapshot, vocabulary
-from scenarios_app.views.layout import VersionForm, list_page, may, may_review, show_page
+from scenarios_app.studio.snapshot import listed, snapshot
+from scenarios_app.studio.vocabulary import vocabulary
+from scenarios_app.views.layout import list_page, may, may_review, show_page
 from scenarist.dialog.editing.difference import Change, difference
-from scenarist.dialog.format.files import write_document
+from scenarist.dialog.editing.merge import Merged, merge
+from scenarist.dialog.editing.pairs import same
 from scenarist.dialog.format.problems import Problem, RefusedDocument
-from scenarist.dialog.format.scenario import Scenario
 
 Json = dict[str, Any]
 
-VIEW, CHANGE = "scenarios_app.view_scenario", "scenarios_app.change_scenario"
 STEPS = {"undo": restore.undo, "redo": restore.redo}
+
+
+def workspace_url(row: Publishable) -> str:
+    return reverse("studio:workspace" if isinstance(row, Scenario) else "studio:assistant", args=[row.pk])
 
 
 def answers_in_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:
     @wraps(view)
-    def respond(request: HttpRequest, **arguments: Any) -> JsonResponse:
+    def respond(request: HttpRequest, row: Publishable, name: str) -> JsonResponse:
         try:
-            answer, status = view(request, **arguments), 200
+            answer = view(request, row, name)
+            status = 409 if "stale" in answer else 200
         except RefusedDocument as refused:
             answer, status = {"problems": listed(refused.problems)}, 422
         except StaleDraft as stale:
-            answer, status = _conflict(stale), 409
+            answer, status = _stale(stale, []), 409
         return JsonResponse(answer, status=status, json_dumps_params={"ensure_ascii": False})
 
     return respond
 
 
-@requires(VIEW)
 @require_GET
-def workspace(request: HttpRequest, pk: int) -> HttpResponse:
-    row = _row(pk)
+def workspace(request: HttpRequest, row: Publishable) -> HttpResponse:
     return show_page(
         request,
         "studio/workspace.html",
@@ -60,64 +72,60 @@ def workspace(request: HttpRequest, pk: int) -> HttpResponse:
         data={"draft": snapshot(load_draft(row)), "vocabulary": vocabulary(request, row)},
         modules=_modules(),
         pages={name: row.page(name) for name in ("publish", "history", "import", "export", "retention")},
-        list_url=list_page(models.Scenario),
+        url=workspace_url(row),
+        list_url=list_page(row),
         can_change=may(request, "change", row),
         can_review=may_review(request, row),
         can_publish=may(request, "publish", row),
     )
 
 
-@requires(VIEW)
 @require_GET
-def svg(request: HttpRequest, pk: int) -> HttpResponse:
-    scenario = load_draft(_row(pk)).document
+def svg(request: HttpRequest, row: Scenario) -> HttpResponse:
+    scenario = load_draft(row).document
     disposition = content_disposition_header(True, f"{scenario.slug}.svg") or ""
     return HttpResponse(draw(scenario), "image/svg+xml; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
-@requires(VIEW)
 @require_POST
 @answers_in_json
-def ask(request: HttpRequest, pk: int, name: str) -> Json:
+def ask(request: HttpRequest, row: Publishable, name: str) -> Json:
     if name not in QUESTIONS:
         raise Http404
-    draft = load_draft(_row(pk))
-    form = QUESTIONS[name](draft.document, request.POST)
-    return form.answer(**_cleaned(form)) | {"version": draft.version}
+    draft = load_draft(row)
+    form_class, answer = QUESTIONS[name]
+    form = form_class(draft.document, request.POST)
+    return answer(form, **_cleaned(form)) | {"version": draft.version}
 
 
-@requires(VIEW, CHANGE)
 @require_POST
 @answers_in_json
-def edit(request: HttpRequest, pk: int, name: str) -> Json:
-    row, version = _row(pk), _cleaned(VersionForm(request.POST))["version"]
+def edit(request: HttpRequest, row: Publishable, name: str) -> Json:
+    """An edit is applied to the draft that the author began from, and merged with what has been saved since."""
+    sent, language = _cleaned(VersionsForm(request.POST)), author_language()
+    seen, base = sent["version"], sent["base"] or sent["version"]
     if name in STEPS:
-        before = load_draft_at(row, version).document
-        after = cast(Draft[Scenario], STEPS[name](row, version, request.user))
-        return {"draft": snapshot(after)} | _first(difference(before, after.document, author_language()), 2)
+        before, after = load_draft_at(row, seen), STEPS[name](row, seen, request.user)
+        return {"draft": snapshot(after)} | _first(difference(before.document, after.document, language), 2)
     if name not in EDITS:
         raise Http404
-    try:
-        edited = _apply(request, name, load_draft_at(row, version).document)
-        draft = save_draft(row, edited.scenario, version, request.user, edited.summary)
-    except StaleDraft as stale:
+    current = load_draft(row)
+    start = (base != current.version and earlier_draft(row, base)) or current.document
+    form = EDITS[name](start, request.POST)
+    edited = form.apply(**_cleaned(form))
+    merged = Merged(edited.document, [], {})
+    if form.document is not current.document:
+        between = drafts_between(row, base, current.version)
+        merged = merge(form.document, edited.document, current.document, language, between)
+    if seen != current.version:
         # When an answer is lost on the way, the author sends the same edit again.
-        draft = cast(Draft[Scenario], stale.current)
-        if stale.base is None or draft.row.edited_by != signature(request.user):
-            raise
-        edited = _apply(request, name, stale.base)
-        if write_document(edited.scenario) != write_document(draft.document):
-            raise
-    return {"draft": snapshot(draft), "path": edited.path}
-
-
-def _apply(request: HttpRequest, name: str, scenario: AnyDocument) -> Edited:
-    form = EDITS[name](cast(Scenario, scenario), request.POST)
-    return form.apply(**_cleaned(form))
-
-
-def _row(pk: int) -> models.Scenario:
-    return get_object_or_404(models.Scenario, pk=pk)
+        is_repeat = row.edited_by == signature(request.user) and same(merged.document, current.document)
+        if not is_repeat:
+            return _stale(StaleDraft(current, seen), merged.conflicts)
+    elif merged.conflicts and sent["overwrites"] != current.version:
+        return _stale(StaleDraft(current, base), merged.conflicts)
+    draft = save_draft(row, merged.document, current.version, request.user, edited.summary)
+    return {"draft": snapshot(draft), "path": merged.renamed.get(edited.path, edited.path)}
 
 
 def _cleaned(form: forms.Form) -> Json:
@@ -127,11 +135,9 @@ def _cleaned(form: forms.Form) -> Json:
     return form.cleaned_data
 
 
-def _conflict(stale: StaleDraft) -> Json:
-    return {
-        "stale": {"editors": stale.editors} | _first(stale.changes(), 30),
-        "draft": snapshot(cast(Draft[Scenario], stale.current)),
-    }
+def _stale(stale: StaleDraft, conflicts: list[Change]) -> Json:
+    told = {"editors": stale.editors, "conflicts": _first(conflicts, 30)} | _first(stale.changes(), 30)
+    return {"stale": told, "draft": snapshot(stale.current)}
 
 
 def _first(changes: list[Change], count: int) -> Json:

@@ -1,17 +1,18 @@
 """What surrounds a page: the theme, and for a scenario or an assistant its trail and tabs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from scenarios_app.access import requires
 from scenarios_app.drafts import StaleDraft
 from scenarios_app.models import Publishable
 from scenarios_app.views.display import show_changes
@@ -23,6 +24,16 @@ class VersionForm(forms.Form):
     """Carries the version of the draft that the page showed."""
 
     version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+def model_view(model: type[Publishable], verb: str, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Checks the permission, then passes the row that the URL names, or else the model. All of them show drafts."""
+
+    @requires(*(f"scenarios_app.{each}_{model.kind}" for each in ("view", verb)))
+    def checked(request: HttpRequest, pk: int | None = None, **arguments: str) -> HttpResponse:
+        return view(request, model if pk is None else get_object_or_404(model, pk=pk), **arguments)
+
+    return checked
 
 
 def show_page(
@@ -43,7 +54,7 @@ def show_row_page(
 ) -> HttpResponse:
     can_change, can_publish = may(request, "change", row), may(request, "publish", row)
     tabs = [
-        ("change", _("Workspace") if row.kind == "scenario" else _("Details"), True),
+        ("change", _("Workspace"), True),
         ("publish", _("Review and publish"), may_review(request, row)),
         ("history", _("History"), True),
         ("import", _("Import"), can_change),

@@ -1,6 +1,8 @@
 // Runs on the embedding site. The chat itself is in a frame, where that site's scripts and styles cannot reach.
-function ({ path, origins, title, language, words, style }) {
-  const page = new URL(path, document.currentScript.src);
+// The server wraps this function in a call with its settings.
+// oxlint-disable-next-line no-unused-vars
+function launch({ path, origins, title, language, words, style }) {
+  const page = new URL(path, /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const user = document.currentScript.dataset.user ?? "";
   const userId = user.replace(/^\d+\.\w+\./, "");
   if (!origins.includes(location.origin)) {
@@ -48,7 +50,10 @@ function ({ path, origins, title, language, words, style }) {
     if (data.scenarist === "ready") host.toggleAttribute("ready", true);
     if (data.scenarist === "ready" && root.activeElement === frame) frame.contentWindow.focus();
     if (data.scenarist === "keep") kept({ token: data.token, userId });
-    if (data.scenarist === "close") show(false), launcher.focus();
+    if (data.scenarist === "close") {
+      show(false);
+      launcher.focus();
+    }
     if (data.scenarist === "message" && frame.hidden) {
       launcher.className = "unread";
       launcher.ariaLabel = `${words.open} (${words.unread})`;

@@ -9,6 +9,7 @@ from scenarios_app.drafts import load_draft
 from scenarios_app.imports import import_document
 from scenarios_app.models import Revision, find_by_slug
 from scenarios_app.publish import read_revision
+from scenarios_app.studio.views import workspace_url
 from scenarist.dialog.format.files import write_document
 from tests.admin.conftest import PASSWORD
 from tests.admin.documents import edited, helper, loans
@@ -28,14 +29,15 @@ def visit(transactional_db, live_server, browser, member):
     """Logs in with a role. Afterwards, no page may have logged an error or asked another site for anything."""
     contexts, faults = [], []
 
-    def log_in(role, address="/admin/", locale="en", allowed_status=None):
+    def log_in(role, address="/admin/", locale="en", allowed_statuses=()):
         contexts.append(context := browser.new_context(locale=locale, base_url=live_server.url))
         context.set_default_timeout(15_000)
         page = context.new_page()
+        allowed = [f"status of {status}" for status in allowed_statuses]
         page.on(
             "console",
             lambda said: (
-                said.type == "error" and f"status of {allowed_status}" not in said.text and faults.append(said.text)
+                said.type == "error" and not any(each in said.text for each in allowed) and faults.append(said.text)
             ),
         )
         page.on("pageerror", lambda error: faults.append(error))
@@ -110,7 +112,7 @@ def test_a_failing_test_blocks_until_its_new_result_is_accepted_in_korean(visit)
 
 def test_publishing_what_someone_changed_meanwhile_is_refused_and_keeps_the_note(visit):
     row = import_document(loans(), None).draft.row
-    page = visit("Publisher", row.page("publish"), allowed_status=409)
+    page = visit("Publisher", row.page("publish"), allowed_statuses=[409])
     page.get_by_label("Note").fill("My note")
     import_document(loans(1000), None)
     click(page, "Publish")
@@ -164,24 +166,29 @@ def test_a_new_scenario_starts_blank_or_from_an_example(visit, card):
 def test_build_and_publish_an_assistant(visit):
     for slug, name in (("loans", "Loans"), ("cards", "Cards")):
         import_document(loans(slug=slug, name=name), None, publish=True)
-    page = visit("Publisher", "/admin/scenarios_app/assistant/")
+    page = visit("Publisher", "/admin/scenarios_app/assistant/", allowed_statuses=[422])  # an empty one cannot chat
     click(page, "New assistant", "link")
     page.get_by_label("Name", exact=True).fill("Front desk")
     click(page, "Create")
-    expect(page.get_by_text("An assistant needs a scenario")).to_be_visible()
+    expect(page.get_by_label("Editor").get_by_text("An assistant needs a scenario")).to_be_visible()
     for name in ("Loans", "Loans", "Cards"):
         click(page, "Add a scenario")
-        page.get_by_label("Scenario", exact=True).last.select_option(label=name)
-        page.get_by_label("Messages that start it").last.fill(f"I need {name}\n\nabout {name}")
+        page.get_by_role("combobox", name="Scenario", exact=True).last.select_option(label=name)
+        page.get_by_label("Examples").last.fill(f"I need {name}\n\nabout {name}")
     page.get_by_role("button", name="Remove").first.click()
-    click(page, "Move up")
-    click(page, "Add a value")
-    page.get_by_label("Name", exact=True).last.fill("first name")
-    page.get_by_label("Value", exact=True).fill("friend")
-    page.get_by_label("Remember").check()
+    page.get_by_role("button", name="Move up").last.click()
+    click(page, "Add a starting value")
+    page.get_by_role("dialog").get_by_label("Name").fill("given name")
+    click(page, "Add")
+    page.get_by_role("textbox", name="given name").fill("friend")
+    page.get_by_role("checkbox", name="given name").check()
+    click(page, "given name")
+    page.get_by_role("dialog").get_by_label("Name").fill("first name")
+    click(page, "Add")
     page.get_by_label("Greeting").fill("Hello, ")
-    click(page, "first name")
-    click(page, "Save and review…")
+    click(page, "Insert a value")
+    click(page, "first name", "menuitem")
+    click(page, "Review and publish", "link")
     click(page, "Publish")
     expect(page.get_by_text("Revision 1 is live. New sessions use it.")).to_be_visible()
     built = live("front_desk")
@@ -209,27 +216,24 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
         scenarios=[{"scenario": "gone", "examples": [" padded", "two\nlines"]}],
     )
     row = import_document(written, None).draft.row
-    page = visit("Author", row.page("change"), allowed_status=409)
-    click(page, "Save the draft")
-    expect(page.get_by_text("The draft is saved.")).to_be_visible()
-    assert write_document(draft("helper")) == write_document(written)
-
+    page = visit("Author", workspace_url(row), allowed_statuses=[409, 422])
+    for folded in ("The bot's own phrases", "More settings", "1 gone"):
+        page.get_by_role("button", name=folded).click()
     import_document(written.model_copy(update={"name": "Theirs"}), None)
     page.get_by_label("Greeting").fill("Mine")
-    click(page, "Save the draft")
-    expect(page.get_by_role("alert")).to_contain_text("Name: Helper → Theirs")
-    expect(page.get_by_label("Greeting")).to_have_value("Mine")
+    click(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("Name: Helper → Theirs")
     assert draft("helper").greeting == written.greeting
-    click(page, "Save the draft")
-    expect(page.get_by_text("The draft is saved.")).to_be_visible()
+    click(page, "Save mine too")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     assert write_document(draft("helper")) == write_document(
         written.model_copy(update={"name": "Theirs", "greeting": "Mine"})
     )
 
     import_document(written.model_copy(update={"name": "Theirs", "greeting": "Hi"}), None)
     page.get_by_label("Greeting").fill("Welcome")
-    click(page, "Save the draft")
-    expect(page.locator("#clashes")).to_contain_text(re.compile(r"You both changed.*Hi\s+→\s+Welcome", re.DOTALL))
+    click(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("You both changed.*Hi → Welcome"))
 
 
 def test_no_page_is_wider_than_a_phone(visit):

@@ -125,17 +125,6 @@ def test_a_revision_that_is_not_there_is_a_404(publisher, published, reference):
     assert publisher.get(published.page("compare", to=reference)).status_code == 404
 
 
-def test_a_mistake_in_an_assistants_form_is_marked_and_keeps_its_version(publisher):
-    row = create_draft(helper(), None).row
-    import_document(helper("loans"), None)
-    form = {"version": 1, "language": "en", "idle_minutes": 5, "context-0-key": "n", "context-0-kind": "number"}
-    for prefix, total in (("scenarios", 0), ("context", 1)):
-        form |= {f"{prefix}-TOTAL_FORMS": total, f"{prefix}-INITIAL_FORMS": 0}
-    response = publisher.post(row.page("change"), form | {"context-0-value": "many"})
-    assert "Enter a number." in response.text
-    assert response.context["version"] == 1
-
-
 def test_a_page_leaves_no_language_behind_for_the_api(publisher):
     assert "시나리오" in publisher.get(reverse("admin:index"), headers={"Accept-Language": "ko-KR"}).text
     assert create_draft(loans(), None).row.saved_drafts.get().get_cause_display() == "Created"

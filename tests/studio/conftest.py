@@ -97,8 +97,11 @@ def studio(visit, upload, server):
             page.goto(again.page.url)
             return Workspace(page, again.export)
         slug, export = upload(document, allow_errors=True)
-        listing = page.request.get(f"{server.url}/admin/scenarios_app/scenario/?q={slug}").text()
-        page.goto(server.url + re.search(r"/admin/studio/\d+/", listing)[0])
+        kind = "scenario" if "nodes" in document else "assistant"
+        listing = page.request.get(f"{server.url}/admin/scenarios_app/{kind}/?q={slug}").text()
+        page.goto(
+            server.url + re.search(r"/admin/studio/[\w/]+|/admin/scenarios_app/assistant/\d+/change/", listing)[0]
+        )
         return Workspace(page, export)
 
     return open_workspace

@@ -93,7 +93,7 @@ def test_every_action_and_a_timer_can_be_added(studio):
     workspace.complete({"Name": "branch"})
     fill(called, {"Start with": "Number", "Number": "7"})
     add("Run a scenario", {"Scenario": "Order status"})
-    add("Hand to a person", {"Wait for an operator for": "60"})
+    add("Hand to a person", {"Wait (seconds)": "60"})
     jump = add("Go to", {"Go to": "Ask", "Add a slot…": "Plan"})
     press(jump, "Only if…")
     fill(jump, {"Value": "0"})
@@ -292,7 +292,7 @@ def test_markup_in_an_authors_text_stays_text(studio):
 def test_it_follows_a_korean_browser(studio):
     page = studio(loans(), locale="ko").page
     page.get_by_role("tabpanel").get_by_role("button", name="Decide").click()
-    expect(page.get_by_role("group", name="규칙 1", exact=True)).to_contain_text("Income 3,500 이상")
+    expect(page.get_by_role("group", name="규칙 1", exact=True)).to_contain_text("Income ≥ 3,500")
     expect(page.get_by_role("main").get_by_text("시작", exact=True)).to_be_visible()
 
 

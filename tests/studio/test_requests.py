@@ -172,9 +172,34 @@ def test_a_test_that_names_a_deleted_node_stops_no_chat_and_can_be_accepted():
 
 def test_a_test_that_someone_else_changed_is_not_replaced():
     visitor = Visitor()
-    for name in ("theirs", "mine"):
-        visitor.post("edit", "change-test", test=approval(), changed=approval() | {"name": name})
-    assert [test["name"] for test in visitor.document["tests"]] == ["theirs", "mine"]
+
+    def rename(name, **versions):
+        return visitor.post("edit", "change-test", test=approval(), changed=approval() | {"name": name}, **versions)
+
+    rename("theirs")
+    conflicts = rename("mine", base=1).json()["stale"]["conflicts"]["changes"]
+    assert [each.partition(":")[0] for each in conflicts] == ["Tests › mine (added)", "Tests › theirs (removed)"]
+    assert [test["name"] for test in visitor.document["tests"]] == ["theirs"]
+
+
+def test_choosing_to_overwrite_does_not_cover_a_conflict_that_came_later():
+    visitor = Visitor()
+
+    def say(message, **versions):
+        return visitor.post("edit", "change", section="nodes", name="no", values={"message": message}, **versions)
+
+    say("First.")
+    say("Second.")
+    assert [say("Mine.", base=1, overwrites=shown).status_code for shown in (2, 3)] == [409, 200]
+
+
+def test_a_form_older_than_every_kept_draft_is_still_merged(monkeypatch):
+    monkeypatch.setattr("scenarios_app.drafts.KEPT_SAVES", 1)
+    visitor, node = Visitor(), {"section": "nodes", "name": "ask"}
+    visitor.post("edit", "change", **node, values={"collect_slots": ["income"]})
+    before, values = ({"collect_slots": ["income", "plan", *more]} for more in ([], ["town"]))
+    visitor.post("edit", "change", **node, base=1, before=before, values=values)
+    assert visitor.document["nodes"]["ask"]["collect_slots"] == ["income", "town"]
 
 
 def test_only_the_same_edit_by_the_same_author_counts_as_a_repeat():

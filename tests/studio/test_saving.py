@@ -119,10 +119,10 @@ def test_a_stale_save_shows_what_changed_and_keeps_what_was_typed(studio):
 
     press(mine.panel, "Save")
     expect(mine.dialog).to_contain_text(re.compile(r"kim\.studio.*3,500 → 4,000"))
-    expect(mine.dialog).to_contain_text("You both changed: Message.")
+    expect(mine.dialog).to_contain_text(re.compile("You both changed.*Message: Hmm. → Let me see."))
     mine.complete({}, "Keep editing")
     press(mine.tab, "Ask")  # leaving the panel must not replace theirs unasked
-    expect(mine.dialog).to_contain_text("You both changed: Message.")
+    expect(mine.dialog).to_contain_text(re.compile("You both changed.*Message: Hmm. → Let me see."))
     assert mine.export()["nodes"]["decide"]["message"] == "Hmm."
     expect(control(mine.panel, "Message")).to_have_text("Let me see.")
     press(mine.dialog, "Save mine too")
@@ -142,18 +142,6 @@ def test_a_slot_made_beside_another_authors_change_keeps_it(studio):
     mine.complete({}, "Save mine too")
     mine.save()
     assert mine.export()["nodes"]["ask"]["collect_slots"] == ["plan", "town"]
-
-
-def test_saving_a_part_that_was_renamed_meanwhile_says_so(studio):
-    mine = studio(loans())
-    mine.open("Refused")
-    fill(mine.panel, {"Message": "Sorry."})
-    mine.change_elsewhere("nodes", "no", new_name="never")
-    press(mine.panel, "Save")
-    expect(mine.dialog).to_contain_text("deleted or renamed")
-    mine.complete({}, "Keep editing")
-    press(mine.panel, "Discard")
-    expect(mine.panel).to_be_hidden()
 
 
 def test_undo_asks_before_taking_back_another_authors_save(studio):
@@ -186,29 +174,6 @@ def test_two_quick_deletions_take_the_tests_that_were_chosen(studio):
         delete("b")
     expect(workspace.tab).to_contain_text("1 of 1 tests pass")
     assert [test["name"] for test in workspace.export()["tests"]] == ["c"]
-
-
-def test_lists_are_merged_unless_both_authors_touched_the_same_items(studio):
-    cases = {  # base, mine, theirs: the result, and "!" for a clash
-        "abc Abc abC": "AbC",
-        "abc cba aBc": "cBa",
-        "abc abcd Abc": "Abcd",
-        "abc abcd abC": "abCd",
-        "abc bc abcd": "bcd",
-        "abc xabc ab": "xab",
-        "abc ac aBc": "ac!",
-        "abc abcd abce": "abcd!",
-        "a Ax ax": "Ax!",
-        "abc cab Abc": "cab!",
-    }
-    merging = """async (cases) => {
-      const { merge } = await import("/static/studio/panels/merging.js");
-      return cases.map((lists) => {
-        let clash = "";
-        return merge(...lists.split(" ").map((each) => [...each]), () => (clash = "!")).join("") + clash;
-      });
-    }"""
-    assert dict(zip(cases, studio(loans()).page.evaluate(merging, list(cases)), strict=True)) == cases
 
 
 @pytest.mark.parametrize("example", ["card_issuance", "order_status", "attendance_check"])

@@ -13,7 +13,7 @@ export class Following {
   #isOver = false;
 
   /** `onNews(news, firstNewTurn)` is called after the page has taken each piece of news. */
-  constructor(root, onNews = () => {}) {
+  constructor(root, onNews = (_news, _firstNewTurn) => {}) {
     this.#root = root;
     this.#onNews = onNews;
     // A finished session has no feed to say that its reveal has run out.

@@ -28,7 +28,7 @@ function backOff(tries, least = 0) {
 }
 
 /** Asks until there is a definite answer. A POST is safe to repeat, since it carries a key. */
-export async function ask(url, { headers, key, body, onTrouble }) {
+export async function ask(url, /** @type {Options} */ { headers, key, body, onTrouble }) {
   const post = key && { method: "POST", body: JSON.stringify(body), headers: { ...headers, "Idempotency-Key": key } };
   for (let tries = 0; ; tries += 1) {
     const signal = AbortSignal.timeout(1000 * (LONG_POLL + 10));

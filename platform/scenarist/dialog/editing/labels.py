@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from pydantic import BaseModel
-
 from scenarist.dialog.actions import ACTIONS
 from scenarist.dialog.actions.base import BaseAction
-from scenarist.dialog.editing.code import REFERENCE, field_of
+from scenarist.dialog.editing.code import REFERENCE, REFERENCES, field_of
 from scenarist.dialog.format.assistant import Assistant, Member
+from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.conditions import All, AnyOf, Comparison, Not
 from scenarist.dialog.format.fields import models_in, specs
 from scenarist.dialog.format.nodes import Node, Transition
@@ -43,14 +42,18 @@ TERM_KEYS = {"action", "ask_model", "language", "period", "status", "type", "uni
 INSERTED = re.compile(rf"\{{\{{\s*{REFERENCE}\s*(?:\|[^{{}}]*)?\}}\}}")
 
 
+def as_scenario(document: Scenario | Assistant) -> Scenario:
+    """For what only needs labels, an assistant is a scenario with no nodes or slots."""
+    if isinstance(document, Scenario):
+        return document
+    return Scenario(slug=document.slug, name=document.name, entry_node="_", nodes={})
+
+
 class Reader:
     """Words the values of one document."""
 
     def __init__(self, document: Scenario | Assistant, language: Language) -> None:
-        self.language = language
-        self.scenario = (
-            document if isinstance(document, Scenario) else Scenario(slug=document.slug, entry_node="_", nodes={})
-        )
+        self.scenario, self.language = as_scenario(document), language
 
     def key(self, key: str) -> str:
         return KEYS[key](self.language) if key in KEYS else key.replace("_", " ")
@@ -72,12 +75,11 @@ class Reader:
 
     def text(self, template: str) -> str:
         """An inserted value becomes its label in brackets."""
+        return INSERTED.sub(lambda found: f"[{self._field(found)}]", template)
 
-        def label(found: re.Match[str]) -> str:
-            field = (field_of(found) or "").replace("labels.", "slots.", 1)
-            return f"[{field_label(field, self.scenario, self.language)}]"
-
-        return INSERTED.sub(label, template)
+    def _field(self, found: re.Match[str]) -> str:
+        field = field_of(found)
+        return field_label(field.replace("labels.", "slots.", 1), self.scenario, self.language) if field else found[0]
 
     def value(self, key: str, value: Any) -> str:
         match value:
@@ -92,7 +94,8 @@ class Reader:
             case list():
                 return ", ".join(self.value(key, each) for each in value)
             case dict():
-                return ", ".join(f"{self.member(key, name)} = {self.value('', each)}" for name, each in value.items())
+                inner = key if key in SPECS and SPECS[key].kind == "expression" else ""
+                return ", ".join(f"{self.member(key, name)} = {self.value(inner, v)}" for name, v in value.items())
             case str():
                 return self._word(key, value)
         return self._summary(value)
@@ -103,6 +106,8 @@ class Reader:
         kind = SPECS[key].kind if key in SPECS else None
         if kind in ("node", "slot"):
             return self.member(f"{kind}s", word)
+        if kind == "expression":
+            return REFERENCES.sub(self._field, word)
         return self.member("save", word) if kind in ("input", "output") else self.text(word)
 
     def _summary(self, part: Any) -> str:
@@ -118,9 +123,11 @@ class Reader:
                 return " › ".join(step.text or self.value("slots", step.slots) or "…" for step in part.steps)
             case Slot():
                 return self.text(part.question) or self.value("value_type", part.value_type)
-            case BaseModel():
+            case Part():
                 hidden = {"type"} if isinstance(part, BaseAction) else {"label"} if isinstance(part, Node) else set()
-                given = ((key, each) for key, each in part if each != type(part).model_fields[key].default)
+                given = [(k, each) for k, each in part if k not in hidden and each != specs(type(part))[k].default]
+                if isinstance(part, BaseAction) and len(given) == 1 and isinstance(given[0][1], str):
+                    return self.value(*given[0])
                 between = "\n" if isinstance(part, Node | Intent) else "; "
-                return between.join(f"{self.key(k)}: {self.value(k, each)}" for k, each in given if k not in hidden)
+                return between.join(f"{self.key(k)}: {self.value(k, each)}" for k, each in given)
         return show(part)

@@ -6,12 +6,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from scenarist.dialog.editing.rename import rename_intent, rename_node, rename_slot
+from scenarist.dialog.editing.rename import RENAMES
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
 from scenarist.dialog.format.tests import TestStep
 
 MAX_RENAMES = 10  # each is a pass over the whole document
-RENAMES = {"nodes": rename_node, "slots": rename_slot, "intents": rename_intent}
 
 
 def same(one: object, other: object) -> bool:
@@ -26,7 +25,7 @@ def pair_up(before: Sequence[Any], after: Sequence[Any]) -> dict[int, int]:
         lambda each: each if isinstance(each, str) else _first(each, "name", "scenario") or _choice(each),
         lambda each: _first(each, "label", "text") or (to_json(each.slots) if isinstance(each, TestStep) else None),
         lambda each: (condition := _first(each, "condition")) and (_first(each, "type"), to_json(condition)),
-        lambda each: _first(each, "type", "target", "action"),
+        lambda each: _first(each, "type", "target", "action", "field"),
     ]
     pairs: dict[int, int] = {}
     for sign in signs:

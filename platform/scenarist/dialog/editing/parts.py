@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 from itertools import count
 from operator import getitem
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
+from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import is_name
 from scenarist.dialog.format.files import from_json, to_json
 from scenarist.dialog.format.graph import static_graph
@@ -16,6 +17,7 @@ from scenarist.dialog.i18n import Language, Text
 
 Section = Literal["nodes", "slots", "intents"]
 Json = dict[str, Any]
+D = TypeVar("D", bound=Scenario | Assistant)
 
 COPY = Text("{label} (copy)")
 STEM = 56  # leaves room for a number within the 64 characters of a name
@@ -37,17 +39,18 @@ def name_from(label: str, scenario: Scenario, section: Section) -> str:
     return next(name for name in names_from(label, section.removesuffix("s")) if name not in taken)
 
 
-def change(
-    scenario: Scenario, path: Iterable[str], values: Json, removed: Collection[str], language: Language
-) -> Scenario:
+def change(document: D, path: Iterable[str], values: Json, removed: Collection[str], language: Language) -> D:
     """Set and remove keys of the document or of one named part, which is added if missing. Other keys stay."""
-    part = data = to_json(scenario)
+    part = data = to_json(document)
     for key in path:
         part = part.setdefault(key, {})
     part.update(values)
     for key in removed:
         part.pop(key, None)
-    return rebuild(data, language)
+    if isinstance(document, Scenario):
+        return cast(D, rebuild(data, language))
+    data.pop("nodes", None)  # with the key, it would pass for a scenario
+    return cast(D, from_json({"scenarios": None} | data, language))
 
 
 def add_node_after(scenario: Scenario, earlier: str, name: str, node: Json, language: Language) -> Scenario:

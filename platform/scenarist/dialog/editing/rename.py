@@ -52,6 +52,9 @@ def rename_intent(scenario: Scenario, old: str, new: str, language: Language | N
     return Scenario.model_validate(data)
 
 
+RENAMES = {"nodes": rename_node, "slots": rename_slot, "intents": rename_intent}
+
+
 def rename_choice(scenario: Scenario, slot: str, old: str, new: str, language: Language | None = None) -> Scenario:
     """Changes the stored `value`. Where that is also what people read, tests that type or expect it follow."""
     choices = {each.value: each for each in scenario.slots[slot].choices({})} if slot in scenario.slots else {}

@@ -23,11 +23,11 @@ export function icon(name) {
   return h("span.icon", { "aria-hidden": "true", "data-icon": name });
 }
 
-export function button(label, onclick, { kind = "", symbol, ...attributes } = {}) {
+export function button(label, onclick, /** @type {Options} */ { kind = "", symbol, ...attributes } = {}) {
   return h(`button.sc-button.${kind}`, { type: "button", onclick, ...attributes }, symbol && icon(symbol), label);
 }
 
-export function iconButton(symbol, label, onclick, { kind = "", ...attributes } = {}) {
+export function iconButton(symbol, label, onclick, /** @type {Options} */ { kind = "", ...attributes } = {}) {
   const named = { type: "button", onclick, title: label, "aria-label": label };
   return h(`button.tool.${kind}`, { ...named, ...attributes }, icon(symbol));
 }

@@ -7,11 +7,11 @@ import { register, show } from "./panels/editor.js";
 import { intentPanel } from "./panels/intent.js";
 import { nodePanel } from "./panels/node.js";
 import { globalRulesPanel } from "./panels/rules.js";
-import { settingsPanel } from "./panels/settings.js";
+import { assistantPanel, settingsPanel } from "./panels/settings.js";
 import { slotPanel } from "./panels/slot.js";
 import { Failure } from "./server.js";
 import { startShortcuts } from "./shortcuts.js";
-import { emit } from "./store.js";
+import { emit, isScenario } from "./store.js";
 import { startToolbar } from "./toolbar.js";
 
 /** Other pages link to `#node=NAME`, or to `#at=` and a problem's path. */
@@ -21,10 +21,11 @@ function followLink() {
   if (Array.isArray(path)) show(path);
 }
 
-register({ nodes: nodePanel, slots: slotPanel, intents: intentPanel, global_transitions: globalRulesPanel, settings: settingsPanel });
+register({ nodes: nodePanel, slots: slotPanel, intents: intentPanel, global_transitions: globalRulesPanel, settings: isScenario ? settingsPanel : assistantPanel });
 startToolbar();
 startDock();
-startGraph();
+if (isScenario) startGraph();
+else await show([]);
 startShortcuts();
 emit("draft");
 emit("problems");

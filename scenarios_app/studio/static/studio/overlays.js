@@ -7,7 +7,7 @@ import { t } from "./i18n.js";
  * Resolves to what `submit` returns, or to undefined if the dialog is dismissed.
  * If `submit` throws, the dialog shows why and stays open. While `isDirty()`, it is not closed by accident.
  */
-export function openDialog({ title, body, accept, submit = () => true, isDirty = () => false, dismiss = t("Cancel"), kind = "sc-primary", size = "" }) {
+export function openDialog(/** @type {Options} */ { title, body, accept, submit = () => true, isDirty = () => false, dismiss = t("Cancel"), kind = "sc-primary", size = "" }) {
   const id = newId();
   const { promise, resolve } = Promise.withResolvers();
   const failure = h("p.problem.error", { role: "alert", hidden: true });

@@ -16,7 +16,7 @@ function explain(status) {
   if (status === 0) return t("The server cannot be reached. Nothing that you typed is lost; try again.");
   if (status === 302) return t("You have been logged out. Log in again in another tab, then try again here.");
   if (status === 403) return t("You are not allowed to do this.");
-  if (status === 404) return t("This scenario has been deleted.");
+  if (status === 404) return t("This draft has been deleted.");
   return t("Something went wrong on the server. Nothing that you typed is lost; try again.");
 }
 

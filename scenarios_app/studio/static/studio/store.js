@@ -10,12 +10,13 @@ const opening = parse(byId("studio-data").textContent);
 const listeners = new EventTarget();
 let queue = Promise.resolve();
 
-/** `{document, version, problems, svg, status, isPublished, isLive, canUndo, canRedo, undoesSaveBy}` */
+/** `{document, version, problems, svg, responses, status, isPublished, isLive, canUndo, canRedo, undoesSaveBy}` */
 export const draft = opening.draft;
 /** What does not change while the page is open: permissions, endpoints, the bot's phrases and so on. */
 export const vocabulary = opening.vocabulary;
+export const isScenario = vocabulary.kind === "scenario";
 
-export const on = (name, listener) => listeners.addEventListener(name, (event) => listener(event.detail));
+export const on = (name, listener) => listeners.addEventListener(name, (/** @type {CustomEvent} */ event) => listener(event.detail));
 export const emit = (name, detail) => listeners.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const parts = (section) => draft.document[section] ?? Object.create(null);

@@ -2,7 +2,7 @@
 
 import { t } from "./i18n.js";
 import { isNumber, showNumber } from "./json.js";
-import { draft, parts, partAt, vocabulary } from "./store.js";
+import { draft, isScenario, parts, partAt, vocabulary } from "./store.js";
 
 export const spaced = (name) => name.replaceAll("_", " ");
 export const nodeLabel = (name) => parts("nodes")[name]?.label || name;
@@ -10,7 +10,9 @@ export const slotLabel = (name) => parts("slots")[name]?.label || spaced(name);
 export const intentLabel = (name) => vocabulary.intents[name] ?? spaced(name);
 export const intentNames = () => [...new Set([...Object.keys(parts("intents")), ...Object.keys(vocabulary.intents)])];
 export const labelOf = (section, name) => ({ nodes: nodeLabel, slots: slotLabel, intents: intentLabel })[section](name);
-export const isKorean = () => draft.document.language === "ko";
+export const typeOf = (slot) => vocabulary.slotTypes[slot.value_type ?? "text"];
+/** The defaults of the document's language, which need not be the author's. */
+export const localeOf = ({ language } = draft.document) => vocabulary.locales[language ?? vocabulary.defaultLanguage];
 
 export function fieldLabel(field) {
   const [root, ...rest] = field.split(".");
@@ -25,11 +27,6 @@ export function showValue(value) {
   return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
 }
 
-const terms = (...names) => Object.fromEntries(names.map((name) => [name, vocabulary.terms[name]]));
-
-export const SLOT_TYPES = terms(
-  "text", "enum", "yes_no", "integer", "number", "money", "duration", "date", "time", "person_name", "phone", "email", "address", "postal_code");
-
 export const TIME_UNITS = {
   seconds: t("seconds"), minutes: t("minutes"), hours: t("hours"), days: t("days"),
   weeks: t("weeks"), months: t("months"), years: t("years"),
@@ -37,9 +34,10 @@ export const TIME_UNITS = {
 
 /** What a number in this slot counts. */
 export function unitOf(slot) {
-  if (slot?.value_type === "duration") return TIME_UNITS[slot.unit ?? "days"] ?? "";
-  if (slot?.value_type !== "money") return "";
-  const [currency, unit] = [slot.currency ?? (isKorean() ? "KRW" : "USD"), slot.unit ?? 1];
+  const { countedIn, settings } = typeOf(slot);
+  if (countedIn) return TIME_UNITS[slot.unit ?? countedIn] ?? "";
+  if (!settings.includes("currency")) return "";
+  const [currency, unit] = [slot.currency ?? localeOf().currency, slot.unit ?? 1];
   if (currency === "KRW" && unit === 10000) return t("× ₩10,000");
   return unit === 1 ? currency : `× ${showValue(unit)} ${currency}`;
 }
@@ -49,7 +47,7 @@ export function describePath(path) {
   const [section, name, key, index] = path;
   if (section === "tests") return t("Test “{name}”", { name: partAt(["tests", name, "name"]) ?? "" });
   if (section === "global_transitions") return t("Global rule {number}", { number: (name ?? 0) + 1 });
-  if (section === "entry_node") return vocabulary.keys.entry_node;
+  if (section === "entry_node" || !isScenario) return vocabulary.keys[section] ?? t("Assistant");
   if (!["nodes", "slots", "intents"].includes(section) || name === undefined) return t("Scenario settings");
   const numbered = index !== undefined && {
     next_nodes: t("Rule {number}", { number: index + 1 }), actions: t("Action {number}", { number: index + 1 }),

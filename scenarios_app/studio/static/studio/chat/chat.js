@@ -26,7 +26,7 @@ function make(tag, name, properties = {}, ...children) {
  * For buttons that have just appeared, perhaps under a finger that is still tapping. They are dimmed, and take a press
  * only after a pause with none. Call it again each time they appear.
  */
-export function awaitPause(buttons, onPress, onTooSoon = () => {}) {
+export function awaitPause(buttons, onPress, onTooSoon = (_button) => {}) {
   let timer;
   function wait() {
     for (const button of buttons) button.ariaDisabled = "true";

@@ -9,7 +9,7 @@ import { MOMENTS, anyValueInput, valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { clone } from "../json.js";
 import { openDialog } from "../overlays.js";
-import { draft, parts, vocabulary } from "../store.js";
+import { draft, vocabulary } from "../store.js";
 import { fieldLabel, spaced } from "../words.js";
 
 /** Takes and resolves to `{now, context, webhooks}`, as in a test. */
@@ -30,13 +30,13 @@ export function setupFields(place, withNoClock) {
   ];
 }
 
-const allResponseFields = (place) => Array.from(endpoints(), ([name, saved]) => responseFields(place.at(name), name, saved));
+const allResponseFields = (place) => Object.entries(draft.responses).map(([name, saved]) => responseFields(place.at(name), name, saved));
 
 /** A step may give the endpoints other responses, which hold from then on. */
 export function laterResponseFields(place) {
   const isGiven = place.value !== undefined;
   const change = (checked) => place.reshape(checked ? clone(place.form.value.webhooks ?? {}) : undefined);
-  return endpoints().size > 0 && [checkbox(t("Endpoints respond differently from here on"), isGiven, change), isGiven && allResponseFields(place)];
+  return Object.keys(draft.responses).length > 0 && [checkbox(t("Endpoints respond differently from here on"), isGiven, change), isGiven && allResponseFields(place)];
 }
 
 /** A response that has only these values, each given with its dotted path. */
@@ -58,17 +58,6 @@ function contextFields(place) {
   ], t("What the application would pass in when the conversation starts."));
 }
 
-/** Endpoint to what is kept from its response: the path there, and the field that gets it. */
-function endpoints() {
-  const found = new Map();
-  for (const { endpoint, save = {} } of Object.values(parts("nodes")).flatMap((node) => node.actions ?? [])) {
-    if (!endpoint) continue;
-    if (!found.has(endpoint)) found.set(endpoint, new Map());
-    for (const [name, path] of Object.entries(save)) found.get(endpoint).set(path, name);
-  }
-  return found;
-}
-
 function responseFields(place, endpoint, saved) {
   const answers = place.value !== undefined;
   const part = ([path, name]) => {
@@ -78,6 +67,6 @@ function responseFields(place, endpoint, saved) {
   };
   return section(place, t("Endpoint “{endpoint}”", { endpoint }), [
     checkbox(t("It responds"), answers, (checked) => place.reshape(checked ? Object.create(null) : undefined), t("Otherwise the call fails. Nothing is ever really sent.")),
-    answers && Array.from(saved, part),
+    answers && Object.entries(saved).map(part),
   ]);
 }

@@ -2,14 +2,14 @@
 
 import { byId, fill, h, newId } from "../dom.js";
 import { t } from "../i18n.js";
-import { emit, on } from "../store.js";
+import { emit, isScenario, on } from "../store.js";
 import { outline } from "./outline.js";
 import { problems } from "./problems.js";
 import { testChat } from "./test-chat.js";
 import { tests } from "./tests.js";
 
 /** A tab is `{title, badge, start(pane), enter(), leave()}`. */
-const TABS = { outline, chat: testChat, problems, tests };
+const TABS = isScenario ? { outline, chat: testChat, problems, tests } : { chat: testChat, problems };
 let current;
 
 export function startDock() {
@@ -24,7 +24,7 @@ export function startDock() {
   const list = h(".tabs", { role: "tablist", "aria-label": t("Tools"), onkeydown: moveAlong }, all.map((tab) => tab.button));
   fill(byId("dock"), list, all.map((tab) => tab.pane));
   on("tab", enter);
-  enter("outline");
+  enter(Object.keys(TABS)[0]);
 }
 
 function enter(name) {

@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { add } from "../panels/commands.js";
 import { panelPath, show } from "../panels/editor.js";
 import { draft, emit, on, parts, vocabulary } from "../store.js";
-import { SLOT_TYPES, intentNames, labelOf } from "../words.js";
+import { intentNames, labelOf, typeOf } from "../words.js";
 
 const MOST_ROWS = 300; // in one section; search finds the rest
 const ADD = { nodes: t("Add node"), slots: t("Add slot"), intents: t("Add intent") };
@@ -74,7 +74,7 @@ function sectionOf(section) {
   return h("section", { "aria-label": vocabulary.keys[section] },
     h("header", {}, h("h3", {}, vocabulary.keys[section]), iconButton("add", ADD[section], () => add(section), { kind: "edits" })),
     names.slice(0, MOST_ROWS).map((name) => item([section, name], symbolOf(section, name), labelOf(section, name),
-      section === "slots" && SLOT_TYPES[parts("slots")[name].value_type ?? "text"])),
+      section === "slots" && typeOf(parts("slots")[name]).title)),
     names.length > MOST_ROWS && h("p.empty", {}, t("and {count} more", { count: names.length - MOST_ROWS })));
 }
 

@@ -3,7 +3,7 @@
 import { button, debounce, fill, h, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { show } from "../panels/editor.js";
-import { draft, emit, on, partAt, parts } from "../store.js";
+import { draft, emit, isScenario, on, partAt, parts } from "../store.js";
 import { describePath } from "../words.js";
 import { askLatest } from "./latest.js";
 
@@ -47,11 +47,11 @@ function proveIfDue() {
 /** Why a question about the draft got no answer. */
 export function failureNote({ isOutdated, answer, message }) {
   if (isOutdated) {
-    return h(".blocked", {}, h("p", {}, t("Someone else changed this scenario")), button(t("Reload"), () => location.reload(), { kind: "sc-small" }));
+    return h(".blocked", {}, h("p", {}, t("Someone else changed this draft")), button(t("Reload"), () => location.reload(), { kind: "sc-small" }));
   }
   const stopping = answer.problems?.filter(({ path }) => path.length && path[0] !== "tests") ?? [];
   if (!stopping.length) return h(".blocked", {}, h("p", {}, message));
-  return h(".blocked", {}, h("p", {}, t("The scenario cannot run until this is fixed:")), stopping.slice(0, 5).map(entry));
+  return h(".blocked", {}, h("p", {}, t("The draft cannot run until this is fixed:")), stopping.slice(0, 5).map(entry));
 }
 
 function draw() {
@@ -64,7 +64,7 @@ function draw() {
     all.length > MOST_SHOWN && h("p.empty", {}, t("and {count} more", { count: all.length - MOST_SHOWN })),
     progress,
     !progress && !all.length && h(".all-clear", {}, icon("verified"), h("strong", {}, t("No problems")),
-      h("p", {}, t("Every answer has somewhere to go, every node can be reached, and the kept tests pass.")))));
+      isScenario && h("p", {}, t("Every answer has somewhere to go, every node can be reached, and the kept tests pass.")))));
 }
 
 function entry({ severity, message, path, test }) {

@@ -8,7 +8,7 @@ import { notify } from "../overlays.js";
 import { afterSaving, flush } from "../panels/editor.js";
 import { trySaving } from "../panels/saving.js";
 import { ask } from "../server.js";
-import { draft, emit, on } from "../store.js";
+import { draft, emit, isScenario, on } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";
 import { openChatSetup, responseWith } from "./chat-setup.js";
 import { failureNote } from "./problems.js";
@@ -31,7 +31,7 @@ export const testChat = {
   start(pane) {
     const tools = h(".pane-tools", {},
       button(t("Restart"), afterSaving(restart), { kind: "quiet", symbol: "restart_alt" }),
-      keepButton,
+      isScenario && keepButton,
       iconButton("tune", t("Set up the test chat"), changeSetup, { kind: "sc-push" }));
     fill(pane, tools, values, chat.scroller.parentElement);
     chat.form.before(clock);

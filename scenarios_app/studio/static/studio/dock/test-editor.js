@@ -4,9 +4,9 @@ import { addButton, debounce, h } from "../dom.js";
 import { field, fieldGroup, foldedSection, keyField, numberInput, section, textArea, textInput, withUnit } from "../forms/controls.js";
 import { Form } from "../forms/form.js";
 import { append, cards } from "../forms/lists.js";
-import { nodePicker } from "../forms/pickers.js";
+import { nodeInput } from "../forms/pickers.js";
 import { t } from "../i18n.js";
-import { same } from "../json.js";
+import { clone } from "../json.js";
 import { openDialog, openMenu } from "../overlays.js";
 import { save } from "../panels/saving.js";
 import { ask } from "../server.js";
@@ -16,9 +16,9 @@ import { laterResponseFields, setupFields } from "./chat-setup.js";
 import { describeExpectation, describeSlots, expectationFields, slotValueFields } from "./expectations.js";
 
 const NEW_STEPS = [
-  [t("The person types"), () => ({ text: "" })],
-  [t("The person gives values, as with a button"), () => ({ slots: {} })],
-  [t("Time passes"), () => ({ advance_seconds: 60 })],
+  { label: t("The person types"), step: { text: "" } },
+  { label: t("The person gives values, as with a button"), step: { slots: {} } },
+  { label: t("Time passes"), step: { advance_seconds: 60 } },
 ];
 
 export function editTest(test) {
@@ -41,9 +41,8 @@ export function editTest(test) {
   form.onchange = debounce(() => form.element.isConnected && play(), 200);
   form.draw();
   play();
-  const isThere = () => draft.document.tests?.some((each) => same(each, test));
-  const warnings = () => (isThere() ? [] : [t("They changed or deleted this test. Saving adds yours as a separate one.")]);
-  const submit = () => !form.isDirty || save("change-test", () => ({ test, changed: form.value }), warnings);
+  const base = draft.version;
+  const submit = () => !form.isDirty || save("change-test", () => ({ test, changed: form.value, base }));
   return openDialog({ title: t("Edit the test"), body: form.element, size: "tall", accept: t("Save"), submit, isDirty: () => form.isDirty });
 }
 
@@ -53,25 +52,24 @@ function replyNote({ messages }, index) {
 }
 
 function startFields(place) {
-  const node = place.at("node");
   return [
-    field(node, vocabulary.keys.start, nodePicker(place.form, node.value, (name) => node.set(name))),
+    field(place.at("node"), vocabulary.keys.start, nodeInput(place.at("node"))),
     fieldGroup(place.at("slots"), t("With these values"), slotValueFields(place.at("slots"))),
   ];
 }
 
 function stepList(place, turnOf) {
-  const items = NEW_STEPS.map(([label, make]) => ({ label, run: () => append(place, make()) }));
+  const items = NEW_STEPS.map(({ label, step }) => ({ label, run: () => append(place, clone(step)) }));
   const name = (number) => t("Step {number}", { number });
   return [
-    cards(place, { name, summary, body: (step) => stepFields(step, () => turnOf(step.keys.at(-1))) }),
+    cards(place, { name, title, line: ({ expect }) => h("span", {}, describeExpectation(expect)), body: (step) => stepFields(step, () => turnOf(step.keys.at(-1))) }),
     h(".adders", {}, addButton(t("Add step"), (event) => openMenu(event.currentTarget, items))),
   ];
 }
 
-function summary({ text, slots = {}, advance_seconds: seconds, expect }) {
+function title({ text, slots = {}, advance_seconds: seconds }) {
   const silence = seconds !== undefined && t("{count} seconds pass", { count: showValue(seconds) });
-  return [[text, ...describeSlots(slots), silence].filter(Boolean).join(", ") || "…", describeExpectation(expect)];
+  return [text, ...describeSlots(slots), silence].filter(Boolean).join(", ") || "…";
 }
 
 function stepFields(place, turn) {

@@ -14,7 +14,7 @@ const NEXT = new RegExp(
 
 /** `{first, steps: [{name, value}]}`, or null if the formula cannot be read from left to right. */
 export function readChain(source) {
-  if (!source.trim()) return { steps: [] };
+  if (!source.trim()) return { first: undefined, steps: [] };
   const [start, brackets, first] = source.match(FIRST) ?? [];
   if (!first) return null;
   const rest = source.slice(start.length).trimEnd();

@@ -1,7 +1,7 @@
 // The condition builder. It draws the condition's own tree, so what is not edited stays exactly as it was.
 
 import { addButton, h, iconButton } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
 import { parts } from "../store.js";
 import { checkList, select } from "./controls.js";
@@ -11,6 +11,8 @@ import { groupKey, operatorLabel, operatorsFor, takesValue } from "./operators.j
 import { fieldPicker } from "./pickers.js";
 import { offerToMoveTogether } from "./thresholds.js";
 import { SCALARS, listInput, valueInput } from "./values.js";
+
+const WORD_ORDER = t("{field} {operator} {value}").match(/(?<=\{)\w+/g);
 
 /** Begins with what the node asks for, since most rules are about that. */
 export function newComparison(form) {
@@ -80,10 +82,9 @@ function comparison(place, discard) {
     other !== undefined && cell("value_of",
       fieldPicker(place.form, other, (each) => place.at("value_of").reshape(each), { label: t("Other field") })),
   ];
+  const subject = cell("field", fieldPicker(place.form, field, (each) => place.reshape(withField(place.value, each)), { label: t("Field") }));
   return h(".comparison", { "data-path": place.id },
-    h(".cells", {},
-      cell("field", fieldPicker(place.form, field, (each) => place.reshape(withField(place.value, each)), { label: t("Field") })),
-      language === "ko" ? [compared, relation] : [relation, compared]), // as the sentence runs
+    h(".cells", {}, WORD_ORDER.map((key) => ({ field: subject, operator: relation, value: compared })[key])),
     options(place, discard, takesValue(operator) && swap),
     offerToMoveTogether(place));
 }

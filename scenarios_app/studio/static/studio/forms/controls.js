@@ -47,7 +47,7 @@ export function foldedSection(place, title, keys, content) {
 }
 
 /** Emptying it removes the key, unless the format requires one: then pass `empty`. */
-export function textInput(place, { empty, tag = "input", ...attributes } = {}) {
+export function textInput(place, /** @type {Options} */ { empty, tag = "input", ...attributes } = {}) {
   const oninput = ({ target }) => place.set(target.value || empty);
   return h(`${tag}.input`, { value: showValue(place.value), oninput, autocomplete: "off", ...attributes });
 }
@@ -101,7 +101,7 @@ function setList(place, texts) {
 }
 
 /** Each option is `[value, label]`, or `{group, options}`. A current value that is not among them is added. */
-export function select(options, current, choose, { unknown = showValue, ...attributes } = {}) {
+export function select(options, current, choose, /** @type {Options} */ { unknown = showValue, ...attributes } = {}) {
   const values = [];
   const option = ([value, label]) => h("option", { value: values.push(value) - 1 }, label);
   const element = h("select.input", attributes, options.filter(Boolean).map((each) =>
@@ -113,7 +113,7 @@ export function select(options, current, choose, { unknown = showValue, ...attri
 }
 
 /** `fallback` is what the format assumes when the key is absent. */
-export function selectInput(place, options, { fallback, ...attributes } = {}) {
+export function selectInput(place, options, /** @type {Options} */ { fallback, ...attributes } = {}) {
   return select(options, place.value ?? fallback, (value) => place.reshape(value === fallback ? undefined : value), attributes);
 }
 

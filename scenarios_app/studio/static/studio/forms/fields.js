@@ -1,25 +1,36 @@
 // The fields that conditions and messages can read, and what kind of value each holds.
 
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { openDialog } from "../overlays.js";
 import { openForm } from "../panels/editor.js";
 import { draft, on, parts, vocabulary } from "../store.js";
-import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, unitOf } from "../words.js";
+import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, typeOf, unitOf } from "../words.js";
+import { field as labelled } from "./controls.js";
 
-const NUMERIC = ["integer", "number", "money", "duration"];
 const CONTEXT_KEY = /\bcontext\.([\p{L}\p{N}\p{M}_]+)/gu;
 
 let knownKeys;
 on("draft", () => (knownKeys = undefined));
 
-const keysIn = (value) => Array.from(JSON.stringify(value).matchAll(CONTEXT_KEY), (found) => found[1]);
+function keysIn(part = {}) {
+  const used = Array.from(JSON.stringify(part).matchAll(CONTEXT_KEY), (found) => found[1]);
+  return [...Object.keys(part.context ?? {}), ...(part.remember ?? []), ...used];
+}
 
 /** Context keys are declared nowhere, so they are gathered from every use, also in an unsaved form and the panel behind it. */
 export function contextKeys(form) {
-  const { context = {}, remember = [] } = draft.document;
   const sources = Object.values(parts("slots")).map((slot) => slot.values_from);
-  knownKeys ??= [...Object.keys(context), ...remember, ...sources, ...keysIn(draft.document)];
-  const keys = new Set([...knownKeys, ...keysIn([form?.value, openForm()?.value])]);
+  knownKeys ??= [...keysIn(draft.document), ...sources];
+  const keys = new Set([...knownKeys, ...keysIn(form?.value), ...keysIn(openForm()?.value)]);
   return [...keys].filter((key) => key && !vocabulary.fields[`context.${key}`]);
+}
+
+export function askForKey(title, help = t("Context holds what the application passes in, and what actions work out.")) {
+  const pattern = "[\\p{L}_][\\p{L}\\p{N}\\p{M}_ ]{0,63}";
+  const input = h("input.input", { required: true, pattern, title: t("Letters, digits and _, starting with a letter.") });
+  const submit = () => input.value.trim().replaceAll(" ", "_");
+  return openDialog({ title, body: labelled(null, t("Name"), input, help), accept: t("Add"), submit });
 }
 
 const named = (fields) => fields.map((field) => [field, fieldLabel(field)]);
@@ -50,13 +61,10 @@ export function kindOf(field) {
 }
 
 export function kindOfSlot(slot) {
-  const type = slot.value_type;
-  if (type === "yes_no") return choice([["yes", t("Yes")], ["no", t("No")]]);
-  if (type === "enum" && slot.values?.length) {
-    return choice(slot.values.map((each) => (typeof each === "string" ? [each, each] : [each.value, each.label || each.value])));
-  }
-  if (NUMERIC.includes(type)) return { scale: "number", unit: unitOf(slot) };
-  return { scale: type === "date" || type === "time" ? type : "text" };
+  const { scale, choices } = typeOf(slot);
+  if (scale !== "choice") return { scale, unit: unitOf(slot) };
+  const listed = slot.values?.map((each) => (typeof each === "string" ? [each, each] : [each.value, each.label || each.value]));
+  return choices.length || listed?.length ? choice(choices.length ? choices : listed) : { scale: "text" };
 }
 
 const choice = (choices) => ({ scale: "choice", choices });

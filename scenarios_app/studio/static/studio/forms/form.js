@@ -8,7 +8,8 @@ const CONTROLS = "input, select, textarea, [contenteditable], button";
 /** One spot in a form's value. */
 export class Place {
   constructor(form, keys) {
-    Object.assign(this, { form, keys });
+    this.form = form;
+    this.keys = keys;
     this.path = [...form.path, ...keys];
     this.id = JSON.stringify(this.path);
   }
@@ -40,17 +41,20 @@ export class Place {
 export class Form {
   /** The ids of the sections and cards that are unfolded. */
   unfolded = new Set();
+  element = h(".form");
   problems = [];
   onchange = () => {};
   /** A promise of a change that is still being worked out. Saving waits for it. */
   pending;
-  /** The version of the draft that was made from exactly `base`, if one was. */
-  savedAt;
+  /** The version of the draft that `base` came from. The server merges with what was saved after it. */
+  version;
   #watchers = [];
 
   /** `render(place)` gives the fields. */
   constructor(path, value, render, { readOnly = false } = {}) {
-    Object.assign(this, { path, render, readOnly, element: h(".form") });
+    this.path = path;
+    this.render = render;
+    this.readOnly = readOnly;
     this.reset(value);
   }
 
@@ -68,6 +72,13 @@ export class Form {
 
   get changedKeys() {
     return Object.keys({ ...this.base, ...this.value }).filter((key) => !same(this.base[key], this.value[key]));
+  }
+
+  /** As the server takes them. */
+  get changes() {
+    const keys = this.changedKeys;
+    const pick = (part) => Object.fromEntries(keys.map((key) => [key, part[key]]));
+    return { before: pick(this.base), values: pick(this.value), removed: keys.filter((key) => this.value[key] === undefined) };
   }
 
   get isDirty() {
@@ -91,7 +102,7 @@ export class Form {
     const [active, scroller] = [document.activeElement, this.element.parentElement];
     const holder = this.element.contains(active) && (active.closest("[data-path]") ?? this.element);
     const position = holder && [...holder.querySelectorAll(CONTROLS)].indexOf(active);
-    const caret = active.selectionStart;
+    const caret = /** @type {HTMLInputElement} */ (active).selectionStart;
     const scrolled = scroller?.scrollTop;
     path?.forEach((_, index) => this.unfolded.add(JSON.stringify(path.slice(0, index + 1))));
     this.#watchers = [];

@@ -5,11 +5,10 @@ import { t } from "../i18n.js";
 import { parse, readNumber, showNumber } from "../json.js";
 import { openMenu } from "../overlays.js";
 import { vocabulary } from "../store.js";
-import { fieldLabel } from "../words.js";
 import { quoted, readChain, textOf, writeChain } from "./chains.js";
 import { checkedInput, select } from "./controls.js";
 import { fieldPicker } from "./pickers.js";
-import { codeView, labelFields, templateInput } from "./template.js";
+import { codeView, templateInput } from "./template.js";
 import { MOMENTS } from "./values.js";
 
 // Each with its words, and the value that it starts with.
@@ -40,15 +39,6 @@ function kindOf(value) {
   const text = textOf(value);
   if (text !== undefined) return ["date", "time"].find((each) => MOMENTS[each].test(text)) ?? "text";
   return /^[-\d]/.test(value) ? "number" : value;
-}
-
-/** On one line, for a summary. */
-export function describeFormula(source) {
-  const chain = readChain(source);
-  if (!chain?.first) return labelFields(source);
-  const show = (value) => (kindOf(value) in FIXED ? value : fieldLabel(value));
-  const [first, ...more] = chain.steps.map(({ name, value }) => `${STEPS[name][0]} ${show(value)}`);
-  return [[show(chain.first), first].filter(Boolean).join(" "), ...more].join(", ");
 }
 
 export function formulaInput(place, label) {

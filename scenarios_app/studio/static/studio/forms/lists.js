@@ -41,23 +41,20 @@ export function itemTools(place, index) {
     iconButton("close", t("Remove"), () => remove(place, index)));
 }
 
-/** Numbered cards that unfold. `summary(value)` gives a title and a line under it; `body(place)` the fields. */
-export function cards(place, { name, summary, body }) {
+/** Numbered cards that unfold. `title(value)` is always shown, `line(value)` while folded, and `body(place)` while open. */
+export function cards(place, { name, title, line, body }) {
   return (place.value ?? []).map((_, index) => {
     const [item, { form }] = [place.at(index), place];
     const isOpen = form.unfolded.has(item.id);
-    const words = h("span.summary");
+    const heading = h("strong");
+    const words = h("span.summary", {}, heading, !isOpen && line(item.value));
     const onclick = () => {
       const invalid = toggle.closest(".s-card").querySelector(":invalid");
       if (invalid) return void invalid.reportValidity(); // folded away, it would be saved as it last made sense
       form.unfolded[isOpen ? "delete" : "add"](item.id);
       form.draw();
     };
-    form.watch(() => {
-      if (item.value === undefined) return;
-      const [title, line] = summary(item.value);
-      fill(words, h("strong", {}, title), !isOpen && line && h("span", {}, line));
-    });
+    form.watch(() => item.value && fill(heading, title(item.value)));
     const toggle = h("button.toggle", { type: "button", "aria-expanded": isOpen, "data-reading": "", onclick },
       h("span.number", {}, String(index + 1)), words, icon(isOpen ? "expand_less" : "expand_more"));
     return h(".card", { role: "group", "aria-label": name(index + 1), "data-path": item.id },

@@ -2,12 +2,11 @@
 
 import { addButton, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
-import { openDialog } from "../overlays.js";
 import { addPart } from "../panels/adding.js";
 import { parts, vocabulary } from "../store.js";
 import { fieldLabel, nodeLabel, slotLabel } from "../words.js";
-import { field, select, selectInput } from "./controls.js";
-import { fieldOptions } from "./fields.js";
+import { select, selectInput } from "./controls.js";
+import { askForKey, fieldOptions } from "./fields.js";
 import { remove } from "./lists.js";
 
 const NEW = Symbol("new");
@@ -25,7 +24,7 @@ export function nodePicker(form, current, choose, others = []) {
   return select([...others, { group: t("Nodes"), options: nodes }, [NEW, t("New node…")]], current, pick, { unknown: missing });
 }
 
-export function fieldPicker(form, current, choose, { label, builtIn, others = [] } = {}) {
+export function fieldPicker(form, current, choose, /** @type {Options} */ { label, builtIn, others = [] } = {}) {
   const pick = async (value) => {
     const key = value === NEW && (await askForKey(t("New context value")));
     if (value !== NEW || key) choose(key ? `context.${key}` : value);
@@ -35,16 +34,12 @@ export function fieldPicker(form, current, choose, { label, builtIn, others = []
   return select([...others, ...fieldOptions(form, builtIn), [NEW, t("New context value…")]], current, pick, { "aria-label": label, unknown });
 }
 
+export const scenarioInput = (place) => selectInput(place, Object.entries(vocabulary.scenarios), { unknown: missing });
+export const nodeInput = (place, ...others) => nodePicker(place.form, place.value, (name) => place.set(name), others);
+
 export function endpointInput(place, ...others) {
   const unknown = (name) => (name ? t("{name} (not registered)", { name }) : t("Choose…"));
   return selectInput(place, [...others, ...vocabulary.endpoints.map((name) => [name, name])], { unknown });
-}
-
-export function askForKey(title, help = t("Context holds what the application passes in, and what actions work out.")) {
-  const pattern = "[\\p{L}_][\\p{L}\\p{N}\\p{M}_ ]{0,63}";
-  const input = h("input.input", { required: true, pattern, title: t("Letters, digits and _, starting with a letter.") });
-  const submit = () => input.value.trim().replaceAll(" ", "_");
-  return openDialog({ title, body: field(null, t("Name"), input, help), accept: t("Add"), submit });
 }
 
 /** Adds to a list of slots. With `onAsked(name)`, the list is what a node asks for, and a new slot can be made. */

@@ -3,32 +3,31 @@
 import { button, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
-import { fieldLabel, isKorean } from "../words.js";
+import { fieldLabel, localeOf } from "../words.js";
 import { textArea } from "./controls.js";
 import { fieldOptions } from "./fields.js";
 
 const FIELD = /\b((?:slots|labels|context|system)\.[\p{L}\p{N}\p{M}_]+)/gu;
 const SYNTAX = /(\{\{.*?\}\}|\{%.*?%\})/gs;
-const JOSA = /\s*\|\s*josa\(['"](.+?)['"]\)/;
-const PARTICLES = { 은: "은/는", 이: "이/가", 을: "을/를", 과: "과/와", 으로: "으로/로" };
 const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
 const FORMATS = { date: t("Date"), time: t("Time of day"), number: t("Number") };
 const BLANKS = {
   label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
 };
 
+const particleFilter = () => new RegExp(String.raw`\s*\|\s*${localeOf().particleFilter}\(['"](.+?)['"]\)`);
+
 function tokenLabel(source) {
   return source
     .replace(/^\{[{%]-?\s*|\s*-?[%}]\}$/g, "")
     .replace(/^(?:(if|elif|else|endif)|(label|value|limit|options|scenario))\b/, (_, word, blank) => KEYWORDS[word] ?? BLANKS[blank])
-    .replace(JOSA, (_, particle) => ` + ${PARTICLES[particle] ?? particle}`)
+    .replace(particleFilter(), (_, particle) => ` + ${localeOf().particles[particle] ?? particle}`)
     .replace(FIELD, (field) => fieldLabel(field))
     .replace(/\s*\|\s*(date|time|number)\b/, (_, filter) => ` (${FORMATS[filter]})`);
 }
 
 /** The template on one line, for a summary. */
 export const readable = (source = "") => source.replace(SYNTAX, (each) => `[${tokenLabel(each)}]`).replace(/\s+/g, " ");
-export const labelFields = (source) => source.replace(FIELD, (field) => fieldLabel(field));
 
 function sourceOf(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
@@ -39,7 +38,8 @@ class Editor {
   #caret = Infinity;
 
   constructor(place, { isFormula, empty, label }) {
-    Object.assign(this, { place, isFormula, empty });
+    this.place = place;
+    this.isFormula = isFormula;
     this.box = h(`.input.template.${isFormula ? "formula" : ""}`, {
       contentEditable: "plaintext-only", role: "textbox", "aria-multiline": !isFormula, "aria-label": label, spellcheck: !isFormula,
     });
@@ -95,16 +95,17 @@ class Editor {
     if (event.type === "cut") document.execCommand("delete");
   }
 
-  /** A Korean particle depends on how the value ends, so it belongs to the token. */
+  /** In some languages a particle depends on how the value ends, so it belongs to the token. */
   #offerParticles(token) {
-    if (!isKorean() || !token.dataset.source.startsWith("{{") || this.place.form.readOnly) return;
+    const { particleFilter: name, particles } = localeOf();
+    if (!name || !token.dataset.source.startsWith("{{") || this.place.form.readOnly) return;
     const item = (label, filter) => ({ label, run: () => {
-      token.dataset.source = token.dataset.source.replace(JOSA, "").replace(/\s*\}\}$/, `${filter} }}`);
+      token.dataset.source = token.dataset.source.replace(particleFilter(), "").replace(/\s*\}\}$/, `${filter} }}`);
       this.box.oninput();
       this.#paint();
     } });
-    const particles = Object.entries(PARTICLES).map(([particle, label]) => item(label, ` | josa('${particle}')`));
-    openMenu(token, [t("Particle after the value"), item(t("None"), ""), ...particles]);
+    const items = Object.entries(particles).map(([particle, label]) => item(label, ` | ${name}('${particle}')`));
+    openMenu(token, [t("Particle after the value"), item(t("None"), ""), ...items]);
   }
 }
 
@@ -116,7 +117,7 @@ export function codeView({ form, id, path }) {
 }
 
 /** `blanks` are the extra names that one of the bot's own phrases can use. */
-export function templateInput(place, { isFormula = false, empty, label, blanks = [] } = {}) {
+export function templateInput(place, /** @type {Options} */ { isFormula = false, empty, label, blanks = [] } = {}) {
   const { isOn, toggle } = codeView(place);
   if (isOn) {
     return h(".template-holder", {}, textArea(place, { empty, spellcheck: false, "aria-label": label }),

@@ -4,6 +4,7 @@ import { button, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { showNumber } from "../json.js";
 import { parts } from "../store.js";
+import { typeOf } from "../words.js";
 import { Place } from "./form.js";
 import { groupKey } from "./operators.js";
 
@@ -41,7 +42,7 @@ function counterparts({ form, keys }, comparison) {
 function lineOf({ field, operator, value }) {
   if (!(operator in IS_LOWER_BOUND) || typeof value !== "number") return null;
   const slot = field.startsWith("slots.") && parts("slots")[field.slice("slots.".length)];
-  const isWhole = ["integer", "duration"].includes(slot?.value_type) || slot?.unit > 1;
+  const isWhole = slot && (typeOf(slot).isWhole || slot.unit > 1);
   const isAbove = operator === "greater_than" || operator === "at_most";
   return isAbove && !isWhole ? `${field} above ${value}` : `${field} from ${isAbove ? value + 1 : value}`;
 }

@@ -10,7 +10,7 @@ import { append, remove } from "./lists.js";
 export const MOMENTS = { date: /^\d{4}-\d\d-\d\d$/, time: /^\d\d:\d\d$/, "datetime-local": /^\d{4}-\d\d-\d\dT\d\d:\d\d$/ };
 
 /** `kind` is from `kindOf`. `empty` is what an emptied input stores. */
-export function valueInput(place, kind, { empty, label = t("Value"), ...rest } = {}) {
+export function valueInput(place, kind, /** @type {Options} */ { empty, label = t("Value"), ...rest } = {}) {
   const { value } = place;
   const attributes = { empty, "aria-label": label };
   const isText = value == null || typeof value === "string";

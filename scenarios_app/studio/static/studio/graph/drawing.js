@@ -6,6 +6,7 @@ export const ANYWHERE = "*";
 
 export class Drawing {
   nodes = new Map();
+  svg;
   #source;
   #elements = new Map(); // by their line of the source
 
@@ -74,7 +75,7 @@ export class Drawing {
   }
 
   /** A conversation's path or the tests' coverage. */
-  light({ nodes = [], rules = [], moves = [], current, fade = false } = {}) {
+  light(/** @type {Options} */ { nodes = [], rules = [], moves = [], current, fade = false } = {}) {
     const keys = new Set([...rules, ...moves].map((each) => JSON.stringify(each)));
     this.svg.classList.toggle("faded", fade);
     this.markNodes("lit", [...nodes, ...rules.map(nodeOf)]);
@@ -88,5 +89,5 @@ export class Drawing {
 }
 
 /** The card on which a path of the document is drawn. */
-export const nodeOf = ([section, name]) => ({ nodes: name, global_transitions: ANYWHERE })[section];
+export const nodeOf = (path) => ({ nodes: path[1], global_transitions: ANYWHERE })[path[0]];
 export const pathOf = (name) => (name === ANYWHERE ? ["global_transitions"] : ["nodes", name]);

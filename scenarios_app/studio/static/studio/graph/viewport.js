@@ -11,7 +11,8 @@ export class Viewport {
 
   /** `sheet` moves inside `frame`. */
   constructor(frame, sheet) {
-    Object.assign(this, { frame, sheet });
+    this.frame = frame;
+    this.sheet = sheet;
     frame.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
   }
 

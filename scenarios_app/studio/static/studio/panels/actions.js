@@ -2,77 +2,39 @@
 
 import { addButton, h } from "../dom.js";
 import { conditionBuilder, newComparison } from "../forms/condition.js";
-import { field, keyField, fieldGroup, numberInput, select, selectInput, withUnit } from "../forms/controls.js";
-import { kindOf, showFieldValue } from "../forms/fields.js";
-import { describeFormula, formulaInput } from "../forms/formula.js";
+import { field, fieldGroup, keyField, select } from "../forms/controls.js";
+import { declaredField, startingValues } from "../forms/declared.js";
+import { kindOf } from "../forms/fields.js";
+import { formulaInput } from "../forms/formula.js";
 import { append, cards } from "../forms/lists.js";
-import { describeCondition } from "../forms/operators.js";
-import { fieldPicker, missing, nodePicker } from "../forms/pickers.js";
-import { readable, templateInput } from "../forms/template.js";
+import { fieldPicker } from "../forms/pickers.js";
+import { summaryOf } from "../forms/summaries.js";
+import { templateInput } from "../forms/template.js";
 import { valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
 import { vocabulary } from "../store.js";
-import { TIME_UNITS, fieldLabel, nodeLabel } from "../words.js";
-import { clearField } from "./rules.js";
 import { webhookFields } from "./webhook.js";
 
-const note = (text) => () => h("p.help", {}, text);
-
-const ACTIONS = {
-  say: {
-    symbol: "chat_bubble", start: { message: "" },
-    line: ({ message }) => readable(message),
-    body: (place) => keyField(place.at("message"), templateInput(place.at("message"), { empty: "" })),
-  },
-  set: {
-    symbol: "edit_note", start: { field: "", value: "" },
-    line: ({ field: name, value, expression }) =>
-      `${fieldLabel(name)} = ${expression === undefined ? showFieldValue(name, value) || t("Nothing") : describeFormula(expression)}`,
-    body: setBody,
-  },
-  goto: {
-    symbol: "arrow_forward",
-    line: ({ target }) => target && nodeLabel(target),
-    body: (place) => [
-      keyField(place.at("target"), nodePicker(place.form, place.value.target, (name) => place.at("target").set(name))),
-      clearField(place.at("clear")),
-    ],
-  },
-  stay: { symbol: "pause", body: note(t("The rules are tried after the person's next message.")) },
-  end: { symbol: "stop_circle", body: note(t("The session ends without being completed.")) },
-  webhook: { symbol: "webhook", line: ({ endpoint }) => endpoint, body: webhookFields },
-  call: {
-    symbol: "account_tree",
-    line: ({ scenario }) => vocabulary.scenarios[scenario] ?? scenario,
-    body: (place) => keyField(place.at("scenario"), selectInput(place.at("scenario"), Object.entries(vocabulary.scenarios), { unknown: missing }),
-      t("Its published revision runs to its end, and then this node goes on.")),
-  },
-  handoff: {
-    symbol: "support_agent",
-    body: (place) => field(place.at("timeout_seconds"), t("Wait for an operator for"),
-      withUnit(numberInput(place.at("timeout_seconds"), { placeholder: "300" }), TIME_UNITS.seconds),
-      t("If nobody comes, this node goes on. A rule can read what happened in “Handoff result”.")),
-  },
-};
+// Any other action's form is drawn from its declared fields.
+const OWN_FORMS = { set: { draw: setBody, start: { value: "" } }, webhook: { draw: webhookFields } };
 
 export function actionList(place) {
-  const items = Object.entries(ACTIONS).map(([type, { symbol, start }]) =>
-    ({ label: vocabulary.terms[type], symbol, run: () => append(place, { type, ...start }) }));
+  const items = Object.entries(vocabulary.actions).map(([type, { title, icon, fields }]) =>
+    ({ label: title, symbol: icon, run: () => append(place, { type, ...startingValues(fields), ...OWN_FORMS[type]?.start }) }));
   const name = (number) => t("Action {number}", { number });
-  return [cards(place, { name, summary, body }), h(".adders", {}, addButton(t("Add action"), (event) => openMenu(event.currentTarget, items)))];
-}
-
-function summary(action) {
-  const { line } = ACTIONS[action.type];
-  const guard = action.condition && t("only if {condition}", { condition: describeCondition(action.condition) });
-  return [vocabulary.terms[action.type], [line?.(action), guard].filter(Boolean).join(", ")];
+  return [
+    cards(place, { name, title: ({ type }) => vocabulary.actions[type].title, line: summaryOf, body }),
+    h(".adders", {}, addButton(t("Add action"), (event) => openMenu(event.currentTarget, items))),
+  ];
 }
 
 function body(place) {
   const [condition, reason] = [place.at("condition"), place.at("reason")];
+  const { fields, help } = vocabulary.actions[place.value.type];
   return [
-    ACTIONS[place.value.type].body(place),
+    OWN_FORMS[place.value.type]?.draw(place) ?? fields.map((spec) => declaredField(place, spec)),
+    help && h("p.help", {}, help),
     condition.value && fieldGroup(condition, t("Only if"), conditionBuilder(condition, () => condition.reshape(undefined))),
     reason.value !== undefined && keyField(reason, templateInput(reason, { empty: "" })),
     h(".adders", {},

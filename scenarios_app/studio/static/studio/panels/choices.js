@@ -2,15 +2,15 @@
 
 import { addButton, h } from "../dom.js";
 import { field, fieldGroup, select, textInput, wordsInput } from "../forms/controls.js";
-import { contextKeys } from "../forms/fields.js";
+import { askForKey, contextKeys } from "../forms/fields.js";
 import { append, itemTools } from "../forms/lists.js";
-import { askForKey } from "../forms/pickers.js";
 import { t } from "../i18n.js";
 import { spaced } from "../words.js";
 
 const NEW = Symbol("new");
 
 class Choice {
+  value;
   #isPlain;
   #saved;
   #sent;

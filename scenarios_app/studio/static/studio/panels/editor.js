@@ -5,9 +5,8 @@ import { Form } from "../forms/form.js";
 import { t } from "../i18n.js";
 import { clone, same, startsWith } from "../json.js";
 import { notify } from "../overlays.js";
-import { draft, emit, on, partAt, vocabulary } from "../store.js";
-import { changesIn, warningsFor } from "./merging.js";
-import { confirmSaving, save } from "./saving.js";
+import { draft, emit, isScenario, on, partAt, vocabulary } from "../store.js";
+import { save } from "./saving.js";
 
 const element = byId("editor");
 const panels = {};
@@ -54,7 +53,7 @@ export async function show(path) {
 }
 
 export async function close() {
-  if (!open || !(await flush())) return;
+  if (!open || !(await flush()) || !isScenario) return; // an assistant has only this panel
   unmount();
   if (cameFrom?.isConnected) cameFrom.focus({ preventScroll: true });
 }
@@ -79,17 +78,13 @@ export const afterSaving = (step) => async (...values) => (await flush()) && ste
 async function send({ panel, form }) {
   let sent;
   const fields = () => {
-    const isAlone = form.savedAt === draft.version || same(valueFor(open), form.base);
-    sent = clone({ name: form.name, value: form.value, isAlone });
-    return { section: form.path[0], name: form.path[1], new_name: form.name, ...changesIn(form), ...panel.extras?.(form) };
+    sent = clone({ name: form.name, value: form.value });
+    return { section: form.path[0], name: form.path[1], new_name: form.name, base: form.version, ...form.changes, ...panel.extras?.(form) };
   };
-  const warnings = () => warningsFor(form, panel.isOptional?.(form.path[1]));
-  // The page may already hold another author's changes, and then the server has no stale save to refuse.
-  if (warnings().length && !(await confirmSaving(warnings()))) return false;
   status.textContent = t("Saving…");
   discardButton.disabled = true;
   try {
-    const answer = await save("change", fields, warnings);
+    const answer = await save("change", fields);
     if (answer) settle(answer.path, sent);
     else showStatus();
     return Boolean(answer);
@@ -107,9 +102,8 @@ async function send({ panel, form }) {
 /** If the author has typed on since it was sent, the fields are left alone and only count from what was saved. */
 function settle(path, sent) {
   const { panel, form } = open;
-  const isAsSent = sent.isAlone && sent.name === form.path[1];
   if (form.name === sent.name) form.name = path[1];
-  Object.assign(form, { path, base: sent.value, savedAt: isAsSent ? draft.version : undefined });
+  Object.assign(form, { path, base: sent.value, version: draft.version });
   if (form.isDirty) {
     panel.onSaved?.(form);
     showStatus();
@@ -127,7 +121,7 @@ function mount(panel, path) {
   const onsubmit = (event) => (event.preventDefault(), saveOnce());
   fill(element, h("form", { onsubmit },
     h("header", {}, h(".titles", {}, h("span.kind", {}, panel.kind), heading),
-      h(".tools.edits", {}, panel.tools?.(() => form.path[1])), iconButton("close", t("Close panel"), close)),
+      h(".tools.edits", {}, panel.tools?.(() => form.path[1])), isScenario && iconButton("close", t("Close panel"), close)),
     h(".editor-body", {}, form.element),
     h("footer.edits", {}, status, discardButton, button(t("Save"), null, { kind: "sc-primary", type: "submit" }))));
   element.hidden = false;
@@ -148,6 +142,7 @@ function valueFor({ panel, form }) {
 function load() {
   const { panel, form } = open;
   form.reset(valueFor(open));
+  form.version = draft.version;
   panel.prepare?.(form);
   form.problems = ownProblems();
   form.draw();
@@ -176,6 +171,7 @@ function followDraft() {
   if (!open || open.form.isDirty || saving) return;
   if (isGone()) unmount();
   else if (!same(valueFor(open) ?? {}, open.form.base)) load();
+  else open.form.version = draft.version;
 }
 
 on("draft", followDraft);

@@ -4,11 +4,11 @@ import {
 } from "../forms/controls.js";
 import { formulaInput } from "../forms/formula.js";
 import { itemTools } from "../forms/lists.js";
-import { missing, nodePicker, slotAdder } from "../forms/pickers.js";
+import { missing, nodeInput, nodePicker, slotAdder } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
 import { t } from "../i18n.js";
 import { parts, vocabulary } from "../store.js";
-import { SLOT_TYPES, TIME_UNITS, nodeLabel, slotLabel } from "../words.js";
+import { TIME_UNITS, nodeLabel, slotLabel, typeOf } from "../words.js";
 import { actionList } from "./actions.js";
 import { add, partTools } from "./commands.js";
 import { afterSaving, show } from "./editor.js";
@@ -45,7 +45,7 @@ export const nodePanel = {
 function slotRow(list, index) {
   const name = list.value[index];
   const slot = parts("slots")[name];
-  const line = slot && [SLOT_TYPES[slot.value_type ?? "text"], readable(slot.question)].filter(Boolean).join(" · ");
+  const line = slot && [typeOf(slot).title, readable(slot.question)].filter(Boolean).join(" · ");
   const open = h("button.toggle", { type: "button", "data-reading": "", title: t("Open this slot"), onclick: () => show(["slots", name]) },
     h("span.summary", {}, h("strong", {}, slot ? slotLabel(name) : missing(name)), h("span", {}, line)));
   return h(".card", { "data-path": list.at(index).id }, h("header", {}, open, itemTools(list, index)));
@@ -76,7 +76,7 @@ function timerFields(place) {
       (isSilence || seconds.value !== undefined) && field(seconds, t("Length of the silence"), withUnit(numberInput(seconds), TIME_UNITS.seconds))),
     !isSilence && fieldGroup(until, vocabulary.keys.until, formulaInput(until, vocabulary.keys.until)),
     field(message, t("Timer message"), templateInput(message)),
-    field(target, t("After the timer"), nodePicker(place.form, target.value, (name) => target.set(name), [[undefined, t("Stay here")]])),
+    field(target, t("After the timer"), nodeInput(target, [undefined, t("Stay here")])),
     h(".adders", {}, button(t("Remove timer"), () => place.reshape(undefined), { kind: "quiet.edits", symbol: "close" })),
   ];
 }

@@ -56,7 +56,7 @@ async function chooseFromExample(place, endpoint) {
   const ticked = new Set();
   const input = h("textarea.input.example", { value: pasted.get(endpoint) ?? exampleInTests(endpoint), spellcheck: false });
   const list = h(".stack");
-  let offered;
+  let offered = new Map();
   const tick = ([path, value]) => {
     const shown = Array.isArray(value) ? t("The whole list") : showValue(value).slice(0, 80);
     const box = checkbox(describe(path), kept.includes(path) || ticked.has(path), (isOn) => ticked[isOn ? "add" : "delete"](path), shown);

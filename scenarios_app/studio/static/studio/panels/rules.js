@@ -4,12 +4,12 @@ import { addButton, h } from "../dom.js";
 import { conditionBuilder, newComparison } from "../forms/condition.js";
 import { field, fieldGroup, section, textInput } from "../forms/controls.js";
 import { append, cards } from "../forms/lists.js";
-import { describeCondition } from "../forms/operators.js";
 import { nodePicker, slotChips } from "../forms/pickers.js";
+import { summaryOf } from "../forms/summaries.js";
 import { t } from "../i18n.js";
 import { notify } from "../overlays.js";
 import { draft, parts, vocabulary } from "../store.js";
-import { nodeLabel, spaced } from "../words.js";
+import { nodeLabel, spaced, typeOf } from "../words.js";
 import { offerToClear } from "./returning.js";
 
 const OUTCOMES = { stay: vocabulary.terms.stay, end: vocabulary.terms.end };
@@ -20,7 +20,7 @@ const FIRST_STEP = { field: "system.node_turns", operator: "equals", value: 1 };
 export function ruleList(place, ...adders) {
   const name = (number) => t("Rule {number}", { number });
   return [
-    cards(place, { name, summary, body }),
+    cards(place, { name, title, line: ({ condition }) => summaryOf(condition), body }),
     h(".adders", {}, addButton(t("Add rule"), () => append(place, { condition: newComparison(place.form) }, "condition")), adders),
   ];
 }
@@ -37,14 +37,14 @@ export function waitAdder(place) {
 export function startRuleForNo(place, slot) {
   const field = `slots.${slot}`;
   const isRead = JSON.stringify([draft.document, place.form.value]).includes(JSON.stringify(field));
-  if (parts("slots")[slot].value_type !== "yes_no" || isRead) return;
+  if (!typeOf(parts("slots")[slot]).isConsent || isRead) return;
   place.reshape([{ condition: { field, operator: "equals", value: "no" } }, ...(place.value ?? [])], place.at(0, "target"));
   notify(t("Choose where a no leads. If it should go on like a yes, remove the new rule."));
 }
 
-function summary({ name, condition, target, action }) {
+function title({ name, target, action }) {
   const outcome = `→ ${target ? nodeLabel(target) : OUTCOMES[action] ?? "…"}`;
-  return [name ? `${spaced(name)} ${outcome}` : outcome, describeCondition(condition)];
+  return name ? `${spaced(name)} ${outcome}` : outcome;
 }
 
 function body(place) {
@@ -65,12 +65,10 @@ function body(place) {
   return [
     fieldGroup(condition, t("If"), conditionBuilder(condition, () => condition.reshape({ all: [] }))),
     field(place.at("target"), t("Then go to"), nodePicker(place.form, current, choose, OPTIONS)),
-    action !== "end" && clearField(place.at("clear")),
+    action !== "end" && fieldGroup(place.at("clear"), t("Forget these answers, to ask again"), slotChips(place.at("clear"), t("Add a slot…"))),
     field(place.at("name"), t("Rule name"), textInput(place.at("name"), { placeholder: t("Optional. Shown on the graph and in the log.") })),
   ];
 }
-
-export const clearField = (place) => fieldGroup(place, t("Forget these answers, to ask again"), slotChips(place, t("Add a slot…")));
 
 export const globalRulesPanel = {
   kind: t("Scenario"),

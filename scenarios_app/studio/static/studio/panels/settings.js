@@ -1,17 +1,17 @@
-// What belongs to the scenario as a whole.
+// What belongs to a scenario as a whole, and all of an assistant.
 
 import { addButton, h, iconButton } from "../dom.js";
 import {
-  checkList, field, keyField, fieldGroup, foldedSection, numberInput, row, section, select, selectInput, textArea, textInput, withUnit,
+  checkList, field, keyField, fieldGroup, foldedSection, linesInput, numberInput, row, section, select, selectInput, textArea, textInput, withUnit,
 } from "../forms/controls.js";
-import { contextKeys } from "../forms/fields.js";
-import { entries, keyLabel } from "../forms/lists.js";
-import { askForKey, endpointInput, nodePicker } from "../forms/pickers.js";
+import { askForKey, contextKeys } from "../forms/fields.js";
+import { append, cards, entries, renameKey } from "../forms/lists.js";
+import { endpointInput, nodeInput, scenarioInput } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
 import { anyValueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { draft, vocabulary } from "../store.js";
-import { TIME_UNITS, spaced } from "../words.js";
+import { TIME_UNITS, localeOf, spaced } from "../words.js";
 
 const ELSEWHERE = ["nodes", "slots", "intents", "global_transitions", "tests"];
 
@@ -19,27 +19,50 @@ export const settingsPanel = {
   kind: t("Scenario"),
   title: () => t("Scenario settings"),
   holds: (key) => !ELSEWHERE.includes(key),
-  render: (place) => [
-    basicFields(place),
-    contextFields(place),
-    foldedSection(place, t("The bot's own phrases"), ["phrases"], () => phraseFields(place.at("phrases"))),
-    foldedSection(place, t("Language model"), ["prompts", "ask_model"], () => modelFields(place)),
-    foldedSection(place, t("More settings"), ["idle_minutes", "deliver_to", "version", "slug"], () => moreFields(place)),
-  ],
+  render: (place) => settingsFields(place, keyField(place.at("entry_node"), nodeInput),
+    foldedSection(place, t("Language model"), ["prompts", "ask_model"], () => modelFields(place))),
 };
 
-function basicFields(place) {
-  const [entry, zone] = [place.at("entry_node"), place.at("timezone")];
-  const usual = t("{name} (default)", { name: place.value.language === "ko" ? "Asia/Seoul" : "UTC" });
-  const zones = [[undefined, usual], ...Intl.supportedValuesOf("timeZone").map((name) => [name, spaced(name)])];
+export const assistantPanel = {
+  kind: t("Assistant"),
+  title: () => draft.document.name || draft.document.slug,
+  render: (place) => settingsFields(place, [
+    keyField(place.at("greeting"), templateInput, t("Said when the first message starts no scenario.")),
+    memberFields(place.at("scenarios")),
+  ]),
+};
+
+/** `own` and `folded` are the fields that only this kind of document has. */
+function settingsFields(place, own, folded) {
+  const [language, zone] = [place.at("language"), place.at("timezone")];
+  const languages = Object.entries(vocabulary.locales).map(([code, { name }]) => [code, name]);
+  const usual = t("{name} (default)", { name: localeOf(place.value).timezone });
+  const zones = [[undefined, usual], ...[...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])].map((name) => [name, spaced(name)])];
   return [
     keyField(place.at("name"), textInput),
     keyField(place.at("description"), textArea),
-    keyField(entry, nodePicker(place.form, entry.value, (name) => entry.set(name))),
-    row(
-      keyField(place.at("language"), selectInput(place.at("language"), [["en", "English"], ["ko", "한국어"]], { fallback: "en" })),
-      keyField(zone, selectInput(zone, zones))),
+    row(keyField(language, selectInput(language, languages, { fallback: vocabulary.defaultLanguage })), keyField(zone, selectInput(zone, zones))),
+    own,
+    contextFields(place),
+    foldedSection(place, t("The bot's own phrases"), ["phrases"], () => phraseFields(place.at("phrases"))),
+    folded,
+    foldedSection(place, t("More settings"), ["idle_minutes", "deliver_to", "version", "slug"], () => moreFields(place)),
   ];
+}
+
+function memberFields(list) {
+  const members = cards(list, {
+    name: (number) => t("Scenario {number}", { number }),
+    title: ({ scenario }) => vocabulary.scenarios[scenario] ?? scenario ?? "…",
+    line: ({ examples = [] }) => h("span", {}, examples.join(" · ")),
+    body: (place) => [
+      keyField(place.at("scenario"), scenarioInput),
+      field(place.at("description"), t("Offered as"), textArea(place.at("description"))),
+      keyField(place.at("examples"), linesInput, t("Messages that start it, one on each line.")),
+    ],
+  });
+  return section(list, vocabulary.keys.scenarios, [members, h(".adders", {}, addButton(t("Add a scenario"), () => append(list, {})))],
+    t("The assistant starts the one whose examples are closest to a message, and asks when two are close."));
 }
 
 function contextFields(place) {
@@ -48,16 +71,23 @@ function contextFields(place) {
     const key = await askForKey(t("New context value"));
     if (key) context.at(key).reshape(context.at(key).value ?? "", context.at(key));
   };
+  const rename = async (old) => {
+    const key = await askForKey(t("Rename"));
+    if (!key || key in context.value) return;
+    remember.set(remember.value?.map((each) => (each === old ? key : each)));
+    renameKey(context, old, key);
+  };
+  const keyButton = (key) => h("button.entry-key", { type: "button", title: t("Rename"), onclick: () => rename(key) }, spaced(key));
   const keys = [...new Set([...Object.keys(context.value ?? {}), ...contextKeys(place.form)])];
   return section(context, t("Context"), [
-    entries(context, (key) => keyLabel(spaced(key)), (each) => anyValueInput(each, { label: spaced(each.keys.at(-1)) })),
+    entries(context, keyButton, (each) => anyValueInput(each, { label: spaced(each.keys.at(-1)) })),
     h(".adders", {}, addButton(t("Add a starting value"), addKey)),
     keys.length > 0 && fieldGroup(remember, t("Remember for the person's next conversation"), checkList(remember, keys.map((key) => [key, spaced(key)]))),
   ], t("Values that a conversation starts with, unless the application passes its own."));
 }
 
 function phraseFields(place) {
-  const usual = (key) => vocabulary.phrases[key]?.[place.form.value.language ?? "en"] ?? key;
+  const usual = (key) => vocabulary.phrases[key]?.[place.form.value.language ?? vocabulary.defaultLanguage] ?? key;
   const replaced = Object.keys(place.value ?? {});
   const free = Object.keys(vocabulary.phrases).filter((key) => !replaced.includes(key)).map((key) => [key, readable(usual(key))]);
   const prompt = t("Choose a phrase to replace…");
@@ -85,6 +115,6 @@ function moreFields(place) {
     field(idle, t("Close a silent conversation after"), withUnit(numberInput(idle, { placeholder: "1,440" }), TIME_UNITS.minutes)),
     keyField(delivery, endpointInput(delivery, [undefined, t("Nowhere")])),
     keyField(place.at("version"), textInput, t("Your own, such as 2.1. Each publication also gets a number.")),
-    field(slug, t("Name in files and the API"), textInput(slug, { required: true, empty: "", readOnly: draft.isPublished }), t("It cannot change once the scenario is published.")),
+    field(slug, t("Name in files and the API"), textInput(slug, { required: true, empty: "", readOnly: draft.isPublished }), t("It cannot change after publishing.")),
   ];
 }

@@ -2,10 +2,10 @@
 
 import { addButton, h } from "../dom.js";
 import { field, fieldGroup, keyField, selectInput } from "../forms/controls.js";
-import { fieldOptions } from "../forms/fields.js";
+import { askForKey, fieldOptions } from "../forms/fields.js";
 import { formulaInput } from "../forms/formula.js";
 import { entries, keyLabel } from "../forms/lists.js";
-import { askForKey, endpointInput, nodePicker } from "../forms/pickers.js";
+import { endpointInput, nodeInput } from "../forms/pickers.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
 import { keptValues } from "./response.js";
@@ -22,7 +22,7 @@ export function webhookFields(place) {
       h(".adders", {}, addButton(t("Send a value"), (event) => openMenu(event.currentTarget, sendable(send)))),
     ]),
     fieldGroup(place.at("save"), t("Keep from the response"), keptValues(place.at("save"), place.value.endpoint)),
-    keyField(onError, nodePicker(place.form, onError.value, (name) => onError.set(name), [[undefined, t("Apologize and stop")]])),
+    keyField(onError, nodeInput(onError, [undefined, t("Apologize and stop")])),
   ];
 }
 
