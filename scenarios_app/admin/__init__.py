@@ -1,3 +1,3 @@
-from scenarios_app.admin import access, documents
+from scenarios_app.admin import access, documents, parts
 
-__all__ = ["access", "documents"]
+__all__ = ["access", "documents", "parts"]

@@ -1,13 +1,16 @@
 """Scenarios and assistants, the frozen revisions that sessions run, and earlier drafts."""
 
+import json
 import unicodedata
 from typing import Any, ClassVar, Self
+from urllib.parse import quote
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from scenarist.dialog.format.base import is_name
+from scenarist.dialog.format.problems import Path
 
 
 class Publishable(models.Model):
@@ -54,6 +57,10 @@ class Publishable(models.Model):
         if (self.kind, name) == ("scenario", "change"):
             view = "studio:workspace"
         return reverse(view, args=[self.pk], query={key: value for key, value in query.items() if value})
+
+    def url_at(self, path: Path) -> str:
+        """The editor's address, opened at this part or field of the document."""
+        return f"{self.page('change')}#at={quote(json.dumps(path, ensure_ascii=False))}"
 
     @property
     def has_unpublished_changes(self) -> bool:

@@ -1,15 +1,17 @@
-"""The rows of a scenario's draft. They name their targets, since a draft may point at a node that is not there yet."""
+"""The rows of a scenario's draft. Only `drafts.save_draft` writes them, through `rows.write_rows`."""
 
-from typing import ClassVar
+import json
+from typing import Any, ClassVar
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from scenarios_app.models.documents import Scenario
 
 
-class Row(models.Model):
-    columns: ClassVar[tuple[str, ...]]
-    """The document's keys that have a column of their own. The other keys are JSON in `details`."""
+class DraftPart(models.Model):
+    columns: ClassVar[dict[str, str]]
+    """The column of each key of the document that has one. The other keys are JSON in `details`."""
 
     position = models.BigIntegerField()
     details = models.TextField(default="{}")
@@ -18,52 +20,93 @@ class Row(models.Model):
         abstract = True
         default_permissions = ()
 
+    @classmethod
+    def to_json(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """The part as the document has it, from a row's values."""
+        in_columns = {key: values[column] for key, column in cls.columns.items() if values[column]}
+        return dict(json.loads(values["details"]), **in_columns)
 
-class NamedRow(Row):
+
+class NamedPart(DraftPart):
+    section: ClassVar[str]
+    """The key of the document that holds these parts."""
+
     scenario = models.ForeignKey(Scenario, models.CASCADE, related_name="%(class)ss")
     name = models.CharField(max_length=64)
 
-    class Meta(Row.Meta):
+    class Meta(DraftPart.Meta):
         abstract = True
         constraints = [models.UniqueConstraint(fields=["scenario", "name"], name="%(class)s_name_in_scenario")]
 
     def __str__(self) -> str:
-        return self.name
+        return getattr(self, "label", "") or self.name
+
+    def get_absolute_url(self) -> str:
+        return self.scenario.url_at((self.section, self.name))
 
 
-class Node(NamedRow):
-    columns = ("label", "message", "default_next")
-
-    label = models.TextField(blank=True)
-    message = models.TextField(blank=True)
-    default_next = models.CharField(max_length=64, blank=True)
-
-
-class Slot(NamedRow):
-    columns = ("label", "value_type", "question")
+class Slot(NamedPart):
+    section = "slots"
+    columns = {key: key for key in ("label", "value_type", "question", "sensitive")}
 
     label = models.TextField(blank=True)
-    value_type = models.CharField(max_length=20, blank=True)
+    value_type = models.CharField(max_length=20, default="text")
     question = models.TextField(blank=True)
+    sensitive = models.BooleanField(_("personal"), default=False)
+
+    class Meta(NamedPart.Meta):
+        verbose_name, verbose_name_plural = _("slot"), _("slots")
 
 
-class Intent(NamedRow):
-    columns = ("description", "answer")
+class Intent(NamedPart):
+    section = "intents"
+    columns = {key: key for key in ("description", "answer")}
 
     description = models.TextField(blank=True)
     answer = models.TextField(blank=True)
 
+    class Meta(NamedPart.Meta):
+        verbose_name, verbose_name_plural = _("intent"), _("intents")
 
-class Transition(Row):
-    """With no source, it is a global transition."""
 
-    columns = ("name", "target", "action")
+class Node(NamedPart):
+    section = "nodes"
+    columns = {key: key for key in ("label", "message", "default_next", "terminal")}
+
+    label = models.TextField(blank=True)
+    message = models.TextField(blank=True)
+    default_next = models.CharField(max_length=64, blank=True)
+    terminal = models.BooleanField(_("ends the conversation"), default=False)
+    slots = models.ManyToManyField(Slot, related_name="nodes")
+    """Those of its `collect_slots` that the draft defines."""
+
+    class Meta(NamedPart.Meta):
+        verbose_name, verbose_name_plural = _("node"), _("nodes")
+
+
+class Transition(DraftPart):
+    """An edge of the graph: a rule, or another field of a node that names a node. With no source, a global rule."""
+
+    columns = {"name": "name", "target": "target_name", "action": "action"}
 
     scenario = models.ForeignKey(Scenario, models.CASCADE, related_name="transitions")
     source = models.ForeignKey(Node, models.CASCADE, null=True, related_name="transitions")
+    path = models.TextField(blank=True)
+    """Empty for a rule. Otherwise the row copies the source's field at this path, such as `["timer","target"]`."""
     name = models.TextField(blank=True)
-    target = models.CharField(max_length=64, blank=True)
+    target_name = models.CharField(max_length=64, blank=True)
+    target = models.ForeignKey(Node, models.SET_NULL, null=True, related_name="incoming")
+    """Empty while the draft has no node of that name."""
     action = models.CharField(max_length=10, blank=True)
 
+    class Meta(DraftPart.Meta):
+        verbose_name, verbose_name_plural = _("transition"), _("transitions")
+
     def __str__(self) -> str:
-        return self.name or f"→ {self.target or self.action}"
+        return self.name or f"→ {self.target_name or self.action}"
+
+    def get_absolute_url(self) -> str:
+        if self.source is None:
+            return self.scenario.url_at(("global_transitions", self.position))
+        in_node = json.loads(self.path) if self.path else ("next_nodes", self.position)
+        return self.scenario.url_at(("nodes", self.source.name, *in_node))

@@ -1,6 +1,5 @@
 """Problems and changes, made ready for a template."""
 
-import json
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
@@ -54,7 +53,7 @@ def _place(path: Path, reader: Reader) -> str:
 
 def _link(row: Publishable, path: Path) -> str:
     if row.kind == "scenario":
-        return f"{row.page('change')}#at={quote(json.dumps(path, ensure_ascii=False))}"
+        return row.url_at(path)
     return f"{row.page('change')}#id_{quote(str(path[0])) if path else ''}"
 
 

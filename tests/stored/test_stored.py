@@ -21,6 +21,22 @@ Session.objects.update(wake_at=None)  # or all would expire
 Delivery.objects.update(due_at=timezone.now())
 Endpoint.objects.update(url={url!r})
 """
+COMPARE_WITH_NEW_ROWS = """
+from django.db import transaction
+from scenarios_app.drafts import load_draft
+from scenarios_app.rows import write_rows
+from scenarist.dialog.format.files import to_json
+from tests.admin.rows import all_rows
+with transaction.atomic():
+    migrated = all_rows()
+    for row in Scenario.objects.all():
+        data = to_json(load_draft(row).document)
+        for parts in (row.transitions, row.nodes, row.slots, row.intents):
+            parts.all().delete()
+        write_rows(row, data)
+    assert migrated == all_rows()
+print(Transition.objects.exclude(target=None).exclude(path="").exists(), Node.objects.exclude(slots=None).exists())
+"""
 pytestmark = pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
 
 
@@ -55,6 +71,12 @@ def test_a_database_opens_whole_and_its_sessions_go_on(version, stored):
         exported = server.manage("export_scenario", file.name.split(".")[0]).stdout
         assert json.loads(exported) == json.loads(file.read_text())
     server.manage("verify_log")
+
+
+def test_migrated_drafts_have_the_rows_that_a_new_save_would_write(stored):
+    server, _ = stored
+    server.manage("migrate")
+    assert server.python(COMPARE_WITH_NEW_ROWS) == "True True"
 
 
 def go_on(server, sessions, receiver):

@@ -1,0 +1,28 @@
+from django.db import migrations, models
+
+
+def named(model, plural):
+    options = {"default_permissions": (), "verbose_name": model, "verbose_name_plural": plural}
+    return migrations.AlterModelOptions(model, options)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("scenarios_app", "0001_initial")]
+
+    operations = [
+        named("intent", "intents"),
+        named("node", "nodes"),
+        named("slot", "slots"),
+        named("transition", "transitions"),
+        migrations.AlterField("slot", "value_type", models.CharField(max_length=20, default="text")),
+        migrations.AddField("slot", "sensitive", models.BooleanField("personal", default=False)),
+        migrations.AddField("node", "terminal", models.BooleanField("ends the conversation", default=False)),
+        migrations.AddField("node", "slots", models.ManyToManyField("scenarios_app.slot", related_name="nodes")),
+        migrations.AddField("transition", "path", models.TextField(blank=True)),
+        migrations.RenameField("transition", "target", "target_name"),
+        migrations.AddField(
+            "transition",
+            "target",
+            models.ForeignKey("scenarios_app.node", models.SET_NULL, null=True, related_name="incoming"),
+        ),
+    ]
