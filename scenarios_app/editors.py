@@ -14,7 +14,7 @@ KEY_MARK = "key:"  # no username has a colon
 
 
 def signature(by: Editor) -> str:
-    """What is stored. It is text, so that it outlasts the user or the key."""
+    """The editor's name as it is stored: text, so that it survives deleting the user or the key."""
     if isinstance(by, ApiKey):
         return KEY_MARK + by.name
     return by.get_username() if by else ""

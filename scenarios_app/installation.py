@@ -18,7 +18,7 @@ class Keys(NamedTuple):
     installation: Key
     """Wraps every other key."""
     hashing: Key
-    """Outlives a rotation, since the log's chains depend on it."""
+    """Unchanged by key rotation, since the log's hash chains depend on it."""
 
     def hash(self, purpose: bytes, data: bytes) -> bytes:
         return keyed_hash(self.hashing.secret, purpose, data)

@@ -1,9 +1,8 @@
-"""The one gate through which the admin, the command and the API publish."""
+"""Check and publish a draft, for the admin, the command and the API."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
@@ -17,10 +16,9 @@ from scenarios_app.rows import encode
 from scenarist.dialog.checks import gate
 from scenarist.dialog.checks.advice import shown_too_early, unread_answers
 from scenarist.dialog.checks.library import Library, gather
-from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.files import read_document, to_json, write_document
-from scenarist.dialog.format.problems import Path, Problem, RefusedDocument
+from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Language, Text
 
@@ -54,16 +52,17 @@ def live_library(document: AnyDocument) -> Library:
 
 
 def review(document: AnyDocument, language: Language | None = None) -> list[Problem]:
-    """It may be published if none of these is an error."""
+    """The document's problems. It may be published if none is an error."""
     language = language or author_language()
     others = [each for each in live_library(document).values() if each is not document]
     problems = _check(language, *_texts(document, *others))
     if isinstance(document, Scenario) and not gate.errors(problems) and (callers := _live_callers(document.slug)):
         live = {slug: each for caller in callers for slug, each in live_library(caller).items()}
         problems = problems + _check_callers(language, *_texts(document, *others, *live.values()))
-    # The checks also serve files, and would advise keeping the other scenario in the same folder.
+    # The check's own message is for files: it advises putting the other scenario in the same folder.
+    called = {each.path: each.value for each in references(document, "scenario")}
     problems = [
-        replace(each, message=NOT_PUBLISHED(language, name=_named_at(document, each.path)))
+        replace(each, message=NOT_PUBLISHED(language, name=called[each.path]))
         if each.code == "unknown_scenario"
         else each
         for each in problems
@@ -72,12 +71,12 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
 
 
 def advise(document: AnyDocument, language: Language) -> list[Problem]:
-    """Warnings beside the checks' own."""
+    """Warnings in addition to those of the checks."""
     active = set(Endpoint.objects.filter(is_active=True).values_list("name", flat=True))
     missing = [
-        Problem("unregistered_endpoint", NO_ENDPOINT(language, name=name), path, "warning")
-        for path, name in _endpoints_used(document)
-        if name not in active
+        Problem("unregistered_endpoint", NO_ENDPOINT(language, name=each.value), each.path, "warning")
+        for each in references(document, "endpoint")
+        if each.value not in active and each.path[0] != "tests"
     ]
     if not isinstance(document, Scenario):
         return missing
@@ -89,12 +88,12 @@ def publish(
 ) -> Published:
     """Publish the draft, if it is at `version` or none is given. Raises RefusedDocument or StaleDraft."""
     draft = load_draft_at(row, version)
-    warnings = pass_gate(draft.document, language)
+    warnings = require_publishable(draft.document, language)
     return Published(make_live(draft, by, note), warnings)
 
 
-def pass_gate(document: AnyDocument, language: Language | None = None) -> list[Problem]:
-    """Returns the warnings. The checks can take seconds, so call it outside any transaction."""
+def require_publishable(document: AnyDocument, language: Language | None = None) -> list[Problem]:
+    """Raises RefusedDocument, or returns the warnings. It can take seconds, so call it outside any transaction."""
     problems = review(document, language)
     if gate.errors(problems):
         raise RefusedDocument(problems)
@@ -103,7 +102,7 @@ def pass_gate(document: AnyDocument, language: Language | None = None) -> list[P
 
 @transaction.atomic
 def make_live(draft: Draft[AnyDocument], by: Editor, note: str) -> Revision:
-    """For a draft whose document has passed the gate."""
+    """For a draft whose document has passed `require_publishable`."""
     row = draft.row
     lock(row, draft.version)
     number = (row.revisions.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -147,13 +146,3 @@ def _check_callers(language: Language, *texts: str) -> list[Problem]:
 
 def _library(documents: list[AnyDocument]) -> Library:
     return {each.slug: each for each in documents if isinstance(each, Scenario)}
-
-
-def _named_at(part: Any, path: Path) -> str:
-    for key in path:
-        part = getattr(part, str(key)) if isinstance(part, Part) else part[key]
-    return str(part)
-
-
-def _endpoints_used(document: AnyDocument) -> Iterator[tuple[Path, str]]:
-    return ((each.path, each.value) for each in references(document, "endpoint") if each.path[0] != "tests")

@@ -21,22 +21,12 @@ from scenarios_app.views.layout import show_page
 
 
 class AdministratorsOnly(ModelAdmin):  # type: ignore[misc]
-    """No permission opens these pages, since each could be used to gain every other."""
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
+    """Superusers only: each of these pages could be used to gain every permission."""
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_superuser
+    has_module_permission = has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
 
 class SecretAdmin(AdministratorsOnly):
@@ -49,7 +39,7 @@ class SecretAdmin(AdministratorsOnly):
         raise NotImplementedError
 
     def withdraw(self, request: HttpRequest, obj: Any) -> HttpResponse:
-        """Make the present secret useless."""
+        """Invalidate the current secret."""
         raise NotImplementedError
 
     def get_urls(self) -> list[URLPattern]:

@@ -148,7 +148,7 @@ class SlotAdmin(PartAdmin):
 
     @admin.display(description=_("kind of value"), ordering="value_type")
     def kind(self, slot: Slot) -> str:
-        title, personal = SLOT_TYPES[slot.value_type].title(author_language()), capfirst(_("personal"))
+        title, personal = SLOT_TYPES[slot.value_type].title(author_language()), capfirst(_("personal data"))
         return format_html('{} <span class="sc-badge sc-warn">{}</span>', title, personal) if slot.sensitive else title
 
     @admin.display(description=_("question"))

@@ -29,7 +29,7 @@ class ApiKeyAuthentication(BaseAuthentication):
 
 @lru_cache(maxsize=1024)
 def _active_key(digest: str, second: int) -> ApiKey:
-    """Cached for the `second`, which is how long a revoked key may go on working."""
+    """`second` expires the cache, so a revoked key works for at most one more second."""
     key = ApiKey.objects.filter(digest=digest, is_active=True).first()
     if not connection.in_atomic_block:
         connection.close()  # the request may now wait for a long time

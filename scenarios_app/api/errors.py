@@ -1,4 +1,4 @@
-"""A request that the API turns down."""
+"""An API error with its own status and code."""
 
 from rest_framework.exceptions import APIException
 

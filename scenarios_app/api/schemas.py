@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from scenarios_app.models import Publishable
 from scenarios_app.publish import MAX_NOTE
@@ -61,5 +61,5 @@ class Summaries(BaseModel):
     results: list[Summary]
 
 
-class Outcome(Summary):
-    problems: list[DocumentProblem]
+# "Outcome" is its component's name in the OpenAPI document.
+SummaryWithProblems = create_model("Outcome", __base__=Summary, problems=(list[DocumentProblem], ...))

@@ -16,7 +16,14 @@ from rest_framework.views import APIView
 
 from scenarios_app.api.bodies import checked, read_body
 from scenarios_app.api.errors import Refused
-from scenarios_app.api.schemas import ExportOptions, ImportOptions, Outcome, PublishRequest, Summaries, Summary
+from scenarios_app.api.schemas import (
+    ExportOptions,
+    ImportOptions,
+    PublishRequest,
+    Summaries,
+    Summary,
+    SummaryWithProblems,
+)
 from scenarios_app.drafts import StaleDraft, author_language, load_draft
 from scenarios_app.imports import NoDraft, import_document
 from scenarios_app.models import ApiKey, Assistant, Publishable, Scenario, find_by_slug
@@ -66,7 +73,7 @@ class AuthoringView(APIView):
         return super().handle_exception(exc)
 
 
-class Documents(AuthoringView):
+class DocumentList(AuthoringView):
     @extend_schema(operation_id="list_scenarios", summary="List scenarios and assistants", responses=Summaries)
     def get(self, request: Request) -> Response:
         rows = [row for model in (Scenario, Assistant) for row in model.listed().order_by("slug")]
@@ -79,7 +86,7 @@ class Documents(AuthoringView):
         "Each error's `attr` is a JSON path in the file.",
         parameters=in_query(ImportOptions),
         request=OpenApiTypes.OBJECT,
-        responses={200: Outcome, 201: Outcome},
+        responses={200: SummaryWithProblems, 201: SummaryWithProblems},
     )
     def post(self, request: Request) -> Response:
         options = checked(ImportOptions, request.query_params.dict())
@@ -91,10 +98,10 @@ class Documents(AuthoringView):
             allow_errors=options.allow_errors,
             version=options.draft_version,
         )
-        return _outcome(imported.draft.row, imported.problems, 201 if imported.is_new else 200)
+        return _summary_with(imported.draft.row, imported.problems, 201 if imported.is_new else 200)
 
 
-class Document(AuthoringView):
+class DocumentDetail(AuthoringView):
     @extend_schema(operation_id="read_scenario", summary="Say what is live and what is in draft", responses=Summary)
     def get(self, request: Request, slug: str) -> Response:
         return Response(Summary.of(_row(slug)).model_dump())
@@ -123,11 +130,11 @@ class Publish(AuthoringView):
         summary="Publish the draft",
         description="It must pass the checks of structure, the proofs and its kept tests.",
         request=PublishRequest,
-        responses={201: Outcome},
+        responses={201: SummaryWithProblems},
     )
     def post(self, request: Request, slug: str) -> Response:
         row, given = _row(slug), checked(PublishRequest, request.data)
-        return _outcome(row, publish(row, given.draft_version, self.key, given.note).warnings, 201)
+        return _summary_with(row, publish(row, given.draft_version, self.key, given.note).warnings, 201)
 
 
 def _row(slug: str) -> Publishable:
@@ -136,5 +143,5 @@ def _row(slug: str) -> Publishable:
     return row
 
 
-def _outcome(row: Publishable, problems: Iterable[Problem], status: int) -> Response:
+def _summary_with(row: Publishable, problems: Iterable[Problem], status: int) -> Response:
     return Response(Summary.of(row).model_dump() | {"problems": [each.as_json() for each in problems]}, status)

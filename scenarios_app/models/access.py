@@ -85,7 +85,7 @@ class Endpoint(models.Model):
 
 
 class Keyring(models.Model):
-    """One row: the secret behind the keyed hashes. That it opens shows that the installation key is the right one."""
+    """One row: the wrapped key of the keyed hashes. Unwrapping it verifies the installation key."""
 
     wrapped_hash_key = models.BinaryField()
 

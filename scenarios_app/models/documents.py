@@ -161,7 +161,7 @@ class SavedDraft(models.Model):
     undo_to = models.PositiveIntegerField(null=True)
     redo_to = models.PositiveIntegerField(null=True)
     was_replaced = models.BooleanField(default=False)
-    """By an import or a restore. Such a draft outlasts any number of later edits."""
+    """By an import or a restore. Such a draft is kept through any number of later edits."""
 
     class Meta:
         default_permissions = ()

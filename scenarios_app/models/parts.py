@@ -52,7 +52,7 @@ class Slot(NamedPart):
     label = models.TextField(blank=True)
     value_type = models.CharField(max_length=20, default="text")
     question = models.TextField(blank=True)
-    sensitive = models.BooleanField(_("personal"), default=False)
+    sensitive = models.BooleanField(_("personal data"), default=False)
 
     class Meta(NamedPart.Meta):
         verbose_name, verbose_name_plural = _("slot"), _("slots")
@@ -76,7 +76,7 @@ class Node(NamedPart):
     label = models.TextField(blank=True)
     message = models.TextField(blank=True)
     default_next = models.CharField(max_length=64, blank=True)
-    terminal = models.BooleanField(_("ends the conversation"), default=False)
+    terminal = models.BooleanField(_("ending"), default=False)
     slots = models.ManyToManyField(Slot, related_name="nodes")
     """Those of its `collect_slots` that the draft defines."""
 

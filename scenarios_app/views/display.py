@@ -23,7 +23,7 @@ class ShownProblem(NamedTuple):
     link: str
 
 
-class Piece(NamedTuple):
+class DiffSpan(NamedTuple):
     text: str
     differs: bool
 
@@ -57,13 +57,13 @@ def _link(row: Publishable, path: Path) -> str:
     return f"{row.page('change')}#id_{quote(str(path[0])) if path else ''}"
 
 
-def _marked(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
+def _marked(before: str, after: str) -> tuple[list[DiffSpan], list[DiffSpan]]:
     """The words that differ are marked, so that one changed word in a long message is seen."""
     then, now = (re.findall(r"\S+|\s+", each) for each in (before, after))
     if not 3 < max(len(then), len(now)) <= MAX_WORDS:
-        return [Piece(before, True)], [Piece(after, True)]
+        return [DiffSpan(before, True)], [DiffSpan(after, True)]
     spans = SequenceMatcher(str.isspace, then, now, autojunk=False).get_opcodes()
     return (
-        [Piece("".join(then[start:end]), tag != "equal") for tag, start, end, _, _ in spans if end > start],
-        [Piece("".join(now[start:end]), tag != "equal") for tag, _, _, start, end in spans if end > start],
+        [DiffSpan("".join(then[start:end]), tag != "equal") for tag, start, end, _, _ in spans if end > start],
+        [DiffSpan("".join(now[start:end]), tag != "equal") for tag, _, _, start, end in spans if end > start],
     )

@@ -22,7 +22,7 @@ from scenarist.dialog.format.files import write_document
 PER_PAGE = 15
 
 
-class Chosen(NamedTuple):
+class Snapshot(NamedTuple):
     reference: str
     """`draft`, or `r3` for a revision, or `v12` for an earlier draft."""
     title: str
@@ -40,15 +40,14 @@ def history_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         revisions=Paginator(revisions, PER_PAGE).get_page(request.GET.get("page")),
         saves=Paginator(saves, PER_PAGE).get_page(request.GET.get("saves")),
         choices=_choices(row),
-        oldest_in_a_row=max(1, row.draft_version - KEPT_SAVES + 1),
+        oldest_consecutive=max(1, row.draft_version - KEPT_SAVES + 1),
         replaced=saves.filter(was_replaced=True).first(),
-        compare_url=row.page("compare"),
     )
 
 
 def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
-    """From the draft to anything else, it is also the preview of restoring that."""
-    before, after = (_choose(row, request.GET.get(side, "draft")) for side in ("from", "to"))
+    """A comparison from the draft is also the preview of a restore, which a POST carries out."""
+    before, after = (_snapshot(row, request.GET.get(side, "draft")) for side in ("from", "to"))
     form, stale = VersionForm(request.POST), None
     if request.method == "POST":
         require(request, "change", row)
@@ -56,7 +55,7 @@ def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         try:
             return _restore(request, row, after, form.cleaned_data["version"])
         except StaleDraft as error:
-            stale, before = error, _choose(row, before.reference)
+            stale, before = error, _snapshot(row, before.reference)
     return show_row_page(
         request,
         row,
@@ -67,20 +66,19 @@ def compare_page(request: HttpRequest, row: Publishable) -> HttpResponse:
         after=after,
         changes=show_changes(difference(before.document, after.document, author_language())),
         choices=_choices(row) | {each.reference: each.title for each in (before, after)},
-        compare_url=row.page("compare"),
     )
 
 
 def export(request: HttpRequest, row: Publishable) -> HttpResponse:
-    chosen = _choose(row, request.GET.get("of", "draft"))
-    name = row.slug if chosen.reference == "draft" else f"{row.slug}-{chosen.reference}"
+    snapshot = _snapshot(row, request.GET.get("of", "draft"))
+    name = row.slug if snapshot.reference == "draft" else f"{row.slug}-{snapshot.reference}"
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json") or ""}
-    return HttpResponse(write_document(chosen.document), content_type="application/json", headers=headers)
+    return HttpResponse(write_document(snapshot.document), content_type="application/json", headers=headers)
 
 
-def _restore(request: HttpRequest, row: Publishable, chosen: Chosen, version: int) -> HttpResponse:
-    summary = _("Restored: %(what)s") % {"what": chosen.title}
-    restore(row, chosen.document, version, request.user, summary)
+def _restore(request: HttpRequest, row: Publishable, snapshot: Snapshot, version: int) -> HttpResponse:
+    summary = _("Restored: %(what)s") % {"what": snapshot.title}
+    restore(row, snapshot.document, version, request.user, summary)
     messages.success(request, _("The draft is restored. What is live changes only when you publish it."))
     return redirect(row.page("publish", note=summary) if "then_publish" in request.POST else row.page("change"))
 
@@ -94,13 +92,13 @@ def _revision_title(number: int) -> str:
     return _("Revision %(number)s") % {"number": number}
 
 
-def _choose(row: Publishable, reference: str) -> Chosen:
+def _snapshot(row: Publishable, reference: str) -> Snapshot:
     if reference == "draft":
-        return Chosen(reference, _("Draft"), load_draft(row).document)
+        return Snapshot(reference, _("Draft"), load_draft(row).document)
     if found := re.fullmatch(r"([rv])([0-9]{1,9})", reference):
         number = int(found[2])
         if found[1] == "r" and (revision := row.revisions.filter(number=number).first()):
-            return Chosen(reference, _revision_title(number), read_revision(revision.document))
+            return Snapshot(reference, _revision_title(number), read_revision(revision.document))
         if found[1] == "v" and (document := earlier_draft(row, number)):
-            return Chosen(reference, _("Earlier draft %(number)s") % {"number": number}, document)
+            return Snapshot(reference, _("Earlier draft %(number)s") % {"number": number}, document)
     raise Http404

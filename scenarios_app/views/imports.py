@@ -46,9 +46,9 @@ class ConfirmForm(VersionForm):
             raise forms.ValidationError(_("Choose the file again.")) from None
 
 
-def import_page(request: HttpRequest, place: Publishable | type[Publishable]) -> HttpResponse:
+def import_page(request: HttpRequest, owner: Publishable | type[Publishable]) -> HttpResponse:
     """From a row's page the file replaces that draft. From a list, it goes where its own slug says."""
-    row = place if isinstance(place, Publishable) else None
+    row = owner if isinstance(owner, Publishable) else None
     upload = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     confirm = ConfirmForm(request.POST)
     context: dict[str, Any] = {"form": upload}
@@ -70,7 +70,7 @@ def import_page(request: HttpRequest, place: Publishable | type[Publishable]) ->
         context = {"form": UploadForm(), "refusals": refused.problems[:MAX_SHOWN]}
     if row:
         return show_row_page(request, row, TEMPLATE, "import", **context)
-    return show_page(request, TEMPLATE, _("Import"), list_trail(place), **context)
+    return show_page(request, TEMPLATE, _("Import"), list_trail(owner), **context)
 
 
 def _destination(request: HttpRequest, document: AnyDocument, row: Publishable | None) -> Publishable | None:

@@ -23,7 +23,7 @@ from scenarios_app.drafts import (
     save_draft,
 )
 from scenarios_app.models import Publishable
-from scenarios_app.publish import MAX_NOTE, live_library, make_live, pass_gate, read_revision, review
+from scenarios_app.publish import MAX_NOTE, live_library, make_live, read_revision, require_publishable, review
 from scenarios_app.views.display import show_changes, show_problems
 from scenarios_app.views.layout import VersionForm, may_review, require, show_row_page
 from scenarist.dialog.checks.gate import errors
@@ -62,7 +62,7 @@ def publish_page(request: HttpRequest, row: Publishable) -> HttpResponse:
 
 def _publish(request: HttpRequest, row: Publishable, version: int, note: str) -> HttpResponse:
     draft = load_draft_at(row, version)
-    pass_gate(draft.document)
+    require_publishable(draft.document)
     with transaction.atomic():
         lock(row, version)
         done = None if row.has_unpublished_changes else row.live_revision  # by an earlier click on the button

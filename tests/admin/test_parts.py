@@ -1,7 +1,5 @@
 """The relations between a draft's rows, and the lists of them."""
 
-import re
-
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -123,7 +121,8 @@ def test_a_mistyped_address_is_no_fault_and_text_stays_text(name, member):
     client = logged_in(member("Author"))
     for query in ({}, {"slots": Slot.objects.get().pk}, {"target": Node.objects.get().pk}):
         page = client.get(address(name, **query), follow=True).text
-        assert "&lt;i&gt;" in page and not re.search("<i>", page)
+        assert "&lt;i&gt;" in page
+        assert "<i>" not in page
     for key in ("q", "slots", "target", "scenario__slug", "value_type", "terminal__exact", "o", "p"):
         for value in ("", "x", "\x00", "9" * 30):
             assert client.get(address(name, **{key: value})).status_code in (200, 302, 400), (key, value)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import unfold
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import read_po
+from django.utils import translation
+from django.utils.formats import localize
 from django.utils.translation.template import templatize
 
 from scenarist.dialog.i18n import FOLDER, LANGUAGES, SOURCE_LANGUAGE
@@ -85,9 +88,15 @@ def test_every_sentence_of_the_engine_is_translated_with_its_own_blanks(language
             wanted |= {(context, text) for _, text, _, context in extract("python", source, keywords)}
     given = dict(messages([FOLDER / language / "LC_MESSAGES/dialog.po"]))
     assert given.keys() == wanted
-    for (_, text), translation in given.items():
-        if "{{ " not in text + translation:
-            assert set(BLANK.findall(translation)) <= {*BLANK.findall(text), "node"}, text
+    for (_, text), translated_text in given.items():
+        if "{{ " not in text + translated_text:
+            assert set(BLANK.findall(translated_text)) <= {*BLANK.findall(text), "node"}, text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_time_in_a_page_states_its_zone(language):
+    with translation.override(language):
+        assert localize(datetime(2026, 3, 1, 14, 5, tzinfo=UTC)).endswith("14:05 UTC")
 
 
 def test_korean_uses_only_the_placeholders_that_it_is_given():

@@ -20,20 +20,21 @@ from unfold import forms as themed
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBooleanSwitchWidget
 
 from scenarios_app.admin.access import AdministratorsOnly
-from scenarist.site.roles import DESCRIPTIONS, ROLES
+from scenarist.site.roles import GRANTED, ROLES
 
 VERBS = {"view": _("View"), "add": _("Add"), "change": _("Change"), "delete": _("Delete"), "publish": _("Publish")}
 
 
 def role_name(group: Group) -> str:
-    return str(DESCRIPTIONS[group.name].title) if group.name in ROLES else group.name
+    return str(ROLES[group.name].title) if group.name in ROLES else group.name
 
 
+@admin.display(description=_("Permissions"))
 def role_purpose(group: Group) -> str:
-    return str(DESCRIPTIONS[group.name].purpose) if group.name in ROLES else ""
+    return str(ROLES[group.name].purpose) if group.name in ROLES else ""
 
 
-class Ticks(forms.ModelMultipleChoiceField[Any]):
+class CheckboxesField(forms.ModelMultipleChoiceField[Any]):
     widget = UnfoldAdminCheckboxSelectMultipleWidget
 
     def label_from_instance(self, obj: Group | Permission) -> str:
@@ -45,10 +46,10 @@ class Ticks(forms.ModelMultipleChoiceField[Any]):
         return gettext(obj.name)
 
 
-def _meaningful_permissions() -> QuerySet[Permission]:
-    """Django makes four for every table, and most of those open no page here."""
+def _used_permissions() -> QuerySet[Permission]:
+    """Django makes four for every table, and most of those are never checked here."""
     declared = [codename for model in apps.get_models() for codename, _name in model._meta.permissions]
-    in_roles = [name.partition(".")[2] for names in ROLES.values() for name in names]
+    in_roles = [name.partition(".")[2] for name in GRANTED]
     return Permission.objects.filter(
         codename__in=[*declared, *in_roles, "view_delivery", "change_delivery"]
     ).select_related("content_type")
@@ -81,7 +82,7 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
         if db_field.name == "groups":
-            return Ticks(Group.objects.order_by("pk"), label=_("Roles"), required=False)
+            return CheckboxesField(Group.objects.order_by("pk"), label=_("Roles"), required=False)
         if db_field.name == "is_superuser":
             purpose = _("May do everything, and alone manages users, API keys and endpoints.")
             return forms.BooleanField(
@@ -125,7 +126,7 @@ class UserAdmin(auth_admin.UserAdmin[User], AdministratorsOnly):
 
 @admin.register(Group)
 class RoleAdmin(AdministratorsOnly):
-    list_display = ["role", "purpose", "members"]
+    list_display = ["role", role_purpose, "members"]
     readonly_fields = ["role"]
     actions = None
 
@@ -134,7 +135,7 @@ class RoleAdmin(AdministratorsOnly):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "permissions":
-            return Ticks(_meaningful_permissions(), label=_("Permissions"), required=False)
+            return CheckboxesField(_used_permissions(), label=_("Permissions"), required=False)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
@@ -146,10 +147,6 @@ class RoleAdmin(AdministratorsOnly):
     @admin.display(description=_("Role"))
     def role(self, group: Group) -> str:
         return role_name(group)
-
-    @admin.display(description=_("Permissions"))
-    def purpose(self, group: Group) -> str:
-        return role_purpose(group)
 
     @admin.display(description=_("Users"))
     def members(self, group: Any) -> int:

@@ -22,7 +22,7 @@ from sessions_app.inbox.process import stopping
 from sessions_app.models import QUEUES
 from sessions_app.scheduler import run_scheduler
 
-THREADS = tasks.MAX_SLOW_TURNS + 200  # started only as needed; tasks that wait for slow turns can never take them all
+THREADS = tasks.MAX_SLOW_TURNS + 200  # started on demand; slow turns can never occupy them all
 
 logger = logging.getLogger(__name__)
 
@@ -41,21 +41,21 @@ class Consumer(CeleryConsumer):
 
 
 def run_until_stopped(parts: Sequence[str], queue: str | None) -> None:
-    """For a process that serves no pages."""
+    """Run the worker, the scheduler or both, with no web server, until SIGTERM or SIGINT."""
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    keep_to_own_queues()
+    prefix_queue_keys()
     threads = [start_worker([queue] if queue else QUEUES)] if "worker" in parts else []
     threads += [start_scheduler()] if "scheduler" in parts else []
-    calm_collector()
+    tune_gc()
     while not (stopping.is_set() or is_orphan()):
         time.sleep(0.25)
         if not stopping.is_set() and not all(thread.is_alive() for thread in threads):
-            sys.exit("error: a part of this process has stopped")  # so that whoever watches it starts another
+            sys.exit("error: a part of this process has stopped")  # so that its supervisor restarts it
     finish()
 
 
-def keep_to_own_queues() -> None:
+def prefix_queue_keys() -> None:
     """Call before Celery connects. Installations that share a Redis database must not take each other's tasks."""
     app.conf.broker_transport_options["global_keyprefix"] = broker.own("")
 
@@ -80,7 +80,7 @@ def start_scheduler() -> threading.Thread:
     return thread
 
 
-def calm_collector() -> None:
+def tune_gc() -> None:
     """Call once all is loaded. Turns make many short-lived objects and few cycles, so most collections find nothing."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

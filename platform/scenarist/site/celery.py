@@ -1,4 +1,4 @@
-"""The Celery app. Its messages only say "look", so none needs a result, an acknowledgement or a second delivery."""
+"""The Celery app. A task only wakes a worker, so none needs a result, an acknowledgement or a redelivery."""
 
 from typing import Any
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-GRACE = 30  # seconds to finish the turns in hand, whose deadline is 20
+GRACE = 30  # seconds to finish the running turns, whose deadline is 20
 PARENT = "SCENARIST_SERVE_PID"
 
 

@@ -29,7 +29,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
     os.umask(0o077)  # the database holds logins, and the home may be a folder that others can read
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Korean, and exports, whatever the locale
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes in any locale
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
         print(USAGE)

@@ -1,4 +1,4 @@
-"""Run one of Django's management commands, with a sentence in place of a traceback for a fault in the set-up."""
+"""Run one of Django's management commands, and report a configuration error without a traceback."""
 
 import sys
 from collections.abc import Iterator

@@ -10,40 +10,39 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 READ = ["scenarios_app.view_scenario", "scenarios_app.view_assistant"]
-WRITE = [f"scenarios_app.{verb}_{kind}" for verb in ("add", "change", "delete") for kind in ("scenario", "assistant")]
-PUBLISH = ["scenarios_app.publish_scenario", "scenarios_app.publish_assistant"]
-AUDIT = [f"logs_app.{name}" for name in ("view_log", "view_personal_data", "export_log", "view_access")]
-
-ROLES: dict[str, list[str]] = {
-    "Author": [*READ, *WRITE, "logs_app.view_log"],
-    "Publisher": [*READ, *WRITE, *PUBLISH, "logs_app.view_log", "logs_app.run_demo"],
-    "Auditor": [*READ, *AUDIT],
-    "Operator": ["sessions_app.take_handoff"],
-}
+EDIT = [f"scenarios_app.{verb}_{kind}" for verb in ("add", "change", "delete") for kind in ("scenario", "assistant")]
+WRITE = [*READ, *EDIT, "logs_app.view_log"]
+PUBLISH = [*WRITE, "scenarios_app.publish_scenario", "scenarios_app.publish_assistant", "logs_app.run_demo"]
+AUDIT = [*READ, *(f"logs_app.{name}" for name in ("view_log", "view_personal_data", "export_log", "view_access"))]
+HANDOFF = ["sessions_app.take_handoff"]
 
 
-class Description(NamedTuple):
+class Role(NamedTuple):
     title: StrOrPromise
     purpose: StrOrPromise
+    permissions: list[str]
 
 
-DESCRIPTIONS = {
-    "Author": Description(_("Author"), _("Edits and tries drafts.")),
-    "Publisher": Description(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept.")),
-    "Auditor": Description(_("Auditor"), _("Reads scenarios, sessions and their logs.")),
-    "Operator": Description(_("Operator"), _("Answers the sessions that are handed to a person.")),
+ROLES = {
+    "Author": Role(_("Author"), _("Edits and tries drafts."), WRITE),
+    "Publisher": Role(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept."), PUBLISH),
+    "Auditor": Role(_("Auditor"), _("Reads scenarios, sessions and their logs."), AUDIT),
+    "Operator": Role(_("Operator"), _("Answers the sessions that are handed to a person."), HANDOFF),
 }
+GRANTED = {name for role in ROLES.values() for name in role.permissions}
 
 
 def grant_roles(app_config: AppConfig, using: str, **options: Any) -> None:
     """After each app is migrated. A permission is granted once, so what an administrator changed in a role stays."""
-    if not any(name.startswith(f"{app_config.label}.") for names in ROLES.values() for name in names):
+    if not any(name.startswith(f"{app_config.label}.") for name in GRANTED):
         return
     permissions = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
     with transaction.atomic(using):
         earlier = list(permissions.values_list("pk", flat=True))
         create_permissions(app_config, verbosity=0, using=using)  # Django's own receiver comes after this one
-        for role, names in ROLES.items():
-            group, is_new = Group.objects.using(using).get_or_create(name=role)
+        for name, role in ROLES.items():
+            group, is_new = Group.objects.using(using).get_or_create(name=name)
             offered = permissions if is_new else permissions.exclude(pk__in=earlier)
-            group.permissions.add(*(each for each in offered if f"{app_config.label}.{each.codename}" in names))
+            group.permissions.add(
+                *(each for each in offered if f"{app_config.label}.{each.codename}" in role.permissions)
+            )

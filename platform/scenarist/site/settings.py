@@ -46,11 +46,11 @@ if BEHIND_TLS:
     # These ask for HSTS on every subdomain, for good. Other sites may live there, so that is not ours to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# Whose X-Forwarded-For is believed. Over plain HTTP, a visitor on the same network may connect with no proxy between.
+# The proxies trusted for X-Forwarded-For. Over plain HTTP, a client on the private network may connect directly.
 LOOPBACK, PRIVATE = ["127.0.0.0/8", "::1"], ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]
-NEARBY = LOOPBACK + PRIVATE if BEHIND_TLS else LOOPBACK if PUBLIC_URL else []
+DEFAULT_PROXIES = LOOPBACK + PRIVATE if BEHIND_TLS else LOOPBACK if PUBLIC_URL else []
 try:
-    PROXIES = [ip_network(each.strip()) for each in env.list("SCENARIST_PROXIES", default=[]) or NEARBY]
+    PROXIES = [ip_network(each.strip()) for each in env.list("SCENARIST_PROXIES", default=[]) or DEFAULT_PROXIES]
 except ValueError as error:
     raise ImproperlyConfigured(f"SCENARIST_PROXIES: {error}") from error
 
@@ -97,7 +97,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_standardized_errors",
 ]
-# Requests under /api/ pass none of these: see wsgi.py.
+# Requests under /api/ skip these: see wsgi.py.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -143,15 +143,16 @@ AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "scenarist.site.logins.client_address"
+AXES_CLIENT_IP_CALLABLE = "scenarist.site.client_address.client_address"
 AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_ENABLE_ADMIN = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [(code, i18n.locale_of(code).name) for code in i18n.LANGUAGES]
-LOCALE_PATHS = [SITE / "locale"]
-FORMAT_MODULE_PATH = "scenarist.site.formats"
+# A language's folder has its formats.py, and may hold its django.po and djangojs.po for all the apps.
+LOCALE_PATHS = [SITE / "locale", i18n.FOLDER]
+FORMAT_MODULE_PATH = "scenarist.dialog.locales"
 try:
     TIME_ZONE = ZoneInfo(env.str("SCENARIST_TIME_ZONE", "") or "UTC").key
 except (KeyError, OSError, ValueError) as error:

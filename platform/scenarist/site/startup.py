@@ -13,7 +13,7 @@ LOCK = int.from_bytes(b"prepare")  # PostgreSQL's advisory locks are numbers
 
 
 def prepare_worker() -> None:
-    with _one_at_a_time():
+    with _startup_lock():
         migrate()
 
 
@@ -22,7 +22,7 @@ def prepare_web(url: str, address: str) -> None:
     from sessions_app.webchat.activation import link_examples, local_links
 
     lines = [f"Scenarist is starting at {url}/admin/"]
-    with _one_at_a_time():
+    with _startup_lock():
         migrate()
         if not User.objects.exists():
             link_examples(publish_examples())
@@ -36,7 +36,7 @@ def prepare_web(url: str, address: str) -> None:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def _startup_lock() -> Iterator[None]:
     """Processes that start together would all migrate. After a fault the process exits, which frees the lock."""
     if connection.vendor != "postgresql":
         yield

@@ -16,10 +16,10 @@ from sessions_app.inbox.concurrency import THREADS
 
 
 def free_address(host: str, port: int) -> str:
-    """Raises OSError. Granian shares a port that is taken, and two installations would then answer in turns."""
+    """Raises OSError. Granian shares a port that is taken, and two installations would then split its requests."""
     family, _, _, _, (address, *_) = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     listen = partial(socket.create_server, (address, port), family=family)
-    for _ in range(20):  # a server that was just killed takes a moment to let go
+    for _ in range(20):  # a server that was just killed takes a moment to release the port
         with suppress(OSError), listen():
             return str(address)
         time.sleep(0.1)
@@ -40,7 +40,7 @@ def run(address: str, port: int) -> None:
             super().signal_handler_interrupt(*args, **kwargs)  # type: ignore[no-untyped-call]
 
         def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
-            """Granian exits if a child dies within 5.5 s of its respawn, which two deadly turns would bring about."""
+            """Granian exits if a child dies within 5.5 s of its respawn, as two turns that crash it would cause."""
             super()._respawn_workers(*args, **kwargs)
             if has_loaded.value:
                 self.respawned_wrks.clear()

@@ -66,9 +66,9 @@ def _discard_body(environ: dict[str, Any]) -> None:
 
 get_resolver().check()  # loads every view now, and not during the first request
 if settings.BROKER_URL:
-    background.keep_to_own_queues()
+    background.prefix_queue_keys()
     start_listening()
 else:
     background.start_worker()
     background.start_scheduler()
-background.calm_collector()
+background.tune_gc()

@@ -1,5 +1,3 @@
-import io
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -29,6 +27,4 @@ class Command(BaseCommand):
             text = row.live_revision.document
         else:
             raise CommandError(f"{slug} has not been published")
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes in any locale
         self.stdout.write(text)

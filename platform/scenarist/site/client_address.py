@@ -1,4 +1,4 @@
-"""The address by which failed logins and web-chat visitors are counted."""
+"""The client's IP address, by which failed logins and web-chat visitors are rate-limited."""
 
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 

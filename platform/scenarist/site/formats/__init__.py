@@ -1,1 +1,0 @@
-"""Times in pages always state their zone."""
