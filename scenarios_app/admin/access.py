@@ -26,7 +26,11 @@ class AdministratorsOnly(ModelAdmin):  # type: ignore[misc]
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
-    has_module_permission = has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    has_module_permission = has_add_permission
+    has_change_permission = has_delete_permission = has_view_permission
 
 
 class SecretAdmin(AdministratorsOnly):

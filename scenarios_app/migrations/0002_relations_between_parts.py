@@ -1,7 +1,7 @@
 from django.db import migrations, models
 
 
-def named(model, plural):
+def named(model: str, plural: str) -> migrations.AlterModelOptions:
     options = {"default_permissions": (), "verbose_name": model, "verbose_name_plural": plural}
     return migrations.AlterModelOptions(model, options)
 

@@ -1,24 +1,26 @@
 """Fill the new columns and relations. PostgreSQL cannot do this in the transaction that adds them."""
 
 import json
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
 
-def encode(value):
+def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def move_to_column(rows, key):
+def move_to_column(rows: Iterable[Any], key: str) -> None:
     for row in rows:
         details = json.loads(row.details)
         if details.pop(key, False):
             type(row).objects.filter(pk=row.pk).update(details=encode(details), **{key: True})
 
 
-def exits(node, details):
+def exits(node: Any, details: dict[str, Any]) -> Iterator[tuple[list[str | int], str | None]]:
     """The fields that named a node in 0.1.0, other than rules."""
     yield ["default_next"], node.default_next
     yield ["timer", "target"], details.get("timer", {}).get("target")
@@ -27,7 +29,7 @@ def exits(node, details):
             yield ["actions", index, key], action.get(key)
 
 
-def link_parts(apps, schema_editor):
+def link_parts(apps: Any, schema_editor: object) -> None:
     Node, Slot, Transition = (apps.get_model("scenarios_app", name) for name in ("Node", "Slot", "Transition"))
     nodes, slots = list(Node.objects.all()), {(row.scenario_id, row.name): row for row in Slot.objects.all()}
     Slot.objects.filter(value_type="").update(value_type="text")

@@ -43,6 +43,5 @@ def grant_roles(app_config: AppConfig, using: str, **options: Any) -> None:
         for name, role in ROLES.items():
             group, is_new = Group.objects.using(using).get_or_create(name=name)
             offered = permissions if is_new else permissions.exclude(pk__in=earlier)
-            group.permissions.add(
-                *(each for each in offered if f"{app_config.label}.{each.codename}" in role.permissions)
-            )
+            codenames = [each.removeprefix(f"{app_config.label}.") for each in role.permissions]
+            group.permissions.add(*offered.filter(codename__in=codenames))
