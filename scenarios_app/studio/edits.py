@@ -47,7 +47,7 @@ class Edit(DraftForm):
         return self.with_tests(tests, summary % {"name": (new or [old])[0].name})
 
 
-class Change(Edit):
+class ChangePart(Edit):
     """Carries only the keys that the author changed, of one part or, with no section, of the document."""
 
     section = forms.ChoiceField(choices=SECTIONS, required=False)
@@ -179,7 +179,7 @@ class ChangeTest(TestForm, Edit):
 
 
 EDITS: dict[str, type[Edit]] = {
-    "change": Change,
+    "change": ChangePart,
     "add": Add,
     "duplicate": Duplicate,
     "delete": Delete,

@@ -67,7 +67,7 @@ def play(document: AnyDocument, test: Test) -> Json:
         if conversation.state.is_over:
             break
         turns.append(_take(conversation, step))
-    return {"turns": turns} | _standing(conversation)
+    return {"turns": turns} | _current_state(conversation)
 
 
 def as_kept_test(scenario: Scenario, chat: Test) -> Test:
@@ -172,7 +172,7 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
                 }
 
 
-def _standing(conversation: RecordedConversation) -> Json:
+def _current_state(conversation: RecordedConversation) -> Json:
     state, slug = conversation.state, conversation.catalog.root.slug
     frame = state.shown
     own = next((each for each in (*state.frames, frame) if each and each.scenario == slug), None)

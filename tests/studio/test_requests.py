@@ -17,6 +17,7 @@ from benchmarks.studio import ladder
 from logs_app.models import Log
 from scenarios_app import studio
 from scenarios_app.drafts import create_draft, load_draft
+from scenarios_app.imports import import_document
 from scenarios_app.studio.edits import EDITS
 from scenarios_app.studio.questions import QUESTIONS
 from scenarist.dialog.format.files import from_json, to_json
@@ -234,3 +235,32 @@ def test_every_sentence_in_the_scripts_has_its_korean():
     assert used == set(korean)
     blanks = re.compile(r"\{[a-zA-Z]+\}")
     assert [text for text in used if set(blanks.findall(text)) != set(blanks.findall(korean[text]))] == []
+
+
+@pytest.mark.parametrize(
+    ("request_name", "fields", "status"),
+    [
+        (
+            "ask/chat",
+            {"test": {"name": "", "steps": [{"text": "zzz"}, {"slots": {"a": 1}}, {"advance_seconds": 10**6}]}},
+            200,
+        ),
+        ("ask/chat", {"test": {"name": "", "steps": [{"text": "a loan"}, {"text": "cancel"}, {"text": "bye"}]}}, 200),
+        ("ask/chat", {"test": {"name": "", "now": "soon", "steps": []}}, 422),
+        ("ask/chat", {"test": {"name": "", "start": {"node": "_"}, "steps": []}}, 422),
+        ("edit/change", {"values": {"nodes": {}}, "removed": ["scenarios"]}, 422),
+        ("edit/change", {"values": {"scenarios": [{}]}}, 422),
+        ("edit/change", {"section": "nodes", "name": "a"}, 404),
+        ("edit/add", {"section": "nodes"}, 404),
+    ],
+)
+def test_an_assistant_answers_odd_requests_and_stays_as_it_is(request_name, fields, status):
+    import_document(from_json(loans()), None, publish=True)
+    visitor = Visitor(document={"slug": "desk", "scenarios": [{"scenario": "loans", "examples": ["a loan"]}]})
+    before, data = (
+        visitor.document,
+        {key: value if isinstance(value, str) else json.dumps(value) for key, value in fields.items()},
+    )
+    address = reverse("studio:assistant", args=[visitor.row.pk])
+    assert visitor.client.post(f"{address}{request_name}/", data | {"version": 1}).status_code == status
+    assert visitor.document == before

@@ -4,7 +4,7 @@ const LONG_POLL = 25; // seconds
 const LONGEST_PAUSE = 15;
 
 /** A definite "no": what was sent is not stored. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(code, status) {
     super(code);
     Object.assign(this, { code, status });

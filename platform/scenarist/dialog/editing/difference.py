@@ -59,15 +59,15 @@ class Change:
         return f"{subject} ({STATES[self.kind](self.language)}){text}"
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     path: Path
     section: str
     subject: str = ""
 
-    def at(self, key: str | int, word: str = "") -> "Place":
+    def at(self, key: str | int, word: str = "") -> "Location":
         return self.called(word)._replace(path=(*self.path, key))
 
-    def called(self, word: str) -> "Place":
+    def called(self, word: str) -> "Location":
         return self._replace(
             subject=" › ".join(each for each in (self.subject, word) if each not in ("", self.section))
         )
@@ -85,7 +85,7 @@ def difference(before: Scenario | Assistant, after: Scenario | Assistant, langua
     ]
     for key, value in after:
         section = comparer.now.key(key) if key in (*SECTIONS, *LISTS) else SETTINGS(language)
-        changes += comparer.field(Place((), section), key, getattr(before, key), value)
+        changes += comparer.field(Location((), section), key, getattr(before, key), value)
     sections = {section: index for index, section in enumerate(dict.fromkeys(each.section for each in changes))}
     return sorted(changes, key=lambda each: sections[each.section])
 
@@ -94,13 +94,13 @@ class _Comparer:
     def __init__(self, before: Scenario | Assistant, after: Scenario | Assistant, language: Language) -> None:
         self.then, self.now, self.language = Reader(before, language), Reader(after, language), language
 
-    def change(self, place: Place, before: str, after: str, kind: Kind = "changed", detail: str = "") -> Change:
+    def change(self, place: Location, before: str, after: str, kind: Kind = "changed", detail: str = "") -> Change:
         return Change(kind, place.section, place.subject, before, after, place.path, self.language, detail)
 
-    def section(self, key: str, name: str, reader: Reader | None = None) -> Place:
-        return Place((key, name), SECTIONS[key](self.language, name=(reader or self.now).member(key, name)))
+    def section(self, key: str, name: str, reader: Reader | None = None) -> Location:
+        return Location((key, name), SECTIONS[key](self.language, name=(reader or self.now).member(key, name)))
 
-    def field(self, owner: Place, key: str, before: Any, after: Any) -> Iterator[Change]:
+    def field(self, owner: Location, key: str, before: Any, after: Any) -> Iterator[Change]:
         if same(before, after):
             return
         is_titled = key in (*LISTS, "next_nodes", "actions", "steps", "params", "prompts", "condition")
@@ -114,7 +114,7 @@ class _Comparer:
         else:
             yield from self._values(place, key, before, after)
 
-    def _values(self, place: Place, key: str, before: Any, after: Any) -> Iterator[Change]:
+    def _values(self, place: Location, key: str, before: Any, after: Any) -> Iterator[Change]:
         if same(before, after):
             return
         if isinstance(before, BaseModel) and type(before) is type(after) and key != "condition":
@@ -126,8 +126,8 @@ class _Comparer:
             then, now = (each if isinstance(each, str) else to_json(each).decode() for each in (before, after))
         yield self.change(place, then, now, "changed" if then and now else "added" if now else "removed")
 
-    def _objects(self, place: Place, key: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
-        def member(name: str, reader: Reader) -> Place:
+    def _objects(self, place: Location, key: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
+        def member(name: str, reader: Reader) -> Location:
             is_section = len(place.path) == 1 and key in SECTIONS
             return self.section(key, name, reader) if is_section else place.at(name, reader.member(key, name))
 
@@ -141,7 +141,7 @@ class _Comparer:
         indexes = {name: index for index, name in enumerate(before)}
         yield from self._order(place, [(indexes[name], self.now.member(key, name)) for name in after if name in before])
 
-    def _lists(self, place: Place, key: str, before: list[Any], after: list[Any]) -> Iterator[Change]:
+    def _lists(self, place: Location, key: str, before: list[Any], after: list[Any]) -> Iterator[Change]:
         pairs = pair_up(before, after)
         for index, value in enumerate(after):
             here = place.at(index, self._title(value, index))
@@ -157,7 +157,7 @@ class _Comparer:
         ]
         yield from self._order(place._replace(subject=place.subject or self.now.key(key)), titles)
 
-    def _order(self, place: Place, kept: list[tuple[int, str]]) -> Iterator[Change]:
+    def _order(self, place: Location, kept: list[tuple[int, str]]) -> Iterator[Change]:
         """`kept` has each part's earlier index and its title, in the later order."""
         earlier = sorted(kept)
         if moved := [index for index, each in enumerate(kept) if each != earlier[index]]:
@@ -186,7 +186,7 @@ class _Comparer:
                 return part.label or part.value
         return ""
 
-    def _conditions(self, place: Place, before: Condition, after: Condition) -> Iterator[Change]:
+    def _conditions(self, place: Location, before: Condition, after: Condition) -> Iterator[Change]:
         """Where only values differ, each is a change of its own, so that a new threshold stands out."""
         changed = _changed_values(before, after) or []
         worded = [(self._compared(old, self.then), self._compared(new, self.now), new) for old, new in changed]

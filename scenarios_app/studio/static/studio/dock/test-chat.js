@@ -75,7 +75,7 @@ function replay() {
       chat.clear();
       chat.addNote(failureNote(failure));
       chat.setClosed(true);
-      showStanding();
+      showState();
     }
   });
 }
@@ -102,10 +102,10 @@ function show(answer, isTyped = false) {
   }
   played = answer;
   chat.setClosed(answer.status in CLOSED, CLOSED[answer.status]);
-  showStanding();
+  showState();
 }
 
-function showStanding() {
+function showState() {
   const { slots = [], context = [], timer, marks } = played ?? {};
   const pairs = [...slots, ...context.map(([key, value]) => [spaced(key), value])];
   const list = h("dl.pairs", { tabIndex: 0 }, pairs.map(([label, value]) => [h("dt", {}, label), h("dd", {}, value)]));

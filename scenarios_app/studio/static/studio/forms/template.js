@@ -34,7 +34,7 @@ function sourceOf(node) {
   return node.dataset?.source ?? (node.nodeName === "BR" ? "\n" : Array.from(node.childNodes, sourceOf).join(""));
 }
 
-class Editor {
+class TokenEditor {
   #caret = Infinity;
 
   constructor(place, { isFormula, empty, label }) {
@@ -123,7 +123,7 @@ export function templateInput(place, /** @type {Options} */ { isFormula = false,
     return h(".template-holder", {}, textArea(place, { empty, spellcheck: false, "aria-label": label }),
       button(t("Show as labels"), toggle, { kind: "quiet.inserter" }));
   }
-  const editor = new Editor(place, { isFormula, empty, label });
+  const editor = new TokenEditor(place, { isFormula, empty, label });
   // In a message, a slot appears as people read it: "Gold card", not "gold".
   const written = (field) => (isFormula ? field : `{{ ${field.replace(/^slots\./, "labels.")} }}`);
   const item = ([field, name]) => ({ label: name, run: () => editor.insert(written(field)) });

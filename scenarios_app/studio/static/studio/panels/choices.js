@@ -9,7 +9,7 @@ import { spaced } from "../words.js";
 
 const NEW = Symbol("new");
 
-class Choice {
+class TrackedChoice {
   value;
   #isPlain;
   #saved;
@@ -37,7 +37,7 @@ class Choice {
 
 /** A panel's hooks. `choices` goes from each old value to its new one. */
 export const choiceTracking = {
-  prepare: ({ value }) => (value.values &&= value.values.map((each) => new Choice(each))),
+  prepare: ({ value }) => (value.values &&= value.values.map((each) => new TrackedChoice(each))),
   extras({ value }) {
     const pairs = (value.values ?? []).map((each) => each.send());
     return { choices: Object.fromEntries(pairs.filter(([old, now]) => old && old !== now)) };
@@ -50,7 +50,7 @@ export function choiceFields(place, isBrief) {
   const rows = (list.value ?? []).map((_, index) => choiceRow(list, index, isBrief));
   return [
     (!source.value || rows.length > 0) && fieldGroup(list, t("Choices"),
-      [rows, h(".adders", {}, addButton(t("Add choice"), () => append(list, new Choice(""))))]),
+      [rows, h(".adders", {}, addButton(t("Add choice"), () => append(list, new TrackedChoice(""))))]),
     !isBrief && (source.value || !rows.length) && sourceField(source),
   ];
 }
