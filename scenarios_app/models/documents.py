@@ -17,6 +17,8 @@ class Publishable(models.Model):
     """A draft, and a pointer to what is live. Only `drafts.save_draft` writes the draft."""
 
     kind: ClassVar[str]
+    workspace: ClassVar[str]
+    """The URL name of its page in the studio."""
     revisions: models.Manager["Revision"]
     saved_drafts: models.Manager["SavedDraft"]
 
@@ -53,13 +55,11 @@ class Publishable(models.Model):
 
     def page(self, name: str, **query: object) -> str:
         """The address of one of its admin pages: `change`, `publish`, `history` and so on."""
-        view = f"admin:scenarios_app_{self.kind}_{name}"
-        if (self.kind, name) == ("scenario", "change"):
-            view = "studio:workspace"
+        view = self.workspace if name == "change" else f"admin:scenarios_app_{self.kind}_{name}"
         return reverse(view, args=[self.pk], query={key: value for key, value in query.items() if value})
 
     def url_at(self, path: Path) -> str:
-        """The editor's address, opened at this part or field of the document."""
+        """The studio's address, opened at this part or field of the document."""
         return f"{self.page('change')}#at={quote(json.dumps(path, ensure_ascii=False))}"
 
     @property
@@ -68,7 +68,7 @@ class Publishable(models.Model):
 
 
 class Scenario(Publishable):
-    kind = "scenario"
+    kind, workspace = "scenario", "studio:workspace"
 
     class Meta:
         verbose_name, verbose_name_plural = _("scenario"), _("scenarios")
@@ -76,7 +76,7 @@ class Scenario(Publishable):
 
 
 class Assistant(Publishable):
-    kind = "assistant"
+    kind, workspace = "assistant", "studio:assistant"
 
     class Meta:
         verbose_name, verbose_name_plural = _("assistant"), _("assistants")

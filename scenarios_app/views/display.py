@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.models import Publishable
@@ -32,7 +31,7 @@ def show_problems(problems: Iterable[Problem], document: AnyDocument, row: Publi
     """Errors first. With a row, each links to its field."""
     reader, ordered = Reader(document, author_language()), sorted(problems, key=lambda each: each.severity)
     return [
-        ShownProblem(each, _place(each.path, reader), _link(row, each.path) if row else "")
+        ShownProblem(each, _place(each.path, reader), row.url_at(each.path) if row else "")
         for each in ordered[:MAX_SHOWN]
     ]
 
@@ -49,12 +48,6 @@ def _place(path: Path, reader: Reader) -> str:
     if len(path) > 1 and (key := str(path[0])) in SECTIONS:
         return SECTIONS[key](reader.language, name=reader.member(key, str(path[1])))
     return reader.key(str(path[0])) if path else ""
-
-
-def _link(row: Publishable, path: Path) -> str:
-    if row.kind == "scenario":
-        return row.url_at(path)
-    return f"{row.page('change')}#id_{quote(str(path[0])) if path else ''}"
 
 
 def _marked(before: str, after: str) -> tuple[list[DiffSpan], list[DiffSpan]]:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from scenarios_app.drafts import create_draft
-from tests.admin.documents import loans
+from tests.admin.documents import helper, loans
 from tests.admin.test_browser import _orm_beside_playwright, click, visit  # noqa: F401
 
 
@@ -33,3 +33,10 @@ def test_an_author_finds_a_part_and_edits_it(visit):  # noqa: F811
     click(page, "Gold card", "link")
     expect(editor.get_by_role("heading", name="Screening")).to_be_visible()
     expect(editor.get_by_label("Rule name")).to_have_value("Gold card")
+
+
+def test_an_assistants_problem_links_to_its_field(visit):  # noqa: F811
+    row = create_draft(helper("unpublished"), None).row
+    page = visit("Publisher", row.page("publish"), allowed_statuses=[422])  # its test chat cannot start
+    page.locator("a[href*='#at=']").first.click()
+    expect(page.locator("#editor :is(input, select, textarea):focus")).to_be_visible()

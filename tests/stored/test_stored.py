@@ -37,6 +37,13 @@ with transaction.atomic():
     assert migrated == all_rows()
 print(Transition.objects.exclude(target=None).exclude(path="").exists(), Node.objects.exclude(slots=None).exists())
 """
+SEARCH_THE_LISTS = """
+from django.test import Client
+client = Client(HTTP_HOST="localhost")
+client.force_login(User.objects.create_superuser("reader"))
+for name in ("node", "slot", "intent", "transition"):
+    print("#at=" in client.get(f"/admin/scenarios_app/{name}/?q=a&scenario__slug=card_issuance").text)
+"""
 pytestmark = pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
 
 
@@ -77,6 +84,7 @@ def test_migrated_drafts_have_the_rows_that_a_new_save_would_write(stored):
     server, _ = stored
     server.manage("migrate")
     assert server.python(COMPARE_WITH_NEW_ROWS) == "True True"
+    assert server.python(SEARCH_THE_LISTS).split() == ["True"] * 4
 
 
 def go_on(server, sessions, receiver):

@@ -129,7 +129,6 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # a scenario of 5 MB in a form
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an assistant's form has several for each of its scenarios and values
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
