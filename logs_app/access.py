@@ -1,20 +1,17 @@
-"""The access record, and the short while for which a reveal lasts."""
+"""Permissions, writing the access record, and timed reveals of personal data."""
 
 import math
 import time
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count
 from django.http import HttpRequest
 from django.utils import timezone
 
 from logs_app import ledger
-from logs_app.labels import PLACES
 from logs_app.models import Access, Log
 from logs_app.queries import in_chunks
-from scenarios_app.editors import Editor, show_editor, signature
+from scenarios_app.editors import Editor, signature
 
 VIEW = "logs_app.view_log"
 SEE_PERSONAL = "logs_app.view_personal_data"
@@ -26,18 +23,7 @@ VIEW_ACCESS = "logs_app.view_access"
 REVEAL_SECONDS = 15 * 60
 LINKS_AT_ONCE = 400
 
-Link = Access.logs.through
-
-
-class Line(NamedTuple):
-    access: Access
-    who: str
-    place: str
-    sessions: int
-
-    @property
-    def tone(self) -> str:
-        return {"erase": "sc-bad", "reveal": "sc-warn", "export_personal": "sc-warn"}.get(self.access.action, "")
+AccessedLog = Access.logs.through
 
 
 @transaction.atomic
@@ -55,24 +41,10 @@ def record(action: Access.Action, by: Editor, log_ids: Iterable[int] = (), where
 
 @transaction.atomic
 def extend(access: Access, logs: Sequence[Log]) -> None:
-    """Names more sessions in a line. They must come in the order of their ids, after those that it has."""
-    Link.objects.bulk_create(Link(access_id=access.pk, log_id=log.pk) for log in logs)
+    """Add sessions to a line of the access record. They must come in id order, after its earlier ones."""
+    AccessedLog.objects.bulk_create(AccessedLog(access_id=access.pk, log_id=log.pk) for log in logs)
     access.logs_digest = ledger.logs_digest(bytes(access.logs_digest), (log.uuid for log in logs))
     access.save(update_fields=["logs_digest"])
-
-
-def lines(accesses: Iterable[Access]) -> list[Line]:
-    found = list(accesses)
-    counts = dict(Link.objects.filter(access__in=found).values_list("access").annotate(Count("pk")))
-    return [
-        Line(
-            each,
-            "Scenarist" if each.where == "retention" else show_editor(each.by),
-            str(PLACES.get(each.where, each.where)),
-            counts.get(each.pk, 0),
-        )
-        for each in found
-    ]
 
 
 def reveal(request: HttpRequest, log: Log) -> None:

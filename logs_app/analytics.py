@@ -17,7 +17,7 @@ NOT_UNDERSTOOD = ("fallback", "unanswered")
 ASKED_AGAIN = ("fallback", "refused", "unclear")
 
 
-class Scope(NamedTuple):
+class AnalyticsScope(NamedTuple):
     revisions: list[int]
     after: int
     """Sessions up to this id started too early."""
@@ -36,7 +36,7 @@ class Scope(NamedTuple):
         return Entry.objects.filter(log__gt=self.after, log__revision__in=self.revisions)
 
 
-class Outcome(NamedTuple):
+class ScenarioOutcome(NamedTuple):
     revision: int
     node: str
     result: str
@@ -51,7 +51,7 @@ class Figures:
     not_understood: int = 0
     model_calls: int = 0
     tokens: int = 0
-    outcomes: Counter[tuple[date, Outcome]] = field(default_factory=Counter)
+    outcomes: Counter[tuple[date, ScenarioOutcome]] = field(default_factory=Counter)
     latencies: Counter[int] = field(default_factory=Counter)
     # By node.
     visits: Counter[str] = field(default_factory=Counter)
@@ -69,7 +69,7 @@ class Figures:
         return None
 
 
-def analyse(scope: Scope) -> Figures:
+def analyse(scope: AnalyticsScope) -> Figures:
     figures = Figures()
     by_state = scope.logs().values_list("revision", "status", "end_reason", "node").annotate(Count("pk"))
     for revision, status, end_reason, node, count in by_state:
@@ -84,13 +84,17 @@ def analyse(scope: Scope) -> Figures:
         if kind == Kind.create_workflow:
             figures.latencies[milliseconds] += count
         elif kind == Kind.user_message:
-            _count_messages(figures, (revision, detail), result, count)
+            figures.messages += count
+            figures.not_understood += count * (result in NOT_UNDERSTOOD)
+            if detail:
+                figures.answers[revision, detail] += count
+                figures.asked_again[revision, detail] += count * (result in ASKED_AGAIN)
         elif kind == Kind.send_system_message:
-            _count_routes(figures, Outcome(revision, node, result), detail, day, count)
+            _count_routes(figures, ScenarioOutcome(revision, node, result), detail, day, count)
     return figures
 
 
-def _grouped(scope: Scope) -> QuerySet[Entry, tuple]:  # type: ignore[type-arg]
+def _grouped(scope: AnalyticsScope) -> QuerySet[Entry, tuple]:  # type: ignore[type-arg]
     """One pass over the entries gives every figure."""
     leaves = Q(kind=Kind.send_system_message) & ~Q(result__in=["KEEP", "PAUSED"])
     counted = Q(kind__in=[Kind.user_message, Kind.create_workflow]) | leaves | Q(tokens__isnull=False)
@@ -103,15 +107,7 @@ def _grouped(scope: Scope) -> QuerySet[Entry, tuple]:  # type: ignore[type-arg]
     )
 
 
-def _count_messages(figures: Figures, slot: tuple[int, str], result: str, count: int) -> None:
-    figures.messages += count
-    figures.not_understood += count * (result in NOT_UNDERSTOOD)
-    if slot[1]:
-        figures.answers[slot] += count
-        figures.asked_again[slot] += count * (result in ASKED_AGAIN)
-
-
-def _count_routes(figures: Figures, at: Outcome, target: str, day: date, count: int) -> None:
+def _count_routes(figures: Figures, at: ScenarioOutcome, target: str, day: date, count: int) -> None:
     figures.visits[at.node] += count
     if not target:
         figures.outcomes[day, at] += count

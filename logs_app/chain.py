@@ -24,7 +24,7 @@ from scenarist.dialog.runtime.events import (
 KINDS = {kind.name: kind.value for kind in Kind}
 
 
-class Row(NamedTuple):
+class EntryColumns(NamedTuple):
     """An entry's columns, all of which its digest covers. Stored digests depend on this order."""
 
     number: int
@@ -42,15 +42,15 @@ class Row(NamedTuple):
 
 
 class Chain:
-    """Between turns, `head` is a hash that no entry holds. So whoever cuts entries off cannot work out the head that
-    would hide it, and the session's later turns do not hide it either.
+    """A session's hash chain. Between turns, `head` is a hash that no entry stores. So someone who truncates the log
+    cannot compute a matching head, and later turns do not hide the truncation.
     """
 
     def __init__(self, session: bytes, count: int, head: bytes) -> None:
         self.session, self.count, self.head = session, count, head
         self._hash = keys().hash
 
-    def link(self, row: Row) -> bytes:
+    def link(self, row: EntryColumns) -> bytes:
         self.count += 1
         self.head = self._hash(b"entry", msgspec.msgpack.encode((self.session, self.head, row)))
         return self.head
@@ -66,11 +66,11 @@ def first_head(session: bytes, revision_id: int) -> bytes:
 
 def append(
     chain: Chain, sealer: Sealer, pinned: Pinned, turn: int, timestamp: int, milliseconds: int, events: list[Event]
-) -> list[tuple[Row, bytes]]:
+) -> list[tuple[EntryColumns, bytes]]:
     entries = []
     for event in events:
         node, detail, result, model = plain_columns(event)
-        row = Row(
+        row = EntryColumns(
             chain.count + 1,
             turn,
             timestamp,
@@ -98,7 +98,7 @@ def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
         case MessageSent():
             return event.action_name, event.slot or "", "", event.model
         case MessageReceived():
-            return event.node or "", event.asking or "", _trouble(event), event.understanding.model
+            return event.node or "", event.asking or "", _understanding_result(event), event.understanding.model
         case WebhookCalled():
             return event.action_name, event.endpoint, "failed" if event.failure else "", None
         case OperatorActed():
@@ -106,7 +106,7 @@ def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
     return "", "", "", None
 
 
-def _trouble(event: MessageReceived) -> str:
+def _understanding_result(event: MessageReceived) -> str:
     heard = event.understanding
     if event.fallback:
         return "fallback"

@@ -18,7 +18,7 @@ from scenarist.dialog.runtime.state import Frame, State
 
 MAX_NODES = 100  # whose wording is included
 MAX_BYTES = 128 * 1024
-# The cipher's tag already vouches for the bytes, so the frame goes without its own marks.
+# The cipher already authenticates the bytes, so the frame needs no magic number or checksum.
 FORMAT = zstandard.FORMAT_ZSTD1_MAGICLESS
 PARAMETERS = zstandard.ZstdCompressionParameters(format=FORMAT, write_content_size=True)
 

@@ -43,14 +43,19 @@ def read_events(log: Log, entries: Iterable[Entry]) -> list[tuple[Entry, Event]]
 
 def entry_json(entry: Entry, event: Event) -> dict[str, Any]:
     """With its personal values in the clear, unless the event was masked first."""
+    data = without_marks(entry_data(event))
+    return plain_json(entry, event.session_name) | {"category": event.category, "data": data}
+
+
+def plain_json(entry: Entry, session_name: str) -> dict[str, Any]:
+    """The part of an entry's JSON that needs no key. An entry that was tampered with may have any kind, or no time."""
     return {
         "number": entry.number,
         "turn": entry.turn,
-        "category": event.category,
-        "event": Kind(entry.kind).name,
-        "session_name": event.session_name,
-        "timestamp": entry.timestamp.isoformat(timespec="milliseconds"),
-        "data": without_marks(entry_data(event)),
+        "category": CATEGORIES.get(entry.kind),
+        "event": Kind(entry.kind).name if entry.kind in CATEGORIES else None,
+        "session_name": session_name,
+        "timestamp": entry.timestamp and entry.timestamp.isoformat(timespec="milliseconds"),
     }
 
 

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models import Max, Q, QuerySet
 
 from logs_app import access
-from logs_app.entries import CATEGORIES, Reader, entry_json, pinned_by
+from logs_app.entries import Reader, entry_json, pinned_by, plain_json
 from logs_app.models import Access, Entry, Kind, Log
 from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor
@@ -31,7 +31,7 @@ SESSION_COLUMNS = ["session_id", "opened_on", "revision", "user_id", "started_at
 Chunks = Iterator[list[Reader]]
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     write: Callable[[QuerySet[Log], Chunks], Iterator[bytes]]
     ending: str
     content_type: str
@@ -74,16 +74,9 @@ def _entry(reader: Reader, entry: Entry) -> dict[str, Any]:
     whose = {"session_id": str(reader.log.uuid), "revision": revision.number}
     if event := reader.event(entry.blob):
         return whose | entry_json(entry, event)
-    plain = {"node": entry.node, "detail": entry.detail, "result": entry.result}
-    return whose | {
-        "number": entry.number,
-        "turn": entry.turn,
-        "category": CATEGORIES.get(entry.kind),
-        "event": Kind(entry.kind).name if entry.kind in CATEGORIES else None,
-        "session_name": revision.compiled.slug,
-        "timestamp": entry.timestamp and entry.timestamp.isoformat(timespec="milliseconds"),
-        "data": plain | {"erased" if reader.log.erased_at else "altered": True},
-    }
+    why = "erased" if reader.log.erased_at else "altered"
+    data = {"node": entry.node, "detail": entry.detail, "result": entry.result, why: True}
+    return whose | plain_json(entry, revision.compiled.slug) | {"data": data}
 
 
 def _json_lines(logs: QuerySet[Log], chunks: Chunks) -> Iterator[bytes]:
@@ -94,7 +87,7 @@ def _json_lines(logs: QuerySet[Log], chunks: Chunks) -> Iterator[bytes]:
 
 
 def _entries_csv(logs: QuerySet[Log], chunks: Chunks) -> Iterator[bytes]:
-    yield codecs.BOM_UTF8 + _csv([[*ENTRY_COLUMNS, *DATA_COLUMNS, "data"]])  # by the mark, Excel knows it is UTF-8
+    yield codecs.BOM_UTF8 + _csv([[*ENTRY_COLUMNS, *DATA_COLUMNS, "data"]])  # Excel needs the BOM to read UTF-8
     for readers in chunks:
         for batch in _entries(readers):
             yield _csv(_entry_row(_entry(*each)) for each in batch)
@@ -132,7 +125,7 @@ def _last_slots(readers: list[Reader]) -> dict[tuple[int, str], dict[str, Any]]:
         for reader, entry in batch:
             key = entry.log_id, reader.revision(entry.revision_id).compiled.slug
             is_route = entry.kind == Kind.send_system_message
-            # Only the statement of its last step follows the route that ends a run.
+            # Only the last node's statement follows the route that ends a run.
             if key in ended and (is_route or entry.number > ended[key] + 1):
                 del ended[key]
                 slots.pop(key, None)
@@ -173,7 +166,7 @@ def _cell(value: Any) -> Any:
 
 
 FORMATS = {
-    "jsonl": Format(_json_lines, ".jsonl", "application/jsonl; charset=utf-8"),
-    "csv": Format(_entries_csv, ".csv", "text/csv; charset=utf-8"),
-    "slots": Format(_slots_csv, "-slots.csv", "text/csv; charset=utf-8"),
+    "jsonl": ExportFormat(_json_lines, ".jsonl", "application/jsonl; charset=utf-8"),
+    "csv": ExportFormat(_entries_csv, ".csv", "text/csv; charset=utf-8"),
+    "slots": ExportFormat(_slots_csv, "-slots.csv", "text/csv; charset=utf-8"),
 }

@@ -1,10 +1,10 @@
-"""What pages call the log's codes."""
+"""Translated labels for the codes that the log stores."""
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
-from logs_app.models import Kind
 from scenarist.dialog.runtime.compiled import CompiledAssistant, CompiledScenario
+from scenarist.dialog.runtime.events import RoutingStep
 
 # Each category's badge and name.
 CATEGORIES = {
@@ -14,24 +14,12 @@ CATEGORIES = {
     "ACT": ("A", "Action Output"),
     "STATEMENT": ("ST", "Statement"),
 }
-TITLES = {
-    Kind.user_message.value: _("User message"),
-    Kind.timer_fired.value: _("Timer came due"),
-    Kind.operator_action.value: _("Operator acted"),
-    Kind.active_session.value: _("Session activated"),
-    Kind.create_workflow.value: _("Workflow graph created and started"),
-    Kind.send_teacher_message.value: _("Message created and sent"),
-    Kind.send_system_message.value: _("System message raised"),
-    Kind.call_webhook.value: _("Webhook called"),
-    Kind.update_statement.value: _("Statement updated"),
-}
 STATUSES = {
     "active": pgettext_lazy("session", "In progress"),
     "handed_off": pgettext_lazy("session", "With an operator"),
     "completed": pgettext_lazy("session", "Completed"),
     "ended": pgettext_lazy("session", "Ended early"),
 }
-TONES = {"active": "sc-info", "handed_off": "sc-info", "completed": "sc-good", "ended": "sc-warn"}
 END_REASONS = {
     "cancelled": _("Cancelled by the user"),
     "fallback_exhausted": _("Not understood too often"),
@@ -45,28 +33,19 @@ END_REASONS = {
     "link_switched_off": _("Its link was switched off"),
     "erased": _("Erased while in progress"),
 }
-# The nine steps of the routing order.
 ROUTING_STEPS = {
-    1: _("a request to end"),
-    2: _("a global rule"),
-    3: _("a request to stay or go"),
-    4: _("an aside"),
-    5: _("a rule of the node"),
-    6: _("the default route"),
-    7: _("a terminal node"),
-    8: _("the first successor"),
-    9: _("no route, so it stays"),
+    RoutingStep.END: _("a request to end"),
+    RoutingStep.GLOBAL: _("a global rule"),
+    RoutingStep.REQUESTED: _("a request to stay or go"),
+    RoutingStep.ASIDE: _("an aside"),
+    RoutingStep.RULE: _("a rule of the node"),
+    RoutingStep.DEFAULT: _("the default route"),
+    RoutingStep.TERMINAL: _("a terminal node"),
+    RoutingStep.SUCCESSOR: _("the first successor"),
+    RoutingStep.STAY: _("no route, so it stays"),
 }
 # What starts a session, by the first part of its client's name.
 CLIENTS = {"key": _("An API key"), "link": _("Web chat"), "demo": _("A demonstration")}
-# The Roles page translates the names of permissions.
-PERMISSIONS = [
-    gettext_noop("Can view sessions and analytics, with personal data masked"),
-    gettext_noop("Can reveal personal data"),
-    gettext_noop("Can export sessions"),
-    gettext_noop("Can erase personal data"),
-    gettext_noop("Can hold a demonstration session"),
-]
 # Where data was seen, taken or erased.
 PLACES = {
     "session": _("Session page"),

@@ -1,4 +1,4 @@
-"""The keyed hashes that vouch for the access record, and for the number of sessions."""
+"""The keyed hashes that make the access record and the number of sessions tamper-evident."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -22,7 +22,7 @@ def line_digest(head: bytes, *columns: object) -> bytes:
 
 
 def head_after(digest: bytes) -> bytes:
-    """No line holds it, so whoever cuts lines off cannot work out the head that would hide that."""
+    """No line stores it, so someone who truncates the record cannot compute a matching head."""
     return keys().hash(b"access head", digest)
 
 
@@ -58,7 +58,7 @@ def count_sessions() -> None:
     """Only new ones are counted, so a session that was removed stays missed."""
     ledger = lock_ledger()
     if ledger.seal != count_seal(ledger.last_counted, ledger.sessions):
-        return  # a new seal would hide what was done
+        return  # sealing it again would hide the tampering
     new = Log.objects.filter(pk__gt=ledger.last_counted, pk__lte=last_id_before(timezone.now() - SETTLED_AFTER))
     if (found := new.aggregate(count=Count("pk"), last=Max("pk")))["count"]:
         ledger.last_counted, ledger.sessions = found["last"], ledger.sessions + found["count"]

@@ -4,7 +4,10 @@ from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
+from logs_app import labels
+from scenarios_app.editors import show_editor
 from scenarios_app.models import Revision, Scenario
 
 M = TypeVar("M", bound=models.Model)
@@ -40,11 +43,11 @@ class Log(models.Model):
         ]
         default_permissions = ()
         permissions = [
-            ("view_log", "Can view sessions and analytics, with personal data masked"),
-            ("view_personal_data", "Can reveal personal data"),
-            ("export_log", "Can export sessions"),
-            ("erase_log", "Can erase personal data"),
-            ("run_demo", "Can hold a demonstration session"),
+            ("view_log", gettext_noop("Can view sessions and analytics, with personal data masked")),
+            ("view_personal_data", gettext_noop("Can reveal personal data")),
+            ("export_log", gettext_noop("Can export sessions")),
+            ("erase_log", gettext_noop("Can erase personal data")),
+            ("run_demo", gettext_noop("Can hold a demonstration session")),
         ]
 
     def __str__(self) -> str:
@@ -53,6 +56,14 @@ class Log(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status in RUNNING
+
+    @property
+    def status_label(self) -> str:
+        return str(labels.STATUSES.get(self.status, self.status))
+
+    @property
+    def status_css(self) -> str:
+        return "sc-info" if self.is_running else "sc-good" if self.status == "completed" else "sc-warn"
 
 
 class Kind(models.IntegerChoices):
@@ -79,7 +90,7 @@ class WrittenOnce(models.QuerySet[M]):
 
 class Entry(models.Model):
     pk = models.CompositePrimaryKey("log_id", "number")
-    # The chain vouches for these two, so a foreign key's check on each of a turn's rows would only cost time.
+    # The hash chain covers these two, so a foreign key's check on each of a turn's rows would only cost time.
     log = models.ForeignKey(Log, models.PROTECT, related_name="entries", db_constraint=False, db_index=False)
     revision = models.ForeignKey(Revision, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
     number = models.PositiveIntegerField()
@@ -132,7 +143,7 @@ class Access(models.Model):
     at = models.DateTimeField()
     action = models.CharField(max_length=16, choices=Action)
     by = models.CharField(max_length=200)  # see `editors.signature`
-    where = models.CharField(max_length=16)  # a key of `words.PLACES`
+    where = models.CharField(max_length=16)  # a key of `labels.PLACES`
     logs = models.ManyToManyField(Log, related_name="accesses", db_constraint=False)
     digest = models.BinaryField()  # see `ledger`
     logs_digest = models.BinaryField()
@@ -147,6 +158,14 @@ class Access(models.Model):
         return f"{self.by}: {self.action}"
 
     delete = _refuse
+
+    @property
+    def by_label(self) -> str:
+        return "Scenarist" if self.where == "retention" else show_editor(self.by)
+
+    @property
+    def where_label(self) -> str:
+        return str(labels.PLACES.get(self.where, self.where))
 
 
 class Ledger(models.Model):

@@ -51,7 +51,7 @@ def in_chunks(logs: QuerySet[Log], size: int) -> Iterator[list[Log]]:
 
 
 def user_ticket(user_hash: bytes, viewer: object) -> str:
-    """Stands for a user in a URL. It differs each time, and works only for the viewer who asked, for a while."""
+    """Stands for a user in a URL. It is encrypted, differs each time, expires, and works for one viewer only."""
     return _tickets(viewer).encrypt(user_hash).decode()
 
 

@@ -1,46 +1,47 @@
-"""Check logs and the access record against their keyed hashes. No session's key is needed, so erasure is no bar."""
+"""Check logs and the access record against their keyed hashes. It needs no session's key, so erased logs verify."""
 
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from logs_app import ledger
-from logs_app.chain import Chain, Row, first_head
+from logs_app.chain import Chain, EntryColumns, first_head
 from logs_app.models import Access, Ledger, Log
 
 EPOCH, MILLISECOND = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 
 
-class Break(NamedTuple):
+class ChainBreak(NamedTuple):
     number: int
     """Of the first entry, or line of the access record, that cannot be trusted."""
     what: Literal["altered", "missing", "added", "cut"]
 
 
-def find_break(log: Log) -> Break | None:
+def find_break(log: Log) -> ChainBreak | None:
     """Entries that turns have added since `log` was read are left for the next check."""
     chain = Chain(log.uuid.bytes, 0, first_head(log.uuid.bytes, log.revision_id))
-    stored = log.entries.filter(number__lte=log.entry_count).order_by("number").values_list(*Row._fields, "digest")
+    entries = log.entries.filter(number__lte=log.entry_count).order_by("number")
+    stored = entries.values_list(*EntryColumns._fields, "digest")
     for _, rows in groupby(stored.iterator(), lambda row: row[1]):
         for number, turn, timestamp, *columns, blob, digest in rows:
             if number != chain.count + 1:
-                return Break(chain.count + 1, "missing")
+                return ChainBreak(chain.count + 1, "missing")
             if not (isinstance(timestamp, datetime) and isinstance(blob, bytes | memoryview)):  # SQLite takes anything
-                return Break(number, "altered")
-            row = Row._make((number, turn, (timestamp - EPOCH) // MILLISECOND, *columns, bytes(blob)))
+                return ChainBreak(number, "altered")
+            row = EntryColumns._make((number, turn, (timestamp - EPOCH) // MILLISECOND, *columns, bytes(blob)))
             if chain.link(row) != digest:
-                return Break(number, "altered")
+                return ChainBreak(number, "altered")
         chain.end_turn()
     if chain.count < log.entry_count:
-        return Break(chain.count + 1, "missing")
+        return ChainBreak(chain.count + 1, "missing")
     if chain.head != log.head:
-        return Break(chain.count + 1, "cut")
+        return ChainBreak(chain.count + 1, "cut")
     if Log.objects.filter(pk=log.pk, entry_count=log.entry_count, entries__number__gt=log.entry_count).exists():
-        return Break(chain.count + 1, "added")
+        return ChainBreak(chain.count + 1, "added")
     return None
 
 
-def find_break_in_accesses() -> Break | None:
+def find_break_in_accesses() -> ChainBreak | None:
     """Lines count from 1, oldest first. One that was removed shows as a change to the next."""
     # Read first, so it is the head after one of the lines, though more may be added meanwhile.
     noted = Ledger.objects.values_list("head", flat=True).first()
@@ -52,10 +53,10 @@ def find_break_in_accesses() -> Break | None:
     for number, ((_, stored, of_logs, *line), own) in enumerate(groupby(rows, lambda row: row[:-1]), 1):
         digest, sessions = ledger.line_digest(head, *line), (row[-1] for row in own if row[-1])
         if digest != stored or ledger.logs_digest(ledger.no_logs(digest), sessions) != of_logs:
-            return Break(number, "altered")
+            return ChainBreak(number, "altered")
         head = ledger.head_after(digest)
         is_whole |= head == noted
-    return None if is_whole else Break(number + 1, "cut")
+    return None if is_whole else ChainBreak(number + 1, "cut")
 
 
 def count_removed_sessions() -> int | None:

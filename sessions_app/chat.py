@@ -11,15 +11,15 @@ from scenarios_app.installation import keys
 from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.dialog.runtime.inputs import Input, Message
 from scenarist.dialog.runtime.turn import new_state
-from sessions_app.inbox.accept import Arrival, Opening, accept
-from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.accept import IncomingTurn, SessionStart, accept
+from sessions_app.inbox.concurrency import reserve_thread
 from sessions_app.inbox.notices import subscribed
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turn
 from sessions_app.user_context import recall
 
 
-class Sent(NamedTuple):
+class SendResult(NamedTuple):
     session: UUID
     number: int
     reply: bytes | None
@@ -34,19 +34,17 @@ def open_session(
     user_id: str | None = None,
     idempotency_key: str | None = None,
     wait: float = MAX_WAIT,
-) -> Sent:
+) -> SendResult:
     root = load_revision(revision_id)
-    others = live_revisions_of(
-        root.uses, besides=root.compiled.slug if isinstance(root.compiled, CompiledScenario) else ""
-    )
+    own_slug = root.compiled.slug if isinstance(root.compiled, CompiledScenario) else ""
+    others = live_revisions_of(root.uses, besides=own_slug)
     catalog = load_pinned(revision_id, others).catalog
     state = new_state(catalog, recall(catalog, client, user_id) | (context or {}))
     key, digest = _hashes(idempotency_key, (client, "open"), (root.compiled.slug, message, context, user_id))
     # A repeated request makes the same id, which the database takes only once.
     session = UUID(bytes=keys().hash(b"session", key), version=4) if key else uuid4()
-    return _send(
-        Arrival(session, client, Payload(message), key, digest, Opening(revision_id, others, state, user_id)), wait
-    )
+    start = SessionStart(revision_id, others, state, user_id)
+    return _send(IncomingTurn(session, client, Payload(message), key, digest, start), wait)
 
 
 def send(
@@ -56,9 +54,9 @@ def send(
     reply_to: int | None = None,
     idempotency_key: str | None = None,
     wait: float = MAX_WAIT,
-) -> Sent:
+) -> SendResult:
     key, digest = _hashes(idempotency_key, (client, "send"), (given, reply_to))
-    return _send(Arrival(session, client, Payload(given, reply_to), key, digest), wait)
+    return _send(IncomingTurn(session, client, Payload(given, reply_to), key, digest), wait)
 
 
 def _hashes(idempotency_key: str | None, scope: object, request: object) -> tuple[bytes | None, bytes | None]:
@@ -68,12 +66,12 @@ def _hashes(idempotency_key: str | None, scope: object, request: object) -> tupl
     return key, keys().hash(b"request", key + msgspec.json.encode(request, order="sorted"))
 
 
-def _send(arrival: Arrival, wait: float) -> Sent:
+def _send(incoming: IncomingTurn, wait: float) -> SendResult:
     """Raises Refused."""
-    with subscribed(arrival.session) as notices:
-        address, number, is_repeat = accept(arrival)
-        if is_repeat and (reply := stored_reply(address, number)):
-            return Sent(arrival.session, number, reply)
+    with subscribed(incoming.session) as notices:
+        session, number, is_repeat = accept(incoming)
+        if is_repeat and (reply := stored_reply(session, number)):
+            return SendResult(session.uuid, number, reply)
         connection.close()
-        with place_to_wait(arrival.client or "operators") as allowed:
-            return Sent(arrival.session, number, wait_for_turn(address, number, notices, wait if allowed else 0))
+        with reserve_thread(incoming.client or "operators") as allowed:
+            return SendResult(session.uuid, number, wait_for_turn(session, number, notices, wait if allowed else 0))

@@ -15,7 +15,7 @@ from logs_app.encryption import Sealer, user_id_of
 from scenarios_app.catalogs import Pinned
 from scenarist.dialog.runtime.state import State
 from sessions_app.models import Delivery
-from sessions_app.webhooks import Answer, post
+from sessions_app.webhooks import EndpointResponse, post
 
 Json = dict[str, Any]
 
@@ -67,7 +67,7 @@ def deliver(pk: int, attempt: int) -> None:
         raise  # an outage is no attempt
     except Exception:
         logger.exception("Delivery %d could not be sent.", pk)
-        answer = Answer(failure="damaged")
+        answer = EndpointResponse(failure="damaged")
     attempts = F("attempts") + 1
     if answer.is_accepted:
         this.update(attempts=attempts, failure="", status=Delivery.Status.DELIVERED, body=b"")
@@ -78,7 +78,7 @@ def deliver(pk: int, attempt: int) -> None:
         this.update(attempts=attempts, failure=answer.failure, due_at=due_at)
 
 
-def _send(delivery: Delivery) -> Answer:
+def _send(delivery: Delivery) -> EndpointResponse:
     log = delivery.log
     body = msgspec.json.decode(Sealer.of(log).open(delivery.body, b"reply"))
     body["data"]["user_id"] = user_id_of(log)

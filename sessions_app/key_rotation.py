@@ -1,7 +1,7 @@
 """Put everything that the installation key wraps under a new one, in one transaction. No log entry is touched."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from django.db import OperationalError, connection, transaction
@@ -82,17 +82,12 @@ def rewrap(old: Key, new: Key) -> tuple[int, int]:
         stored = model._default_manager.filter(**{f"{column}__isnull": False}).order_by(*names)
         rows = stored.values_list(column, *names).iterator(BATCH)
         while batch := list(islice(rows, BATCH)):
-            updates = list(_resealed(batch, old, new, purpose))
+            updates = []
+            for sealed, *key in batch:
+                with suppress(CannotOpen):  # it was already unreadable, and must not block retiring a leaked key
+                    updates.append((new.seal(old.open(bytes(sealed), purpose), purpose), *key))
             with connection.cursor() as cursor:
                 cursor.executemany(statement, updates)
             rewrapped += len(updates)
             unreadable += len(batch) - len(updates)
     return rewrapped, unreadable
-
-
-def _resealed(rows: list[tuple[bytes, ...]], old: Key, new: Key, purpose: bytes) -> Iterator[tuple[bytes, ...]]:
-    for sealed, *key in rows:
-        try:
-            yield new.seal(old.open(bytes(sealed), purpose), purpose), *key
-        except CannotOpen:
-            continue  # it was already unreadable, and must not stand in the way of retiring a leaked key

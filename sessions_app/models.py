@@ -1,4 +1,4 @@
-"""Sessions and their numbered turns. The database is the queue's truth: see `inbox`."""
+"""Sessions and their numbered turns. `Turn` rows are also the work queue: see `inbox`."""
 
 from typing import Literal, get_args
 

@@ -1,4 +1,4 @@
-"""A turn's outcome as the sealed rows that are committed together."""
+"""Turn the engine's result into the encrypted rows that `inbox.commit` saves."""
 
 import time
 from datetime import datetime
@@ -13,27 +13,27 @@ from scenarist.dialog.runtime.reply import describe_turn
 from scenarist.dialog.runtime.turn import TurnResult
 from sessions_app.deliveries import deliveries_of
 from sessions_app.inbox.claim import Claim
-from sessions_app.inbox.commit import LogChange, Result
+from sessions_app.inbox.commit import LogUpdate, TurnUpdate
 from sessions_app.user_context import remember
 
 MAX_MILLISECONDS = 2**31 - 1  # what the column holds
 
 
-def record(claim: Claim, sealer: Sealer, pinned: Pinned, now: datetime, outcome: TurnResult) -> Result:
-    state, events = outcome
+def build_update(claim: Claim, sealer: Sealer, pinned: Pinned, now: datetime, result: TurnResult) -> TurnUpdate:
+    state, events = result
     turn = describe_turn(pinned.catalog, state, events)
     turn = {"session_id": claim.uuid, "revision": pinned.revision_of(turn["scenario"]).number} | turn
     timestamp = int(now.timestamp() * 1000)
     took = min(max(0, int((time.time() - claim.received_at) * 1000)), MAX_MILLISECONDS)
     chain = Chain(claim.uuid.bytes, claim.entry_count, claim.head)
     entries = append(chain, sealer, pinned, claim.number, timestamp, took, events)
-    return Result(
+    return TurnUpdate(
         claim,
         "done",
         state=sealer.seal(msgspec.json.encode(state), b"state"),
         wake_at=state.wake_at,
         reply=sealer.seal(msgspec.json.encode(turn), b"reply"),
-        log=LogChange(
+        log=LogUpdate(
             id=claim.id,
             updated_at=timestamp,
             status=state.status,

@@ -1,4 +1,4 @@
-"""What happens by the clock. Any number of schedulers may run: the rows see to it that nothing happens twice."""
+"""Periodic jobs. Any number of schedulers may run: constraints and conditional updates keep work from repeating."""
 
 import logging
 import time
@@ -10,7 +10,7 @@ from logs_app.ledger import count_sessions
 from scenarios_app.api.errors import Refused
 from scenarist.dialog.runtime.inputs import TimerDue
 from sessions_app import deliveries
-from sessions_app.inbox.accept import Accepted, Arrival, accept_all
+from sessions_app.inbox.accept import AcceptedTurn, IncomingTurn, accept_all
 from sessions_app.inbox.claim import has_turns
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.process import stopping
@@ -26,20 +26,21 @@ logger = logging.getLogger(__name__)
 
 
 def fire_timers() -> None:
-    """Each timer that is due becomes its session's next turn. The latest go first, so old expiries delay no nudge."""
-    due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at").values_list("log__uuid", "client")
-    clients = dict(due[:1000])
-    results = accept_all([Arrival(uuid, None, Payload(TimerDue())) for uuid in clients])
-    timers_fired.send(Session, clients=[clients[each.address.uuid] for each in results if isinstance(each, Accepted)])
-    for uuid, result in zip(clients, results, strict=True):
+    """Each due timer becomes its session's next turn. The latest go first, so old expiries delay no reminder."""
+    due = Session.objects.filter(wake_at__lte=time.time()).order_by("-wake_at")
+    uuids = list(due.values_list("log__uuid", flat=True)[:1000])
+    results = accept_all([IncomingTurn(uuid, None, Payload(TimerDue())) for uuid in uuids])
+    fired = [each.session.client for each in results if isinstance(each, AcceptedTurn)]
+    timers_fired.send(Session, clients=fired)
+    for uuid, result in zip(uuids, results, strict=True):
         # Refused means that the session has moved on, and its timer with it.
-        if not isinstance(result, Accepted | Refused):
+        if not isinstance(result, AcceptedTurn | Refused):
             logger.error("The timer of session %s cannot fire, and is dropped.", uuid, exc_info=result)
             Session.objects.filter(log__uuid=uuid).update(wake_at=None)
 
 
 def sweep() -> None:
-    """Find what a crash or a lost wake-up left."""
+    """Wake a worker for turns that a crash or a lost wake-up left waiting."""
     for queue in QUEUES:
         if has_turns(queue):
             call_worker(queue)

@@ -8,33 +8,33 @@ from celery import shared_task
 from django.db import connection
 
 from sessions_app import deliveries
-from sessions_app.inbox.claim import Claim, claim, count_in_hand, release
+from sessions_app.inbox.claim import Claim, claim, count_leased, release
 from sessions_app.inbox.commit import commit, commit_all
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.inbox.process import stopping
-from sessions_app.inbox.wakeups import call_worker, nudges, wake
+from sessions_app.inbox.wakeups import call_worker, listen_for_wakeups, wake
 from sessions_app.worker import SHARED_ATTEMPTS, run_claim
 
 BATCH = 64
 MAX_SLOW_TURNS = 1000  # at once in one worker, each on a thread that mostly waits
 
-_draining, _look_again = threading.Lock(), threading.Event()
+_draining, _poll_again = threading.Lock(), threading.Event()
 _slow_threads = ThreadPoolExecutor(MAX_SLOW_TURNS, "slow-turn")
 _taking_slow_turns = threading.Lock()
-_retry_thread = ThreadPoolExecutor(1, "retry")  # one for both queues, so that a crash has one retry to blame
+_retry_thread = ThreadPoolExecutor(1, "retry")  # one for both queues, so that only one retry can have caused a crash
 _retrying_quick, _retrying_slow = threading.Lock(), threading.Lock()
 
 
 @shared_task(name="run_quick_turns")
 def run_quick_turns() -> None:
-    """One thread drains the queue, which makes batches larger. A wake-up that comes meanwhile says "look again"."""
-    _look_again.set()
-    while _look_again.is_set() and _draining.acquire(blocking=False):
+    """One thread drains the queue, which makes batches larger. A second task only makes it poll again."""
+    _poll_again.set()
+    while _poll_again.is_set() and _draining.acquire(blocking=False):
         try:
-            with nudges() as nudged:
-                while _run_quick_batch() or (not stopping.is_set() and (nudged() or _look_again.is_set())):
+            with listen_for_wakeups() as wait_for_wakeup:
+                while _run_quick_batch() or (not stopping.is_set() and (wait_for_wakeup() or _poll_again.is_set())):
                     pass
-            while _run_quick_batch():  # a nudge may have come just as it stopped listening
+            while _run_quick_batch():  # a wake-up may have come just as it stopped listening
                 pass
         finally:
             _draining.release()
@@ -42,7 +42,7 @@ def run_quick_turns() -> None:
 
 def _run_quick_batch() -> bool:
     """Returns whether there may be more to do."""
-    _look_again.clear()
+    _poll_again.clear()
     if not (claims := claim("quick", BATCH)):
         return False
     try:
@@ -56,8 +56,8 @@ def _run_quick_batch() -> bool:
 
 @shared_task(name="run_slow_turns")
 def run_slow_turns() -> None:
-    with _taking_slow_turns:  # or two tasks would fill the same room
-        claims = claim("slow", min(BATCH, max(0, MAX_SLOW_TURNS - count_in_hand("slow"))))
+    with _taking_slow_turns:  # or two tasks together could pass MAX_SLOW_TURNS
+        claims = claim("slow", min(BATCH, max(0, MAX_SLOW_TURNS - count_leased("slow"))))
     if len(claims) == BATCH:
         wake("slow")
     for turn in [_slow_threads.submit(_run_slow_turn, each) for each in claims]:
@@ -76,7 +76,7 @@ def _run_slow_turn(claimed: Claim, on_waiting: Callable[[], None] | None = None)
 @shared_task(name="retry_quick_turns")
 def retry_quick_turns() -> None:
     """Any turn that a dead worker held may have killed it. So each is claimed, run and committed before the next."""
-    if _retrying_quick.acquire(timeout=1):  # or another task is at it, and the sweep finds what that one misses
+    if _retrying_quick.acquire(timeout=1):  # otherwise another task is retrying, and `sweep` finds what it misses
         try:
             _retry_thread.submit(_retry_quick_turns).result()
         finally:
@@ -107,19 +107,19 @@ def retry_slow_turns() -> None:
 
 
 def _retry_slow_turn() -> Future[None] | None:
-    """Returns when the next may begin.
+    """Returns when the next retry may start.
 
-    A first retry makes way once it waits for a model or a webhook. Most deaths are no turn's fault, and a thousand
-    waits in a row would take an hour. A turn that has seen two deaths waits alone too.
+    After one worker crash, that is as soon as this turn waits for a model or a webhook: most crashes are no turn's
+    fault, and a thousand waits in a row would take an hour. After two crashes, it is when this turn has finished.
     """
     if not (claims := claim("slow", 1, retries=True)):
         return None
-    made_way = threading.Event()
+    next_may_start = threading.Event()
     turn = _slow_threads.submit(
-        _run_slow_turn, claims[0], made_way.set if claims[0].attempts <= SHARED_ATTEMPTS else None
+        _run_slow_turn, claims[0], next_may_start.set if claims[0].attempts <= SHARED_ATTEMPTS else None
     )
-    turn.add_done_callback(lambda _: made_way.set())
-    made_way.wait()
+    turn.add_done_callback(lambda _: next_may_start.set())
+    next_may_start.wait()
     return turn
 
 

@@ -8,13 +8,13 @@ from logs_app.entries import read_event
 from logs_app.models import Entry, Kind
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import MessageReceived
-from sessions_app.inbox.lookup import Address
+from sessions_app.inbox.lookup import SessionRow
 
 
-def transcript(address: Address, turns: list[bytes]) -> list[dict[str, object]]:
+def transcript(session: SessionRow, turns: list[bytes]) -> list[dict[str, object]]:
     """From the API's JSON of consecutive turns. A button keeps only its label: its value may be private."""
     replies = [msgspec.json.decode(each) for each in turns]
-    said = _user_messages(address, replies[-1]["turn"], len(replies)) if replies else {}
+    said = _user_messages(session, replies[-1]["turn"], len(replies)) if replies else {}
     return [
         {
             "turn": reply["turn"],
@@ -35,10 +35,10 @@ def _without_buttons(message: dict[str, Any]) -> dict[str, Any]:
     return {"from": "bot"} | {key: part for key, part in message.items() if key != "buttons"}
 
 
-def _user_messages(address: Address, last_turn: int, count: int) -> dict[int, str]:
+def _user_messages(session: SessionRow, last_turn: int, count: int) -> dict[int, str]:
     # From the end and with a limit, so that the newest turn costs the same however long the session is.
-    entries = Entry.objects.filter(log=address.id, kind=Kind.user_message, turn__lte=last_turn)
-    latest, sealer = entries.order_by("-number").values_list("turn", "blob")[:count], address.sealer()
+    entries = Entry.objects.filter(log=session.id, kind=Kind.user_message, turn__lte=last_turn)
+    latest, sealer = entries.order_by("-number").values_list("turn", "blob")[:count], session.sealer()
     return {
         turn: event.message or show(list(event.understanding.slots.values()))  # an application may send only slots
         for turn, blob in latest

@@ -1,4 +1,4 @@
-"""Run one claimed turn: understand, call the engine and word the reply."""
+"""Run one claimed turn: NLU, then the engine's `run_turn`, then a model's rewording if there is one."""
 
 import logging
 import time
@@ -18,26 +18,26 @@ from scenarist.dialog.runtime.turn import MAX_TIMERS_IN_A_ROW, TurnResult, pass_
 from scenarist.dialog.runtime.understand import addressee, listen
 from scenarist.llm import MAX_RECENT, Models, Recent
 from sessions_app.inbox.claim import Claim
-from sessions_app.inbox.commit import Result, commit
+from sessions_app.inbox.commit import TurnUpdate, commit
 from sessions_app.inbox.database import database
-from sessions_app.inbox.payload import PAYLOAD, STATE, Call
-from sessions_app.inbox.statements import RECENT_MESSAGES
+from sessions_app.inbox.payload import PAYLOAD, STATE, SavedCall
+from sessions_app.inbox.sql import RECENT_MESSAGES
 from sessions_app.models import Queue
-from sessions_app.results import record
+from sessions_app.results import build_update
 from sessions_app.signals import check_over_budget
 from sessions_app.webhooks import call_with_retries
 
 DEADLINE = 20  # seconds; leaves time to commit within the API's 25 s wait
-SHARED_ATTEMPTS = 2  # other turns run beside these, so a death in them proves nothing
+SHARED_ATTEMPTS = 2  # these run beside other turns, so a worker crash during one may not be this turn's fault
 MAX_FAILURES = 3  # the last shared attempt, and two that ran alone
-PASSING_ATTEMPT = SHARED_ATTEMPTS + MAX_FAILURES
-LAST_ATTEMPT = PASSING_ATTEMPT + 1  # after it, even passing the turn is taken to kill the worker
+PASSING_ATTEMPT = SHARED_ATTEMPTS + MAX_FAILURES  # from here on, `pass_turn` skips the input and apologises
+LAST_ATTEMPT = PASSING_ATTEMPT + 1  # after it, even `pass_turn` is assumed to crash the worker
 
 logger = logging.getLogger(__name__)
 models = cache(Models.from_environment)
 
 
-class MustWait(Exception):
+class NeedsSlowQueue(Exception):
     """The turn needs a model or a webhook, which the quick queue never waits for."""
 
     def __init__(self, sealed_input: bytes) -> None:
@@ -48,36 +48,36 @@ class LeaseLost(Exception):
     pass
 
 
-def run_claim(claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None = None) -> Result:
+def run_claim(claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None = None) -> TurnUpdate:
     """`on_waiting` is called before each wait for a model or a webhook."""
     if claim.attempts > LAST_ATTEMPT:
         logger.error("Turn %d of session %s keeps killing its worker, and is given up.", claim.number, claim.uuid)
         return _give_up(claim)
     try:
-        return _Run(claim, queue, on_waiting).result()
+        return _TurnRunner(claim, queue, on_waiting).run()
     except Erased:
-        return Result(claim, "erased")
-    except MustWait as waiting:
-        return Result(claim, "slow", claim.attempts - 1, waiting.sealed_input)
+        return TurnUpdate(claim, "erased")
+    except NeedsSlowQueue as waiting:
+        return TurnUpdate(claim, "slow", claim.attempts - 1, waiting.sealed_input)
     except (OperationalError, InterfaceError, LeaseLost):
-        return Result(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
+        return TurnUpdate(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
     except Exception:
         logger.exception("Turn %d of session %s failed.", claim.number, claim.uuid)
         if claim.attempts >= PASSING_ATTEMPT:
             return _give_up(claim)
-        return Result(claim, queue, max(claim.attempts, SHARED_ATTEMPTS))  # an exception, unlike a death, is its own
+        return TurnUpdate(claim, queue, max(claim.attempts, SHARED_ATTEMPTS))  # unlike a crash, it is this turn's
 
 
-def _give_up(claim: Claim) -> Result:
+def _give_up(claim: Claim) -> TurnUpdate:
     """The state may be damaged, and is left unread. A timer is dropped, or it would fire again at once."""
     is_timer = False
-    with suppress(Exception):  # if the input is damaged too, the timer's next turn has a sound one
+    with suppress(Exception):  # if the input is damaged too, the timer's next turn has a new one
         sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
         is_timer = isinstance(PAYLOAD.decode(sealer.open(claim.input, b"input")).input, TimerDue)
-    return Result(claim, "failed", sets_wake_at=is_timer)
+    return TurnUpdate(claim, "failed", sets_wake_at=is_timer)
 
 
-class _Run:
+class _TurnRunner:
     def __init__(self, claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None) -> None:
         self.claim, self.queue, self.deadline = claim, queue, time.monotonic() + DEADLINE
         self.sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
@@ -88,42 +88,41 @@ class _Run:
         self.now = self.payload.now or datetime.now(UTC)
         self.calls_made, self.on_waiting = 0, on_waiting
 
-    def result(self) -> Result:
+    def run(self) -> TurnUpdate:
         try:
             return self._run()
         except NotApplicable as refusal:
-            # The state has the last word on its timer. A row that disagreed would fire for ever.
+            # Copy the timer from the state. A row that disagreed with it would fire for ever.
             wake_at = None if self.state.is_over else self.state.wake_at
             is_timer = isinstance(self.payload.input, TimerDue)
-            return Result(self.claim, refusal.code, sets_wake_at=is_timer, wake_at=wake_at)
+            return TurnUpdate(self.claim, refusal.code, sets_wake_at=is_timer, wake_at=wake_at)
 
-    def _run(self) -> Result:
+    def _run(self) -> TurnUpdate:
         state, reply_to = self.state, self.payload.reply_to
         if state.is_over:
             raise NotApplicable("session_over")
         if reply_to is not None and state.turn > reply_to:
-            return Result(self.claim, "stale")
+            return TurnUpdate(self.claim, "stale")
         state.turn = self.claim.number - 1  # turns that changed nothing have numbers too
         if self.claim.attempts >= PASSING_ATTEMPT:
             return self._pass()
         self._understand()
-        outcome = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
-        if models().wants_to_write(self.catalog, outcome.events) and self._may_pay_for_wording():
-            events = models().write(self.catalog, outcome.events, self._recent(), self.deadline)
-            outcome = TurnResult(outcome.state, events)
-        return self._record(outcome)
+        turn_result = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
+        if models().wants_to_write(self.catalog, turn_result.events) and self._may_pay_for_wording():
+            events = models().write(self.catalog, turn_result.events, self._recent(), self.deadline)
+            turn_result = TurnResult(turn_result.state, events)
+        return build_update(self.claim, self.sealer, self.pinned, self.now, turn_result)
 
-    def _pass(self) -> Result:
+    def _pass(self) -> TurnUpdate:
         has_called = any(not call.read_only for call in self.payload.calls)
-        outcome = pass_turn(self.catalog, self.state, self.payload.input, self.now, MAX_FAILURES, has_called)
-        result = self._record(outcome)
+        turn_result = pass_turn(self.catalog, self.state, self.payload.input, self.now, MAX_FAILURES, has_called)
+        update = build_update(self.claim, self.sealer, self.pinned, self.now, turn_result)
         # A handoff's limit and a session's expiry outlive their turn, and would fail for ever.
-        is_still_due = (result.wake_at or 0) <= self.now.timestamp()
-        if isinstance(self.payload.input, TimerDue) and (
-            is_still_due or outcome.state.timers_in_a_row > MAX_TIMERS_IN_A_ROW
-        ):
-            result.wake_at = None
-        return result
+        is_still_due = (update.wake_at or 0) <= self.now.timestamp()
+        is_looping = turn_result.state.timers_in_a_row > MAX_TIMERS_IN_A_ROW
+        if isinstance(self.payload.input, TimerDue) and (is_still_due or is_looping):
+            update.wake_at = None
+        return update
 
     def _understand(self) -> None:
         message = self.payload.input
@@ -155,25 +154,22 @@ class _Run:
         self._leave_quick_queue()
         if not (is_repeat := index < len(calls)):
             call_id = f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}"
-            calls.append(Call(call_id, call.body, read_only=call.read_only))
-            self._pause()
+            calls.append(SavedCall(call_id, call.body, read_only=call.read_only))
+            self._checkpoint()
         calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline, is_repeat)
         return result
 
     def _leave_quick_queue(self) -> None:
         if self.queue == "quick":
-            raise MustWait(self._sealed_input())
+            raise NeedsSlowQueue(self._sealed_input())
         if self.on_waiting:
             self.on_waiting()
 
     def _sealed_input(self) -> bytes:
         return self.sealer.seal(msgspec.json.encode(self.payload), b"input")
 
-    def _pause(self) -> None:
-        """Whoever runs this turn after a crash makes the same call, with the same id and body."""
+    def _checkpoint(self) -> None:
+        """Save the pending call, so that a rerun after a crash repeats it with the same id and body."""
         self.payload.now = self.now
-        if not commit(Result(self.claim, "slow", self.claim.attempts, self._sealed_input(), keeps_lease=True)):
+        if not commit(TurnUpdate(self.claim, "slow", self.claim.attempts, self._sealed_input(), keeps_lease=True)):
             raise LeaseLost
-
-    def _record(self, outcome: TurnResult) -> Result:
-        return record(self.claim, self.sealer, self.pinned, self.now, outcome)

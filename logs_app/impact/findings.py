@@ -3,8 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from logs_app.impact.replay import Replayed
-from logs_app.labels import node_label
+from logs_app import labels
+from logs_app.impact.replay import ReplayedSession
 from scenarist.dialog.checks.replay import FinalState
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import RouteChosen
@@ -12,10 +12,16 @@ from scenarist.dialog.runtime.events import RouteChosen
 MOST_EXAMPLES = 5
 
 
-class Ending(Struct, frozen=True):
+class SessionEnding(Struct, frozen=True):
     status: str
     end_reason: str | None
     node: str
+
+    def __str__(self) -> str:
+        if self.status == "completed":
+            return self.node
+        what = labels.end_reason(self.end_reason) if self.end_reason else labels.STATUSES[self.status]
+        return f"{what} ({self.node})" if self.node else str(what)
 
 
 class Cause(Struct, frozen=True):
@@ -30,21 +36,21 @@ class Cause(Struct, frozen=True):
     """The session's rule, if another now decides."""
 
 
-class Change(Struct, frozen=True):
-    before: Ending
-    after: Ending
+class EndingChange(Struct, frozen=True):
+    before: SessionEnding
+    after: SessionEnding
     cause: Cause | None
 
 
-class Question(Struct, frozen=True):
+class NewQuestion(Struct, frozen=True):
     node: str
     slot: str | None
     endpoint: str | None
 
 
-class Group(Struct):
-    change: Change | None = None
-    question: Question | None = None
+class FindingGroup(Struct):
+    change: EndingChange | None = None
+    question: NewQuestion | None = None
     count: int = 0
     examples: list[int] = []
     """Ids of logs."""
@@ -55,7 +61,7 @@ class Findings(Struct):
     same: int = 0
     skipped: int = 0
     on_earlier_revisions: int = 0
-    groups: list[Group] = []
+    groups: list[FindingGroup] = []
 
     @property
     def changed(self) -> int:
@@ -66,12 +72,12 @@ class Findings(Struct):
         return sum(group.count for group in self.groups if group.question)
 
 
-class Tally:
+class FindingsBuilder:
     def __init__(self) -> None:
         self.findings = Findings()
-        self._groups: dict[Change | Question, Group] = {}
+        self._groups: dict[EndingChange | NewQuestion, FindingGroup] = {}
 
-    def add(self, replayed: Replayed, is_earlier: bool) -> None:
+    def add(self, replayed: ReplayedSession, is_earlier: bool) -> None:
         findings, result = self.findings, replayed.result
         if result is None:
             findings.skipped += 1
@@ -85,11 +91,12 @@ class Tally:
         if asked := result.question:
             scenario = replayed.draft.scenarios.get(result.after.scenario or "")
             label = scenario.scenario.slot_label(asked.slot) if scenario and asked.slot else None
-            question = Question(after.node, label, asked.endpoint)
-            group = self._groups.setdefault(question, Group(question=question))
+            question = NewQuestion(after.node, label, asked.endpoint)
+            group = self._groups.setdefault(question, FindingGroup(question=question))
         else:
-            change = Change(_ending(result.before, replayed.pinned), after, _cause(replayed, result.was, result.would))
-            group = self._groups.setdefault(change, Group(change=change))
+            before = _ending(result.before, replayed.pinned)
+            change = EndingChange(before, after, _cause(replayed, result.was, result.would))
+            group = self._groups.setdefault(change, FindingGroup(change=change))
         group.count += 1
         group.examples = [*group.examples, replayed.log.pk][:MOST_EXAMPLES]
 
@@ -98,16 +105,16 @@ class Tally:
         return msgspec.json.encode(self.findings).decode()
 
 
-def _ending(outcome: FinalState, catalog: Catalog) -> Ending:
+def _ending(outcome: FinalState, catalog: Catalog) -> SessionEnding:
     compiled = catalog.scenarios.get(outcome.scenario or "", catalog.root)
-    return Ending(outcome.status, outcome.end_reason, node_label(compiled, outcome.node or ""))
+    return SessionEnding(outcome.status, outcome.end_reason, labels.node_label(compiled, outcome.node or ""))
 
 
-def _cause(replayed: Replayed, was: RouteChosen | None, would: RouteChosen | None) -> Cause | None:
+def _cause(replayed: ReplayedSession, was: RouteChosen | None, would: RouteChosen | None) -> Cause | None:
     if would is None:
         return None
     new, old = _rule(would, replayed.draft), _rule(was, replayed.pinned) if was else ""
-    label = node_label(replayed.draft.scenarios[would.session_name], would.route.source)
+    label = labels.node_label(replayed.draft.scenarios[would.session_name], would.route.source)
     return Cause(
         would.session_name, would.route.source, label, new or old, bool(new), old if new and new != old else ""
     )

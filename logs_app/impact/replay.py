@@ -18,7 +18,7 @@ MAX_ENTRIES = 2000  # in a session; it bounds a batch's memory, and the time tha
 NOT_NEEDED = [Kind.create_workflow, Kind.update_statement]
 
 
-class Replayed(NamedTuple):
+class ReplayedSession(NamedTuple):
     log: Log
     pinned: Catalog
     draft: Catalog
@@ -32,7 +32,7 @@ class Replayer:
         self._library = {slug: CompiledScenario(each) for slug, each in live_library(draft).items()}
         self._catalogs: dict[Catalog, Catalog] = {}
 
-    def replay(self, ids: list[int]) -> Iterator[Replayed]:
+    def replay(self, ids: list[int]) -> Iterator[ReplayedSession]:
         """Reads them all first, so that no connection is held while it works."""
         readers = [Reader(log, revealed=True) for log in Log.objects.filter(pk__in=ids).order_by("-pk")]
         short = [each.log.pk for each in readers if each.log.entry_count <= MAX_ENTRIES]
@@ -48,7 +48,7 @@ class Replayer:
             ]
             readable = [[event for event in turn if event is not None] for turn in turns]
             is_whole = bool(turns) and list(map(len, readable)) == list(map(len, turns))
-            yield Replayed(reader.log, pinned, draft, replay(readable, pinned, draft) if is_whole else None)
+            yield ReplayedSession(reader.log, pinned, draft, replay(readable, pinned, draft) if is_whole else None)
 
     def _with_draft(self, pinned: Catalog) -> Catalog:
         """All else stays as the session had it, so that any difference is the draft's."""

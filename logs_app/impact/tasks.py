@@ -10,7 +10,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from logs_app.entries import ids_in
-from logs_app.impact.findings import Tally
+from logs_app.impact.findings import FindingsBuilder
 from logs_app.impact.replay import Replayer
 from logs_app.models import ImpactReport, Log
 from logs_app.queries import revision_ids, that_ran
@@ -60,7 +60,7 @@ def report_impact(report_id: int) -> None:
 
 def _fill(report: ImpactReport) -> None:
     row = report.scenario
-    replayer, tally = Replayer(load_draft(row).document), Tally()
+    replayer, findings = Replayer(load_draft(row).document), FindingsBuilder()
     logs = that_ran(Log.objects.filter(erased_at=None, entry_count__gt=0), revision_ids(row))
     ids = list(logs.order_by("-pk").values_list("pk", flat=True)[: report.most])
     for start in range(0, len(ids), BATCH):
@@ -68,9 +68,9 @@ def _fill(report: ImpactReport) -> None:
             return
         for replayed in replayer.replay(ids[start : start + BATCH]):
             pins = [replayed.log.revision_id, *ids_in(replayed.log.other_revisions)]
-            tally.add(replayed, is_earlier=row.live_revision_id not in pins)
-            time.sleep(0)  # lets a turn have the interpreter at once, and not after Python's 5 ms
-    _update(report.pk, total=len(ids), done=len(ids), status="done", findings=tally.encode())
+            findings.add(replayed, is_earlier=row.live_revision_id not in pins)
+            time.sleep(0)  # releases the GIL, so that a turn need not wait for Python's 5 ms switch interval
+    _update(report.pk, total=len(ids), done=len(ids), status="done", findings=findings.encode())
 
 
 def _update(report_id: int, **columns: object) -> bool:

@@ -1,4 +1,4 @@
-"""What a whole session came to: its path, its values, its consents, and the decision behind each outcome."""
+"""A summary of a whole session: its path, its values, its consents, and the decision behind each outcome."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from logs_app.entries import Reader
 from logs_app.models import Kind
-from logs_app.timeline.turns import Before
-from logs_app.timeline.values import Value, stored_value
+from logs_app.timeline.turns import PreviousValues
+from logs_app.timeline.values import FieldValue, stored_value
 from scenarios_app.catalogs import Loaded
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime import events
@@ -29,24 +29,24 @@ class LoggedRoute(NamedTuple):
 
 
 @dataclass
-class Run:
+class ScenarioRun:
     """One scenario, from its start to its end or to where it stands."""
 
     revision: Loaded
-    steps: list[LoggedRoute] = field(default_factory=list)
+    routes: list[LoggedRoute] = field(default_factory=list)
     slots: dict[str, Any] = field(default_factory=dict)
 
     @property
     def is_over(self) -> bool:
-        return bool(self.steps) and not self.steps[-1].target
+        return bool(self.routes) and not self.routes[-1].target
 
     @property
     def deciding(self) -> LoggedRoute:
-        """The last step at which it could have gone another way."""
-        return next((step for step in reversed(self.steps) if step.event and _chose(step.event)), self.steps[-1])
+        """The last route at which it could have gone another way."""
+        return next((route for route in reversed(self.routes) if route.event and _chose(route.event)), self.routes[-1])
 
     @property
-    def values(self) -> list[Value]:
+    def values(self) -> list[FieldValue]:
         compiled = self.revision.compiled
         return [stored_value(compiled, name, value) for name, value in self.slots.items() if value is not None]
 
@@ -55,7 +55,7 @@ class Run:
 class Consent:
     revision: Loaded
     wording: list[str]
-    answer: Value
+    answer: FieldValue
     typed: str
     timestamp: datetime
     number: int
@@ -63,29 +63,28 @@ class Consent:
     is_replaced: bool = False
 
 
-class Summary:
+class SessionSummary:
     """Reads only the entries that it needs, so that a long session costs little."""
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.runs: list[Run] = []
+        self.runs: list[ScenarioRun] = []
         """In the order in which they last moved."""
         self.consents: list[Consent] = []
-        self.before: Before = {}
+        self.before: PreviousValues = {}
         self.context: dict[str, Any] = {}
-        self._latest: dict[str, Run] = {}
+        self._latest: dict[str, ScenarioRun] = {}
         self._wording: dict[tuple[str, str], list[tuple[int, events.MessageSent]]] = {}
         self._answer: tuple[int, Consent] | None = None
         self._answered: dict[tuple[int, str], Consent] = {}
-        for number, turn, timestamp, revision, kind, node, detail, result, blob in self._milestones():
+        for number, turn, timestamp, revision, kind, node, detail, result, blob in self._relevant_entries():
             match event := reader.event(blob):
                 case events.RouteChosen(route=route):
-                    step = LoggedRoute(
-                        number, turn, route.source, route.target or "", event.end_reason or event.state, event
-                    )
-                    self._take_step(reader.pinned.revision_of(event.session_name), step)
+                    result = event.end_reason or event.state
+                    logged = LoggedRoute(number, turn, route.source, route.target or "", result, event)
+                    self._add_route(reader.pinned.revision_of(event.session_name), logged)
                 case None if kind == Kind.send_system_message:
-                    self._take_step(reader.revision(revision), LoggedRoute(number, turn, node, detail, result, None))
+                    self._add_route(reader.revision(revision), LoggedRoute(number, turn, node, detail, result, None))
                 case events.ScenarioActivated(context=dict(context)):
                     self.context |= {f"context.{key}": value for key, value in context.items()}
                 case events.MessageSent():
@@ -95,7 +94,7 @@ class Summary:
                 case events.StatementUpdated():
                     self._note_changes(event, number, turn)
 
-    def _milestones(self) -> Any:
+    def _relevant_entries(self) -> Any:
         log, scenarios = self.reader.log, [each.scenario for each in self.reader.pinned.catalog.scenarios.values()]
         consents = {name for each in scenarios for name, slot in each.slots.items() if slot.type.is_consent}
         asking = {
@@ -113,21 +112,21 @@ class Summary:
         )
         return entries.filter(wanted).order_by("number").values_list(*COLUMNS)
 
-    def _run_of(self, revision: Loaded, number: int, is_new_step: bool) -> Run:
-        """A step's statement follows its route, so one may still belong to a run that has just ended."""
+    def _run_of(self, revision: Loaded, number: int, is_route: bool) -> ScenarioRun:
+        """A node's statement follows its route, so one may still belong to a run that has just ended."""
         run = self._latest.get(revision.compiled.slug)
-        if run is None or (run.is_over and (is_new_step or run.steps[-1].number + 1 < number)):
-            run = self._latest[revision.compiled.slug] = Run(revision)
+        if run is None or (run.is_over and (is_route or run.routes[-1].number + 1 < number)):
+            run = self._latest[revision.compiled.slug] = ScenarioRun(revision)
             self.runs.append(run)
         return run
 
-    def _take_step(self, revision: Loaded, step: LoggedRoute) -> None:
-        run = self._run_of(revision, step.number, True)
-        run.steps.append(step)
+    def _add_route(self, revision: Loaded, route: LoggedRoute) -> None:
+        run = self._run_of(revision, route.number, True)
+        run.routes.append(route)
         if run is not self.runs[-1]:
             self.runs = [*(each for each in self.runs if each is not run), run]
-        if step.target != step.node:
-            self._wording.pop((revision.compiled.slug, step.node), None)
+        if route.target != route.node:
+            self._wording.pop((revision.compiled.slug, route.node), None)
 
     def _note_wording(self, event: events.MessageSent, turn: int) -> None:
         """Keeps what the node has said in this visit, and the question that stands. Said again, it counts once."""
@@ -166,5 +165,5 @@ def _chose(event: events.RouteChosen) -> bool:
 
 
 def _replaces(new: events.MessageSent, old: events.MessageSent) -> bool:
-    """A message that leads up to a question is the node speaking again. One that stands alone is a timer's nudge."""
+    """A message that leads up to a question is the node speaking again. One that stands alone is a timer's reminder."""
     return new.kind == old.kind and (new.kind == "question" or not new.necessary_to_wait)

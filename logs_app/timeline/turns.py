@@ -6,24 +6,37 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from logs_app import labels
 from logs_app.entries import CATEGORIES, Reader
 from logs_app.models import Entry, Kind
-from logs_app.timeline.values import Compiled, Condition, Value, conditions, shown, stored_value
+from logs_app.timeline.values import Compiled, FieldValue, TriedCondition, conditions, shown, stored_value
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime import events
 from scenarist.dialog.runtime.reply import describe_message
 
-Before = dict[int, dict[str, Any]]
+PreviousValues = dict[int, dict[str, Any]]
 """By a statement's entry number, the values that it replaced."""
 
+TITLES = {
+    Kind.user_message.value: _("User message"),
+    Kind.timer_fired.value: _("Timer came due"),
+    Kind.operator_action.value: _("Operator acted"),
+    Kind.active_session.value: _("Session activated"),
+    Kind.create_workflow.value: _("Workflow graph created and started"),
+    Kind.send_teacher_message.value: _("Message created and sent"),
+    Kind.send_system_message.value: _("System message raised"),
+    Kind.call_webhook.value: _("Webhook called"),
+    Kind.update_statement.value: _("Statement updated"),
+}
 DETAILS = {Kind.send_system_message.value: "to", Kind.call_webhook.value: "endpoint"}
 """What an entry's plain `detail` is, where it is not a slot."""
 
 
 @dataclass(slots=True)
-class Card:
+class EntryCard:
     number: int
     category: str
     badge: str
@@ -33,10 +46,10 @@ class Card:
     fields: list[tuple[str, str]] = field(default_factory=list)
     """Under the names that the API and exports give them."""
     reason: str = ""
-    routing_step: tuple[int, object] | None = None
-    conditions: list[Condition] = field(default_factory=list)
+    routing_step: tuple[events.RoutingStep, object] | None = None
+    conditions: list[TriedCondition] = field(default_factory=list)
     actions: list[events.ActionRun] = field(default_factory=list)
-    changes: list[tuple[Value, Value]] = field(default_factory=list)
+    changes: list[tuple[FieldValue, FieldValue]] = field(default_factory=list)
     model: ModelUse | None = None
     is_readable: bool = True
     has_failed: bool = False
@@ -54,20 +67,20 @@ class TurnDisplay:
     milliseconds: int | None = None
     said: list[dict[str, Any]] = field(default_factory=list)
     """Messages as the API gives them, each with its `speaker`."""
-    cards: list[Card] = field(default_factory=list)
+    cards: list[EntryCard] = field(default_factory=list)
     had_fallback: bool = False
 
 
-def arrange(reader: Reader, entries: Iterable[Entry], before: Before) -> list[TurnDisplay]:
-    return [_turn(reader, list(group), before) for _, group in groupby(entries, lambda entry: entry.turn)]
+def display_turns(reader: Reader, entries: Iterable[Entry], before: PreviousValues) -> list[TurnDisplay]:
+    return [_turn(reader, list(group), before) for _number, group in groupby(entries, lambda entry: entry.turn)]
 
 
-def _turn(reader: Reader, entries: list[Entry], before: Before) -> TurnDisplay:
+def _turn(reader: Reader, entries: list[Entry], before: PreviousValues) -> TurnDisplay:
     turn = TurnDisplay(entries[0].turn, entries[0].timestamp)
     for entry in entries:
         compiled, event = reader.revision(entry.revision_id).compiled, reader.event(entry.blob)
         category = event.category if event else CATEGORIES.get(entry.kind, "ACT")
-        card = Card(entry.number, category, *labels.CATEGORIES[category], labels.TITLES.get(entry.kind), compiled.slug)
+        card = EntryCard(entry.number, category, *labels.CATEGORIES[category], TITLES.get(entry.kind), compiled.slug)
         turn.cards.append(card)
         turn.had_fallback |= entry.result == "fallback"
         if entry.milliseconds is not None:
@@ -97,7 +110,7 @@ def _said(event: events.Event, compiled: Compiled) -> list[dict[str, Any]]:
     return []
 
 
-def _fill(card: Card, event: events.Event, compiled: Compiled, before: dict[str, Any]) -> None:
+def _fill(card: EntryCard, event: events.Event, compiled: Compiled, before: dict[str, Any]) -> None:
     card.reason = reveal(getattr(event, "reason", ""))
     match event:
         case events.MessageReceived():
@@ -129,7 +142,7 @@ def _fill(card: Card, event: events.Event, compiled: Compiled, before: dict[str,
             ]
 
 
-def _fill_route(card: Card, event: events.RouteChosen, compiled: Compiled) -> None:
+def _fill_route(card: EntryCard, event: events.RouteChosen, compiled: Compiled) -> None:
     route = event.route
     nodes = dict.fromkeys(filter(None, [route.source, route.target]))
     card.fields = [
@@ -158,7 +171,7 @@ def _understood(heard: Understanding, compiled: Compiled) -> list[tuple[str, str
     ]
 
 
-def _slots(compiled: Compiled, slots: dict[str, Any]) -> list[Value]:
+def _slots(compiled: Compiled, slots: dict[str, Any]) -> list[FieldValue]:
     return [stored_value(compiled, f"slots.{name}", value) for name, value in slots.items()]
 
 

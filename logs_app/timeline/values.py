@@ -14,17 +14,17 @@ Compiled = CompiledScenario | CompiledAssistant
 MAX_SHOWN = 2000  # characters of one value; exports have all of it
 
 
-class Value(NamedTuple):
+class FieldValue(NamedTuple):
     field: str
     label: str
     text: str
     """Empty if it has no value."""
 
 
-class Condition(NamedTuple):
+class TriedCondition(NamedTuple):
     name: str
     text: str
-    saw: list[Value]
+    saw: list[FieldValue]
     held: bool
     is_global: bool
     target: str
@@ -35,29 +35,29 @@ def shown(value: Any) -> str:
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}…"
 
 
-def stored_value(compiled: Compiled, field: str, value: Any) -> Value:
+def stored_value(compiled: Compiled, field: str, value: Any) -> FieldValue:
     """With its unit, as the user would read it."""
     root, _, name = field.partition(".")
     if isinstance(compiled, CompiledScenario) and root == "slots" and name in compiled.scenario.slots:
         if value not in (None, MASK):
             value = compiled.scenario.slots[name].type.show(value, compiled.language, {})
-        return Value(field, compiled.scenario.slot_label(name), shown(value))
-    return Value(field, name, shown(value))
+        return FieldValue(field, compiled.scenario.slot_label(name), shown(value))
+    return FieldValue(field, name, shown(value))
 
 
-def conditions(compiled: Compiled, event: RouteChosen) -> list[Condition]:
+def conditions(compiled: Compiled, event: RouteChosen) -> list[TriedCondition]:
     if not isinstance(compiled, CompiledScenario):
         return []
     return [_condition(compiled, event.route.source, tried) for tried in event.route.tried]
 
 
-def _condition(compiled: CompiledScenario, node: str, tried: Tried) -> Condition:
+def _condition(compiled: CompiledScenario, node: str, tried: Tried) -> TriedCondition:
     """A number stays in its slot's unit, as in the rule beside it."""
     scenario, language = compiled.scenario, compiled.language
     rule = (scenario.global_transitions if tried.is_global else scenario.nodes[node].next_nodes)[tried.rule]
     saw = [
-        Value(field, field_label(field, scenario, language), shown(field_value(field, value, scenario, language)))
+        FieldValue(field, field_label(field, scenario, language), shown(field_value(field, value, scenario, language)))
         for field, value in tried.values.items()
     ]
     target = node_label(compiled, rule.target) if rule.target else ""
-    return Condition(rule.name, tried.condition, saw, tried.held, tried.is_global, target)
+    return TriedCondition(rule.name, tried.condition, saw, tried.held, tried.is_global, target)

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 
 from logs_app import labels
 from logs_app.models import Log
-from logs_app.timeline.summary import LoggedRoute, Run, Summary
-from logs_app.timeline.values import Condition, conditions
+from logs_app.timeline.summary import LoggedRoute, ScenarioRun, SessionSummary
+from logs_app.timeline.values import TriedCondition, conditions
 from scenarist.dialog.nlg.personal import reveal
 
 MOST_RUNS = 5
@@ -16,38 +16,39 @@ MOST_NODES = 16
 MOST_CONDITIONS = 8  # the last ones tried; the entry itself has them all
 
 
-class Verdict(NamedTuple):
+class Explanation(NamedTuple):
     outcome: str
     sentences: list[str]
     number: int
     """Of the entry that decided it."""
-    conditions: list[Condition]
+    conditions: list[TriedCondition]
     path: list[str]
 
 
-def explain(summary: Summary) -> list[Verdict]:
-    return [_verdict(run, summary.reader.log) for run in summary.runs[-MOST_RUNS:] if run.steps]
+def explain(summary: SessionSummary) -> list[Explanation]:
+    return [_explain_run(run, summary.reader.log) for run in summary.runs[-MOST_RUNS:] if run.routes]
 
 
-def _verdict(run: Run, log: Log) -> Verdict:
-    compiled, last = run.revision.compiled, run.steps[-1]
-    step = run.deciding if last.result == "DONE" else last
-    tried = [each for each in conditions(compiled, step.event) if each.held or not each.is_global] if step.event else []
+def _explain_run(run: ScenarioRun, log: Log) -> Explanation:
+    compiled, last = run.revision.compiled, run.routes[-1]
+    route = run.deciding if last.result == "DONE" else last
+    logged = conditions(compiled, route.event) if route.event else []
+    tried = [each for each in logged if each.held or not each.is_global]
     sentences = []
-    if step.event:
+    if route.event:
         # A route taken by default has only "the node is done" to say for itself.
-        is_plain = last.result == "DONE" and step is last and not tried and step.event.route.decided_by == "terminal"
-        sentences.append(_("No rule had a choice to make on the way.") if is_plain else reveal(step.event.reason))
+        is_plain = last.result == "DONE" and route is last and not tried and route.event.route.decided_by == "terminal"
+        sentences.append(_("No rule had a choice to make on the way.") if is_plain else reveal(route.event.reason))
     if passed := sum(not each.held for each in tried):
-        sentences.append(_passed_over(passed, step, run))
-    visited = [run.steps[0].node, *(each.target for each in run.steps if each.target not in ("", each.node))]
+        sentences.append(_passed_over(passed, route, run))
+    visited = [run.routes[0].node, *(each.target for each in run.routes if each.target not in ("", each.node))]
     path = [labels.node_label(compiled, node) for node in visited]
     path = path if len(path) <= MOST_NODES else ["…", *path[-MOST_NODES:]]
-    return Verdict(_outcome(run, log), sentences, step.number, tried[-MOST_CONDITIONS:], path)
+    return Explanation(_outcome(run, log), sentences, route.number, tried[-MOST_CONDITIONS:], path)
 
 
-def _outcome(run: Run, log: Log) -> str:
-    compiled, last = run.revision.compiled, run.steps[-1]
+def _outcome(run: ScenarioRun, log: Log) -> str:
+    compiled, last = run.revision.compiled, run.routes[-1]
     facts = {
         "scenario": compiled.document.title,
         "node": labels.node_label(compiled, last.target or last.node),
@@ -63,9 +64,9 @@ def _outcome(run: Run, log: Log) -> str:
     return _("“%(scenario)s” is waiting at “%(node)s”.") % facts
 
 
-def _passed_over(count: int, step: LoggedRoute, run: Run) -> str:
+def _passed_over(count: int, route: LoggedRoute, run: ScenarioRun) -> str:
     return ngettext(
         "At “%(node)s”, %(count)s rule was tried first and did not hold.",
         "At “%(node)s”, %(count)s rules were tried first and did not hold.",
         count,
-    ) % {"count": count, "node": labels.node_label(run.revision.compiled, step.node)}
+    ) % {"count": count, "node": labels.node_label(run.revision.compiled, route.node)}

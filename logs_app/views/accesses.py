@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -16,10 +17,10 @@ from logs_app.views.pagination import newest_first
 from scenarios_app.access import requires
 from scenarios_app.views.layout import show_page
 
-VERIFIED_UNASKED = 50_000  # sessions named in all lines; more would take seconds at each opening of the page
+MAX_AUTO_VERIFIED = 50_000  # sessions named in all lines; more would take seconds at each opening of the page
 
 
-class AccessFilter(forms.Form):
+class AccessFilterForm(forms.Form):
     action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
     by = forms.CharField(label=_("Who"), required=False, max_length=200)
     session = forms.CharField(label=_("Session id"), required=False, max_length=200)
@@ -33,26 +34,26 @@ class AccessFilter(forms.Form):
 
 
 @requires(access.VIEW_ACCESS)
-def accesses(request: HttpRequest) -> HttpResponse:
-    form, found = AccessFilter(request.GET), Access.objects.none()
+def access_list_view(request: HttpRequest) -> HttpResponse:
+    form, found = AccessFilterForm(request.GET), Access.objects.none()
     if form.is_valid():
         chosen: dict[str, Any] = form.cleaned_data
         wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__in": chosen["session"]}
         found = Access.objects.filter(**{name: value for name, value in wanted.items() if value})
         found = found.distinct() if len(chosen["session"]) > 1 else found
     page = newest_first(found, request)
-    lines = access.lines(page.rows)
-    single = Log.objects.filter(accesses__in=[line.access for line in lines if line.sessions == 1])
+    counts = dict(access.AccessedLog.objects.filter(access__in=page.rows).values_list("access").annotate(Count("pk")))
+    single = Log.objects.filter(accesses__in=[pk for pk, count in counts.items() if count == 1])
     uuids = dict(single.values_list("accesses", "uuid"))
-    rows = [(line, uuids.get(line.access.pk)) for line in lines]
-    is_long = Access.objects.values("logs")[VERIFIED_UNASKED:].exists()
+    rows = [(line, counts.get(line.pk, 0), uuids.get(line.pk)) for line in page.rows]
+    is_long = Access.objects.values("logs")[MAX_AUTO_VERIFIED:].exists()
     return show_page(
         request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows, is_long=is_long
     )
 
 
 @requires(access.VIEW_ACCESS)
-def verification(request: HttpRequest) -> HttpResponse:
+def access_verification_view(request: HttpRequest) -> HttpResponse:
     broken = find_break_in_accesses()
     line = broken and Access.objects.order_by("pk")[broken.number - 1 :].first()
     return render(request, "logs/parts/accesses_verified.html", {"broken": broken, "line": line})

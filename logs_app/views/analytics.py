@@ -1,24 +1,23 @@
 """The analytics of one scenario or assistant."""
 
 from collections import Counter
-from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
+from datetime import date, time, timedelta
+from typing import Any
 
 from django import forms
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from logs_app import access
-from logs_app.analytics import Figures, Scope, analyse
+from logs_app.analytics import AnalyticsScope, Figures, analyse
 from logs_app.entries import ids_in
 from logs_app.models import Log
 from logs_app.queries import last_id_before, revision_ids, that_ran
 from logs_app.views.charts import outcome_chart
-from logs_app.views.filters import revision_choices
+from logs_app.views.filters import local_datetime, revision_choices
 from scenarios_app.access import requires
 from scenarios_app.catalogs import load_revision
 from scenarios_app.models import Assistant, Publishable, Scenario, find_by_slug
@@ -31,13 +30,7 @@ MOST_ROWS = 8
 PERIODS = [("", _("Last 30 days")), (1, _("Today")), (7, _("Last 7 days")), (90, _("Last 90 days")), (0, _("All time"))]
 
 
-class Share(NamedTuple):
-    label: str
-    part: int
-    whole: int
-
-
-class Period(forms.Form):
+class PeriodForm(forms.Form):
     revision = forms.TypedChoiceField(label=_("Revision"), required=False, coerce=int, empty_value=None)
     days = forms.TypedChoiceField(
         label=_("Sessions started"), required=False, coerce=int, empty_value=None, choices=PERIODS
@@ -58,14 +51,15 @@ class Period(forms.Form):
         days = self.cleaned_data["days"]
         return None if days == 0 else _first_of_last(days or USUAL_DAYS)
 
-    def scope(self) -> Scope:
-        after = last_id_before(_midnight(self.first_day)) if self.first_day else 0
-        return Scope(revision_ids(self.row, self.cleaned_data["revision"]), after, self.row.kind == "assistant")
+    def scope(self) -> AnalyticsScope:
+        after = last_id_before(local_datetime(self.first_day, time.min)) if self.first_day else 0
+        revisions = revision_ids(self.row, self.cleaned_data["revision"])
+        return AnalyticsScope(revisions, after, self.row.kind == "assistant")
 
 
 @requires(access.VIEW)
-def index(request: HttpRequest) -> HttpResponse:
-    recent = Log.objects.filter(pk__gt=last_id_before(_midnight(_first_of_last(USUAL_DAYS))))
+def analytics_index_view(request: HttpRequest) -> HttpResponse:
+    recent = Log.objects.filter(pk__gt=last_id_before(local_datetime(_first_of_last(USUAL_DAYS), time.min)))
     pins = recent.values_list("other_revisions", flat=True).distinct()
     used = Scenario.objects.filter(revisions__in={each for pin in pins for each in ids_in(pin)})
     counts = {row.slug: that_ran(recent, revision_ids(row)).count() for row in used.distinct()}
@@ -78,8 +72,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @requires(access.VIEW)
-def analytics(request: HttpRequest, slug: str) -> HttpResponse:
-    period = Period(request, slug)
+def analytics_detail_view(request: HttpRequest, slug: str) -> HttpResponse:
+    period = PeriodForm(request, slug)
     scope = period.scope()
     figures = analyse(scope)
     shown = load_revision(max(scope.revisions))
@@ -110,16 +104,15 @@ def _drop_off(figures: Figures, compiled: CompiledScenario) -> dict[str, Any]:
         badges={node: f"{n:,} · −{dropped[node]:,}" if dropped[node] else f"{n:,}" for node, n in visits.items()},
         heat={node: 0.15 + 0.6 * count / worst for node, count in dropped.items()},
     )
-    drawing: SafeString = draw(compiled.scenario, marks)
     label = compiled.scenario.node_label
     return {
-        "drawing": drawing,
-        "drop_off": [Share(label(node), count, visits[node]) for node, count in dropped.most_common(MOST_ROWS)],
+        "drawing": draw(compiled.scenario, marks),
+        "drop_off": [(label(node), count, visits[node]) for node, count in dropped.most_common(MOST_ROWS)],
     }
 
 
-def _asked_again(figures: Figures) -> list[Share]:
-    """A slot is one row across its scenario's revisions, under its latest label."""
+def _asked_again(figures: Figures) -> list[tuple[str, int, int]]:
+    """Each slot's latest label, times asked again and answers, summed over its scenario's revisions."""
     again: Counter[tuple[str, str]] = Counter()
     answers: Counter[tuple[str, str]] = Counter()
     labels = {}
@@ -128,12 +121,8 @@ def _asked_again(figures: Figures) -> list[Share]:
             labels[key := (compiled.slug, slot)] = compiled.scenario.slot_label(slot)
             answers[key] += count
             again[key] += figures.asked_again[revision, slot]
-    return [Share(labels[key], count, answers[key]) for key, count in (+again).most_common(MOST_ROWS)]
+    return [(labels[key], count, answers[key]) for key, count in (+again).most_common(MOST_ROWS)]
 
 
 def _first_of_last(days: int) -> date:
     return timezone.localdate() - timedelta(days=days - 1)
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time.min, timezone.get_current_timezone())

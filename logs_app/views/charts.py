@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from logs_app import labels
-from logs_app.analytics import Figures, Outcome
+from logs_app.analytics import Figures, ScenarioOutcome
 from scenarios_app.catalogs import load_revision
 
 MOST_BARS = 92
-COLOURS = 8  # in logs.css; the last is shared by all the rarer outcomes
+COLOURS = 8  # in pages.css; the last is shared by all the rarer outcomes
 
 
 class Series(NamedTuple):
@@ -64,7 +64,7 @@ def outcome_chart(figures: Figures, first: date | None, last: date, names_scenar
     return Chart(series, bars, tallest, width)
 
 
-def _label(outcome: Outcome, names_scenario: bool) -> str:
+def _label(outcome: ScenarioOutcome, names_scenario: bool) -> str:
     if outcome.result != "DONE":
         return labels.end_reason(outcome.result)
     compiled = load_revision(outcome.revision).compiled

@@ -40,7 +40,7 @@ def _day(label: Any) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
 
-class SessionFilter(forms.Form):
+class SessionFilterForm(forms.Form):
     document = forms.ChoiceField(label=_("Scenario"), required=False)
     revision = forms.TypedChoiceField(label=_("Revision"), required=False, coerce=int, empty_value=None)
     status = forms.ChoiceField(label=_("Status"), required=False, choices=[*ANY, *labels.STATUSES.items()])
@@ -49,7 +49,7 @@ class SessionFilter(forms.Form):
     until = _day(_("Started until"))
     fallback = forms.BooleanField(label=_("Had a fallback"), required=False)
     user = forms.CharField(required=False, widget=forms.HiddenInput)
-    """A ticket: see `finding.user_ticket`."""
+    """A ticket: see `queries.user_ticket`."""
     access = forms.IntegerField(
         required=False, widget=forms.HiddenInput, min_value=1, max_value=BigIntegerField.MAX_BIGINT
     )
@@ -95,11 +95,11 @@ class SessionFilter(forms.Form):
             "had_fallback": chosen["fallback"],
             "user_hash": chosen["user"],
             "accesses": chosen["access"],
-            "started_at__gte": _moment(chosen["since"], time.min),
-            "started_at__lte": _moment(chosen["until"], time.max),
+            "started_at__gte": chosen["since"] and local_datetime(chosen["since"], time.min),
+            "started_at__lte": chosen["until"] and local_datetime(chosen["until"], time.max),
         }
         logs = Log.objects.filter(**{name: value for name, value in wanted.items() if value})
-        logs = logs.filter(_came_to(chosen["outcome"], revisions))
+        logs = logs.filter(_outcome_filter(chosen["outcome"], revisions))
         return logs if revisions is None else that_ran(logs, revisions)
 
     def _terminal_nodes(self) -> list[tuple[str, str]]:
@@ -112,7 +112,7 @@ class SessionFilter(forms.Form):
         return [(NODE + name, node.label or name) for name, node in nodes.items() if node.terminal]
 
 
-def _came_to(outcome: str, revisions: list[int] | None) -> Q:
+def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
     """A scenario that an assistant ran has an outcome of its own, which only its last route tells."""
     if outcome.startswith(NODE):
         node = outcome.removeprefix(NODE)
@@ -125,8 +125,6 @@ def _came_to(outcome: str, revisions: list[int] | None) -> Q:
     return own | within(revisions, kind=Kind.send_system_message, **route) if revisions else own
 
 
-def _moment(day: date | None, clock: time) -> datetime | None:
-    """Kept inside the calendar, whatever the time zone adds."""
-    if day is None:
-        return None
+def local_datetime(day: date, clock: time) -> datetime:
+    """The day is clamped, so that converting to UTC cannot overflow."""
     return datetime.combine(min(max(day, date(1970, 1, 1)), date(9000, 1, 1)), clock, timezone.get_current_timezone())

@@ -1,6 +1,6 @@
 """The impact report, as a part of the page from which a scenario is published."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from logs_app import access, labels
-from logs_app.impact.findings import Ending, Findings, Group
+from logs_app import access
+from logs_app.impact.findings import Findings
 from logs_app.impact.replay import Replayer
 from logs_app.impact.tasks import current_report, start_report
-from logs_app.models import Access, ImpactReport, Log
+from logs_app.models import Access, ImpactReport
 from logs_app.views.pagination import number_in
 from scenarios_app.access import requires
 from scenarios_app.drafts import load_draft
@@ -25,21 +25,8 @@ USUAL, MOST = 2000, 10_000  # sessions
 MOST_GROUPS = 30
 
 
-class Line(NamedTuple):
-    place: int
-    group: Group
-    before: str
-    after: str
-
-
-class Example(NamedTuple):
-    log: Log
-    was: str
-    would: str
-
-
 @requires("scenarios_app.change_scenario")
-def impact(request: HttpRequest, pk: int) -> HttpResponse:
+def impact_view(request: HttpRequest, pk: int) -> HttpResponse:
     """GET starts a report unless there is a recent one. POST always does, on more sessions."""
     row = get_object_or_404(Scenario, pk=pk)
     context: dict[str, Any] = {"row": row, "most": MOST}
@@ -51,7 +38,7 @@ def impact(request: HttpRequest, pk: int) -> HttpResponse:
         context["report"] = report
         if report.status == "done":
             findings = context["findings"] = _findings(report)
-            context["lines"] = [_line(*each) for each in enumerate(findings.groups[:MOST_GROUPS])]
+            context["groups"] = findings.groups[:MOST_GROUPS]
             context["rarer"] = sum(group.count for group in findings.groups[MOST_GROUPS:])
     else:
         context["obstacle"] = _("Sessions can be replayed once the draft’s errors are fixed.")
@@ -60,7 +47,7 @@ def impact(request: HttpRequest, pk: int) -> HttpResponse:
 
 @requires("scenarios_app.change_scenario", access.VIEW, access.SEE_PERSONAL)
 @require_POST
-def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
+def impact_examples_view(request: HttpRequest, pk: int, place: int) -> HttpResponse:
     """Which sessions a rule catches tells of their values, and a draft's reasons can quote any. So neither is masked:
     both take the permission, and are recorded.
     """
@@ -72,7 +59,7 @@ def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
         raise Http404
     access.record(Access.Action.REVEAL, request.user, groups[place].examples, "impact")
     shown = [
-        Example(log, *(reveal(route.reason) if route else "" for route in (result.was, result.would)))
+        (log, *(reveal(route.reason) if route else "" for route in (result.was, result.would)))
         for log, _pinned, _draft, result in Replayer(draft.document).replay(groups[place].examples)
         if result
     ]
@@ -80,7 +67,7 @@ def examples(request: HttpRequest, pk: int, place: int) -> HttpResponse:
 
 
 def _start(request: HttpRequest, row: Scenario) -> ImpactReport | None:
-    """It goes on the record, because the counts of many drafts could narrow down a value."""
+    """It is written to the access record, because the counts of many drafts could narrow down a value."""
     document = load_draft(row).document
     if not can_run(check_structure(document, library=live_library(document))):
         return None
@@ -90,15 +77,3 @@ def _start(request: HttpRequest, row: Scenario) -> ImpactReport | None:
 
 def _findings(report: ImpactReport) -> Findings:
     return msgspec.json.decode(report.findings, type=Findings)
-
-
-def _line(place: int, group: Group) -> Line:
-    change = group.change
-    return Line(place, group, *((_words(change.before), _words(change.after)) if change else ("", "")))
-
-
-def _words(ending: Ending) -> str:
-    if ending.status == "completed":
-        return ending.node
-    what = labels.end_reason(ending.end_reason) if ending.end_reason else labels.STATUSES[ending.status]
-    return f"{what} ({ending.node})" if ending.node else str(what)

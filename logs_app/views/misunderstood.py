@@ -1,6 +1,6 @@
 """Messages that were not understood, and adding one to a draft's examples."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
@@ -13,7 +13,7 @@ from logs_app import access, labels
 from logs_app.analytics import NOT_UNDERSTOOD
 from logs_app.entries import Reader
 from logs_app.models import Access, Entry, Kind
-from logs_app.views.analytics import Period
+from logs_app.views.analytics import PeriodForm
 from logs_app.views.pagination import number_in
 from scenarios_app.access import requires
 from scenarios_app.drafts import AnyDocument, StaleDraft, author_language, load_draft, save_draft
@@ -30,14 +30,7 @@ PER_PAGE = 20
 MAX_EXAMPLE = 500
 
 
-class Missed(NamedTuple):
-    entry: Entry
-    text: str
-    node: str
-    form: forms.Form | None
-
-
-class Example(forms.Form):
+class ExampleForm(forms.Form):
     text = forms.CharField(max_length=MAX_EXAMPLE)
     target = forms.ChoiceField()
 
@@ -58,9 +51,9 @@ class Example(forms.Form):
 
 
 @requires(access.VIEW)
-def misunderstood(request: HttpRequest, slug: str) -> HttpResponse:
+def misunderstood_view(request: HttpRequest, slug: str) -> HttpResponse:
     """GET lists them masked. POST reveals them, and records that."""
-    period, revealed, skip = Period(request, slug), request.method == "POST", number_in(request, "skip")
+    period, revealed, skip = PeriodForm(request, slug), request.method == "POST", number_in(request, "skip")
     if revealed and not request.user.has_perm(access.SEE_PERSONAL):
         raise PermissionDenied
     missed = period.scope().own_entries().filter(kind=Kind.user_message, result__in=NOT_UNDERSTOOD, log__erased_at=None)
@@ -71,7 +64,7 @@ def misunderstood(request: HttpRequest, slug: str) -> HttpResponse:
     draft = load_draft(period.row).document if revealed and may(request, "change", period.row) else None
     context = {
         "row": period.row,
-        "rows": [_missed(entry, revealed, draft) for entry in entries],
+        "rows": [_row(entry, revealed, draft) for entry in entries],
         "revealed": revealed,
         "can_add": may(request, "change", period.row),
         "newer": max(0, skip - PER_PAGE) if skip else None,
@@ -82,12 +75,12 @@ def misunderstood(request: HttpRequest, slug: str) -> HttpResponse:
 
 @requires(access.VIEW)
 @require_POST
-def add_example(request: HttpRequest, slug: str) -> HttpResponse:
+def add_example_view(request: HttpRequest, slug: str) -> HttpResponse:
     if (row := find_by_slug(slug)) is None:
         raise Http404
     if not may(request, "change", row):
         raise PermissionDenied
-    form = Example(load_draft(row).document, data=request.POST)
+    form = ExampleForm(load_draft(row).document, data=request.POST)
     if form.is_valid():
         try:
             _add(request, row, form.cleaned_data["target"], clean(form.cleaned_data["text"]))
@@ -111,9 +104,9 @@ def _add(request: HttpRequest, row: Publishable, target: str, text: str) -> None
     save_draft(row, from_json(data, author_language()), draft.version, request.user, summary)
 
 
-def _missed(entry: Entry, revealed: bool, draft: AnyDocument | None) -> Missed:
+def _row(entry: Entry, revealed: bool, draft: AnyDocument | None) -> tuple[Entry, str, str, forms.Form | None]:
     reader = Reader(entry.log, revealed)
     event = reader.event(entry.blob)
     text = event.message if isinstance(event, MessageReceived) else ""
-    form = Example(draft, initial={"text": " ".join(text.split())}) if draft and text else None
-    return Missed(entry, text, labels.node_label(reader.revision(entry.revision_id).compiled, entry.node), form)
+    form = ExampleForm(draft, initial={"text": " ".join(text.split())}) if draft and text else None
+    return entry, text, labels.node_label(reader.revision(entry.revision_id).compiled, entry.node), form

@@ -1,4 +1,4 @@
-"""Pages by id, so that the thousandth costs as little as the first and new rows shift nothing."""
+"""Keyset pagination by id, so that the thousandth page costs as little as the first and new rows shift nothing."""
 
 from typing import Generic, NamedTuple, TypeVar
 
@@ -10,17 +10,17 @@ M = TypeVar("M", bound=Model)
 PER_PAGE = 50
 
 
-class Slice(NamedTuple, Generic[M]):
+class KeysetPage(NamedTuple, Generic[M]):
     rows: list[M]
     older: int | None
     """What to pass as `before` for the next page."""
     is_first: bool
 
 
-def newest_first(rows: QuerySet[M], request: HttpRequest) -> Slice[M]:
+def newest_first(rows: QuerySet[M], request: HttpRequest) -> KeysetPage[M]:
     before = number_in(request, "before")
     found = list((rows.filter(pk__lt=before) if before else rows).order_by("-pk")[: PER_PAGE + 1])
-    return Slice(found[:PER_PAGE], found[-2].pk if len(found) > PER_PAGE else None, not before)
+    return KeysetPage(found[:PER_PAGE], found[-2].pk if len(found) > PER_PAGE else None, not before)
 
 
 def number_in(request: HttpRequest, name: str) -> int:

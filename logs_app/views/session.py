@@ -1,6 +1,6 @@
 """A session's page, and the feed by which it follows a running session."""
 
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -19,8 +19,8 @@ from django.views.decorators.http import require_POST
 from logs_app import access, labels
 from logs_app.entries import CATEGORIES, Reader
 from logs_app.models import Log
-from logs_app.timeline.summary import Run, Summary
-from logs_app.timeline.turns import TurnDisplay, arrange
+from logs_app.timeline.summary import ScenarioRun, SessionSummary
+from logs_app.timeline.turns import TurnDisplay, display_turns
 from logs_app.timeline.why import explain
 from logs_app.verification import find_break
 from logs_app.views.pagination import number_in
@@ -40,17 +40,10 @@ VERIFIED_AT_ONCE = 2000  # entries
 DRAWN_AT_ONCE = 40  # nodes
 
 
-class Tally(NamedTuple):
-    category: str
-    badge: str
-    name: str
-    entries: int
-
-
 @requires(access.VIEW)
-def session(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def session_detail_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     reader = open_log(request, uuid)
-    log, summary = reader.log, Summary(reader)
+    log, summary = reader.log, SessionSummary(reader)
     page = _page(request, log)
     with timezone.override(reader.pinned.root.compiled.zone):
         return show_page(
@@ -63,17 +56,17 @@ def session(request: HttpRequest, uuid: UUID) -> HttpResponse:
             pages=page.paginator.get_elided_page_range(page.number),
             seconds_revealed=access.seconds_revealed(request, log),
             started_by=_started_by(log),
-            accesses=access.lines(log.accesses.order_by("-pk")[:MOST_ACCESSES]),
+            accesses=log.accesses.order_by("-pk")[:MOST_ACCESSES],
             **overview(summary),
         )
 
 
 @requires(access.VIEW)
-def feed(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    return news(request, open_log(request, uuid))
+def session_feed_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    return feed_response(request, open_log(request, uuid))
 
 
-def news(request: HttpRequest, reader: Reader) -> HttpResponse:
+def feed_response(request: HttpRequest, reader: Reader) -> HttpResponse:
     """What has happened after turn `after`, or 204. `entries` is how many the page has seen."""
     log, after, seen = reader.log, number_in(request, "after"), number_in(request, "entries")
     # What was revealed must leave the screen when the reveal runs out, or the session is erased.
@@ -81,7 +74,7 @@ def news(request: HttpRequest, reader: Reader) -> HttpResponse:
         return JsonResponse({"reload": True})
     if log.entry_count <= seen:
         return HttpResponse(status=204)
-    summary = Summary(reader)
+    summary = SessionSummary(reader)
     first = log.entries.filter(turn__gt=after).order_by("number").values_list("turn", flat=True).first() or 0
     turns = turns_between(summary, after, first + TURNS_PER_PAGE)
     context = overview(summary)
@@ -97,33 +90,34 @@ def news(request: HttpRequest, reader: Reader) -> HttpResponse:
             "after": turns[-1].number if turns else after,
             "entries": turns[-1].cards[-1].number if turns else log.entry_count,
             "isBehind": bool(turns) and turns[-1].cards[-1].number < log.entry_count,
-            "isOver": not context["is_live"],
+            "isOver": not log.is_running,
         }
     )
 
 
 @requires(access.VIEW)
-def verification(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def session_verification_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     log = get_object_or_404(Log, uuid=uuid)
     return render(request, "logs/parts/verified.html", {"log": log, "is_checked": True, "broken": find_break(log)})
 
 
 @requires(access.VIEW)
-def path(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    runs = Summary(open_log(request, uuid)).runs
+def session_path_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    runs = SessionSummary(open_log(request, uuid)).runs
     return HttpResponse(_drawing(runs[-1]) if runs else "")
 
 
 @requires(access.VIEW, access.SEE_PERSONAL)
 @require_POST
-def reveal(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def reveal_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     log = get_object_or_404(Log, uuid=uuid)
     if "conceal" in request.POST:
         access.conceal(request, log)
     elif not log.erased_at:
         access.reveal(request, log)
     back = request.POST.get("next", "")
-    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else _address(log))
+    is_local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_local else redirect("session", uuid)
 
 
 def open_log(request: HttpRequest, uuid: UUID) -> Reader:
@@ -131,14 +125,14 @@ def open_log(request: HttpRequest, uuid: UUID) -> Reader:
     return Reader(log, access.is_revealed(request, log))
 
 
-def turns_between(summary: Summary, after: int, last: int) -> list[TurnDisplay]:
+def turns_between(summary: SessionSummary, after: int, last: int) -> list[TurnDisplay]:
     log = summary.reader.log
     entries = log.entries.filter(turn__gt=after, turn__lte=last, number__lte=log.entry_count).order_by("number")
-    return arrange(summary.reader, entries, summary.before)
+    return display_turns(summary.reader, entries, summary.before)
 
 
-def overview(summary: Summary) -> dict[str, Any]:
-    """What the parts that describe the whole session need."""
+def overview(summary: SessionSummary) -> dict[str, Any]:
+    """The template context for the partials that describe the whole session."""
     reader, log = summary.reader, summary.reader.log
     run = summary.runs[-1] if summary.runs else None
     compiled = run and run.revision.compiled
@@ -151,17 +145,14 @@ def overview(summary: Summary) -> dict[str, Any]:
         "root": reader.pinned.root,
         "run": run,
         "drawing": _drawing(run) if run and is_small else None,
-        "verdicts": explain(summary),
+        "explanations": explain(summary),
         "consents": summary.consents[-MOST_CONSENTS:],
         "earlier_consents": len(summary.consents[:-MOST_CONSENTS]),
-        "status_name": labels.STATUSES.get(log.status, log.status),
-        "tone": labels.TONES.get(log.status, ""),
         "end_reason": labels.end_reason(log.end_reason),
-        "is_live": log.is_running,
         "is_checked": is_checked,
         "broken": find_break(log) if is_checked else None,
         "tallies": [
-            Tally(category, *names, sum(row[1] for row in kinds if CATEGORIES.get(row[0]) == category))
+            (category, *names, sum(row[1] for row in kinds if CATEGORIES.get(row[0]) == category))
             for category, names in labels.CATEGORIES.items()
         ],
         "model_calls": sum(row[2] for row in kinds),
@@ -169,14 +160,14 @@ def overview(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _drawing(run: Run) -> SafeString | None:
+def _drawing(run: ScenarioRun) -> SafeString | None:
     compiled = run.revision.compiled
-    if not (run.steps and isinstance(compiled, CompiledScenario)):
+    if not (run.routes and isinstance(compiled, CompiledScenario)):
         return None
-    moves = {(step.node, step.target) for step in run.steps if step.target not in ("", step.node)}
-    rules = {rule for step in run.steps if step.event and (rule := deciding_rule(step.event))}
-    nodes = {step.node for step in run.steps} | {target for _source, target in moves}
-    current = run.steps[-1].target or run.steps[-1].node
+    moves = {(route.node, route.target) for route in run.routes if route.target not in ("", route.node)}
+    rules = {rule for route in run.routes if route.event and (rule := deciding_rule(route.event))}
+    nodes = {route.node for route in run.routes} | {target for _source, target in moves}
+    current = run.routes[-1].target or run.routes[-1].node
     return draw(compiled.scenario, Marks(nodes, rules, moves, current, fade_rest=True))
 
 
@@ -197,7 +188,3 @@ def _started_by(log: Log) -> str:
     if kind == "demo" and (user := User.objects.filter(pk=name).first()):
         return f"{labels.CLIENTS[kind]} · {signature(user)}"
     return str(labels.CLIENTS.get(kind, client))
-
-
-def _address(log: Log) -> str:
-    return reverse("session", args=[log.uuid])

@@ -1,6 +1,5 @@
 """The session list, the look-up of a user id or a session id, and exports."""
 
-from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib import messages
@@ -20,26 +19,18 @@ from logs_app.entries import pinned_by
 from logs_app.exports import FORMATS, export
 from logs_app.models import Access, Log
 from logs_app.queries import user_ticket, with_session_id
-from logs_app.views.filters import SessionFilter
+from logs_app.views.filters import SessionFilterForm
 from logs_app.views.pagination import newest_first
 from scenarios_app.access import requires
+from scenarios_app.catalogs import Loaded
 from scenarios_app.views.layout import show_page
 
 MOST_COUNTED = 10_000
 
 
-class Row(NamedTuple):
-    log: Log
-    title: str
-    revision: int
-    status: object
-    tone: str
-    outcome: str
-
-
 @requires(access.VIEW)
-def sessions(request: HttpRequest) -> HttpResponse:
-    form = SessionFilter(request, request.GET)
+def session_list_view(request: HttpRequest) -> HttpResponse:
+    form = SessionFilterForm(request, request.GET)
     logs = form.logs()
     page = newest_first(logs, request)
     return show_page(
@@ -56,7 +47,7 @@ def sessions(request: HttpRequest) -> HttpResponse:
 
 @requires(access.VIEW)
 @require_POST
-def look_up(request: HttpRequest) -> HttpResponse:
+def look_up_view(request: HttpRequest) -> HttpResponse:
     """By POST, because a URL ends up in histories and in proxies' logs."""
     text = request.POST.get("id", "")
     # That a person has a session at all, and how it ended, is personal.
@@ -89,13 +80,13 @@ def _known_user(user_id: str) -> bytes | None:
 
 @requires(access.VIEW, access.EXPORT)
 @require_POST
-def export_filtered(request: HttpRequest) -> StreamingHttpResponse:
-    return _download(request, SessionFilter(request, request.GET).logs(), f"sessions-{timezone.localdate()}")
+def export_list_view(request: HttpRequest) -> StreamingHttpResponse:
+    return _download(request, SessionFilterForm(request, request.GET).logs(), f"sessions-{timezone.localdate()}")
 
 
 @requires(access.VIEW, access.EXPORT)
 @require_POST
-def export_one(request: HttpRequest, uuid: UUID) -> StreamingHttpResponse:
+def export_session_view(request: HttpRequest, uuid: UUID) -> StreamingHttpResponse:
     return _download(request, Log.objects.filter(pk=get_object_or_404(Log, uuid=uuid).pk), f"session-{uuid}")
 
 
@@ -113,15 +104,9 @@ def _download(request: HttpRequest, logs: QuerySet[Log], name: str) -> Streaming
     )
 
 
-def _row(log: Log) -> Row:
+def _row(log: Log) -> tuple[Log, Loaded, str]:
+    """With its revision, and its outcome or current node."""
     pinned = pinned_by(log.revision_id, log.other_revisions)
-    owners = (each for each in (pinned.root.compiled, *pinned.catalog.scenarios.values()))
+    owners = (pinned.root.compiled, *pinned.catalog.scenarios.values())
     label = next((found for each in owners if (found := labels.node_label(each, log.node)) != log.node), log.node)
-    return Row(
-        log,
-        pinned.root.compiled.document.title,
-        pinned.root.number,
-        labels.STATUSES.get(log.status, log.status),
-        labels.TONES.get(log.status, ""),
-        " · ".join(filter(None, [labels.end_reason(log.end_reason), label])),
-    )
+    return log, pinned.root, " · ".join(filter(None, [labels.end_reason(log.end_reason), label]))

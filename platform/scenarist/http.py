@@ -1,4 +1,4 @@
-"""What calls to a model and to a webhook share.
+"""HTTP client code shared by calls to a language model and to a webhook.
 
 They all run on one background loop, because only an async call can be stopped at a deadline: a client's own time-out
 is per read, so a trickled reply would outlast it.
@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 
 import httpx
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 MAX_RESPONSE = 256 * 1024  # a model's longest answer takes under 20 KB
 LOOK_UPS = 256  # of host names, at once. By default there are so few that one slow name server holds up every call
@@ -26,7 +26,7 @@ LOOK_UPS = 256  # of host names, at once. By default there are so few that one s
 _starting = threading.Lock()
 
 
-def finish_by(deadline: float, call: Coroutine[Any, Any, Result]) -> Result:
+def finish_by(deadline: float, call: Coroutine[Any, Any, T]) -> T:
     """Raises TimeoutError at the deadline, which is a `time.monotonic()` value."""
     with _starting:
         loop = _loop(os.getpid())

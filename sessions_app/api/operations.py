@@ -18,7 +18,7 @@ from sessions_app.inbox.backlog import count_waiting
 from sessions_app.inbox.claim import has_turns
 from sessions_app.tasks import ping
 
-# Every web process hears of every turn, so any one of them has the whole installation's figures.
+# Every web process is notified of every turn, so any one of them has the whole installation's figures.
 REGISTRY = CollectorRegistry()
 LATENCY = Histogram("scenarist_turn_seconds", "From a turn's receipt to its commit", registry=REGISTRY)
 MODEL_CALLS = Counter("scenarist_model_calls", "Calls to a language model", registry=REGISTRY)
@@ -36,24 +36,21 @@ def _count(notice: notices.Notice) -> None:
 notices.observers.append(_count)
 
 
-class Metrics(APIView):
+class MetricsView(APIView):
     @extend_schema(summary="Prometheus metrics", responses={(200, "text/plain"): str})
     def get(self, request: Request) -> HttpResponse:
         return HttpResponse(generate_latest(REGISTRY), content_type=CONTENT_TYPE_LATEST)
 
 
 def health(request: HttpRequest) -> JsonResponse:
-    silent = _silent_part(int(time.monotonic() * 4))
-    return (
-        JsonResponse({"status": "ok"})
-        if silent is None
-        else JsonResponse({"status": "down", "part": silent}, status=503)
-    )
+    if part := _failing_part(int(time.monotonic() * 4)):
+        return JsonResponse({"status": "down", "part": part}, status=503)
+    return JsonResponse({"status": "ok"})
 
 
 @lru_cache(maxsize=1)
-def _silent_part(moment: int) -> str | None:
-    """Cached for the `moment`, since anyone may ask."""
+def _failing_part(quarter_second: int) -> str | None:
+    """The argument is only the cache's key. The check is cached because it needs no authentication."""
     token = uuid4()
     try:
         has_turns("quick")

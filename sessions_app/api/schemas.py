@@ -24,19 +24,19 @@ def _without_nul(value: object) -> object:
     return value
 
 
-Text = Annotated[str, AfterValidator(_without_nul)]
+TextWithoutNul = Annotated[str, AfterValidator(_without_nul)]
 UserId = Annotated[str, Field(min_length=1, max_length=256), AfterValidator(_without_nul)]
-Value = Annotated[Any, AfterValidator(_without_nul)]
+ValueWithoutNul = Annotated[Any, AfterValidator(_without_nul)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
-class Said(Body):
+class UserInput(Body):
     text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_without_nul)] | None = None
     """What the person typed."""
-    slots: dict[Name, Value] | None = None
+    slots: dict[Name, ValueWithoutNul] | None = None
     """Values by slot name, such as a button's. Each is validated like a typed one."""
 
     @property
@@ -44,10 +44,10 @@ class Said(Body):
         return not self.slots and not clean(self.text or "")
 
 
-class NewSession(Said):
+class NewSession(UserInput):
     scenario: Name | None = None
     assistant: Name | None = None
-    context: dict[Name, Value] | None = None
+    context: dict[Name, ValueWithoutNul] | None = None
     user_id: UserId | None = None
 
     @model_validator(mode="after")
@@ -57,7 +57,7 @@ class NewSession(Said):
         return self
 
 
-class NewMessage(Said):
+class NewMessage(UserInput):
     reply_to: int | None = Field(default=None, ge=1, le=MAX_TURN)
     """The turn that this answers. If the session has moved past it, the result is 409 `stale`."""
 

@@ -3,12 +3,12 @@ from django.urls import path
 from sessions_app.api import operations, views
 
 urlpatterns = [
-    path("sessions/<uuid:session>/messages/", views.Messages.as_view()),
-    path("sessions/", views.Sessions.as_view()),
-    path("sessions/<uuid:session>/", views.Session.as_view()),
-    path("sessions/<uuid:session>/turns/", views.Turns.as_view()),
-    path("sessions/<uuid:session>/turns/<int:number>/", views.Turn.as_view(), name="api-turn"),
-    path("sessions/<uuid:session>/log/", views.SessionLog.as_view()),
-    path("users/erase/", views.UserErasure.as_view()),
-    path("metrics/", operations.Metrics.as_view()),
+    path("sessions/<uuid:session>/messages/", views.MessageCreateView.as_view()),
+    path("sessions/", views.SessionCreateView.as_view()),
+    path("sessions/<uuid:session>/", views.SessionDetailView.as_view()),
+    path("sessions/<uuid:session>/turns/", views.TurnListView.as_view()),
+    path("sessions/<uuid:session>/turns/<int:number>/", views.TurnDetailView.as_view(), name="api-turn"),
+    path("sessions/<uuid:session>/log/", views.LogEntryListView.as_view()),
+    path("users/erase/", views.UserErasureView.as_view()),
+    path("metrics/", operations.MetricsView.as_view()),
 ]

@@ -1,6 +1,6 @@
 """The chat API."""
 
-from typing import Any, cast
+from typing import Any, cast, get_args
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -18,15 +18,16 @@ from logs_app.models import Log
 from scenarios_app.api.bodies import checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.models import ApiKey
+from scenarist.dialog.runtime.events import Category
 from scenarist.dialog.runtime.receive import receive
-from sessions_app import models
 from sessions_app.api import schemas
-from sessions_app.chat import Sent, open_session, send
+from sessions_app.chat import SendResult, open_session, send
 from sessions_app.erasure import erase, erase_user
-from sessions_app.inbox.concurrency import place_to_wait
-from sessions_app.inbox.lookup import Address, find_session, live_revision
+from sessions_app.inbox.concurrency import reserve_thread
+from sessions_app.inbox.lookup import SessionRow, find_session, live_revision
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turns_after
+from sessions_app.models import Turn
 
 HEADERS = [
     OpenApiParameter("Idempotency-Key", str, "header", description="A repeat with the same key changes nothing."),
@@ -42,7 +43,7 @@ def client_of(request: Request) -> str:
     return f"key:{key_of(request).pk}"
 
 
-class Sessions(APIView):
+class SessionCreateView(APIView):
     @extend_schema(
         summary="Open a session",
         request=schemas.NewSession,
@@ -55,12 +56,11 @@ class Sessions(APIView):
         if (revision_id := live_revision(kind, body.scenario or body.assistant or "")) is None:
             raise NotFound({kind: [f"No {kind} with this slug is published."]})
         message = None if body.is_silent else receive(body.text, body.slots)
-        return _respond(
-            open_session(client_of(request), revision_id, message, body.context, body.user_id, **_options(request)), 201
-        )
+        sent = open_session(client_of(request), revision_id, message, body.context, body.user_id, **_options(request))
+        return _respond(sent, 201)
 
 
-class Messages(APIView):
+class MessageCreateView(APIView):
     @extend_schema(
         summary="Send a message",
         request=schemas.NewMessage,
@@ -69,26 +69,25 @@ class Messages(APIView):
     )
     def post(self, request: Request, session: UUID) -> HttpResponse:
         body = checked(schemas.NewMessage, request.data)
-        return _respond(
-            send(session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request)), 200
-        )
+        sent = send(session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request))
+        return _respond(sent, 200)
 
 
-class Session(APIView):
+class SessionDetailView(APIView):
     @extend_schema(summary="The latest turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
     def get(self, request: Request, session: UUID) -> HttpResponse:
-        address, *_ = find_session(session, client_of(request))
-        applied = models.Turn.objects.filter(session=address.id, status="done").order_by("-number")
-        return _respond_with_turn(address, applied.values_list("number", flat=True).first() or 1)
+        row = find_session(session, client_of(request))
+        applied = Turn.objects.filter(session=row.id, status="done").order_by("-number")
+        return _respond_with_turn(row, applied.values_list("number", flat=True).first() or 1)
 
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
     def delete(self, request: Request, session: UUID) -> HttpResponse:
-        address, *_ = find_session(session, client_of(request))
-        erase(Log.objects.filter(pk=address.id), key_of(request))
+        row = find_session(session, client_of(request))
+        erase(Log.objects.filter(pk=row.id), key_of(request))
         return Response(status=204)
 
 
-class Turns(APIView):
+class TurnListView(APIView):
     @extend_schema(
         summary="Turns after one, waiting if there are none",
         operation_id="sessions_turns_list",
@@ -97,28 +96,28 @@ class Turns(APIView):
     )
     def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.TurnsQuery, request.query_params.dict())
-        address, *_ = find_session(session, client_of(request))
-        with place_to_wait(client_of(request), is_poll=True) as allowed:
-            turns = wait_for_turns_after(address, query.after, query.wait if allowed else 0)
+        row = find_session(session, client_of(request))
+        with reserve_thread(client_of(request), is_poll=True) as allowed:
+            turns = wait_for_turns_after(row, query.after, query.wait if allowed else 0)
         if query.wait and not allowed and not turns:
             raise Refused(429, "too_many_polls", "Too many requests are waiting for turns.", retry_after=2)
         return Response(b'{"results":[%b]}' % b",".join(turns))
 
 
-class Turn(APIView):
+class TurnDetailView(APIView):
     @extend_schema(summary="One turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
     def get(self, request: Request, session: UUID, number: int) -> HttpResponse:
-        address, _, last = find_session(session, client_of(request))
-        if not 1 <= number <= last:
+        row = find_session(session, client_of(request))
+        if not 1 <= number <= row.last:
             raise NotFound("The session has no such turn.")
-        return _respond_with_turn(address, number)
+        return _respond_with_turn(row, number)
 
 
-class SessionLog(APIView):
+class LogEntryListView(APIView):
     @extend_schema(
         summary="The data log",
         parameters=[
-            OpenApiParameter("category", str, enum=["INPUT", "SM", "WM", "ACT", "STATEMENT"]),
+            OpenApiParameter("category", str, enum=get_args(Category)),
             OpenApiParameter("after", int),
             OpenApiParameter("limit", int),
         ],
@@ -126,7 +125,7 @@ class SessionLog(APIView):
     )
     def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.LogQuery, request.query_params.dict())
-        log = Log.objects.get(pk=find_session(session, client_of(request))[0].id)
+        log = Log.objects.get(pk=find_session(session, client_of(request)).id)
         entries = log.entries.filter(number__gt=query.after).order_by("number")
         if query.category:
             entries = entries.filter(kind__in=kinds_in([query.category]))
@@ -139,15 +138,14 @@ class SessionLog(APIView):
         return Response({"results": results, "next": following})
 
 
-class UserErasure(APIView):
+class UserErasureView(APIView):
     @extend_schema(
         summary="Erase every session that this key started for a user", request=schemas.User, responses=schemas.Erasure
     )
     def post(self, request: Request) -> HttpResponse:
         """The id is in the body, because proxies log URLs."""
-        return Response(
-            {"sessions": erase_user(checked(schemas.User, request.data).user_id, client_of(request), key_of(request))}
-        )
+        user_id = checked(schemas.User, request.data).user_id
+        return Response({"sessions": erase_user(user_id, client_of(request), key_of(request))})
 
 
 def _url_of(request: Request) -> str:
@@ -165,11 +163,11 @@ def _options(request: Request) -> dict[str, Any]:
     }
 
 
-def _respond_with_turn(address: Address, number: int) -> HttpResponse:
-    return _respond(Sent(address.uuid, number, stored_reply(address, number)), 200)
+def _respond_with_turn(row: SessionRow, number: int) -> HttpResponse:
+    return _respond(SendResult(row.uuid, number, stored_reply(row, number)), 200)
 
 
-def _respond(sent: Sent, status: int) -> HttpResponse:
+def _respond(sent: SendResult, status: int) -> HttpResponse:
     if sent.reply is not None:
         return HttpResponse(sent.reply, "application/json", status)  # already JSON
     location = reverse("api-turn", args=[sent.session, sent.number])

@@ -27,16 +27,16 @@ from scenarios_app.editors import signature
 from scenarios_app.views.layout import show_page
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
-from sessions_app.api.schemas import Body, Text, TurnsQuery
+from sessions_app.api.schemas import Body, TextWithoutNul, TurnsQuery
 from sessions_app.chat import send
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
-from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.concurrency import reserve_thread
 from sessions_app.inbox.lookup import find_session
 from sessions_app.inbox.wait import wait_for_turns_after
 from sessions_app.transcript import transcript
 
-SHOWN = 50  # of the waiting sessions, and of other operators'
-SAME_SIGHT = timedelta(seconds=access.REVEAL_SECONDS)  # reading on for this long is one line in the access record
+MAX_ROWS = 50  # of the waiting sessions, and of other operators'
+ACCESS_INTERVAL = timedelta(seconds=access.REVEAL_SECONDS)  # reads within this time share one line of the access record
 TITLE = gettext_lazy("Handoffs")
 REFUSED = {"taken": gettext_lazy("Another operator has this session.")}
 GONE = gettext_lazy("This session no longer needs an operator.")
@@ -45,21 +45,21 @@ for_operators = requires("sessions_app.take_handoff")
 
 
 class OperatorReply(Body):
-    text: Text = Field(max_length=MAX_TEXT)
+    text: TextWithoutNul = Field(max_length=MAX_TEXT)
 
 
 @for_operators
-def queue_page(request: HttpRequest) -> HttpResponse:
+def queue_view(request: HttpRequest) -> HttpResponse:
     return show_page(request, "chat/queue.html", TITLE, **_queue(request))
 
 
 @for_operators
-def queue_rows(request: HttpRequest) -> HttpResponse:
+def queue_rows_view(request: HttpRequest) -> HttpResponse:
     return render(request, "chat/queue_rows.html", _queue(request))
 
 
 @for_operators
-def waiting_count(request: HttpRequest) -> HttpResponse:
+def waiting_count_view(request: HttpRequest) -> HttpResponse:
     return render(request, "chat/waiting.html", {"count": sum(each.operator is None for each in read_queue())})
 
 
@@ -69,22 +69,22 @@ def _queue(request: HttpRequest) -> dict[str, Any]:
     others = [each for each in queue if each.operator not in (None, me)]
     return {
         "now": timezone.now(),
-        "waiting": waiting[:SHOWN],
+        "waiting": waiting[:MAX_ROWS],
         "waiting_count": len(waiting),
         "mine": [each for each in queue if each.operator == me],
-        "others": [(each, each.is_abandoned()) for each in others[:SHOWN]],
+        "others": [(each, each.is_abandoned()) for each in others[:MAX_ROWS]],
         "others_count": len(others),
     }
 
 
 @for_operators
-def desk_page(request: HttpRequest, session: UUID) -> HttpResponse:
+def desk_view(request: HttpRequest, session: UUID) -> HttpResponse:
     held = find_handed_off(session)
     if held is None or held.operator != signature(request.user):
         if held is None or held.operator:
             messages.warning(request, REFUSED["taken"] if held else GONE)
         return redirect("handoffs")
-    _record_sight(request, held)
+    _record_access(request, held)
     words = {
         "operator": _("Visitor"),
         "placeholder": _("Write a reply"),
@@ -95,7 +95,7 @@ def desk_page(request: HttpRequest, session: UUID) -> HttpResponse:
 
 @for_operators
 @require_POST
-def act(
+def action_view(
     request: HttpRequest, session: UUID, action: Literal["take", "take_over", "hand_back", "close"]
 ) -> HttpResponse:
     """The engine decides who has the session, so of two who take it at once only one gets it."""
@@ -119,34 +119,34 @@ def act(
     return redirect("handoffs")
 
 
-def desk_call(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> Callable[..., HttpResponse]:
-    """Answers the desk's script as the web chat's calls do. The session may change hands while the view waits."""
+def desk_json_view(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """A JSON view for the desk, in the web chat's format. Checks the operator again after the view, which may wait."""
 
     @wraps(view)
     def call(request: HttpRequest, session: UUID) -> HttpResponse:
         try:
-            answer = (held := _held(request, session)) and view(request, held)
+            answer = (held := _assigned_session(request, session)) and view(request, held)
         except APIException as error:
             return JsonResponse({"errors": [{"code": getattr(error, "code", "invalid")}]}, status=error.status_code)
-        if not answer or not (held := _held(request, session)):
+        if not answer or not (held := _assigned_session(request, session)):
             return JsonResponse({"turns": [], "ended": True})
         if answer["turns"]:
-            _record_sight(request, held)
+            _record_access(request, held)
         return JsonResponse(answer)
 
     return for_operators(call)
 
 
-@desk_call
-def turns(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
+@desk_json_view
+def turn_list_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
     wait = checked(TurnsQuery, request.GET.dict()).wait
-    with place_to_wait("operators", is_poll=True) as allowed:
+    with reserve_thread("operators", is_poll=True) as allowed:
         return {"turns": _turns(request, held, wait if allowed else 0)}
 
 
 @require_POST
-@desk_call
-def reply(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
+@desk_json_view
+def reply_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
     if not (text := clean(checked(OperatorReply, JsonParser().parse(request)).text)):  # type: ignore[arg-type]
         raise Refused(400, "required", "Give text.")
     given = OperatorInput("reply", signature(request.user), text)
@@ -155,17 +155,17 @@ def reply(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
 
 
 def _turns(request: HttpRequest, held: HandedOff, seconds: float) -> list[dict[str, object]]:
-    address, after = find_session(held.uuid, None)[0], checked(TurnsQuery, request.GET.dict()).after
+    session, after = find_session(held.uuid, None), checked(TurnsQuery, request.GET.dict()).after
     connection.close()
-    return transcript(address, wait_for_turns_after(address, after, seconds))
+    return transcript(session, wait_for_turns_after(session, after, seconds))
 
 
-def _held(request: HttpRequest, session: UUID) -> HandedOff | None:
+def _assigned_session(request: HttpRequest, session: UUID) -> HandedOff | None:
     held = find_handed_off(session)
     return held if held and held.operator == signature(request.user) else None
 
 
-def _record_sight(request: HttpRequest, held: HandedOff) -> None:
-    lately = Access.objects.filter(logs=held.id, where="handoff", at__gt=timezone.now() - SAME_SIGHT)
+def _record_access(request: HttpRequest, held: HandedOff) -> None:
+    lately = Access.objects.filter(logs=held.id, where="handoff", at__gt=timezone.now() - ACCESS_INTERVAL)
     if not lately.filter(by=signature(request.user)).exists():
         access.record(Access.Action.REVEAL, request.user, [held.id], where="handoff")

@@ -1,6 +1,9 @@
-"""The queue of turns.
+"""The queue of turns, kept in the database.
 
-`accepting` stores a message as a numbered turn, and `waking` tells Celery to look. A worker's `claiming` leases the
-session, and `committing` writes its state, reply and log entries in one transaction. `notices` then tells the
-request that is `waiting`. Wake-ups and notices may be lost or doubled: the rows alone decide.
+1. `accept` inserts a message as its session's next `Turn`, and `wakeups` tells a Celery worker to poll the queue.
+2. The worker leases the session in `claim`, and runs the turn (`sessions_app.worker`).
+3. `commit` saves the state, the reply and the log entries in one transaction.
+4. `notices` publishes the reply to the request that is blocked in `wait`.
+
+Wake-ups and notices may be lost or repeated: the rows are the source of truth.
 """

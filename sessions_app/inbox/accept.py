@@ -15,11 +15,11 @@ from scenarios_app.installation import keys
 from scenarist.dialog.runtime.inputs import Message, TimerDue
 from scenarist.dialog.runtime.state import State
 from scenarist.vault.keys import Key
-from sessions_app.inbox import statements
+from sessions_app.inbox import sql
 from sessions_app.inbox.backlog import Backlog
 from sessions_app.inbox.batches import Batcher
 from sessions_app.inbox.database import Row, database
-from sessions_app.inbox.lookup import Address, Found, owned
+from sessions_app.inbox.lookup import SessionRow, check_access
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.wakeups import wake
@@ -27,32 +27,34 @@ from sessions_app.inbox.wakeups import wake
 MAX_COLLISIONS = 20
 
 
-class Opening(NamedTuple):
+class SessionStart(NamedTuple):
     revision_id: int
     other_revisions: tuple[int, ...]
     state: State
     user_id: str | None
 
 
-class Arrival(NamedTuple):
+class IncomingTurn(NamedTuple):
+    """An input that is not stored yet. With `opening`, it also creates its session."""
+
     session: UUID
     client: str | None
     payload: Payload
     idempotency_key: bytes | None = None
     request_digest: bytes | None = None
-    opening: Opening | None = None
+    opening: SessionStart | None = None
 
 
-class Accepted(NamedTuple):
-    address: Address
+class AcceptedTurn(NamedTuple):
+    session: SessionRow
     number: int
     is_repeat: bool
 
 
 class _Batch:
-    def __init__(self, arrivals: list[Arrival]) -> None:
+    def __init__(self, incoming_turns: list[IncomingTurn]) -> None:
         self.now = time.time()
-        self.sessions: dict[UUID, Found] = {}
+        self.sessions: dict[UUID, SessionRow] = {}
         self.earlier: dict[tuple[UUID, bytes | None], tuple[int, bytes | None]] = {}
         self.first_id = int(self.now * 1_000_000)
         self.logs: list[Row] = []
@@ -60,43 +62,42 @@ class _Batch:
         self.turns: list[Row] = []
         # A session with a random id cannot exist yet.
         wanted = [
-            (i, a.session.hex, a.idempotency_key) for i, a in enumerate(arrivals) if a.idempotency_key or not a.opening
+            (i, a.session.hex, a.idempotency_key)
+            for i, a in enumerate(incoming_turns)
+            if a.idempotency_key or not a.opening
         ]
-        for position, *found, number, digest in database.read(statements.LOOK_UP, wanted):
-            arrival = arrivals[position]
-            self.sessions.setdefault(arrival.session, Found(*found))
+        for position, *session, number, digest in database.read(sql.LOOK_UP, wanted):
+            incoming = incoming_turns[position]
+            self.sessions.setdefault(incoming.session, SessionRow(incoming.session, *session))
             if number is not None:
-                self.earlier[arrival.session, arrival.idempotency_key] = number, digest
+                self.earlier[incoming.session, incoming.idempotency_key] = number, digest
 
-    def add(self, arrival: Arrival) -> Accepted:
-        found = self.sessions.get(arrival.session)
-        if found is None and arrival.opening and arrival.client:
-            place = backlog.admit(arrival.client, 0, self.now)
-            return self._number(self._open(arrival.session, arrival.client, arrival.opening), arrival, place)
-        found = owned(found, arrival.client)
-        address = found.address(arrival.session)
-        if earlier := self.earlier.get((arrival.session, arrival.idempotency_key)):
-            if earlier[1] != arrival.request_digest:
+    def add(self, incoming: IncomingTurn) -> AcceptedTurn:
+        session = self.sessions.get(incoming.session)
+        if session is None and incoming.opening and incoming.client:
+            place = backlog.admit(incoming.client, 0, self.now)
+            return self._number(self._open(incoming.session, incoming.client, incoming.opening), incoming, place)
+        session = check_access(session, incoming.client)
+        if earlier := self.earlier.get((incoming.session, incoming.idempotency_key)):
+            if earlier[1] != incoming.request_digest:
                 raise refusal("idempotency_key_reused")
-            return Accepted(address, earlier[0], is_repeat=True)
-        if found.status in ("completed", "ended"):
+            return AcceptedTurn(session, earlier[0], is_repeat=True)
+        if session.status in ("completed", "ended"):
             raise refusal("session_over")
-        if isinstance(arrival.payload.input, TimerDue):
+        if isinstance(incoming.payload.input, TimerDue):
             # A waiting turn may move the conversation on, and is the timer's own turn if it has already fired.
-            if found.last > found.done or found.wake_at is None or found.wake_at > self.now:
+            if session.last > session.done or session.wake_at is None or session.wake_at > self.now:
                 raise refusal("not_due")
-            return self._number(found, arrival, self.now)
-        return self._number(found, arrival, backlog.admit(found.client, found.last - found.done, self.now))
+            return self._number(session, incoming, self.now)
+        return self._number(session, incoming, backlog.admit(session.client, session.last - session.done, self.now))
 
     def write(self) -> None:
-        # In one order, so that two processes collide and do not deadlock.
+        # Sorted, so that two processes get an IntegrityError and not a deadlock.
         logs, turns = sorted(self.logs, key=itemgetter(1)), sorted(self.turns, key=itemgetter(0, 1))
-        database.write(
-            {statements.INSERT_LOGS: logs, statements.INSERT_SESSIONS: self.opened, statements.INSERT_TURNS: turns}
-        )
+        database.write({sql.INSERT_LOGS: logs, sql.INSERT_SESSIONS: self.opened, sql.INSERT_TURNS: turns})
 
-    def _open(self, uuid: UUID, client: str, opening: Opening) -> Found:
-        # The id is chosen here, so that all three rows go in one trip. It rises with time, as indexes like.
+    def _open(self, uuid: UUID, client: str, opening: SessionStart) -> SessionRow:
+        # The id is chosen here, so that all three rows go in one query. It rises with time, so inserts append.
         log_id, revision_id, user_id = self.first_id + len(self.logs), opening.revision_id, opening.user_id
         sealer, others = Sealer(Key(), revision_id), ",".join(map(str, opening.other_revisions))
         wrapped, head = keys().installation.wrap(sealer.key), first_head(uuid.bytes, revision_id)
@@ -104,25 +105,25 @@ class _Batch:
         state = sealer.seal(msgspec.json.encode(opening.state), b"state")
         self.logs.append((log_id, uuid.hex, revision_id, others, wrapped, *user, head, int(self.now * 1000)))
         self.opened.append((log_id, client, state))
-        self.sessions[uuid] = Found(log_id, wrapped, revision_id, "active", client, 0, None, 0)
+        self.sessions[uuid] = SessionRow(uuid, log_id, wrapped, revision_id, "active", client, 0, None, 0)
         return self.sessions[uuid]
 
-    def _number(self, found: Found, arrival: Arrival, place: float) -> Accepted:
-        if isinstance(message := arrival.payload.input, Message):
-            message.seen_turn = found.done if message.seen_turn is None else message.seen_turn
-        address, key = found.address(arrival.session), arrival.idempotency_key
-        sealed = address.sealer().seal(msgspec.json.encode(arrival.payload), b"input")
-        found.last += 1
-        self.turns.append((found.id, found.last, self.now, place, key, arrival.request_digest, sealed))
+    def _number(self, session: SessionRow, incoming: IncomingTurn, place: float) -> AcceptedTurn:
+        if isinstance(message := incoming.payload.input, Message):
+            message.seen_turn = session.done if message.seen_turn is None else message.seen_turn
+        key = incoming.idempotency_key
+        sealed = session.sealer().seal(msgspec.json.encode(incoming.payload), b"input")
+        session.last += 1
+        self.turns.append((session.id, session.last, self.now, place, key, incoming.request_digest, sealed))
         if key:
-            self.earlier[arrival.session, key] = found.last, arrival.request_digest
-        return Accepted(address, found.last, is_repeat=False)
+            self.earlier[incoming.session, key] = session.last, incoming.request_digest
+        return AcceptedTurn(session, session.last, is_repeat=False)
 
 
-def accept_all(arrivals: list[Arrival]) -> list[Accepted | Exception]:
+def accept_all(incoming_turns: list[IncomingTurn]) -> list[AcceptedTurn | Exception]:
     for _ in range(MAX_COLLISIONS):
-        batch = _Batch(arrivals)
-        added = [_add(batch, arrival) for arrival in arrivals]
+        batch = _Batch(incoming_turns)
+        added = [_add(batch, incoming) for incoming in incoming_turns]
         try:
             batch.write()
         except IntegrityError:
@@ -133,10 +134,10 @@ def accept_all(arrivals: list[Arrival]) -> list[Accepted | Exception]:
     raise Refused(503, "overloaded", "The session is too busy. This turn was not stored.", retry_after=1)
 
 
-def _add(batch: _Batch, arrival: Arrival) -> Accepted | Exception:
-    """One arrival's fault is not the others'."""
+def _add(batch: _Batch, incoming: IncomingTurn) -> AcceptedTurn | Exception:
+    """An error is returned and not raised, so that the rest of the batch is still stored."""
     try:
-        return batch.add(arrival)
+        return batch.add(incoming)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from scenarios_app.api.errors import Refused
 from sessions_app.inbox.database import database
-from sessions_app.inbox.statements import BACKLOGS
+from sessions_app.inbox.sql import BACKLOGS
 
 MAX_PER_SESSION = 100
 MAX_PER_CLIENT = 5000
@@ -19,14 +19,14 @@ def count_waiting() -> Counter[str]:
 
 
 class Backlog:
-    """For the one thread that is accepting a batch."""
+    """Not thread-safe: only the thread that is accepting a batch uses it."""
 
     def __init__(self) -> None:
         self._waiting: Counter[str] = Counter()
         self._counted_at = 0.0
 
     def admit(self, client: str, in_session: int, now: float) -> float:
-        """Returns the turn's place in the queue."""
+        """Returns the turn's sort key in the queue, `Turn.place`. Raises Refused if a limit is reached."""
         if time.monotonic() - self._counted_at > RECOUNT:
             self._waiting, self._counted_at = count_waiting(), time.monotonic()
         if in_session >= MAX_PER_SESSION or self._waiting[client] >= MAX_PER_CLIENT:

@@ -1,4 +1,4 @@
-"""Many threads' work in one trip to the database."""
+"""Batch the calls of many threads into one database query."""
 
 import threading
 from collections import deque
@@ -6,31 +6,31 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 MAX_BATCH = 256
 
 
-class _Job(Generic[Item, Result]):
+class _Job(Generic[Item, T]):
     __slots__ = ("item", "ready", "result")
 
     def __init__(self, item: Item) -> None:
         self.item = item
-        self.result: list[Result | Exception] = []
+        self.result: list[T | Exception] = []
         self.ready = threading.Lock()
         self.ready.acquire()
 
 
-class Batcher(Generic[Item, Result]):
+class Batcher(Generic[Item, T]):
     """A caller that finds nobody working runs the batch itself, so a lone one never waits for another thread."""
 
-    def __init__(self, run: Callable[[list[Item]], Sequence[Result | Exception]]) -> None:
+    def __init__(self, run: Callable[[list[Item]], Sequence[T | Exception]]) -> None:
         self._run = run
         self._lock = threading.Lock()
-        self._jobs: deque[_Job[Item, Result]] = deque()
+        self._jobs: deque[_Job[Item, T]] = deque()
 
-    def __call__(self, item: Item) -> Result:
-        job: _Job[Item, Result] = _Job(item)
+    def __call__(self, item: Item) -> T:
+        job: _Job[Item, T] = _Job(item)
         with self._lock:
             self._jobs.append(job)
             is_first = len(self._jobs) == 1

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 from uuid import UUID
 
-from sessions_app.inbox import statements
+from sessions_app.inbox import sql
 from sessions_app.inbox.database import database
 from sessions_app.inbox.process import keep_repeating, stopping
 from sessions_app.models import QUEUES, Queue
@@ -41,7 +41,7 @@ def claim(queue: Queue, most: int, retries: bool = False) -> list[Claim]:
         return []
     keep_repeating(_renew, RENEW_EVERY)
     now = time.time()
-    claims = list(map(Claim._make, database.run(statements.CLAIM[queue, retries], now, now + LEASE, most)))
+    claims = list(map(Claim._make, database.run(sql.CLAIM[queue, retries], now, now + LEASE, most)))
     _held[queue].update([(each.id, each.lease) for each in claims])
     # SQLite keeps a UUID as text.
     return [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
@@ -51,7 +51,7 @@ def release(queue: Queue, claims: list[Claim]) -> None:
     _held[queue].difference_update([(each.id, each.lease) for each in claims])
 
 
-def count_in_hand(queue: Queue) -> int:
+def count_leased(queue: Queue) -> int:
     return len(_held[queue])
 
 
@@ -61,9 +61,9 @@ def wait_for_turns_in_hand() -> None:
 
 
 def has_turns(queue: Queue, retries: bool = False) -> bool:
-    return bool(database.run(statements.ANY_TO_CLAIM[queue, retries], time.time()))
+    return bool(database.run(sql.ANY_TO_CLAIM[queue, retries], time.time()))
 
 
 def _renew() -> None:
     until = time.time() + LEASE
-    database.write({statements.RENEW: [(*lease, until) for held in _held.values() for lease in held.copy()]})
+    database.write({sql.RENEW: [(*lease, until) for held in _held.values() for lease in held.copy()]})

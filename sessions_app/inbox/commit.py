@@ -1,4 +1,4 @@
-"""Commit what workers made of their turns: state, reply and log entries together, or nothing."""
+"""Save each turn's state, reply and log entries in one transaction."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 
-from sessions_app.inbox import statements
+from sessions_app.inbox import sql
 from sessions_app.inbox.batches import Batcher
 from sessions_app.inbox.claim import Claim
 from sessions_app.inbox.database import Row, database
@@ -17,12 +17,12 @@ from sessions_app.inbox.notices import Notice, announce
 from sessions_app.inbox.wakeups import call_for_retries, wake
 from sessions_app.models import QUEUES
 
-OUTAGE = 60  # seconds for which finished work is kept while the database is away
+OUTAGE = 60  # seconds for which finished work is kept while the database is down
 
 logger = logging.getLogger(__name__)
 
 
-class LogChange(NamedTuple):
+class LogUpdate(NamedTuple):
     """A row for `UPDATE_LOGS`."""
 
     id: int
@@ -36,13 +36,15 @@ class LogChange(NamedTuple):
 
 
 @dataclass(slots=True)
-class Result:
+class TurnUpdate:
+    """All that is written to the database for one claimed turn."""
+
     claim: Claim
     status: str
-    """`done`, a refusal's code, or the queue in which the turn waits on."""
+    """`done`, a refusal's code, or the queue that the turn goes back to."""
     attempts: int = 0
     input: bytes | None = None
-    """Replaces that of a turn which waits on."""
+    """Replaces the stored input of a turn that goes back to a queue."""
     keeps_lease: bool = False
 
     state: bytes | None = None
@@ -50,7 +52,7 @@ class Result:
     """A new state sets it in any case."""
     wake_at: float | None = None
     reply: bytes | None = None
-    log: LogChange | None = None
+    log: LogUpdate | None = None
     entries: Sequence[Row] = ()
     remembered: Sequence[Row] = ()
     deliveries: Sequence[Row] = ()
@@ -74,49 +76,49 @@ class Result:
         return Notice(claim.uuid.bytes, claim.number, self.status, self.reply, seconds, self.model_calls)
 
 
-def commit_all(results: list[Result]) -> list[bool]:
+def commit_all(updates: list[TurnUpdate]) -> list[bool]:
     """For each, whether its lease still held."""
     try:
-        _write_patiently(results)
+        _write_with_retries(updates)
     except (IntegrityError, DataError) as error:
-        if len(results) > 1:
-            return [commit_all([each])[0] for each in results]
-        claim, cause = results[0].claim, type(error.__cause__).__name__
+        if len(updates) > 1:
+            return [commit_all([each])[0] for each in updates]
+        claim, cause = updates[0].claim, type(error.__cause__).__name__
         logger.warning(
             "Turn %d of session %s was not committed (%s): its lease is gone.", claim.number, claim.uuid, cause
         )
         return [False]
-    announce([each.notice() for each in results if each.is_finished])
-    if any(each.status == "slow" and not each.keeps_lease for each in results):
+    announce([each.notice() for each in updates if each.is_finished])
+    if any(each.status == "slow" and not each.keeps_lease for each in updates):
         wake("slow")
-    waits_again = {each.status for each in results if each.attempts and not each.keeps_lease}
+    waits_again = {each.status for each in updates if each.attempts and not each.keeps_lease}
     for queue in QUEUES:
         if queue in waits_again:
             call_for_retries(queue)
-    return [True] * len(results)
+    return [True] * len(updates)
 
 
-def _write_patiently(results: list[Result]) -> None:
-    """Trying again is safe even if the first commit did land, because it raised the lease."""
+def _write_with_retries(updates: list[TurnUpdate]) -> None:
+    """Trying again is safe even if the first commit did land, because it incremented the lease."""
     deadline = time.monotonic() + OUTAGE
     while time.monotonic() < deadline:
         with suppress(OperationalError, InterfaceError):
-            return _write(results)
+            return _write(updates)
         time.sleep(0.25)
-    return _write(results)
+    return _write(updates)
 
 
-def _write(results: list[Result]) -> None:
+def _write(updates: list[TurnUpdate]) -> None:
     # One user may have two sessions in a batch, and a statement may write a row only once.
-    remembered = {row[:3]: row for each in results for row in each.remembered}
+    remembered = {row[:3]: row for each in updates for row in each.remembered}
     database.write(
         {
-            statements.UPDATE_SESSIONS: [each.session_row() for each in results],
-            statements.UPDATE_TURNS: [each.turn_row() for each in results],
-            statements.UPDATE_LOGS: [each.log for each in results if each.log],
-            statements.INSERT_ENTRIES: [row for each in results for row in each.entries],
-            statements.REMEMBER: list(remembered.values()),
-            statements.INSERT_DELIVERIES: [row for each in results for row in each.deliveries],
+            sql.UPDATE_SESSIONS: [each.session_row() for each in updates],
+            sql.UPDATE_TURNS: [each.turn_row() for each in updates],
+            sql.UPDATE_LOGS: [each.log for each in updates if each.log],
+            sql.INSERT_ENTRIES: [row for each in updates for row in each.entries],
+            sql.REMEMBER: list(remembered.values()),
+            sql.INSERT_DELIVERIES: [row for each in updates for row in each.deliveries],
         }
     )
 

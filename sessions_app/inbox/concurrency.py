@@ -1,7 +1,7 @@
-"""How the web server's threads are shared out. Few requests run at a time, behind gates; many may wait, in places.
+"""Limits on the web server's threads: few requests may run at once, while many may block waiting for a turn.
 
-Every thread that wants Python's interpreter wakes 200 times a second to ask for it. With a thousand of them, the
-asking is all that gets done, and the process never recovers.
+Each thread that waits for the GIL wakes 200 times a second. With a thousand runnable threads that takes all of the
+CPU, and the process never recovers.
 """
 
 import threading
@@ -12,52 +12,54 @@ from contextlib import AbstractContextManager, contextmanager
 THREADS = 2048
 # A waiting request keeps its thread, even if its caller has gone. Some threads must stay free for everything else.
 MAX_WAITING, MAX_WAITING_PER_CLIENT, MAX_POLLING = THREADS - 128, 1200, 700
-PATIENCE = 5  # seconds at a gate
+QUEUE_TIMEOUT = 5  # seconds that a request may queue before it runs
 
-_inside = threading.local()
+_current = threading.local()
 _waiting: Counter[str] = Counter()
 _counting = threading.Lock()
 
 
 class Gate:
+    """A concurrency limit: `running` requests run at once, and `queued` more may wait to."""
+
     def __init__(self, running: int, queued: int) -> None:
         self._running, self._queue = threading.Semaphore(running), threading.Semaphore(queued)
 
     @contextmanager
     def entered(self) -> Iterator[bool]:
-        """Gives False if the queue is full or does not move."""
+        """Yields False if the queue is full or the wait times out."""
         allowed = self._running.acquire(blocking=False) or self._wait()
-        _inside.gate = self._running if allowed else None
+        _current.semaphore = self._running if allowed else None
         try:
             yield allowed
         finally:
-            step_aside()
+            release_concurrency_limit()
 
     def _wait(self) -> bool:
         if not self._queue.acquire(blocking=False):
             return False
         try:
-            return self._running.acquire(timeout=PATIENCE)
+            return self._running.acquire(timeout=QUEUE_TIMEOUT)
         finally:
             self._queue.release()
 
 
-def step_aside() -> None:
-    """Let another request through this thread's gate, before a long wait."""
-    if gate := getattr(_inside, "gate", None):
-        _inside.gate = None
-        gate.release()
+def release_concurrency_limit() -> None:
+    """Stop counting this thread against its concurrency limit. Call it before a long wait."""
+    if semaphore := getattr(_current, "semaphore", None):
+        _current.semaphore = None
+        semaphore.release()
 
 
-def place_to_wait(client: str, is_poll: bool = False) -> AbstractContextManager[bool]:
-    """Whether this client's request may keep a thread waiting."""
-    return place_within({client: MAX_WAITING_PER_CLIENT} | ({"polls": MAX_POLLING} if is_poll else {}))
+def reserve_thread(client: str, is_poll: bool = False) -> AbstractContextManager[bool]:
+    """Reserve a waiting thread for one of this client's requests. Yields False if none is free."""
+    return reserve_thread_in({client: MAX_WAITING_PER_CLIENT} | ({"polls": MAX_POLLING} if is_poll else {}))
 
 
 @contextmanager
-def place_within(shares: Mapping[str, int]) -> Iterator[bool]:
-    """Holds a place in each of the named shares, and in the whole, if all have room."""
-    limits = {"all": MAX_WAITING, **shares}
+def reserve_thread_in(quotas: Mapping[str, int]) -> Iterator[bool]:
+    """Reserve one waiting thread in each named quota and one globally. Yields False if any of them is full."""
+    limits = {"all": MAX_WAITING, **quotas}
     with _counting:
         taken = list(limits) if all(_waiting[name] < limit for name, limit in limits.items()) else []
         _waiting.update(taken)

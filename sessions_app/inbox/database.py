@@ -1,4 +1,4 @@
-"""Runs the inbox's statements, for many turns at a time, on one connection of its own.
+"""Runs the inbox's queries, for many turns at a time, on one connection of its own.
 
 The ORM takes longer to build each of these than the database takes to run it.
 """
@@ -21,7 +21,7 @@ Row = tuple[Any, ...]
 
 EPOCH = datetime.fromtimestamp(0, UTC)
 POSTGRESQL_SETTINGS = (
-    # Every statement goes by index. Plans made while the tables were empty would otherwise scan them once full.
+    # Every query goes by index. Plans made while the tables were empty would otherwise scan them once full.
     "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_bitmapscan = off; "
     "SET jit = off; SET plan_cache_mode = force_generic_plan; SET statement_timeout = '10s'"
 )
@@ -33,8 +33,8 @@ FROM_JSON = {
 }
 
 
-class Statement:
-    """One statement for both databases. `{given}` is a table of the rows passed, whose `columns` are "name type, …".
+class Query:
+    """One query for both databases. `{given}` is a table of the rows passed, whose `columns` are "name type, …".
 
     The type `instant` takes milliseconds since 1970.
     """
@@ -51,11 +51,11 @@ class Statement:
         self.sqlite = sql.format(given=f"(SELECT {', '.join(one_row)}) AS given", skip_locked="").replace("$", "?")
 
 
-Changes = Mapping[Statement, Sequence[Row]]
+Changes = Mapping[Query, Sequence[Row]]
 
 
 class _SQLite:
-    """A statement runs once for each row."""
+    """A query runs once for each row."""
 
     is_lost = False
 
@@ -65,21 +65,21 @@ class _SQLite:
         self.driver: sqlite3.Connection = django.get_new_connection(parameters)
         self.driver.create_function("instant", 1, _as_django_stores_it, deterministic=True)
 
-    def run(self, statement: Statement, parameters: Row) -> list[Row]:
-        return self.driver.execute(statement.sqlite, parameters).fetchall()
+    def run(self, query: Query, parameters: Row) -> list[Row]:
+        return self.driver.execute(query.sqlite, parameters).fetchall()
 
-    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
-        return [found for row in rows for found in self.run(statement, row)]
+    def read(self, query: Query, rows: Sequence[Row]) -> list[Row]:
+        return [found for row in rows for found in self.run(query, row)]
 
     def write(self, changes: Changes) -> None:
         with self.driver:
             self.driver.execute("BEGIN IMMEDIATE")
-            for statement, rows in changes.items():
-                self.driver.executemany(statement.sqlite, rows)
+            for query, rows in changes.items():
+                self.driver.executemany(query.sqlite, rows)
 
 
 class _PostgreSQL:
-    """Each call is one trip and its own transaction, so a frozen process holds no lock."""
+    """Each call is one round trip and its own transaction, so a frozen process holds no lock."""
 
     def __init__(self) -> None:
         import psycopg  # an installation on SQLite never loads it
@@ -95,36 +95,36 @@ class _PostgreSQL:
     def is_lost(self) -> bool:
         return self.driver.closed
 
-    def run(self, statement: Statement, parameters: Row) -> list[Row]:
-        return self._cursor.execute(statement.postgresql.encode(), parameters, prepare=True, binary=True).fetchall()
+    def run(self, query: Query, parameters: Row) -> list[Row]:
+        return self._cursor.execute(query.postgresql.encode(), parameters, prepare=True, binary=True).fetchall()
 
-    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
-        return self.run(statement, (_as_json(rows),))
+    def read(self, query: Query, rows: Sequence[Row]) -> list[Row]:
+        return self.run(query, (_as_json(rows),))
 
     def write(self, changes: Changes) -> None:
         self._cursor.execute(_as_one(*changes), list(map(_as_json, changes.values())), prepare=True, binary=True)
 
 
 class Database:
-    """Raises Django's errors. Threads take turns at the connection, and a lost one is made again."""
+    """Raises Django's errors. Threads share the connection under a lock, and a lost one is reopened."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._connection: _SQLite | _PostgreSQL | None = None
 
-    def run(self, statement: Statement, *parameters: object) -> list[Row]:
+    def run(self, query: Query, *parameters: object) -> list[Row]:
         with self._connected() as connection:
-            return connection.run(statement, parameters)
+            return connection.run(query, parameters)
 
-    def read(self, statement: Statement, rows: Sequence[Row]) -> list[Row]:
+    def read(self, query: Query, rows: Sequence[Row]) -> list[Row]:
         if not rows:
             return []
         with self._connected() as connection:
-            return connection.read(statement, rows)
+            return connection.read(query, rows)
 
     def write(self, changes: Changes) -> None:
-        """All or nothing. The first statement runs first, but none may depend on what another writes."""
-        if changes := {statement: rows for statement, rows in changes.items() if rows}:
+        """All or nothing. The first query runs first, but none may depend on what another writes."""
+        if changes := {query: rows for query, rows in changes.items() if rows}:
             with self._connected() as connection:
                 connection.write(changes)
 
@@ -157,8 +157,8 @@ def _connect() -> _SQLite | _PostgreSQL:
 
 
 @cache
-def _as_one(first: Statement, *others: Statement) -> bytes:
-    """PostgreSQL runs the main statement, and then those in its WITH."""
+def _as_one(first: Query, *others: Query) -> bytes:
+    """PostgreSQL runs the main query, and then those in its WITH."""
     parts = [f"part{n} AS ({each.postgresql.replace('$1', f'${n}')})" for n, each in enumerate(others, 2)]
     return (f"WITH {', '.join(parts)} {first.postgresql}" if parts else first.postgresql).encode()
 

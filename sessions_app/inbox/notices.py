@@ -1,4 +1,4 @@
-"""Workers announce each finished turn to every web process. A reply travels sealed with its session's key."""
+"""Workers publish each finished turn to every web process. The reply is encrypted with its session's key."""
 
 import logging
 import threading
@@ -30,13 +30,13 @@ class Notice(msgspec.Struct, array_like=True):
 NOTICES = msgspec.msgpack.Decoder(list[Notice])
 
 observers: list[Callable[[Notice], None]] = []
-"""Called for every notice, in the thread that hears it."""
+"""Called for every notice, in the thread that receives it."""
 _subscribers: dict[bytes, tuple[SimpleQueue[Notice], ...]] = {}
 _lock = threading.Lock()
 
 
 def announce(notices: list[Notice]) -> None:
-    """Never fails: whoever misses a notice rereads the database."""
+    """Never fails: a request that misses a notice rereads the database."""
     if not settings.BROKER_URL:
         _deliver(notices)
     elif notices:

@@ -1,4 +1,4 @@
-"""What a waiting turn holds, and how that and its session's state are read."""
+"""The contents of `Turn.input`, and the decoders for it and for `Session.state`."""
 
 from datetime import datetime
 from typing import Any
@@ -9,7 +9,7 @@ from scenarist.dialog.runtime.inputs import Input, WebhookResult
 from scenarist.dialog.runtime.state import State
 
 
-class Call(msgspec.Struct):
+class SavedCall(msgspec.Struct):
     id: str
     body: dict[str, Any]
     result: WebhookResult | None = None
@@ -21,7 +21,7 @@ class Payload(msgspec.Struct, omit_defaults=True):
     reply_to: int | None = None
     # Fixed before the first webhook is called. With these, running the turn again takes the same path.
     now: datetime | None = None
-    calls: list[Call] = []
+    calls: list[SavedCall] = []
 
 
 PAYLOAD, STATE = msgspec.json.Decoder(Payload), msgspec.json.Decoder(State)

@@ -14,7 +14,7 @@ stopping = threading.Event()
 
 @cache
 def keep_repeating(job: Callable[[], None], seconds: float) -> None:
-    """The first call starts a thread for the job. While the database is away, the job just comes round again."""
+    """The first call starts a thread for the job. Database errors are ignored until the next run."""
 
     def repeat() -> None:
         while True:

@@ -1,7 +1,7 @@
 """Tell a worker that a queue has turns. A wake-up carries no data, so a lost or doubled one is harmless.
 
-A Celery message costs more than a turn. So the task that drains the quick queue lingers for a moment once the queue is
-empty, and while it does, a bare nudge is enough.
+A Celery message costs more than a turn. So the task that drains the quick queue keeps listening for a moment once the
+queue is empty. Meanwhile it is woken directly: by Redis pub/sub, or by an event if it runs in this process.
 """
 
 import logging
@@ -19,45 +19,45 @@ from redis import RedisError
 from sessions_app.inbox import broker
 from sessions_app.models import Queue
 
-LINGER = 1  # seconds
+LINGER = 1  # seconds for which an idle task listens
 
 logger = logging.getLogger(__name__)
-_lingering, _nudged = threading.Event(), threading.Event()  # in place of Redis, within one process
+_listening, _woken = threading.Event(), threading.Event()  # in place of Redis, within one process
 
 
 def wake(queue: Queue) -> None:
-    """Never blocks or fails. Calls that come while one is being sent become one more."""
-    if queue == "quick" and _lingering.is_set():
-        _nudged.set()
+    """Never blocks or fails. Calls made while a wake-up is being sent are merged into one more."""
+    if queue == "quick" and _listening.is_set():
+        _woken.set()
     else:
-        _sender("run", queue, may_nudge=queue == "quick" and bool(settings.BROKER_URL)).set()
+        _sender("run", queue, may_publish=queue == "quick" and bool(settings.BROKER_URL)).set()
 
 
 def call_worker(queue: Queue) -> None:
-    """Like `wake`, but always through Celery: for when the worker that lingers is too busy, or stuck."""
-    _sender("run", queue, may_nudge=False).set()
+    """Like `wake`, but always through Celery: for when the listening task is too busy, or stuck."""
+    _sender("run", queue, may_publish=False).set()
 
 
 def call_for_retries(queue: Queue) -> None:
-    _sender("retry", queue, may_nudge=False).set()
+    _sender("retry", queue, may_publish=False).set()
 
 
 @contextmanager
-def nudges() -> Iterator[Callable[[], bool]]:
-    """Gives a function that waits for a nudge, and says whether one came. Look at the queue once more afterwards."""
+def listen_for_wakeups() -> Iterator[Callable[[], bool]]:
+    """Yields a function that waits for a wake-up, and returns whether one came. Poll the queue once more afterwards."""
     if not settings.BROKER_URL:
-        _lingering.set()
+        _listening.set()
         try:
             yield _wait_here
         finally:
-            _lingering.clear()
+            _listening.clear()
         return
     with broker.client().pubsub() as subscription:
 
         def wait() -> bool:
             try:
                 if not subscription.subscribed:
-                    subscription.subscribe(broker.own("nudges"))  # its confirmation counts as a nudge
+                    subscription.subscribe(broker.own("wakeups"))  # its confirmation counts as a wake-up
                 came = subscription.get_message(timeout=LINGER) is not None
                 while came and subscription.get_message():
                     pass
@@ -69,20 +69,20 @@ def nudges() -> Iterator[Callable[[], bool]]:
 
 
 def _wait_here() -> bool:
-    came = _nudged.wait(LINGER)
-    _nudged.clear()
+    came = _woken.wait(LINGER)
+    _woken.clear()
     return came
 
 
 @cache
-def _sender(verb: Literal["run", "retry"], queue: Queue, may_nudge: bool) -> threading.Event:
+def _sender(verb: Literal["run", "retry"], queue: Queue, may_publish: bool) -> threading.Event:
     wanted = threading.Event()
 
     def send_for_ever() -> None:
         while wanted.wait():
             wanted.clear()
             try:
-                if not (may_nudge and broker.client().publish(broker.own("nudges"), b"")):
+                if not (may_publish and broker.client().publish(broker.own("wakeups"), b"")):
                     current_app.send_task(f"{verb}_{queue}_turns", queue=queue, ignore_result=True)
             except Exception as error:
                 logger.warning("The broker took no wake-up (%s).", type(error).__name__)

@@ -13,7 +13,7 @@ from rest_framework.exceptions import APIException
 from logs_app import access
 from logs_app.entries import Reader
 from logs_app.models import Log
-from logs_app.views.session import TURNS_PER_PAGE, news
+from logs_app.views.session import TURNS_PER_PAGE, feed_response
 from scenarios_app.access import requires
 from scenarios_app.api.bodies import JsonParser, checked
 from scenarios_app.models import Assistant, Scenario, find_by_slug
@@ -24,7 +24,7 @@ from sessions_app.chat import open_session, send
 
 
 @requires(access.VIEW, access.RUN_DEMO)
-def start(request: HttpRequest) -> HttpResponse:
+def demo_start_view(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         row = find_by_slug(request.POST.get("document", ""))
         if row is None or row.live_revision_id is None:
@@ -38,7 +38,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 @requires(access.VIEW)
-def demo(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def demo_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     reader, drives = _open(request, uuid)
     last = reader.log.entries.order_by("-number").values_list("turn", flat=True).first() or 0
     root = reader.pinned.root
@@ -56,13 +56,13 @@ def demo(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 @requires(access.VIEW)
-def feed(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    return news(request, _open(request, uuid)[0])
+def demo_feed_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    return feed_response(request, _open(request, uuid)[0])
 
 
 @requires(access.VIEW, access.RUN_DEMO)
 @require_POST
-def say(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def demo_message_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """The reply comes by the feed."""
     if not _open(request, uuid)[1]:
         raise PermissionDenied
@@ -76,7 +76,7 @@ def say(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 def _open(request: HttpRequest, uuid: UUID) -> tuple[Reader, bool]:
-    """Whoever started a session can read it whole, as a key can."""
+    """The log, and whether this user drives the session. Its starter reads it unmasked, as an API key does."""
     log = get_object_or_404(Log.objects.select_related("session"), uuid=uuid)
     drives = log.session.client == _client(request) and request.user.has_perm(access.RUN_DEMO)
     return Reader(log, drives or access.is_revealed(request, log)), drives

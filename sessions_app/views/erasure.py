@@ -19,13 +19,13 @@ from sessions_app.erasure import erase
 
 
 @requires(access.VIEW, access.ERASE)
-def erase_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def erase_session_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     logs = Log.objects.filter(pk=get_object_or_404(Log, uuid=uuid).pk)
     return _confirm(request, logs, "session", reverse("session", args=[uuid]))
 
 
 @requires(access.VIEW, access.ERASE)
-def erase_user(request: HttpRequest) -> HttpResponse:
+def erase_user_view(request: HttpRequest) -> HttpResponse:
     if (user_hash := read_user_ticket(request.GET.get("user", ""), request.user.pk)) is None:
         return redirect(reverse("sessions", query=request.GET))  # which says to look the user id up again
     return _confirm(request, Log.objects.filter(user_hash=user_hash), "user", reverse("sessions"))

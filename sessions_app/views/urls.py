@@ -4,10 +4,10 @@ from sessions_app.views import demo, erasure
 
 urlpatterns = [
     path("", include("logs_app.views.urls")),
-    path("sessions/erase/", erasure.erase_user, name="erase-user"),
-    path("demo/", demo.start, name="demo-start"),
-    path("sessions/<uuid:uuid>/erase/", erasure.erase_session, name="erase-session"),
-    path("sessions/<uuid:uuid>/demo/", demo.demo, name="demo"),
-    path("sessions/<uuid:uuid>/demo/feed/", demo.feed, name="demo-feed"),
-    path("sessions/<uuid:uuid>/demo/say/", demo.say, name="demo-say"),
+    path("sessions/erase/", erasure.erase_user_view, name="erase-user"),
+    path("demo/", demo.demo_start_view, name="demo-start"),
+    path("sessions/<uuid:uuid>/erase/", erasure.erase_session_view, name="erase-session"),
+    path("sessions/<uuid:uuid>/demo/", demo.demo_view, name="demo"),
+    path("sessions/<uuid:uuid>/demo/feed/", demo.demo_feed_view, name="demo-feed"),
+    path("sessions/<uuid:uuid>/demo/say/", demo.demo_message_view, name="demo-say"),
 ]

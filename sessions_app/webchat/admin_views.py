@@ -22,7 +22,7 @@ from sessions_app.webchat.users import signing_secret
 
 
 @requires()
-def link_page(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+def link_settings_view(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     model = Scenario if kind == "scenario" else Assistant
     require(request, "publish", model)
     row = get_object_or_404(model, pk=pk)
@@ -52,7 +52,7 @@ def link_page(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, row: Publishable, link: Link, form: LinkForm, action: str | None) -> str | None:
-    """Says what it did."""
+    """Returns the success message, or None if nothing was done."""
     match action:
         case "on" if row.live_revision_id:
             activation.switch_on(row)

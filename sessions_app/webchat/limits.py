@@ -1,4 +1,4 @@
-"""How many turns a link takes. The counts are rows, so they hold across web processes and restarts."""
+"""Rate limits on a link's messages. The counts are rows, so they hold across web processes and restarts."""
 
 import time
 from collections import Counter
@@ -21,7 +21,7 @@ MINUTE, DAY = 60, 86_400
 PER_SESSION, OPENINGS_PER_VISITOR, PER_VISITOR, PER_LINK = 40, 40, 200, 1200
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     name: str
     most: int
     until: int
@@ -34,8 +34,8 @@ class Allowance(NamedTuple):
 
 def count_message(link: Link, visitor: str, session: UUID | None, key: str) -> None:
     """Raises Refused, and then counts nothing. `session` is None for an opening. A retry has the same `key`."""
-    once = Allowance(_hash(f"{link.pk} {link.generation} {session} {key}"), 1, int(time.time()) + DAY, "repeat")
-    allowances = [
+    once = RateLimit(_hash(f"{link.pk} {link.generation} {session} {key}"), 1, int(time.time()) + DAY, "repeat")
+    limits = [
         _for_today(link, "", link.daily_limit),
         _for_today(link, f"visitor {visitor}", link.visitor_daily_limit),
         _for_this_minute(link, "", PER_LINK),
@@ -44,7 +44,7 @@ def count_message(link: Link, visitor: str, session: UUID | None, key: str) -> N
         if session
         else _for_this_minute(link, f"opening {visitor}", OPENINGS_PER_VISITOR),
     ]
-    if (spent := _take([once, *allowances])) and spent is not once:
+    if (spent := _take([once, *limits])) and spent is not once:
         raise spent.refusal()
 
 
@@ -74,19 +74,19 @@ def forget_old_counts() -> None:
     Usage.objects.filter(until__lt=int(time.time()) - MINUTE).delete()
 
 
-def _take(allowances: list[Allowance]) -> Allowance | None:
-    """One from each, or else nothing. Returns the first that is spent."""
-    rows = Usage.objects.filter(name__in=[each.name for each in allowances])
+def _take(limits: list[RateLimit]) -> RateLimit | None:
+    """Increment every counter, or none. Returns the first limit that is already reached."""
+    rows = Usage.objects.filter(name__in=[each.name for each in limits])
 
-    def first_spent(in_hand: int) -> Allowance | None:
+    def first_spent(own_count: int) -> RateLimit | None:
         counts = dict(rows.values_list("name", "count"))
-        return next((each for each in allowances if counts.get(each.name, 0) - in_hand >= each.most), None)
+        return next((each for each in limits if counts.get(each.name, 0) - own_count >= each.most), None)
 
     if spent := first_spent(0):  # so that a flood only reads
         return spent
     with transaction.atomic():
-        Usage.objects.bulk_create([Usage(each.name, 0, each.until) for each in allowances], ignore_conflicts=True)
-        # Locked in one order, so that two processes take turns and do not deadlock.
+        Usage.objects.bulk_create([Usage(each.name, 0, each.until) for each in limits], ignore_conflicts=True)
+        # Locked in one order, so that two processes do not deadlock.
         Usage.objects.filter(name__in=rows.select_for_update().order_by("name").values("name")).update(
             count=F("count") + 1
         )
@@ -94,16 +94,16 @@ def _take(allowances: list[Allowance]) -> Allowance | None:
     return spent
 
 
-def _for_today(link: Link, whose: str, most: int) -> Allowance:
+def _for_today(link: Link, whose: str, most: int) -> RateLimit:
     """A day ends at the installation's midnight."""
     today = datetime.fromtimestamp(time.time(), timezone.get_default_timezone())
     until = int((today.replace(hour=0, minute=0, second=0) + timedelta(days=1)).timestamp())
-    return Allowance(_hash(f"{link.pk} {whose} day {until}"), most, until, "daily_limit")
+    return RateLimit(_hash(f"{link.pk} {whose} day {until}"), most, until, "daily_limit")
 
 
-def _for_this_minute(link: Link, whose: str, most: int) -> Allowance:
+def _for_this_minute(link: Link, whose: str, most: int) -> RateLimit:
     until = (int(time.time()) // MINUTE + 1) * MINUTE
-    return Allowance(_hash(f"{link.pk} {whose} minute {until}"), most, until, "too_fast")
+    return RateLimit(_hash(f"{link.pk} {whose} minute {until}"), most, until, "too_fast")
 
 
 def _hash(name: str) -> str:

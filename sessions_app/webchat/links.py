@@ -21,19 +21,19 @@ from sessions_app.webchat.models import Link
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
 
-class Live(NamedTuple):
+class LiveLink(NamedTuple):
     link: Link
     revision_id: int
     document: Document
 
 
-def find_link(request: HttpRequest, address: str) -> Live | None:
-    """None if it is off, or not for this visitor. What only reads may act on a second-old answer."""
-    live = _read_lately(address, int(time.monotonic())) if request.method == "GET" else _read(address)
+def find_link(request: HttpRequest, address: str) -> LiveLink | None:
+    """None if it is off, or not for this visitor. A GET may use a result that was cached for a second."""
+    live = _read_cached(address, int(time.monotonic())) if request.method == "GET" else _read(address)
     return live if live and (live.link.reach == Link.Reach.PUBLIC or _is_local(request)) else None
 
 
-def require_link(request: HttpRequest, address: str) -> Live:
+def require_link(request: HttpRequest, address: str) -> LiveLink:
     if live := find_link(request, address):
         return live
     raise Refused(404, "link_off", "There is no such chat, or it was switched off.")
@@ -68,19 +68,19 @@ def is_loopback(host: str) -> bool:
 
 
 def _is_local(request: HttpRequest) -> bool:
-    """A tunnel or a proxy on this computer connects from loopback too, but says whom it speaks for."""
+    """A tunnel or a proxy on this computer connects from loopback too, but adds a forwarding header."""
     is_relayed = any(header in request.headers for header in PROXY_HEADERS)
     return is_local_server() and not is_relayed and is_loopback(request.META.get("REMOTE_ADDR", ""))
 
 
-def _read(address: str) -> Live | None:
+def _read(address: str) -> LiveLink | None:
     links = Link.objects.filter(address=address).exclude(reach=Link.Reach.OFF)
     link = links.annotate(live=Coalesce("scenario__live_revision", "assistant__live_revision")).first()
     if link is None or link.live is None:
         return None
-    return Live(link, link.live, load_revision(link.live).compiled.document)
+    return LiveLink(link, link.live, load_revision(link.live).compiled.document)
 
 
 @lru_cache(maxsize=1024)
-def _read_lately(address: str, second: int) -> Live | None:
+def _read_cached(address: str, second: int) -> LiveLink | None:
     return _read(address)

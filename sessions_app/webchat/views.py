@@ -15,13 +15,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scenarios_app.access import View
-from sessions_app.webchat.links import Live, find_link
+from sessions_app.webchat.links import LiveLink, find_link
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 SCRIPT = "text/javascript; charset=utf-8"
 
 
-def link_view(view: Callable[[Live | None], HttpResponse]) -> View:
+def link_view(view: Callable[[LiveLink | None], HttpResponse]) -> View:
     """These paths pass none of the admin's middleware."""
 
     @wraps(view)
@@ -36,7 +36,7 @@ def link_view(view: Callable[[Live | None], HttpResponse]) -> View:
 
 
 @link_view
-def chat_page(live: Live | None) -> HttpResponse:
+def chat_view(live: LiveLink | None) -> HttpResponse:
     if live is None:
         page = render_to_string("chat/off.html")
         return HttpResponse(page, status=404, headers={"Content-Security-Policy": POLICY + "*"})
@@ -46,7 +46,7 @@ def chat_page(live: Live | None) -> HttpResponse:
 
 
 @link_view
-def embed_script(live: Live | None) -> HttpResponse:
+def embed_script_view(live: LiveLink | None) -> HttpResponse:
     if live is None:
         return HttpResponse('console.warn("Scenarist: this chat is switched off.");\n', SCRIPT)
     settings = {

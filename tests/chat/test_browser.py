@@ -15,9 +15,9 @@ TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
 @pytest.fixture(scope="module")
 def links(server):
     expect.set_options(timeout=20_000)
-    nudging = help_desk("chat_nudge")
-    nudging["nodes"]["ask"]["timer"] = {"seconds": 3, "message": "Still there?"}
-    return prepare(server, nudging, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off", "users")))
+    reminding = help_desk("chat_reminder")
+    reminding["nodes"]["ask"]["timer"] = {"seconds": 3, "message": "Still there?"}
+    return prepare(server, reminding, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off", "users")))
 
 
 @pytest.fixture
@@ -192,7 +192,7 @@ accept(Arrival(UUID("{session}"), None, Payload(Message("출석했어요!"), now
 
 
 def test_a_closed_widget_shows_that_a_message_came(link_page, site, visit):
-    embed(link_page("chat_nudge"), site)
+    embed(link_page("chat_reminder"), site)
     page = visit(site.url)
     page.get_by_role("button", name="Open the chat").press("Enter")
     expect(page.frame_locator("iframe").get_by_role("textbox")).to_be_focused()

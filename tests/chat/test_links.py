@@ -12,7 +12,7 @@ from scenarist.site.startup import prepare_web
 from sessions_app.models import Session
 from sessions_app.webchat.activation import local_links, switch_on
 from sessions_app.webchat.forms import origin_of
-from sessions_app.webchat.links import _read_lately
+from sessions_app.webchat.links import _read_cached
 from sessions_app.webchat.models import Link
 from sessions_app.webchat.users import signing_secret
 from tests.chat.visiting import Visitor, code, help_desk
@@ -68,7 +68,7 @@ def test_switching_off_or_a_new_address_stops_the_sessions(row, link, visitor, s
     assert code(visitor.send(text="Ada")) == (404, "link_off")
     eventually(lambda: set(Log.objects.values_list("status", "end_reason")) == {("ended", "link_switched_off")}, 10)
     assert not Session.objects.exclude(wake_at=None).exists()
-    _read_lately.cache_clear()
+    _read_cached.cache_clear()
     assert waiting.client.get(waiting.url).status_code == 404
     publisher.post(page(row), {"action": "on"})
     waiting.url = Link.objects.get().get_absolute_url()
@@ -79,7 +79,7 @@ def test_switching_off_or_a_new_address_stops_the_sessions(row, link, visitor, s
 def test_only_listed_sites_may_frame_the_page(link, client):
     assert client.get(link.get_absolute_url())["Content-Security-Policy"].endswith("frame-ancestors 'none'")
     Link.objects.update(origins="https://a.example\nhttp://localhost:3000")
-    _read_lately.cache_clear()
+    _read_cached.cache_clear()
     policy = client.get(link.get_absolute_url())["Content-Security-Policy"]
     assert policy.endswith("frame-ancestors https://a.example http://localhost:3000")
 

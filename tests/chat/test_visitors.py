@@ -20,10 +20,10 @@ from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 from scenarist.llm import Models
 from sessions_app.erasure import erase
-from sessions_app.inbox.concurrency import place_to_wait
+from sessions_app.inbox.concurrency import reserve_thread
 from sessions_app.models import Turn
 from sessions_app.scheduler import fire_timers
-from sessions_app.webchat import api, limits, shares
+from sessions_app.webchat import api, capacity, limits
 from sessions_app.webchat.activation import replace_address
 from sessions_app.webchat.models import Link, Usage
 from sessions_app.webchat.users import signing_secret
@@ -193,7 +193,7 @@ def test_timers_count_and_past_the_limit_ask_no_model(row, link, monkeypatch):
     nudging["nodes"]["ask"] |= {"timer": {"seconds": 0.01, "message": "Still there?"}, "verbatim": False}
     import_document(from_json(nudging), None, publish=True)
 
-    def calls_for_a_nudge():
+    def calls_for_a_reminder():
         visitor = Visitor(link).open()
         before = len(model.requests)
         eventually(lambda: fire_timers() or "Still there?" in visitor.heard(), 10)
@@ -204,7 +204,7 @@ def test_timers_count_and_past_the_limit_ask_no_model(row, link, monkeypatch):
             monkeypatch.setenv(name, value)
         monkeypatch.setattr("sessions_app.worker.models", cache(lambda: Models(None, "writer")))
         Link.objects.update(daily_limit=3)
-        assert [calls_for_a_nudge(), calls_for_a_nudge()] == [1, 0]
+        assert [calls_for_a_reminder(), calls_for_a_reminder()] == [1, 0]
     assert limits.turns_today(link) == 4
 
 
@@ -248,28 +248,28 @@ def test_a_poll_waits_for_the_next_turn(visitor):
 
 def test_browsers_beyond_their_share_are_answered_at_once(visitor):
     with ExitStack() as held:
-        for number in range(shares.PLACES["poll"]):
-            assert held.enter_context(shares.place_for("poll", f"visitor {number}"))
-        assert not held.enter_context(shares.place_for("poll", "one more"))
+        for number in range(capacity.WAITING_THREADS["poll"]):
+            assert held.enter_context(capacity.reserve_visitor_thread("poll", f"visitor {number}"))
+        assert not held.enter_context(capacity.reserve_visitor_thread("poll", "one more"))
         with patch.object(api, "wait_for_turns_after", wraps=api.wait_for_turns_after) as waiting:
             assert visitor.poll(1, wait=25).json() == {"turns": []}
         assert not waiting.called
         visitor.say("Ada Lovelace")
-        assert all(held.enter_context(place_to_wait("key:1", is_poll=True)) for _ in range(700))
+        assert all(held.enter_context(reserve_thread("key:1", is_poll=True)) for _ in range(700))
 
 
 def test_one_visitor_cannot_take_every_place():
     with ExitStack() as held:
-        places = [held.enter_context(shares.place_for("poll", "192.0.2.1")) for _ in range(100)]
-        assert sum(places) == shares.PLACES_PER_VISITOR
-        assert held.enter_context(shares.place_for("poll", "192.0.2.2"))
+        places = [held.enter_context(capacity.reserve_visitor_thread("poll", "192.0.2.1")) for _ in range(100)]
+        assert sum(places) == capacity.THREADS_PER_VISITOR
+        assert held.enter_context(capacity.reserve_visitor_thread("poll", "192.0.2.2"))
 
 
 def test_browsers_hold_few_connections():
     at_work, counts = set(), []
 
     def work(number):
-        with shares.borrowed_connection():
+        with capacity.borrowed_connection():
             at_work.add(number)
             time.sleep(0.005)
             counts.append(len(at_work))

@@ -174,7 +174,7 @@ def test_a_reveal_leaves_a_finished_sessions_page_when_it_runs_out(rejected, vis
 
 
 def test_a_long_access_record_is_verified_on_request(rejected, visit, monkeypatch):
-    monkeypatch.setattr(accesses, "VERIFIED_UNASKED", 1)
+    monkeypatch.setattr(accesses, "MAX_AUTO_VERIFIED", 1)
     access.record(Access.Action.REVEAL, None, [rejected.pk, logged("loan").pk])
     page = visit("Auditor", reverse("access-record"))
     click(page, "Verify the whole record")

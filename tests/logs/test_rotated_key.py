@@ -7,7 +7,7 @@ from logs_app.models import Log
 from scenarios_app.installation import keys
 from scenarist.vault.keys import Key
 from sessions_app.inbox.database import Database
-from sessions_app.inbox.statements import LIVE_REVISION
+from sessions_app.inbox.sql import LIVE_REVISION
 from sessions_app.key_rotation import rewrap
 
 

@@ -8,7 +8,7 @@ from sessions_app import scheduler
 from sessions_app import worker as turns
 from sessions_app.inbox import backlog, claim
 from sessions_app.inbox.commit import commit_all
-from sessions_app.inbox.concurrency import Gate, step_aside
+from sessions_app.inbox.concurrency import Gate, release_concurrency_limit
 from sessions_app.models import Session, Turn
 from sessions_app.tasks import deliver
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
@@ -135,22 +135,22 @@ def test_a_waiting_request_finds_its_turn_although_the_notice_was_lost(api, turn
     assert api.send(turn, slots={"a": 1})["asking"] == "agreed"
 
 
-def test_a_full_gate_refuses_until_a_request_steps_aside_to_wait():
-    gate = Gate(running=1, queued=0)
+def test_a_full_concurrency_limit_refuses_until_a_request_releases_it_to_wait():
+    limit = Gate(running=1, queued=0)
 
     def another_gets_in():
         def enter():
-            with gate.entered() as allowed:
+            with limit.entered() as allowed:
                 return allowed
 
         with ThreadPoolExecutor(1) as pool:
             return pool.submit(enter).result()
 
-    with gate.entered():
+    with limit.entered():
         assert not another_gets_in()
-        step_aside()
+        release_concurrency_limit()
         assert another_gets_in()
-    with gate.entered():
+    with limit.entered():
         assert not another_gets_in()
 
 

@@ -1,18 +1,18 @@
 """All of the project's hand-written SQL: accepting, claiming and committing turns."""
 
 from logs_app.models import Kind
-from sessions_app.inbox.database import Statement
+from sessions_app.inbox.database import Query
 from sessions_app.models import QUEUES
 
 # Accepting. No lock is taken: two processes that choose the same turn number collide on its primary key.
 
 LIVE_REVISION = {
-    kind: Statement(f"SELECT live_revision_id FROM scenarios_app_{kind} WHERE slug = $1")
+    kind: Query(f"SELECT live_revision_id FROM scenarios_app_{kind} WHERE slug = $1")
     for kind in ("scenario", "assistant")
 }
 # As a join, PostgreSQL would read all of the session's turns to find this one.
 EARLIER = "FROM sessions_app_turn WHERE session_id = l.id AND idempotency_key = given.key"
-LOOK_UP = Statement(
+LOOK_UP = Query(
     f"""SELECT given.position, l.id, l.wrapped_key, l.revision_id, l.status, s.client, s.turn, s.wake_at,
         (SELECT max(number) FROM sessions_app_turn WHERE session_id = l.id),
         (SELECT number {EARLIER}), (SELECT request_digest {EARLIER})
@@ -21,7 +21,7 @@ LOOK_UP = Statement(
     JOIN sessions_app_session s ON s.log_id = l.id""",
     "position int, uuid uuid, key bytea",
 )
-INSERT_LOGS = Statement(
+INSERT_LOGS = Query(
     """INSERT INTO logs_app_log (id, uuid, revision_id, other_revisions, wrapped_key, user_hash, sealed_user_id,
         started_at, updated_at, status, end_reason, node, had_fallback, entry_count, head)
     SELECT id, uuid, revision, others, wrapped_key, user_hash, user_id, now, now, 'active', '', '', false, 0, head
@@ -29,24 +29,24 @@ INSERT_LOGS = Statement(
     "id bigint, uuid uuid, revision int, others text, wrapped_key bytea, user_hash bytea, user_id bytea, "
     "head bytea, now instant",
 )
-INSERT_SESSIONS = Statement(
+INSERT_SESSIONS = Query(
     """INSERT INTO sessions_app_session (log_id, client, state, turn, lease, lease_until, attempts)
     SELECT id, client, state, 0, 0, 0, 0 FROM {given}""",
     "id bigint, client text, state bytea",
 )
-INSERT_TURNS = Statement(
+INSERT_TURNS = Query(
     """INSERT INTO sessions_app_turn (session_id, number, received_at, place, idempotency_key, request_digest, input,
         status)
     SELECT id, number, now, place, key, digest, input, 'quick' FROM {given}""",
     "id bigint, number int, now float8, place float8, key bytea, digest bytea, input bytea",
 )
-READ_TURNS = Statement(
+READ_TURNS = Query(
     """SELECT given.position, t.number, t.status, t.reply FROM {given}
     JOIN sessions_app_turn t ON t.session_id = given.id AND t.number BETWEEN given.first AND given.last""",
     "position int, id bigint, first int, last int",
 )
 
-# Claiming. Only a session's oldest waiting turn can be claimed. It is a retry if an attempt at it came to nothing.
+# Claiming. Only a session's oldest waiting turn can be claimed. It is a retry if an earlier attempt did not commit.
 
 # The sum hides from PostgreSQL how rare retries are, or it would read every session to find them.
 NEXT_IN = """FROM sessions_app_turn t JOIN sessions_app_session s ON s.log_id = t.session_id
@@ -64,7 +64,7 @@ CLAIMED = [
     *map(OF_LOG.format, ("uuid", "wrapped_key", "revision_id", "other_revisions", "user_hash", "entry_count", "head")),
 ]
 CLAIM = {
-    key: Statement(
+    key: Query(
         f"""WITH picked AS MATERIALIZED (SELECT s.log_id {turns}
             ORDER BY t.place LIMIT $3 {{skip_locked}})
         UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
@@ -72,12 +72,12 @@ CLAIM = {
     )
     for key, turns in NEXT.items()
 }
-ANY_TO_CLAIM = {key: Statement(f"SELECT 1 {turns} LIMIT 1") for key, turns in NEXT.items()}
-RECENT_MESSAGES = Statement(
+ANY_TO_CLAIM = {key: Query(f"SELECT 1 {turns} LIMIT 1") for key, turns in NEXT.items()}
+RECENT_MESSAGES = Query(
     f"""SELECT number, blob FROM logs_app_entry
     WHERE log_id = $1 AND kind = {Kind.send_teacher_message.value} ORDER BY number DESC LIMIT $2"""
 )
-RENEW = Statement(
+RENEW = Query(
     """UPDATE sessions_app_session SET lease_until = given.until FROM {given}
     WHERE log_id = given.id AND lease = given.held AND lease_until > 0""",
     "id bigint, held bigint, until float8",
@@ -85,7 +85,7 @@ RENEW = Statement(
 
 # Committing. A lease that no longer holds becomes NULL, which the column refuses, and so nothing is written.
 
-UPDATE_SESSIONS = Statement(
+UPDATE_SESSIONS = Query(
     """UPDATE sessions_app_session SET
         turn = given.done, attempts = given.tries, state = coalesce(given.new_state, state),
         wake_at = CASE WHEN given.sets_wake THEN given.wake ELSE wake_at END,
@@ -94,40 +94,40 @@ UPDATE_SESSIONS = Statement(
     FROM {given} WHERE log_id = given.id""",
     "id bigint, held bigint, keeps boolean, done int, tries int, new_state bytea, sets_wake boolean, wake float8",
 )
-UPDATE_TURNS = Statement(
+UPDATE_TURNS = Query(
     """UPDATE sessions_app_turn SET status = given.new_status, reply = given.new_reply,
         input = CASE WHEN given.new_status IN ('quick', 'slow') THEN coalesce(given.new_input, input) END
     FROM {given} WHERE session_id = given.id AND number = given.turn""",
     "id bigint, turn int, new_status text, new_input bytea, new_reply bytea",
 )
-UPDATE_LOGS = Statement(
+UPDATE_LOGS = Query(
     """UPDATE logs_app_log SET updated_at = given.now, status = given.new_status, end_reason = given.reason,
         node = given.at, had_fallback = had_fallback OR given.fallback,
         entry_count = given.entries, head = given.new_head
     FROM {given} WHERE id = given.log""",
     "log bigint, now instant, new_status text, reason text, at text, fallback boolean, entries int, new_head bytea",
 )
-INSERT_ENTRIES = Statement(
+INSERT_ENTRIES = Query(
     """INSERT INTO logs_app_entry (log_id, digest, number, turn, timestamp, revision_id, kind, node, detail, result,
         milliseconds, tokens, blob)
     SELECT * FROM {given}""",
     "log bigint, digest bytea, number int, turn int, now instant, revision int, kind int, node text, detail text, "
     "result text, milliseconds int, tokens int, blob bytea",
 )
-REMEMBER = Statement(
+REMEMBER = Query(
     """INSERT INTO sessions_app_remembered (user_hash, client, name, log_id, wrapped_key, value)
     SELECT * FROM {given} WHERE true ON CONFLICT (user_hash, client, name)
     DO UPDATE SET log_id = excluded.log_id, wrapped_key = excluded.wrapped_key, value = excluded.value""",
     "user_hash bytea, client text, name text, log bigint, wrapped_key bytea, value bytea",
 )
-INSERT_DELIVERIES = Statement(
+INSERT_DELIVERIES = Query(
     """INSERT INTO sessions_app_delivery (log_id, endpoint, title, body, finished_at, due_at, status, attempts,
         failure)
     SELECT log, endpoint, title, body, now, now, 'waiting', 0, '' FROM {given}""",
     "log bigint, endpoint text, title text, body bytea, now instant",
 )
 
-BACKLOGS = Statement(
+BACKLOGS = Query(
     """SELECT s.client, count(*) FROM (
         SELECT session_id FROM sessions_app_turn WHERE status = 'quick'
         UNION ALL SELECT session_id FROM sessions_app_turn WHERE status = 'slow'
