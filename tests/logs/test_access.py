@@ -83,7 +83,7 @@ def test_a_user_id_is_found_without_reaching_a_url(rejected, as_role):
     first, second = (client.post(reverse("look-up"), {"id": f" {USER} "}).url for _ in range(2))
     assert first != second
     assert "kestrel" not in first + client.get(first).content.decode()
-    assert [row.log for row in client.get(first).context["rows"]] == [rejected]
+    assert [log for log, *_ in client.get(first).context["rows"]] == [rejected]
     assert record()[0] == ("auditor", "search", "list", {rejected.pk})
 
     client = as_role("Author")

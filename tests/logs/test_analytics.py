@@ -63,7 +63,7 @@ def test_messages_not_understood_are_revealed_on_the_record(week, as_role):
     logged("loan", NAME, "can I pay it back early?")
     client, address = as_role("Auditor"), reverse("misunderstood", args=["loan"])
     assert "zzz" not in text_of(client.get(address))
-    shown = [row.text for row in client.post(address).context["rows"]]
+    shown = [text for _, text, *_ in client.post(address).context["rows"]]
     assert shown == ["can I pay it back early?", "zzz c", "zzz b", "zzz a"]
     assert Access.objects.get(where="analytics").logs.count() == 2
 

@@ -26,11 +26,11 @@ def test_any_session_has_a_page_before_and_after_its_erasure(as_role):
         assert len(table(b"".join(exported.streaming_content))) == log.entry_count
         page = client.post(at("reveal", log), follow=True)
         assert page.content.count(b'<li class="log-entry') == log.entry_count
-        path = page.context["verdicts"][-1].path
+        path = page.context["explanations"][-1].path
         assert path[-1] == scenario.node_label(log.node)
         client.post(at("erase-session", log))
         erased = client.get(at("session", log))
-        assert erased.context["verdicts"][-1].path == path
+        assert erased.context["explanations"][-1].path == path
         assert "entries verified" in text_of(erased)
 
     check()

@@ -47,7 +47,7 @@ def test_each_filter_finds_its_sessions(loan, as_role):
         "document=%00&since=x&revision=9&user=%ff&before=-1": "",
     }.items():
         rows = client.get(f"{reverse('sessions')}?{query}").context["rows"]
-        assert " ".join(names[row.log] for row in rows) == expected, query
+        assert " ".join(names[log] for log, *_ in rows) == expected, query
 
 
 def test_paging_shows_each_session_once(loan, as_role, monkeypatch):
