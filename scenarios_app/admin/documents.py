@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from scenarios_app.models import Assistant, Publishable, Scenario
-from scenarios_app.studio.views import workspace_url
 from scenarios_app.views.create import TITLES, new_page
 from scenarios_app.views.history import compare_page, export, history_page
 from scenarios_app.views.imports import import_page
@@ -40,7 +39,7 @@ class DocumentAdmin(ModelAdmin):  # type: ignore[misc]
             self._page("", "changelist", "view", lambda request, model: self.changelist_view(request)),
             self._page("add/", "add", "add", new_page),
             self._page("import/", "upload", "change", import_page),
-            self._page("<int:pk>/change/", "change", "view", lambda request, row: redirect(workspace_url(row))),
+            self._page("<int:pk>/change/", "change", "view", lambda request, row: redirect(row)),
             self._page("<int:pk>/publish/", "publish", "view", publish_page),
             self._page("<int:pk>/history/", "history", "view", history_page),
             self._page("<int:pk>/compare/", "compare", "view", compare_page),

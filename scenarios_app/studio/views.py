@@ -9,7 +9,6 @@ from django import forms
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.views.decorators.http import require_GET, require_POST
@@ -43,10 +42,6 @@ Json = dict[str, Any]
 STEPS = {"undo": restore.undo, "redo": restore.redo}
 
 
-def workspace_url(row: Publishable) -> str:
-    return reverse("studio:workspace" if isinstance(row, Scenario) else "studio:assistant", args=[row.pk])
-
-
 def answers_in_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:
     @wraps(view)
     def respond(request: HttpRequest, row: Publishable, name: str) -> JsonResponse:
@@ -72,7 +67,6 @@ def workspace(request: HttpRequest, row: Publishable) -> HttpResponse:
         data={"draft": snapshot(load_draft(row)), "vocabulary": vocabulary(request, row)},
         modules=_modules(),
         pages={name: row.page(name) for name in ("publish", "history", "import", "export", "retention")},
-        url=workspace_url(row),
         list_url=list_page(row),
         can_change=may(request, "change", row),
         can_review=may_review(request, row),

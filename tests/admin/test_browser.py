@@ -9,7 +9,6 @@ from scenarios_app.drafts import load_draft
 from scenarios_app.imports import import_document
 from scenarios_app.models import Revision, find_by_slug
 from scenarios_app.publish import read_revision
-from scenarios_app.studio.views import workspace_url
 from scenarist.dialog.format.files import write_document
 from tests.admin.conftest import PASSWORD
 from tests.admin.documents import edited, helper, loans
@@ -216,7 +215,7 @@ def test_an_assistants_form_loses_nothing_and_never_overwrites_silently(visit):
         scenarios=[{"scenario": "gone", "examples": [" padded", "two\nlines"]}],
     )
     row = import_document(written, None).draft.row
-    page = visit("Author", workspace_url(row), allowed_statuses=[409, 422])
+    page = visit("Author", row.page("change"), allowed_statuses=[409, 422])
     for folded in ("The bot's own phrases", "More settings", "1 gone"):
         page.get_by_role("button", name=folded).click()
     import_document(written.model_copy(update={"name": "Theirs"}), None)

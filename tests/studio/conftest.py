@@ -99,9 +99,7 @@ def studio(visit, upload, server):
         slug, export = upload(document, allow_errors=True)
         kind = "scenario" if "nodes" in document else "assistant"
         listing = page.request.get(f"{server.url}/admin/scenarios_app/{kind}/?q={slug}").text()
-        page.goto(
-            server.url + re.search(r"/admin/studio/[\w/]+|/admin/scenarios_app/assistant/\d+/change/", listing)[0]
-        )
+        page.goto(server.url + re.search(r"/admin/studio/[\w/]+", listing)[0])
         return Workspace(page, export)
 
     return open_workspace
