@@ -141,11 +141,8 @@ def _note_truths(seen, catalog, state, events):
     before |= {f"slots.{name}": value for frame in state.frames[:1] for name, value in frame.slots.items()}
     for moment in (each for each in moments(events, catalog) if each.is_root):
         rules = catalog.root.node(moment.node).rules
-        if (
-            moment.event.route.step >= RoutingStep.RULE
-            and len(rules) > 1
-            and not any(each.interrupts for each in rules)
-        ):
+        came_to_rules = moment.event.route.step >= RoutingStep.RULE
+        if came_to_rules and len(rules) > 1 and not any(each.interrupts for each in rules):
             values = before | moment.values
             holding = (each.holds_for({name: values.get(name) for name in each.fields}, UTC) for each in rules)
             seen.truths.add((moment.node, tuple(holding)))
