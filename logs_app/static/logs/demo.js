@@ -4,14 +4,14 @@ import { Following } from "./following.js";
 const READING_TIME = 2000; // milliseconds
 
 const root = document.getElementById("session");
-const { say, csrf, language, over, watching } = root.dataset;
+const { say, csrf, over, watching } = root.dataset;
 const log = root.querySelector('[data-part="turns"]');
 const keys = new WeakMap();
 let gliding;
 let wasTyped = false;
 let alreadyShown = 0; // messages that the chat showed as they were typed, and that the feed has yet to bring
 
-const chat = new Chat(document.getElementById("chat"), { send, language });
+const chat = new Chat(document.getElementById("chat"), { send });
 const following = new Following(root, (news, turn) => {
   for (const { speaker, text, buttons } of news.said) {
     if (speaker !== "user") chat.addBot({ text, buttons: say ? buttons : [], from: speaker });

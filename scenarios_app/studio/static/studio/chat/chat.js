@@ -1,17 +1,5 @@
-// A chat window. It depends only on chat.css, and knows nothing of how messages travel.
+// A chat window. It needs chat.css and the template studio/chat_words.html, and knows nothing of how messages travel.
 
-const WORDS = {
-  en: {
-    conversation: "Conversation", message: "Message", placeholder: "Type a message", send: "Send",
-    user: "You", bot: "Bot", operator: "Operator", typing: "Typing…", failed: "Not sent.", retry: "Try again",
-    tooSoon: "“{label}” was not sent. Press it again to choose it.",
-  },
-  ko: {
-    conversation: "대화", message: "메시지", placeholder: "메시지를 입력하세요", send: "보내기",
-    user: "나", bot: "봇", operator: "상담원", typing: "입력 중…", failed: "보내지 못했습니다.", retry: "다시 보내기",
-    tooSoon: "“{label}” 답을 보내지 않았습니다. 고르시려면 다시 눌러 주세요.",
-  },
-};
 const MAX_TEXT = 4000;
 const DOUBLE_TAP = 500; // milliseconds; the usual limit for a double click
 const HINT_TIME = 4000;
@@ -58,9 +46,9 @@ export class Chat {
    * `send(input)` gets `{text}` or `{slots}`, one at a time and in order, and shows the reply with `addBot`.
    * If it throws, the message is marked as not sent, and trying again passes the same object.
    */
-  constructor(root, { send, language = document.documentElement.lang, words = {} }) {
+  constructor(root, { send, words = {} }) {
     this.#send = send;
-    this.#words = { ...WORDS[language.startsWith("ko") ? "ko" : "en"], ...words };
+    this.#words = { ...document.getElementById("chat-words").dataset, ...words };
     const { conversation, message, placeholder, typing } = this.#words;
     this.log = make("div", "log", { role: "log", ariaLabel: conversation, tabIndex: 0 });
     this.typing = make("div", "typing", { hidden: true, role: "img", ariaLabel: typing });
