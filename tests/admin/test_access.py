@@ -61,7 +61,7 @@ def test_every_page_of_a_draft_checks_its_role(published, member, model):
     clients = {role: logged_in(member(role)) for role in ROLES}
     for name, address in addresses(model, model.objects.get().pk):
         expected = PAGES[name.rpartition("_")[2]]
-        if name == "scenarios_app_scenario_change":  # it only leads to the workspace
+        if name.endswith("_change"):  # it only leads to the workspace
             expected = (READERS, READERS)
         assert (allowed(clients, "get", address), allowed(clients, "post", address)) == expected, name
 

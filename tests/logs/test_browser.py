@@ -182,6 +182,6 @@ def test_a_long_access_record_is_verified_on_request(rejected, visit, monkeypatc
 
 
 def test_an_operator_has_none_of_these_pages(rejected, visit):
-    page = visit("Operator", allowed_status=403)
+    page = visit("Operator", allowed_statuses=[403])
     expect(page.locator('a[href^="/admin/logs/"]')).to_have_count(0)
     assert page.goto(at("session", rejected)).status == 403
