@@ -88,11 +88,11 @@ def _celery_worker():
 def worker(transactional_db, _celery_worker):
     """A real Celery worker in this process, on the test database. No scheduler runs: call its jobs to see them work."""
     from scenarios_app.installation import keys
-    from sessions_app.inbox.claim import wait_for_turns_in_hand
+    from sessions_app.inbox.claim import wait_for_leased_turns
 
     keys()
     yield
-    wait_for_turns_in_hand()
+    wait_for_leased_turns()
 
 
 def pytest_addoption(parser):

@@ -55,7 +55,7 @@ def count_leased(queue: Queue) -> int:
     return len(_held[queue])
 
 
-def wait_for_turns_in_hand() -> None:
+def wait_for_leased_turns() -> None:
     while any(_held.values()):
         time.sleep(0.05)
 

@@ -19,8 +19,8 @@ _waiting: Counter[str] = Counter()
 _counting = threading.Lock()
 
 
-class Gate:
-    """A concurrency limit: `running` requests run at once, and `queued` more may wait to."""
+class ConcurrencyLimit:
+    """At most `running` requests run at once, and `queued` more may wait to."""
 
     def __init__(self, running: int, queued: int) -> None:
         self._running, self._queue = threading.Semaphore(running), threading.Semaphore(queued)

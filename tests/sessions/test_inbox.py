@@ -8,7 +8,7 @@ from sessions_app import scheduler
 from sessions_app import worker as turns
 from sessions_app.inbox import backlog, claim
 from sessions_app.inbox.commit import commit_all
-from sessions_app.inbox.concurrency import Gate, release_concurrency_limit
+from sessions_app.inbox.concurrency import ConcurrencyLimit, release_concurrency_limit
 from sessions_app.models import Session, Turn
 from sessions_app.tasks import deliver
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
@@ -136,7 +136,7 @@ def test_a_waiting_request_finds_its_turn_although_the_notice_was_lost(api, turn
 
 
 def test_a_full_concurrency_limit_refuses_until_a_request_releases_it_to_wait():
-    limit = Gate(running=1, queued=0)
+    limit = ConcurrencyLimit(running=1, queued=0)
 
     def another_gets_in():
         def enter():

@@ -17,7 +17,7 @@ from scenarist.site.celery import app
 from scenarist.site.children import is_orphan
 from sessions_app import tasks
 from sessions_app.inbox import broker
-from sessions_app.inbox.claim import wait_for_turns_in_hand
+from sessions_app.inbox.claim import wait_for_leased_turns
 from sessions_app.inbox.process import stopping
 from sessions_app.models import QUEUES
 from sessions_app.scheduler import run_scheduler
@@ -88,4 +88,4 @@ def tune_gc() -> None:
 
 def finish() -> None:
     stopping.set()
-    wait_for_turns_in_hand()
+    wait_for_leased_turns()

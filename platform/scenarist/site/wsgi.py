@@ -19,11 +19,15 @@ django.setup(set_prefix=False)
 from scenarios_app.api.bodies import MAX_BODY  # noqa: E402
 from scenarist.site import background  # noqa: E402
 from sessions_app.api.outside import overloaded  # noqa: E402
-from sessions_app.inbox.concurrency import Gate  # noqa: E402
+from sessions_app.inbox.concurrency import ConcurrencyLimit  # noqa: E402
 from sessions_app.inbox.notices import start_listening  # noqa: E402
 
 # These paths use keys or tokens and no cookies, so they go straight to their views, with no middleware.
-GATES = {"/api/": Gate(running=32, queued=1024), "/chat/": Gate(running=2, queued=256), "/healthz": Gate(8, 8)}
+LIMITS = {
+    "/api/": ConcurrencyLimit(running=32, queued=1024),
+    "/chat/": ConcurrencyLimit(running=2, queued=256),
+    "/healthz": ConcurrencyLimit(8, 8),
+}
 CHUNK = 64 * 1024
 
 pages = WSGIHandler()
@@ -31,15 +35,16 @@ pages = WSGIHandler()
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     length = environ.get("CONTENT_LENGTH", "")
-    gate = next((gate for path, gate in GATES.items() if environ["PATH_INFO"].startswith(path)), None)
+    limit = next((limit for path, limit in LIMITS.items() if environ["PATH_INFO"].startswith(path)), None)
     is_large = bool(length) and int(length) > MAX_BODY
-    # Django takes a body of no stated length, such as a chunked one, for none. And a slow sender must not hold a gate.
-    if environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_large and (gate or not length):
+    # Django takes a body of no stated length, such as a chunked one, for none.
+    # And a slow sender must not count against a limit.
+    if environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_large and (limit or not length):
         body = environ["wsgi.input"].read(int(length or settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1))
         environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})
-    if gate is None:
+    if limit is None:
         return pages(environ, start_response)
-    with nullcontext(True) if is_large else gate.entered() as allowed:
+    with nullcontext(True) if is_large else limit.entered() as allowed:
         response = _call_view(WSGIRequest(environ)) if allowed else overloaded()
     _discard_body(environ)
     start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
