@@ -22,7 +22,6 @@ SOURCE = [*ROOT.glob("*.py"), *ROOT.glob("platform/**/*.py"), *ROOT.glob("*_app/
 HANGUL = re.compile("[가-힣ㄱ-ㅣᄀ-ᇿ]")
 
 
-@pytest.mark.xfail(reason="samples.py, failures.py and insertions.py still hold Korean")
 def test_korean_stays_in_its_folder():
     files = [file for file in SOURCE if file.parent.resolve() != (FOLDER / "ko").resolve()]
     assert len(files) > 100

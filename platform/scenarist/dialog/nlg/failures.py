@@ -16,7 +16,6 @@ FAILURES = {
     "empty": Text("an empty value is not a number"),
     "not_a_number": Text("a value is not a number"),
     "not_a_moment": Text("a value is not a date or a time"),
-    "not_a_particle": Text("josa takes a particle such as 은, 이 or 을"),
     "division_by_zero": Text("division by zero"),
     "out_of_range": Text("a number or a date is out of range"),
     # Refused values.
@@ -43,4 +42,6 @@ FAILURES = {
 
 
 def explain_failure(code: str, language: Language) -> str:
-    return FAILURES[code](language) if code in FAILURES else code
+    """A language's own filter may fail with a sentence of its own."""
+    text = code if isinstance(code, Text) else FAILURES.get(code)
+    return text(language) if text else code

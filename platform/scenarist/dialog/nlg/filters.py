@@ -82,6 +82,10 @@ def _round(_: Scope, value: object, precision: object = 0) -> int | float:
     return _plain(_decimal(value).quantize(Decimal(1).scaleb(-int(_decimal(precision))), ROUND_HALF_UP))
 
 
+def _number(scope: Scope, value: object) -> str:
+    return "" if is_empty(value) else locale_of(scope.language).convert_marks(show_number(_decimal(value)))
+
+
 def _date(scope: Scope, value: object) -> str:
     return "" if is_empty(value) else locale_of(scope.language).show_date(instant_of(scope, value).date())
 
@@ -123,7 +127,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "round": _round,
     "int": lambda _, value: int(_decimal(value)),
     "abs": lambda _, value: _plain(abs(_decimal(value))),
-    "number": lambda _, value: "" if is_empty(value) else show_number(_decimal(value)),
+    "number": _number,
     "date": _date,
     "time": _time,
     "minutes_until": _minutes_until,

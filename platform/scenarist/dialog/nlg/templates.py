@@ -225,7 +225,7 @@ def _applied(function: Callable[..., Any], *arguments: Evaluate) -> Evaluate:
             scope.meter.spend(1)
             return function(scope, *values)
         except ValueError as error:
-            scope.fail(str(error))
+            scope.fail(error.args[0])
         except ArithmeticError:
             scope.fail("out_of_range")
         return None

@@ -71,7 +71,9 @@ def _follow_order(step: Step) -> Decision:
         stay = Decision(
             "stay", RoutingStep.REQUESTED, "slots_missing", step.because("missing", labels=step.labels(missing))
         )
-        interrupts = _settled(step, (rule for rule in step.at.rules if rule.interrupts))
+        # A node that waits only for a retracted slot would otherwise not be listening at all.
+        is_own = not step.frame.retracted.keys() >= set(missing)
+        interrupts = _settled(step, (rule for rule in step.at.rules if rule.interrupts and is_own))
         return stay if _aside(step, ("repeat",)) else _first(step, interrupts) or stay
     if kind := _aside(step, step.at.aside_acts):
         return Decision(

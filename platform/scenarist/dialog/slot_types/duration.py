@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.i18n import Language, Text, locale_of
 from scenarist.dialog.nlg.display import show_number
 from scenarist.dialog.slot_types.number import Number
 
@@ -34,7 +34,9 @@ class Duration(Number):
         return self.slot.unit if isinstance(self.slot.unit, str) else "days"
 
     def show_number(self, number: int | float, language: Language) -> str:
-        return COUNTS[self.counted_in][number != 1](language, count=show_number(number))
+        return COUNTS[self.counted_in][number != 1](
+            language, count=locale_of(language).convert_marks(show_number(number))
+        )
 
     def hint(self, language: Language) -> str:
         return f"digits, in {self.counted_in}"

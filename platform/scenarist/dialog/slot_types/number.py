@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import MAX_NUMBER, Refusal, as_number
-from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.i18n import Language, Text, locale_of
 from scenarist.dialog.nlg.display import show, show_number
 from scenarist.dialog.slot_types.base import Context, SlotType, within
 
@@ -35,7 +35,7 @@ class Number(SlotType):
 
     def show_number(self, number: int | float, language: Language) -> str:
         """A year or a code of four digits reads wrongly with a comma."""
-        return show(number) if abs(number) < 10_000 else show_number(number)
+        return locale_of(language).convert_marks(show(number) if abs(number) < 10_000 else show_number(number))
 
     def samples(self, language: Language, today: date) -> Iterable[Any]:
         return 1, self.slot.min, self.slot.max, (as_number(self.slot.min) or 0) + 1

@@ -2,6 +2,7 @@
 
 import re
 
+from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlg.display import show
 
 # After a final consonant, and after a vowel.
@@ -24,7 +25,7 @@ LAST_WORD = re.compile(r"[^\W_]+(?=[\W_]*$)")
 def josa_filter(_: object, value: object, particle: object, other_form: object = "") -> str:
     spelling = f"{show(particle)}/{show(other_form)}".rstrip("/")
     if spelling not in FORMS:
-        raise ValueError("not_a_particle")
+        raise ValueError(Text("josa takes a particle such as 은, 이 or 을"))
     return josa(show(value), spelling)
 
 
