@@ -16,7 +16,7 @@ from scenarist.dialog.runtime.inputs import WebhookCall
 if TYPE_CHECKING:
     from scenarist.dialog.runtime.actions import ActionContext
 
-NOT_CARRIED_OUT = re.compile(r"no_endpoint|unreachable|HTTP 4\d\d")  # after any other failure, nobody knows
+NOT_CARRIED_OUT = re.compile(r"no_endpoint|no_response_set|unreachable|HTTP 4\d\d")  # after any other, nobody knows
 ANSWERED = Text("The endpoint ‘{endpoint}’ answered the call from ‘{node}’.")
 FAILED = Text("The call to the endpoint ‘{endpoint}’ failed: {why}.")
 

@@ -5,6 +5,7 @@ from scenarist.dialog.i18n import Language, Text
 FAILURES = {
     # Calls to an endpoint. A refusal's code is its status, such as "HTTP 500".
     "no_endpoint": Text("no such endpoint is registered and active"),
+    "no_response_set": Text("this is a trial, and no response is set for it"),
     "unreachable": Text("the endpoint could not be reached"),
     "timeout": Text("no answer came in time"),
     "no_answer": Text("the connection ended with no answer"),

@@ -57,7 +57,7 @@ Webhooks = Callable[[WebhookCall], WebhookResult]
 
 
 def no_webhooks(call: WebhookCall) -> WebhookResult:
-    return WebhookResult(failure="no_endpoint")
+    return WebhookResult(failure="no_response_set")
 
 
 class NotApplicable(Exception):
