@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from logs_app import ledger
+from logs_app.accounts import account_of
 from logs_app.models import Access, Log
 from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor, signature
@@ -29,8 +30,8 @@ AccessedLog = Access.logs.through
 @transaction.atomic
 def record(action: Access.Action, by: Editor, log_ids: Iterable[int] = (), where: str = "session") -> Access:
     locked = ledger.lock_ledger()
-    access = Access(at=timezone.now(), action=action, by=signature(by), where=where)
-    access.digest = ledger.line_digest(bytes(locked.head), access.at, access.action, access.by, access.where)
+    access = Access(at=timezone.now(), action=action, by=signature(by), where=where, account=account_of(by))
+    access.digest = ledger.line_digest(bytes(locked.head), access.at, access.action, access.by, where, access.account)
     access.logs_digest, locked.head = ledger.no_logs(access.digest), ledger.head_after(access.digest)
     access.save()
     locked.save()
@@ -47,9 +48,19 @@ def extend(access: Access, logs: Sequence[Log]) -> None:
     access.save(update_fields=["logs_digest"])
 
 
+def record_reveal(by: Editor, log_ids: Iterable[int], where: str) -> None:
+    """An erased session has nothing to reveal, so it is left out."""
+    if readable := list(Log.objects.filter(pk__in=log_ids, erased_at=None).values_list("pk", flat=True)):
+        record(Access.Action.REVEAL, by, readable, where)
+
+
+def record_search(by: Editor, user_hash: bytes, where: str) -> None:
+    record(Access.Action.SEARCH, by, Log.objects.filter(user_hash=user_hash).values_list("pk", flat=True), where)
+
+
 def reveal(request: HttpRequest, log: Log) -> None:
     """Show this user the session's personal data for a while. The caller has checked that they may see it."""
-    record(Access.Action.REVEAL, request.user, [log.pk])
+    record_reveal(request.user, [log.pk], "session")
     request.session["revealed"] = _revealed(request) | {log.uuid.hex: time.time() + REVEAL_SECONDS}
 
 

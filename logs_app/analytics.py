@@ -2,19 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Q, QuerySet, Sum, When
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import TruncDate
+from django.utils.timezone import localdate
 
-from logs_app.models import RUNNING, Entry, Kind, Log
+from logs_app.models import DIVERSIONS, RUNNING, Entry, Kind, Log, left_when_done
+from logs_app.outcomes import Endings, Outcomes, ScenarioOutcome, Standing, apply_arrivals, arrival, ending
 from logs_app.queries import that_ran
-from scenarios_app.catalogs import load_revision
-from scenarist.dialog.runtime.compiled import CompiledScenario
 
 NOT_UNDERSTOOD = ("fallback", "unanswered")
 ASKED_AGAIN = ("fallback", "refused", "unclear")
+STANDINGS = {"completed": Standing.SUCCEEDED, "ended": Standing.ENDED_EARLY}
 
 
 class AnalyticsScope(NamedTuple):
@@ -36,22 +36,16 @@ class AnalyticsScope(NamedTuple):
         return Entry.objects.filter(log__gt=self.after, log__revision__in=self.revisions)
 
 
-class ScenarioOutcome(NamedTuple):
-    revision: int
-    node: str
-    result: str
-    """`DONE`, or why it ended early."""
-
-
 @dataclass
 class Figures:
-    sessions: int = 0
-    running: int = 0
+    sessions: Counter[Standing] = field(default_factory=Counter)
+    runs: Counter[Standing] = field(default_factory=Counter)
+    """A session may run several scenarios, or one twice."""
     messages: int = 0
     not_understood: int = 0
     model_calls: int = 0
     tokens: int = 0
-    outcomes: Counter[tuple[date, ScenarioOutcome]] = field(default_factory=Counter)
+    outcomes: Outcomes = field(default_factory=Counter)
     latencies: Counter[int] = field(default_factory=Counter)
     # By node.
     visits: Counter[str] = field(default_factory=Counter)
@@ -70,14 +64,8 @@ class Figures:
 
 
 def analyse(scope: AnalyticsScope) -> Figures:
-    figures = Figures()
-    by_state = scope.logs().values_list("revision", "status", "end_reason", "node").annotate(Count("pk"))
-    for revision, status, end_reason, node, count in by_state:
-        is_running = status in RUNNING
-        figures.sessions += count
-        figures.running += count * is_running
-        if revision in scope.revisions and (is_running or end_reason == "erased"):
-            figures.visits[node] += count  # a visit is otherwise counted by the route that ends it
+    figures, endings, arrivals = Figures(), Endings(), Outcomes()
+    _count_sessions(figures, scope)
     for revision, kind, node, detail, result, milliseconds, day, count, calls, tokens in _grouped(scope):
         figures.model_calls += calls
         figures.tokens += tokens or 0
@@ -90,32 +78,65 @@ def analyse(scope: AnalyticsScope) -> Figures:
                 figures.answers[revision, detail] += count
                 figures.asked_again[revision, detail] += count * (result in ASKED_AGAIN)
         elif kind == Kind.send_system_message:
-            _count_routes(figures, ScenarioOutcome(revision, node, result), detail, day, count)
+            figures.visits[node] += count
+            if not detail:
+                figures.outcomes[day, ScenarioOutcome(revision, node, result)] += count
+                figures.dropped[node] += count * (result != "DONE")
+            elif ending(revision, detail):
+                outcome = arrival(revision, detail, result)
+                arrivals[day, outcome] += count
+                figures.dropped[node] += count * (endings.standing(outcome) != Standing.SUCCEEDED)
+    figures.outcomes = apply_arrivals(figures.outcomes, arrivals)
+    _count_open_runs(figures, scope)
+    for (_day, outcome), count in figures.outcomes.items():
+        figures.runs[endings.standing(outcome)] += count
     return figures
+
+
+def _count_sessions(figures: Figures, scope: AnalyticsScope) -> None:
+    logs = scope.logs().annotate(shown=Case(When(left_when_done(), then=Value("completed")), default="status"))
+    by_state = logs.values_list("revision", "shown", "end_reason", "node").annotate(Count("pk"))
+    for revision, status, end_reason, node, count in by_state:
+        standing = Standing.ERASED if end_reason == "erased" else STANDINGS.get(status, Standing.RUNNING)
+        figures.sessions[standing] += count
+        if revision in scope.revisions and standing in (Standing.RUNNING, Standing.ERASED):
+            figures.visits[node] += count  # a visit is otherwise counted by the route that ends it
+
+
+def _count_open_runs(figures: Figures, scope: AnalyticsScope) -> None:
+    """Runs that no route has ended: they go on, or their session ended around them."""
+    alone = scope.logs().filter(other_revisions="", revision__in=scope.revisions)
+    figures.runs[Standing.RUNNING] = alone.filter(status__in=RUNNING).count()
+    # A session of one scenario tells how its run stands, unless a failing turn may have cut it short.
+    for revision, day, count in (
+        alone.filter(end_reason="erased").values_list("revision", TruncDate("updated_at")).annotate(Count("pk"))
+    ):
+        figures.outcomes[day, ScenarioOutcome(revision, "", "erased")] += count
+    unclear = scope.logs().filter(~Q(other_revisions="") | Q(end_reason="webhook_failed"))
+    open_runs = (
+        scope.entries()
+        .filter(log__in=unclear, kind=Kind.send_system_message)
+        .values("log", "revision")
+        .annotate(last=Max("number"), ended=Max("number", filter=Q(detail=""), default=0))
+        .filter(last__gt=F("ended"))
+        .values_list("log", "revision", "log__status", "log__end_reason", "log__updated_at")
+    )
+    for _log, revision, status, end_reason, updated_at in open_runs:
+        if status in RUNNING:
+            figures.runs[Standing.RUNNING] += 1
+        else:
+            figures.outcomes[localdate(updated_at), ScenarioOutcome(revision, "", end_reason or "cancelled")] += 1
 
 
 def _grouped(scope: AnalyticsScope) -> QuerySet[Entry, tuple]:  # type: ignore[type-arg]
     """One pass over the entries gives every figure."""
     leaves = Q(kind=Kind.send_system_message) & ~Q(result__in=["KEEP", "PAUSED"])
+    dated = Q(kind=Kind.send_system_message) & (Q(detail="") | Q(result__in=["GLOBAL", *DIVERSIONS]))
     counted = Q(kind__in=[Kind.user_message, Kind.create_workflow]) | leaves | Q(tokens__isnull=False)
     return (
         scope.entries()
         .filter(counted)
-        .annotate(day=Case(When(kind=Kind.send_system_message, detail="", then=TruncDate("timestamp"))))
+        .annotate(day=Case(When(dated, then=TruncDate("timestamp"))))
         .values_list("revision", "kind", "node", "detail", "result", "milliseconds", "day")
         .annotate(Count("number"), Count("tokens"), Sum("tokens"))
     )
-
-
-def _count_routes(figures: Figures, at: ScenarioOutcome, target: str, day: date, count: int) -> None:
-    figures.visits[at.node] += count
-    if not target:
-        figures.outcomes[day, at] += count
-        figures.dropped[at.node] += count * (at.result != "DONE")
-    elif at.result == "GLOBAL" and _is_terminal(at.revision, target):
-        figures.dropped[at.node] += count  # such as a rule that takes "cancel" to a farewell
-
-
-def _is_terminal(revision: int, node: str) -> bool:
-    compiled = load_revision(revision).compiled
-    return isinstance(compiled, CompiledScenario) and compiled.node(node).node.terminal

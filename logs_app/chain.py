@@ -9,6 +9,7 @@ from logs_app.encryption import Sealer
 from logs_app.models import Kind
 from scenarios_app.catalogs import Pinned
 from scenarios_app.installation import keys
+from scenarist.dialog.format.scenario import CANCEL, END
 from scenarist.dialog.nlu.understanding import ModelUse
 from scenarist.dialog.runtime.events import (
     Event,
@@ -69,7 +70,7 @@ def append(
 ) -> list[tuple[EntryColumns, bytes]]:
     entries = []
     for event in events:
-        node, detail, result, model = plain_columns(event)
+        node, detail, result, model = plain_columns(event, pinned)
         row = EntryColumns(
             chain.count + 1,
             turn,
@@ -88,13 +89,11 @@ def append(
     return entries
 
 
-def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
+def plain_columns(event: Event, pinned: Pinned) -> tuple[str, str, str, ModelUse | None]:
     """Node, detail and result. They hold only names from the scenario and the engine, never a value."""
     match event:
         case RouteChosen():
-            is_global = event.state == "ACTIVE" and event.route.decided_by == "global_transition"
-            result = "GLOBAL" if is_global else event.end_reason or event.state
-            return event.action_name, event.route.target or "", result, None
+            return event.action_name, event.route.target or "", _route_result(event, pinned), None
         case MessageSent():
             return event.action_name, event.slot or "", "", event.model
         case MessageReceived():
@@ -104,6 +103,21 @@ def plain_columns(event: Event) -> tuple[str, str, str, ModelUse | None]:
         case OperatorActed():
             return "", "", event.action, None
     return "", "", "", None
+
+
+def _route_result(event: RouteChosen, pinned: Pinned) -> str:
+    """A rule that takes "cancel" or repeated misses to an ending gives the end reason that it stands in for."""
+    route = event.route
+    if event.state != "ACTIVE" or route.decided_by not in ("rule", "global_transition"):
+        return event.end_reason or event.state
+    target = pinned.catalog.scenarios[event.session_name].scenario.nodes[route.target or ""]
+    if target.terminal and not target.success:
+        seen = route.tried[-1].values
+        if seen.get("nlu.intent") in (CANCEL, END):
+            return "cancelled"
+        if seen.get("context.fallback_exhausted"):
+            return "fallback_exhausted"
+    return "GLOBAL" if route.decided_by == "global_transition" else "ACTIVE"
 
 
 def _understanding_result(event: MessageReceived) -> str:

@@ -26,7 +26,9 @@ NOT_TAKEN_AS_TEXT = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]|0\d+$|\d{12,}$"
 
 ENTRY_COLUMNS = ["session_id", "number", "turn", "timestamp", "category", "event", "session_name", "revision"]
 DATA_COLUMNS = ["action_name", "message", "state", "reason"]
-SESSION_COLUMNS = ["session_id", "opened_on", "revision", "user_id", "started_at", "status", "end_reason", "node"]
+SESSION_COLUMNS = [
+    "session_id", "opened_on", "revision", "user_id", "started_at", "status", "end_reason", "node", "erased_at",
+]  # fmt: skip
 
 Chunks = Iterator[list[Reader]]
 
@@ -38,13 +40,16 @@ class ExportFormat(NamedTuple):
 
 
 def export(logs: QuerySet[Log], kind: str, by: Editor, revealed: bool) -> Iterator[bytes]:
-    """Each session is in the access record before any of it leaves."""
-    recorded = access.record(Access.Action.EXPORT_PERSONAL if revealed else Access.Action.EXPORT, by, where=kind)
+    """Each session is in the access record before any of it leaves. An erased one is not, since its data is gone."""
+    action = Access.Action.EXPORT_PERSONAL if revealed else Access.Action.EXPORT
     logs = logs.filter(pk__lte=Log.objects.aggregate(last=Max("pk"))["last"] or 0)
 
     def chunks() -> Chunks:
+        recorded = None
         for chunk in in_chunks(logs, SESSIONS_AT_ONCE):
-            access.extend(recorded, chunk)
+            if readable := [log for log in chunk if not log.erased_at]:
+                recorded = recorded or access.record(action, by, where=kind)
+                access.extend(recorded, readable)
             yield [Reader(log, revealed) for log in chunk]
 
     def pieces() -> Iterator[bytes]:
@@ -74,6 +79,8 @@ def _entry(reader: Reader, entry: Entry) -> dict[str, Any]:
     whose = {"session_id": str(reader.log.uuid), "revision": revision.number}
     if event := reader.event(entry.blob):
         return whose | entry_json(entry, event)
+    if not reader.log.erased_at:
+        reader.log.refresh_from_db(fields=["erased_at"])  # it may have been erased during the export
     why = "erased" if reader.log.erased_at else "altered"
     data = {"node": entry.node, "detail": entry.detail, "result": entry.result, why: True}
     return whose | plain_json(entry, revision.compiled.slug) | {"data": data}
@@ -148,6 +155,7 @@ def _session_row(reader: Reader) -> list[Any]:
         log.status,
         log.end_reason,
         log.node,
+        log.erased_at and log.erased_at.isoformat(timespec="seconds"),
     ]
 
 

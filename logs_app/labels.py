@@ -51,6 +51,7 @@ PLACES = {
     "session": _("Session page"),
     "list": _("Session list"),
     "user": _("By user id"),
+    "erasure": _("Erasure page"),
     "api": "API",
     "retention": _("Retention period"),
     "analytics": _("Messages not understood"),

@@ -1,7 +1,7 @@
 """The keyed hashes that make the access record and the number of sessions tamper-evident."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -17,7 +17,8 @@ from scenarios_app.installation import keys
 SETTLED_AFTER = timedelta(minutes=1)  # ids are chosen before the commit, so the newest may arrive out of order
 
 
-def line_digest(head: bytes, *columns: object) -> bytes:
+def line_digest(head: bytes, at: datetime, action: str, by: str, where: str, account: str) -> bytes:
+    columns = (at, action, by, where, account) if account else (at, action, by, where)  # 0.1.0 hashed only these
     return keys().hash(b"access", msgspec.msgpack.encode((head, columns)))
 
 

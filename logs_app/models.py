@@ -3,6 +3,9 @@
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
@@ -13,6 +16,8 @@ from scenarios_app.models import Revision, Scenario
 M = TypeVar("M", bound=models.Model)
 
 RUNNING = ("active", "handed_off")
+DIVERSIONS = ("cancelled", "fallback_exhausted")
+"""End reasons that a rule can replace with a route to an ending. That route's entry has the reason as its result."""
 
 
 class Log(models.Model):
@@ -24,6 +29,7 @@ class Log(models.Model):
     sealed_user_id = models.BinaryField(null=True)
     started_at = models.DateTimeField(_("started"))
     erased_at = models.DateTimeField(_("erased"), null=True)
+    compacted_digest = models.BinaryField(null=True)  # see `compaction`
 
     # Every turn rewrites these. An index on one whose value changes would make each turn rewrite all indexes.
     updated_at = models.DateTimeField(_("last turn"))
@@ -57,13 +63,29 @@ class Log(models.Model):
     def is_running(self) -> bool:
         return self.status in RUNNING
 
+    @cached_property
+    def shown_status(self) -> str:
+        may_differ = self.status == "ended" and self.other_revisions
+        return "completed" if may_differ and Log.objects.filter(left_when_done(), pk=self.pk).exists() else self.status
+
     @property
     def status_label(self) -> str:
-        return str(labels.STATUSES.get(self.status, self.status))
+        return str(labels.STATUSES.get(self.shown_status, self.status))
+
+    @property
+    def end_reason_label(self) -> str:
+        return labels.end_reason(self.end_reason) if self.shown_status == "ended" else ""
 
     @property
     def status_css(self) -> str:
-        return "sc-info" if self.is_running else "sc-good" if self.status == "completed" else "sc-warn"
+        return "sc-info" if self.is_running else "sc-good" if self.shown_status == "completed" else "sc-warn"
+
+
+def left_when_done() -> models.Q:
+    """An assistant's user completed a scenario, then said goodbye or fell silent. Pages call that completed."""
+    routes = Entry.objects.filter(log=models.OuterRef("pk"), kind=Kind.send_system_message).order_by("-number")
+    left = models.Q(end_reason__in=("cancelled", "expired")) & ~models.Q(other_revisions="")
+    return left & models.Q(Exact(Coalesce(models.Subquery(routes.values("result")[:1]), models.Value("")), "DONE"))
 
 
 class Kind(models.IntegerChoices):
@@ -109,6 +131,14 @@ class Entry(models.Model):
 
     class Meta:
         default_permissions = ()
+        indexes = [
+            # With OR, because SQLite uses no partial index whose condition is IN.
+            models.Index(
+                fields=["log"],
+                condition=models.Q(result=DIVERSIONS[0]) | models.Q(result=DIVERSIONS[1]),
+                name="entries_diverted",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.log_id} #{self.number}"
@@ -143,6 +173,7 @@ class Access(models.Model):
     at = models.DateTimeField()
     action = models.CharField(max_length=16, choices=Action)
     by = models.CharField(max_length=200)  # see `editors.signature`
+    account = models.CharField(max_length=32, default="")  # see `accounts`
     where = models.CharField(max_length=16)  # a key of `labels.PLACES`
     logs = models.ManyToManyField(Log, related_name="accesses", db_constraint=False)
     digest = models.BinaryField()  # see `ledger`
@@ -166,6 +197,23 @@ class Access(models.Model):
     @property
     def where_label(self) -> str:
         return str(labels.PLACES.get(self.where, self.where))
+
+
+class Disclosure(models.Model):
+    """An attempt to deliver a session's result that reached its endpoint, or may have. It outlasts an erasure."""
+
+    log = models.ForeignKey(Log, models.PROTECT, related_name="disclosures", db_constraint=False)
+    endpoint = models.CharField(max_length=64)
+    at = models.DateTimeField()
+    is_accepted = models.BooleanField()
+
+    objects = WrittenOnce["Disclosure"].as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.log_id} → {self.endpoint}"
 
 
 class Ledger(models.Model):

@@ -11,6 +11,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
+from logs_app.encryption import hash_user_id
 from logs_app.models import Entry, Log
 from scenarios_app.installation import keys
 from scenarios_app.models import Publishable
@@ -48,6 +49,12 @@ def in_chunks(logs: QuerySet[Log], size: int) -> Iterator[list[Log]]:
     while chunk := list(logs.filter(pk__gt=after).order_by("pk")[:size]):
         yield chunk
         after = chunk[-1].pk
+
+
+def known_user(text: str) -> bytes | None:
+    """The hash of this user id, as typed or without the spaces around it, if a session has it."""
+    hashes = map(hash_user_id, (text, text.strip()))
+    return next((each for each in hashes if Log.objects.filter(user_hash=each).exists()), None)
 
 
 def user_ticket(user_hash: bytes, viewer: object) -> str:

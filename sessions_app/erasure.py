@@ -1,6 +1,6 @@
-"""Erase sessions: destroy their keys and all that waits on them. Counts, routes and the chain remain."""
+"""Erase sessions: destroy their keys and all that waits on them. Counts, routes and verification remain."""
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
@@ -10,6 +10,7 @@ from logs_app.models import RUNNING, Access, Log
 from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor
 from scenarios_app.models import ApiKey
+from sessions_app.disk_space import free_space, shrink_file
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.models import Delivery, Remembered, Session, Turn
 
@@ -19,16 +20,18 @@ CHUNK = 200  # sessions in one transaction, so that turns never wait long for it
 def erase(logs: QuerySet[Log], by: Editor = None, where: str = "session") -> int:
     """Returns how many were not erased before. The access record names each, in the transaction that erases it."""
     count, access = 0, None
-    for chunk in in_chunks(logs.filter(erased_at=None).only("uuid"), CHUNK):
+    for found in in_chunks(logs.filter(erased_at=None).only("uuid"), CHUNK):
         with transaction.atomic():
+            if not (chunk := _lock_unerased(found)):
+                continue
             _erase([log.pk for log in chunk])
             access = access or record(Access.Action.ERASE, by, where="api" if isinstance(by, ApiKey) else where)
             extend(access, chunk)
         announce([Notice(log.uuid.bytes, 0, "erased") for log in chunk])
         count += len(chunk)
-    if count and connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the old keys are still in the write-ahead log
+    if access:
+        free_space(Log.objects.filter(pk__in=access.logs.values("pk")))
+        shrink_file()
     return count
 
 
@@ -36,6 +39,13 @@ def erase_user(user_id: str, client: str | None = None, by: Editor = None) -> in
     """All of a user's sessions, or those that one client started, and with them what was remembered."""
     logs = Log.objects.filter(user_hash=hash_user_id(user_id))
     return erase(logs.filter(session__client=client) if client else logs, by, "user")
+
+
+def _lock_unerased(logs: list[Log]) -> list[Log]:
+    """Someone else may have erased them since they were found."""
+    ids = [log.pk for log in logs]
+    list(Session.objects.filter(pk__in=ids).order_by("pk").select_for_update().values_list("pk"))
+    return list(Log.objects.filter(pk__in=ids, erased_at=None).order_by("pk").only("uuid"))
 
 
 def _erase(ids: list[int]) -> None:

@@ -12,6 +12,8 @@ from logs_app import labels
 from logs_app.entries import CATEGORIES, Reader
 from logs_app.models import Entry, Kind
 from logs_app.timeline.values import Compiled, FieldValue, TriedCondition, conditions, shown, stored_value
+from scenarios_app.drafts import author_language
+from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime import events
@@ -133,7 +135,8 @@ def _fill(card: EntryCard, event: events.Event, compiled: Compiled, before: dict
         case events.RouteChosen():
             _fill_route(card, event, compiled)
         case events.WebhookCalled():
-            card.fields = _named(event, "action_name", "endpoint", "body", "response", "failure")
+            card.fields = _named(event, "action_name", "endpoint", "body", "response")
+            card.fields.append(("failure", _failure(event.failure or "")))
             card.has_failed = event.failure is not None
         case events.StatementUpdated():
             card.changes = [
@@ -146,7 +149,9 @@ def _fill_route(card: EntryCard, event: events.RouteChosen, compiled: Compiled) 
     route = event.route
     nodes = dict.fromkeys(filter(None, [route.source, route.target]))
     card.fields = [
-        *_named(event, "action_name", "state", "end_reason", "failures"),
+        *_named(event, "action_name", "state"),
+        ("end_reason", labels.end_reason(event.end_reason or "")),
+        *_named(event, "failures"),
         ("route", " → ".join(labels.node_label(compiled, node) for node in nodes) if len(nodes) > 1 else ""),
     ]
     card.has_failed = route.decided_by == "on_error" or event.end_reason == "webhook_failed"
@@ -158,14 +163,14 @@ def _fill_route(card: EntryCard, event: events.RouteChosen, compiled: Compiled) 
 
 
 def _understood(heard: Understanding, compiled: Compiled) -> list[tuple[str, str]]:
-    refused = {
-        name: f"{shown(refusal.value)} ({refusal.code})" if refusal.value is not None else refusal.code
-        for name, refusal in heard.refused.items()
-    }
+    refused = []
+    for name, refusal in heard.refused.items():
+        label, why = stored_value(compiled, f"slots.{name}", None).label, _failure(refusal.code)
+        refused.append(f"{label}: {why}" if refusal.value is None else f"{label} = {shown(refusal.value)} ({why})")
     return [
         *_named(heard, "scenarios", "intent", "dialog_act"),
         ("slots", "\n".join(f"{each.label} = {each.text}" for each in _slots(compiled, heard.slots))),
-        ("refused", _pairs(refused)),
+        ("refused", "\n".join(refused)),
         ("options", _pairs(heard.options)),
         *_named(heard, "cleared", "by"),
     ]
@@ -181,6 +186,10 @@ def _named(source: object, *names: str) -> list[tuple[str, str]]:
 
 def _pairs(values: dict[str, Any]) -> str:
     return "\n".join(f"{name} = {shown(value)}" for name, value in values.items())
+
+
+def _failure(code: str) -> str:
+    return explain_failure(code, author_language())
 
 
 def _time(timestamp: str) -> str:

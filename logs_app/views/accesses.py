@@ -3,12 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from logs_app import access
+from logs_app.accounts import Accounts, accounts_named
 from logs_app.models import Access, Log
 from logs_app.queries import with_session_id
 from logs_app.verification import find_break_in_accesses
@@ -24,6 +25,7 @@ class AccessFilterForm(forms.Form):
     action = forms.ChoiceField(label=_("What"), required=False, choices=[*ANY, *Access.Action.choices])
     by = forms.CharField(label=_("Who"), required=False, max_length=200)
     session = forms.CharField(label=_("Session id"), required=False, max_length=200)
+    account = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput)
 
     def clean_session(self) -> list[int]:
         text = self.cleaned_data["session"]
@@ -38,14 +40,20 @@ def access_list_view(request: HttpRequest) -> HttpResponse:
     form, found = AccessFilterForm(request.GET), Access.objects.none()
     if form.is_valid():
         chosen: dict[str, Any] = form.cleaned_data
-        wanted = {"action": chosen["action"], "by__icontains": chosen["by"], "logs__in": chosen["session"]}
+        wanted = {"action": chosen["action"], "account": chosen["account"], "logs__in": chosen["session"]}
         found = Access.objects.filter(**{name: value for name, value in wanted.items() if value})
+        if name := chosen["by"]:
+            found = found.filter(Q(by__icontains=name) | Q(account__in=accounts_named(name)))
         found = found.distinct() if len(chosen["session"]) > 1 else found
     page = newest_first(found, request)
     counts = dict(access.AccessedLog.objects.filter(access__in=page.rows).values_list("access").annotate(Count("pk")))
     single = Log.objects.filter(accesses__in=[pk for pk, count in counts.items() if count == 1])
     uuids = dict(single.values_list("accesses", "uuid"))
-    rows = [(line, counts.get(line.pk, 0), uuids.get(line.pk)) for line in page.rows]
+    accounts = Accounts.load(line.account for line in page.rows)
+    rows = [
+        (line, counts.get(line.pk, 0), uuids.get(line.pk), accounts.describe(line.account, line.by))
+        for line in page.rows
+    ]
     is_long = Access.objects.values("logs")[MAX_AUTO_VERIFIED:].exists()
     return show_page(
         request, "logs/accesses.html", _("Access record"), form=form, page=page, rows=rows, is_long=is_long

@@ -16,6 +16,7 @@ from logs_app.analytics import AnalyticsScope, Figures, analyse
 from logs_app.entries import ids_in
 from logs_app.models import Log
 from logs_app.queries import last_id_before, revision_ids, that_ran
+from logs_app.views.breakdown import RUN_STANDINGS, SESSION_STANDINGS, Breakdown
 from logs_app.views.charts import outcome_chart
 from logs_app.views.filters import local_datetime, revision_choices
 from scenarios_app.access import requires
@@ -51,6 +52,11 @@ class PeriodForm(forms.Form):
         days = self.cleaned_data["days"]
         return None if days == 0 else _first_of_last(days or USUAL_DAYS)
 
+    def sessions_address(self) -> str:
+        """The list of the same sessions."""
+        query = {"document": self.row.slug, "revision": self.cleaned_data["revision"], "since": self.first_day}
+        return reverse("sessions", query={name: value for name, value in query.items() if value})
+
     def scope(self) -> AnalyticsScope:
         after = last_id_before(local_datetime(self.first_day, time.min)) if self.first_day else 0
         revisions = revision_ids(self.row, self.cleaned_data["revision"])
@@ -85,8 +91,9 @@ def analytics_detail_view(request: HttpRequest, slug: str) -> HttpResponse:
         form=period,
         row=period.row,
         figures=figures,
-        finished=figures.outcomes.total(),
-        completed=max(0, figures.outcomes.total() - figures.dropped.total()),
+        sessions=Breakdown(figures.sessions, SESSION_STANDINGS),
+        runs=Breakdown(figures.runs, RUN_STANDINGS),
+        sessions_address=period.sessions_address(),
         median=figures.latency(0.5),
         slow=figures.latency(0.95),
         chart=outcome_chart(figures, period.first_day, timezone.localdate(), scope.is_assistant),

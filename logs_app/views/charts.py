@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from logs_app import labels
-from logs_app.analytics import Figures, ScenarioOutcome
+from logs_app.analytics import Figures
+from logs_app.outcomes import REACHED, ScenarioOutcome
 from scenarios_app.catalogs import load_revision
 
 MOST_BARS = 92
@@ -65,7 +66,7 @@ def outcome_chart(figures: Figures, first: date | None, last: date, names_scenar
 
 
 def _label(outcome: ScenarioOutcome, names_scenario: bool) -> str:
-    if outcome.result != "DONE":
+    if outcome.result not in REACHED:
         return labels.end_reason(outcome.result)
     compiled = load_revision(outcome.revision).compiled
     node = labels.node_label(compiled, outcome.node)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from logs_app import labels
 from logs_app.access import VIEW_ACCESS
-from logs_app.models import Kind, Log
+from logs_app.models import DIVERSIONS, Entry, Kind, Log, left_when_done
 from logs_app.queries import read_user_ticket, revision_ids, that_ran, within
 from scenarios_app.catalogs import load_revision
 from scenarios_app.models import Assistant, Publishable, Scenario, find_by_slug
@@ -60,6 +60,8 @@ class SessionFilterForm(forms.Form):
         self.viewer, self.row = request.user.pk, find_by_slug(data.get("document", ""))
         fields: dict[str, Any] = self.fields
         self.may_see_accesses = request.user.has_perm(VIEW_ACCESS)
+        for name in ("since", "until"):
+            fields[name].label = f"{fields[name].label} ({timezone.localtime():%Z})"
         fields["document"].choices = [*ANY, *document_choices()]
         fields["revision"].choices = revision_choices(self.row)
         fields["outcome"].choices = [
@@ -91,7 +93,6 @@ class SessionFilterForm(forms.Form):
         chosen = self.cleaned_data
         revisions = revision_ids(self.row, chosen["revision"]) if self.row else None
         wanted = {
-            "status": chosen["status"],
             "had_fallback": chosen["fallback"],
             "user_hash": chosen["user"],
             "accesses": chosen["access"],
@@ -99,7 +100,8 @@ class SessionFilterForm(forms.Form):
             "started_at__lte": chosen["until"] and local_datetime(chosen["until"], time.max),
         }
         logs = Log.objects.filter(**{name: value for name, value in wanted.items() if value})
-        logs = logs.filter(_outcome_filter(chosen["outcome"], revisions))
+        logs = logs.filter(_status_filter(chosen["status"]))
+        logs = logs.filter(_outcome_filter(chosen["outcome"], revisions if isinstance(self.row, Scenario) else None))
         return logs if revisions is None else that_ran(logs, revisions)
 
     def _terminal_nodes(self) -> list[tuple[str, str]]:
@@ -112,6 +114,14 @@ class SessionFilterForm(forms.Form):
         return [(NODE + name, node.label or name) for name, node in nodes.items() if node.terminal]
 
 
+def _status_filter(status: str) -> Q:
+    if status == "completed":
+        return Q(status=status) | left_when_done()
+    if status == "ended":
+        return Q(status=status) & ~left_when_done()
+    return Q(status=status) if status else Q()
+
+
 def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
     """A scenario that an assistant ran has an outcome of its own, which only its last route tells."""
     if outcome.startswith(NODE):
@@ -119,7 +129,11 @@ def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
         own, route = Q(status="completed", node=node), {"result": "DONE", "node": node}
     elif outcome:
         code = outcome.removeprefix(END)
-        own, route = Q(end_reason=code), {"result": code}
+        own, route = Q(end_reason=code) & ~left_when_done(), {"result": code}
+        if code in DIVERSIONS:
+            routes = Entry.objects.filter(result=code, **({"revision__in": revisions} if revisions else {}))
+            diverted = Q(pk__in=routes.values("log"))
+            return diverted if revisions else own | diverted
     else:
         return Q()
     return own | within(revisions, kind=Kind.send_system_message, **route) if revisions else own

@@ -57,7 +57,7 @@ def impact_examples_view(request: HttpRequest, pk: int, place: int) -> HttpRespo
         return render(request, "logs/parts/impact_examples.html")
     if place >= len(groups := _findings(report).groups):
         raise Http404
-    access.record(Access.Action.REVEAL, request.user, groups[place].examples, "impact")
+    access.record_reveal(request.user, groups[place].examples, "impact")
     shown = [
         (log, *(reveal(route.reason) if route else "" for route in (result.was, result.would)))
         for log, _pinned, _draft, result in Replayer(draft.document).replay(groups[place].examples)

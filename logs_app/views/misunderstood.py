@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from logs_app import access, labels
 from logs_app.analytics import NOT_UNDERSTOOD
 from logs_app.entries import Reader
-from logs_app.models import Access, Entry, Kind
+from logs_app.models import Entry, Kind
 from logs_app.views.analytics import PeriodForm
 from logs_app.views.pagination import number_in
 from scenarios_app.access import requires
@@ -60,7 +60,7 @@ def misunderstood_view(request: HttpRequest, slug: str) -> HttpResponse:
     found = list(missed.select_related("log").order_by("-log_id", "-number")[skip : skip + PER_PAGE + 1])
     entries = found[:PER_PAGE]
     if revealed:
-        access.record(Access.Action.REVEAL, request.user, {entry.log_id for entry in entries}, "analytics")
+        access.record_reveal(request.user, {entry.log_id for entry in entries}, "analytics")
     draft = load_draft(period.row).document if revealed and may(request, "change", period.row) else None
     context = {
         "row": period.row,

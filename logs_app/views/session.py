@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -19,6 +18,7 @@ from django.views.decorators.http import require_POST
 from logs_app import access, labels
 from logs_app.entries import CATEGORIES, Reader
 from logs_app.models import Log
+from logs_app.recipients import recipients_of, viewers_of
 from logs_app.timeline.summary import ScenarioRun, SessionSummary
 from logs_app.timeline.turns import TurnDisplay, display_turns
 from logs_app.timeline.why import explain
@@ -34,7 +34,6 @@ from scenarist.dialog.runtime.compiled import CompiledScenario
 
 TURNS_PER_PAGE = 25
 MOST_CONSENTS = 20
-MOST_ACCESSES = 10
 # Past these sizes the page asks for the part separately, so that it need not wait for it.
 VERIFIED_AT_ONCE = 2000  # entries
 DRAWN_AT_ONCE = 40  # nodes
@@ -45,20 +44,19 @@ def session_detail_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     reader = open_log(request, uuid)
     log, summary = reader.log, SessionSummary(reader)
     page = _page(request, log)
-    with timezone.override(reader.pinned.root.compiled.zone):
-        return show_page(
-            request,
-            "logs/session.html",
-            f"{reader.pinned.root.compiled.document.title} · {log.uuid.hex[:8]}",
-            [(_("Sessions"), reverse("sessions"))],
-            turns=turns_between(summary, page.start_index() - 1, page.number * TURNS_PER_PAGE),
-            page=page,
-            pages=page.paginator.get_elided_page_range(page.number),
-            seconds_revealed=access.seconds_revealed(request, log),
-            started_by=_started_by(log),
-            accesses=log.accesses.order_by("-pk")[:MOST_ACCESSES],
-            **overview(summary),
-        )
+    return show_page(
+        request,
+        "logs/session.html",
+        f"{reader.pinned.root.compiled.document.title} · {log.uuid.hex[:8]}",
+        [(_("Sessions"), reverse("sessions"))],
+        turns=turns_between(summary, page.start_index() - 1, page.number * TURNS_PER_PAGE),
+        page=page,
+        pages=page.paginator.get_elided_page_range(page.number),
+        seconds_revealed=access.seconds_revealed(request, log),
+        started_by=_started_by(log),
+        viewers=viewers_of(log) if request.user.has_perm(access.VIEW_ACCESS) else [],
+        **overview(summary),
+    )
 
 
 @requires(access.VIEW)
@@ -78,11 +76,10 @@ def feed_response(request: HttpRequest, reader: Reader) -> HttpResponse:
     first = log.entries.filter(turn__gt=after).order_by("number").values_list("turn", flat=True).first() or 0
     turns = turns_between(summary, after, first + TURNS_PER_PAGE)
     context = overview(summary)
-    with timezone.override(reader.pinned.root.compiled.zone):
-        parts = {
-            name: render_to_string(f"logs/parts/{name}.html", context | {"turns": turns}, request)
-            for name in ("turns", "why", "consents", "path", "slots", "verified", "tallies", "status")
-        }
+    parts = {
+        name: render_to_string(f"logs/parts/{name}.html", context | {"turns": turns}, request)
+        for name in ("turns", "why", "consents", "path", "slots", "recipients", "verified", "tallies", "status")
+    }
     return JsonResponse(
         {
             "parts": parts,
@@ -148,7 +145,7 @@ def overview(summary: SessionSummary) -> dict[str, Any]:
         "explanations": explain(summary),
         "consents": summary.consents[-MOST_CONSENTS:],
         "earlier_consents": len(summary.consents[:-MOST_CONSENTS]),
-        "end_reason": labels.end_reason(log.end_reason),
+        "recipients": recipients_of(log),
         "is_checked": is_checked,
         "broken": find_break(log) if is_checked else None,
         "tallies": [
@@ -184,7 +181,7 @@ def _started_by(log: Log) -> str:
     client = Log.objects.filter(pk=log.pk).values_list("session__client", flat=True).first() or ""
     kind, _colon, name = client.partition(":")
     if kind == "key" and (key := ApiKey.objects.filter(pk=name).first()):
-        return show_editor(signature(key))
+        return f"{show_editor(signature(key))} #{key.pk}"
     if kind == "demo" and (user := User.objects.filter(pk=name).first()):
-        return f"{labels.CLIENTS[kind]} · {signature(user)}"
+        return f"{labels.CLIENTS[kind]} · {signature(user)} #{user.pk}"
     return str(labels.CLIENTS.get(kind, client))

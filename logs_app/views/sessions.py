@@ -17,8 +17,8 @@ from logs_app import access, labels
 from logs_app.encryption import hash_user_id
 from logs_app.entries import pinned_by
 from logs_app.exports import FORMATS, export
-from logs_app.models import Access, Log
-from logs_app.queries import user_ticket, with_session_id
+from logs_app.models import Log
+from logs_app.queries import known_user, user_ticket, with_session_id
 from logs_app.views.filters import SessionFilterForm
 from logs_app.views.pagination import newest_first
 from scenarios_app.access import requires
@@ -53,7 +53,7 @@ def look_up_view(request: HttpRequest) -> HttpResponse:
     # That a person has a session at all, and how it ended, is personal.
     may_find_users = request.user.has_perm(access.SEE_PERSONAL) or request.user.has_perm(access.ERASE)
     # A user id comes first, since one such as 20270102 also reads as the start of a session id.
-    if may_find_users and (user_hash := _known_user(text) or _known_user(text.strip())):
+    if may_find_users and (user_hash := known_user(text)):
         return _show_user(request, user_hash)
     match list(with_session_id(text)[:2]):
         case [log]:
@@ -68,20 +68,18 @@ def look_up_view(request: HttpRequest) -> HttpResponse:
 
 
 def _show_user(request: HttpRequest, user_hash: bytes) -> HttpResponse:
-    found = Log.objects.filter(user_hash=user_hash).values_list("pk", flat=True)
-    access.record(Access.Action.SEARCH, request.user, found, "list")
+    access.record_search(request.user, user_hash, "list")
     return redirect(reverse("sessions", query={"user": user_ticket(user_hash, request.user.pk)}))
-
-
-def _known_user(user_id: str) -> bytes | None:
-    user_hash = hash_user_id(user_id)
-    return user_hash if Log.objects.filter(user_hash=user_hash).exists() else None
 
 
 @requires(access.VIEW, access.EXPORT)
 @require_POST
-def export_list_view(request: HttpRequest) -> StreamingHttpResponse:
-    return _download(request, SessionFilterForm(request, request.GET).logs(), f"sessions-{timezone.localdate()}")
+def export_list_view(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
+    logs = SessionFilterForm(request, request.GET).logs()
+    if not logs.exists():
+        messages.warning(request, _("Nothing was exported."))
+        return redirect(reverse("sessions", query=request.GET))  # which says why, such as that a look-up has run out
+    return _download(request, logs, f"sessions-{timezone.localdate()}")
 
 
 @requires(access.VIEW, access.EXPORT)
@@ -109,4 +107,4 @@ def _row(log: Log) -> tuple[Log, Loaded, str]:
     pinned = pinned_by(log.revision_id, log.other_revisions)
     owners = (pinned.root.compiled, *pinned.catalog.scenarios.values())
     label = next((found for each in owners if (found := labels.node_label(each, log.node)) != log.node), log.node)
-    return log, pinned.root, " · ".join(filter(None, [labels.end_reason(log.end_reason), label]))
+    return log, pinned.root, " · ".join(filter(None, [log.end_reason_label, label]))

@@ -5,6 +5,7 @@ from sessions_app.views import demo, erasure
 urlpatterns = [
     path("", include("logs_app.views.urls")),
     path("sessions/erase/", erasure.erase_user_view, name="erase-user"),
+    path("erase/", erasure.erase_start_view, name="erase-start"),
     path("demo/", demo.demo_start_view, name="demo-start"),
     path("sessions/<uuid:uuid>/erase/", erasure.erase_session_view, name="erase-session"),
     path("sessions/<uuid:uuid>/demo/", demo.demo_view, name="demo"),

@@ -44,7 +44,7 @@ def test_each_role_reaches_only_its_own_pages(loan, rejected, as_role, role):
         ("get", reverse("impact", args=[loan.pk]) + "?version=99", {"Author", "Publisher"}),
         ("post", reverse("impact-examples", args=[1, 0]), set()),
         ("get", reverse("demo-start"), {"Publisher"}),
-        ("get", reverse("erase-user"), set()),
+        *(("get", reverse(name), set()) for name in ("erase-start", "erase-user")),
         ("post", at("erase-session", rejected), set()),
     ]
     for method, address, roles in rules:

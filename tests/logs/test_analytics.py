@@ -38,10 +38,15 @@ def outcomes(context):
 def test_the_figures_count_what_happened(week, as_role):
     context = figures_of(as_role("Author"), "loan")
     figures = context["figures"]
-    assert (figures.sessions, figures.model_calls, figures.tokens, figures.not_understood) == (6, 1, 212, 3)
-    assert outcomes(context) == {"Approved": 2, "Rejected": 1, "Left": 1, "Not understood too often": 1}
+    assert (figures.sessions.total(), figures.model_calls, figures.tokens, figures.not_understood) == (6, 1, 212, 3)
+    assert outcomes(context) == {
+        "Approved": 2,
+        "Rejected": 1,
+        "Cancelled by the user": 1,
+        "Not understood too often": 1,
+    }
     assert [bar.total for bar in context["chart"].bars] == [*[0] * 27, 1, 0, 4]
-    assert (context["completed"], context["finished"], context["median"]) == (3, 5, 3)
+    assert (context["runs"].succeeded, context["runs"].over, context["median"]) == (3, 5, 3)
     assert context["drop_off"] == [("Details", 2, 6)]
     assert "6 · −2" in context["drawing"]
     assert context["slots"] == [("Income", 4, 8)]

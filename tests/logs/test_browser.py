@@ -8,6 +8,7 @@ from logs_app import access
 from logs_app.models import Access, Log
 from logs_app.views import accesses
 from scenarios_app.drafts import load_draft
+from scenarios_app.models import find_by_slug
 from scenarist.dialog.runtime.receive import receive
 from sessions_app.chat import open_session, send
 from sessions_app.erasure import erase
@@ -16,6 +17,7 @@ from tests.logs import documents
 from tests.logs.documents import APPLICANT, NAME, TERMS, USER, edit, note, publish
 from tests.logs.reading import at, table
 from tests.logs.writing import logged
+from tests.servers import eventually
 
 # ruff: noqa: F811
 
@@ -185,3 +187,54 @@ def test_an_operator_has_none_of_these_pages(rejected, visit):
     page = visit("Operator", allowed_statuses=[403])
     expect(page.locator('a[href^="/admin/logs/"]')).to_have_count(0)
     assert page.goto(at("session", rejected)).status == 403
+
+
+def test_a_date_that_is_being_typed_does_not_reload_the_list(rejected, visit):
+    page = visit("Author", reverse("sessions") + "?since=2020-01-01")
+    page.evaluate("window.stayed = true")
+    page.get_by_label("Started from").focus()
+    page.keyboard.type("12252021", delay=60)
+    page.get_by_label("Started until").focus()
+    page.keyboard.type("12262021", delay=60)
+    assert page.evaluate("window.stayed")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/?since=2021-12-25&until=2021-12-26")
+    page.get_by_label("Started until").focus()
+    page.keyboard.type("11")
+    page.get_by_role("heading", name="0 sessions").click()
+    page.wait_for_url("**until=2021-11-26")
+
+
+@pytest.mark.parametrize("locale", ["en", "ko"])
+def test_the_export_menu_fits_a_phone(rejected, visit, locale):
+    page = visit("Administrator", locale=locale)
+    page.set_viewport_size({"width": 390, "height": 800})
+    for address in (reverse("sessions"), at("session", rejected)):
+        page.goto(address)
+        page.locator(".log-menu summary").click()
+        expect(page.locator(".log-menu form")).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_visitors_entry_stays_in_view_in_a_demonstration(loan, visit):
+    page = visit("Publisher", reverse("demo-start"))
+    page.set_viewport_size({"width": 1280, "height": 600})
+    page.locator("[value=loan]").click()
+    for text in APPLICANT:
+        page.locator(".chat-input").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.locator(".log-turn").last).to_contain_text(text)
+    expect(page.locator(".demo-why")).to_be_visible()
+    expect(page.locator(".log-entry").last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".log-entry[data-category=INPUT]").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_an_author_marks_an_ending_in_the_studio(rejected, visit):
+    row = find_by_slug("loan")
+    page = visit("Author")
+    page.goto(reverse("studio:workspace", args=[row.pk]) + "#node=no")
+    page.get_by_label("Counts as a success").select_option(label="No")
+    click(page, "Save")
+    eventually(
+        lambda: page.wait_for_timeout(50) or load_draft(find_by_slug("loan")).document.nodes["no"].success is False
+    )

@@ -92,7 +92,7 @@ def test_slots_export_as_one_row_for_each_session(rejected, as_role):
     [row] = table(download(client, "slots", personal="on"))
     assert row | {"started_at": ""} == {
         **{"session_id": str(rejected.uuid), "opened_on": "loan", "revision": "1", "user_id": USER, "started_at": ""},
-        **{"status": "completed", "end_reason": "", "node": "no"},
+        **{"status": "completed", "end_reason": "", "node": "no", "erased_at": ""},
         **{"name": NAME, "income": "3417", "plan": "gold", "agreed": "yes"},
     }
     [masked] = table(download(client, "slots"))

@@ -14,6 +14,7 @@ IN_A_LOG = {
     "missing": "entry {} is missing",
     "added": "entry {} was added from outside",
     "cut": "entries from {} on may have been cut off",
+    "remains": "its entries were altered after its erasure",
 }
 IN_THE_RECORD = {
     "altered": "line {} was altered, or a line before it was removed",

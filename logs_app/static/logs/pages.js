@@ -5,10 +5,20 @@ for (const form of document.querySelectorAll("[data-submit-on-change]")) {
   form.addEventListener("submit", () => {
     for (const field of form.elements) field.disabled = !field.value;
   });
+  // A date changes with every digit, so one that is typed waits for Enter, or for the focus to leave the form.
+  let isTyping = false;
+  let isWaiting = false;
+  form.addEventListener("keydown", ({ target }) => (isTyping = target.type === "date"));
+  form.addEventListener("pointerdown", () => (isTyping = false));
   form.addEventListener("change", ({ target }) => {
     if (target.name === "document") form.revision.value = form.outcome.value = "";
-    // A date that is being typed changes with every digit of its year.
-    if (target.type !== "date" || !target.value.startsWith("0")) form.requestSubmit();
+    isWaiting = isTyping && target.type === "date";
+    if (!isWaiting) form.requestSubmit();
+  });
+  form.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!isWaiting || form.contains(relatedTarget)) return;
+    isWaiting = false;
+    form.requestSubmit();
   });
   addEventListener("pageshow", () => {
     for (const field of form.elements) field.disabled = false;

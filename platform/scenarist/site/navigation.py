@@ -22,7 +22,7 @@ class MenuItem(NamedTuple):
     """A Material Symbol's name."""
     url_name: str
     permission: str | None
-    """None is for administrators."""
+    """None is for administrators. Several that are all needed have spaces between them."""
     purpose: StrOrPromise
     badge_url_name: str = ""
     """A view that the home page polls for a count."""
@@ -61,7 +61,7 @@ CONVERSATIONS = [
         _("Demonstration"),
         "co_present",
         "demo-start",
-        "logs_app.run_demo",
+        "logs_app.view_log logs_app.run_demo",
         _("Show a visitor the chat beside its data log."),
     ),
     MenuItem(
@@ -70,6 +70,13 @@ CONVERSATIONS = [
         "access-record",
         "logs_app.view_access",
         _("Who has revealed, exported or erased personal data."),
+    ),
+    MenuItem(
+        _("Erase personal data"),
+        "delete_forever",
+        "erase-start",
+        "logs_app.erase_log",
+        _("Erase a session, or all of a user’s."),
     ),
     MenuItem(
         _("Handoffs"),
@@ -100,10 +107,11 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
 def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     items = [item for _title, each in SECTIONS for item in _permitted(request, each)]
-    return context | overview(request) | {"title": _("Home"), "menu": items}
+    has_role = bool(request.user.get_all_permissions())
+    return context | overview(request) | {"title": _("Home"), "menu": items, "has_role": has_role}
 
 
 def _permitted(request: HttpRequest, items: list[MenuItem]) -> Iterator[dict[str, Any]]:
     for item in items:
-        if request.user.has_perm(item.permission) if item.permission else request.user.is_superuser:
+        if request.user.has_perms(item.permission.split()) if item.permission else request.user.is_superuser:
             yield item._asdict() | {"link": reverse(item.url_name), "permission": None}

@@ -24,10 +24,14 @@ class Role(NamedTuple):
 
 
 ROLES = {
-    "Author": Role(_("Author"), _("Edits and tries drafts."), WRITE),
+    "Author": Role(_("Author"), _("Edits and tries drafts, and reads sessions with personal data masked."), WRITE),
     "Publisher": Role(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept."), PUBLISH),
-    "Auditor": Role(_("Auditor"), _("Reads scenarios, sessions and their logs."), AUDIT),
-    "Operator": Role(_("Operator"), _("Answers the sessions that are handed to a person."), HANDOFF),
+    "Auditor": Role(
+        _("Auditor"), _("Reads scenarios, sessions and their logs, and can reveal and export personal data."), AUDIT
+    ),
+    "Operator": Role(
+        _("Operator"), _("Reads and answers the sessions that are handed to a person, unmasked."), HANDOFF
+    ),
 }
 GRANTED = {name for role in ROLES.values() for name in role.permissions}
 

@@ -51,3 +51,6 @@ class Node(Part):
     default_next: NodeRef | None = titled("Otherwise go to", None)
     timer: Timer | None = titled("Timer", None)
     terminal: bool = titled("Ends the conversation", False)
+    success: bool | None = titled("Counts as a success", None)
+    """Whether analytics counts this ending as a success. By default it does, unless the user cancelled, was not
+    understood, or came by a global rule."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import tzinfo
+from itertools import islice
 from typing import Any
 
 from scenarist.dialog.format.conditions import (
@@ -75,11 +76,9 @@ class Check:
             return [part]
         inner = parts(part)
         if not isinstance(part, Not):
-            # One failure settles `all`, and one success settles `any`.
-            settling = next(
-                (each for each in inner if self.holds_for(values, zone, each) != isinstance(part, All)), None
-            )
-            inner = [settling] if settling else inner
+            # Each failure settles `all`, and each success settles `any`, so each is a ground.
+            settling = (each for each in inner if self.holds_for(values, zone, each) != isinstance(part, All))
+            inner = list(islice(settling, MAX_FACTS + 1)) or inner
         return [found for each in inner for found in self._deciding(each, values, zone)]
 
     def _fact(self, part: Comparison, values: dict[str, Any], scope: Scope) -> str:

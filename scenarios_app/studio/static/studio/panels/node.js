@@ -34,7 +34,7 @@ export const nodePanel = {
         !isTask && t("The bot asks for each in turn, and skips any that it already has.")),
       section(actions, t("Actions"), actionList(actions),
         isTask && actions.value?.length > 0 && t("They run after the answers are in, so the message above cannot show what they store.")),
-      section(rules, t("Rules"), [ruleList(rules, !isTask && waitAdder(rules)), nextField(place)],
+      section(rules, t("Rules"), [ruleList(rules, !isTask && waitAdder(rules)), nextField(place), place.value.terminal && successField(place.at("success"))],
         rules.value?.length > 1 && t("The first rule that holds decides.")),
       section(place.at("timer"), t("Timer"), timerFields(place.at("timer"))),
       foldedSection(place, t("More settings"), ["params", "buttons", "prompt", "verbatim", "name"], () => moreFields(place, isTask)),
@@ -55,11 +55,17 @@ function nextField(place) {
   const { default_next: next, terminal, next_nodes: rules } = place.value;
   const choose = (chosen) => {
     place.at("terminal").set(chosen === FINISH || undefined);
-    place.at("default_next").set(chosen === FINISH ? undefined : chosen);
+    if (chosen !== FINISH) place.at("success").set(undefined);
+    place.at("default_next").reshape(chosen === FINISH ? undefined : chosen);
   };
   const others = [[FINISH, t("Finish the conversation")], [undefined, t("Stay here")]];
   return field(place.at("default_next"), rules?.length ? t("Otherwise") : t("What happens next"),
     nodePicker(place.form, next ?? (terminal ? FINISH : undefined), choose, others));
+}
+
+function successField(place) {
+  const options = [[undefined, t("Yes, unless a cancellation or a global rule led here")], [true, t("Yes")], [false, t("No")]];
+  return keyField(place, selectInput(place, options), t("Only analytics uses this."));
 }
 
 function timerFields(place) {
