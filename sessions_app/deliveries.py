@@ -12,6 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from logs_app.encryption import Sealer, user_id_of
+from logs_app.recipients import record_disclosure
 from scenarios_app.catalogs import Pinned
 from scenarist.dialog.runtime.state import State
 from sessions_app.models import Delivery
@@ -68,6 +69,7 @@ def deliver(pk: int, attempt: int) -> None:
     except Exception:
         logger.exception("Delivery %d could not be sent.", pk)
         answer = EndpointResponse(failure="damaged")
+    record_disclosure(delivery.log_id, delivery.endpoint, answer.failure)
     attempts = F("attempts") + 1
     if answer.is_accepted:
         this.update(attempts=attempts, failure="", status=Delivery.Status.DELIVERED, body=b"")

@@ -19,6 +19,7 @@ from pydantic import Field
 from rest_framework.exceptions import APIException
 
 from logs_app import access
+from logs_app.accounts import account_of
 from logs_app.models import Access
 from scenarios_app.access import requires
 from scenarios_app.api.bodies import JsonParser, checked
@@ -167,5 +168,5 @@ def _assigned_session(request: HttpRequest, session: UUID) -> HandedOff | None:
 
 def _record_access(request: HttpRequest, held: HandedOff) -> None:
     lately = Access.objects.filter(logs=held.id, where="handoff", at__gt=timezone.now() - ACCESS_INTERVAL)
-    if not lately.filter(by=signature(request.user)).exists():
-        access.record(Access.Action.REVEAL, request.user, [held.id], where="handoff")
+    if not lately.filter(account=account_of(request.user)).exists():
+        access.record_reveal(request.user, [held.id], "handoff")

@@ -98,7 +98,10 @@ def _read(catalog: Catalog, state: State, text: str, now: datetime) -> Understan
     if len(slugs) == 1:
         # The words that start a scenario may bring values for it, but do not also cancel or correct it.
         heard = (read_for(slugs[0]) if slugs[0] in wanted else None) or Understanding()
-        intent = None if heard.intent in BUILT_IN_INTENTS else heard.intent
+        named = catalog.scenarios[slugs[0]].scenario.intents.get(heard.intent or "")
+        # Nor are words that plainly ask for it a side question, which would hold it at its first node.
+        is_aside = bool(named and named.answer) and wanted.get(slugs[0], 0) >= UNMISTAKABLE
+        intent = None if heard.intent in BUILT_IN_INTENTS or is_aside else heard.intent
         return Understanding(intent, "inform", heard.slots, heard.refused, scenarios=slugs)
     if slugs:
         return Understanding(scenarios=slugs)
