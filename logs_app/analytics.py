@@ -4,17 +4,17 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, When
 from django.db.models.functions import TruncDate
 from django.utils.timezone import localdate
 
-from logs_app.models import DIVERSIONS, RUNNING, Entry, Kind, Log, left_when_done
+from logs_app.models import DIVERSIONS, RUNNING, Entry, Kind, Log, shown_state
 from logs_app.outcomes import Endings, Outcomes, ScenarioOutcome, Standing, apply_arrivals, arrival, ending
 from logs_app.queries import that_ran
 
 NOT_UNDERSTOOD = ("fallback", "unanswered")
 ASKED_AGAIN = ("fallback", "refused", "unclear")
-STANDINGS = {"completed": Standing.SUCCEEDED, "ended": Standing.ENDED_EARLY}
+STANDINGS = {"completed": Standing.SUCCEEDED, "erased": Standing.ERASED, **dict.fromkeys(RUNNING, Standing.RUNNING)}
 
 
 class AnalyticsScope(NamedTuple):
@@ -94,10 +94,9 @@ def analyse(scope: AnalyticsScope) -> Figures:
 
 
 def _count_sessions(figures: Figures, scope: AnalyticsScope) -> None:
-    logs = scope.logs().annotate(shown=Case(When(left_when_done(), then=Value("completed")), default="status"))
-    by_state = logs.values_list("revision", "shown", "end_reason", "node").annotate(Count("pk"))
-    for revision, status, end_reason, node, count in by_state:
-        standing = Standing.ERASED if end_reason == "erased" else STANDINGS.get(status, Standing.RUNNING)
+    by_state = scope.logs().annotate(shown=shown_state()).values_list("revision", "shown", "node").annotate(Count("pk"))
+    for revision, state, node, count in by_state:
+        standing = STANDINGS.get(state, Standing.ENDED_EARLY)
         figures.sessions[standing] += count
         if revision in scope.revisions and standing in (Standing.RUNNING, Standing.ERASED):
             figures.visits[node] += count  # a visit is otherwise counted by the route that ends it

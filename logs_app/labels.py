@@ -44,6 +44,30 @@ ROUTING_STEPS = {
     RoutingStep.SUCCESSOR: _("the first successor"),
     RoutingStep.STAY: _("no route, so it stays"),
 }
+MODEL_FAILURES = {
+    "timeout": _("no answer came in time"),
+    "no_time_left": _("the turn had no time left"),
+    "rate_limited": _("the service asked for a pause"),
+    "unreachable": _("the service could not be reached"),
+    "no_key": _("no key is set"),
+    "refused": _("the answer was withheld"),
+    "cut_off": _("the answer was too long"),
+    "bad_json": _("the answer could not be read"),
+    "not_grounded": _("its values are not in the message"),
+    "no_answer": _("it gave no usable answer"),
+    "unrelated": _("the answer is about something else"),
+    "bad_length": _("the wording is empty or too long"),
+    "other_language": _("it is in another language"),
+    "asks_for_secret": _("it asks for a secret"),
+    "invented_figure": _("it made up a figure"),
+    "invented_link": _("it made up a link"),
+    "invented_promise": _("it made up a promise"),
+    "changed_figure": _("it changed a figure"),
+    "changed_value": _("it changed a value"),
+    "changed_meaning": _("it changed the meaning"),
+    "changed_question": _("it changed the question"),
+    "dropped_question": _("it dropped the question"),
+}
 # What starts a session, by the first part of its client's name.
 CLIENTS = {"key": _("An API key"), "link": _("Web chat"), "demo": _("A demonstration")}
 # Where data was seen, taken or erased.
@@ -65,6 +89,10 @@ PLACES = {
 
 def node_label(compiled: CompiledScenario | CompiledAssistant, node: str) -> str:
     return compiled.scenario.node_label(node) if isinstance(compiled, CompiledScenario) else node
+
+
+def model_failure(code: str) -> str:
+    return str(MODEL_FAILURES.get(code, code.replace("http_", "HTTP ")))
 
 
 def end_reason(code: str) -> str:

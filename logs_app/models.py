@@ -3,6 +3,7 @@
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
+from django.db.models import Case, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 from django.utils.functional import cached_property
@@ -18,6 +19,7 @@ M = TypeVar("M", bound=models.Model)
 RUNNING = ("active", "handed_off")
 DIVERSIONS = ("cancelled", "fallback_exhausted")
 """End reasons that a rule can replace with a route to an ending. That route's entry has the reason as its result."""
+IS_DIVERSION = Q(result=DIVERSIONS[0]) | Q(result=DIVERSIONS[1])  # SQLite would not use an index whose condition is IN
 
 
 class Log(models.Model):
@@ -64,28 +66,41 @@ class Log(models.Model):
         return self.status in RUNNING
 
     @cached_property
-    def shown_status(self) -> str:
-        may_differ = self.status == "ended" and self.other_revisions
-        return "completed" if may_differ and Log.objects.filter(left_when_done(), pk=self.pk).exists() else self.status
+    def shown(self) -> str:
+        """See `shown_state`. A list annotates its rows with it, which saves a query for each."""
+        if self.is_running:
+            return self.status
+        return str(Log.objects.values_list(shown_state(), flat=True).get(pk=self.pk))
 
     @property
     def status_label(self) -> str:
-        return str(labels.STATUSES.get(self.shown_status, self.status))
+        return str(labels.STATUSES.get(self.shown, labels.STATUSES["ended"]))
 
     @property
     def end_reason_label(self) -> str:
-        return labels.end_reason(self.end_reason) if self.shown_status == "ended" else ""
+        return "" if self.shown in labels.STATUSES else labels.end_reason(self.shown)
 
     @property
     def status_css(self) -> str:
-        return "sc-info" if self.is_running else "sc-good" if self.shown_status == "completed" else "sc-warn"
+        return "sc-info" if self.is_running else "sc-good" if self.shown == "completed" else "sc-warn"
 
 
-def left_when_done() -> models.Q:
-    """An assistant's user completed a scenario, then said goodbye or fell silent. Pages call that completed."""
-    routes = Entry.objects.filter(log=models.OuterRef("pk"), kind=Kind.send_system_message).order_by("-number")
-    left = models.Q(end_reason__in=("cancelled", "expired")) & ~models.Q(other_revisions="")
-    return left & models.Q(Exact(Coalesce(models.Subquery(routes.values("result")[:1]), models.Value("")), "DONE"))
+def shown_state() -> Case:
+    """A log's status, or why it ended early, as pages give it. It differs from the API's in two cases.
+
+    A session that a rule diverted to an ending has ended early. One whose user completed an assistant's scenario,
+    and then said goodbye or fell silent, is completed.
+    """
+    entries = Entry.objects.filter(log=OuterRef("pk"))
+    diversion = Subquery(entries.filter(IS_DIVERSION, detail=OuterRef("node")).values("result")[:1])
+    last_route = Subquery(entries.filter(kind=Kind.send_system_message).order_by("-number").values("result")[:1])
+    has_left = Q(end_reason__in=("cancelled", "expired")) & ~Q(other_revisions="")
+    return Case(
+        When(status="completed", then=Coalesce(diversion, "status")),
+        When(has_left & Q(Exact(last_route, "DONE")), then=Value("completed")),
+        When(status="ended", then="end_reason"),
+        default="status",
+    )
 
 
 class Kind(models.IntegerChoices):
@@ -131,14 +146,7 @@ class Entry(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [
-            # With OR, because SQLite uses no partial index whose condition is IN.
-            models.Index(
-                fields=["log"],
-                condition=models.Q(result=DIVERSIONS[0]) | models.Q(result=DIVERSIONS[1]),
-                name="entries_diverted",
-            )
-        ]
+        indexes = [models.Index(fields=["log"], condition=IS_DIVERSION, name="entries_diverted")]
 
     def __str__(self) -> str:
         return f"{self.log_id} #{self.number}"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from logs_app.entries import Reader
-from logs_app.models import Kind
+from logs_app.models import DIVERSIONS, Kind
 from logs_app.timeline.turns import PreviousValues
 from logs_app.timeline.values import FieldValue, stored_value
 from scenarios_app.catalogs import Loaded
@@ -39,6 +39,13 @@ class ScenarioRun:
     @property
     def is_over(self) -> bool:
         return bool(self.routes) and not self.routes[-1].target
+
+    @property
+    def result(self) -> str:
+        """Its last route's, unless a rule diverted it to its ending."""
+        last = self.routes[-1].result
+        diversions = (route.result for route in self.routes[-2:-1] if route.result in DIVERSIONS)
+        return next(diversions, last) if last == "DONE" else last
 
     @property
     def deciding(self) -> LoggedRoute:
@@ -80,7 +87,7 @@ class SessionSummary:
         for number, turn, timestamp, revision, kind, node, detail, result, blob in self._relevant_entries():
             match event := reader.event(blob):
                 case events.RouteChosen(route=route):
-                    result = event.end_reason or event.state
+                    result = result if result in DIVERSIONS else event.end_reason or event.state
                     logged = LoggedRoute(number, turn, route.source, route.target or "", result, event)
                     self._add_route(reader.pinned.revision_of(event.session_name), logged)
                 case None if kind == Kind.send_system_message:

@@ -57,6 +57,10 @@ class EntryCard:
     has_failed: bool = False
 
     @property
+    def model_failure(self) -> str:
+        return labels.model_failure(self.model.failure or "") if self.model else ""
+
+    @property
     def has_choice(self) -> bool:
         """Global rules are tried in every step, and are of interest only when one holds."""
         return any(each.held or not each.is_global for each in self.conditions)

@@ -53,9 +53,9 @@ def _outcome(run: ScenarioRun, log: Log) -> str:
         "scenario": compiled.document.title,
         "node": labels.node_label(compiled, last.target or last.node),
         "turn": last.turn,
-        "why": labels.end_reason(last.result),
+        "why": labels.end_reason(run.result),
     }
-    if last.result == "DONE":
+    if run.result == "DONE":
         return _("“%(scenario)s” was completed at “%(node)s” in turn %(turn)s.") % facts
     if run.is_over:
         return _("“%(scenario)s” ended early at “%(node)s” in turn %(turn)s: %(why)s.") % facts

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from logs_app import labels
 from logs_app.access import VIEW_ACCESS
-from logs_app.models import DIVERSIONS, Entry, Kind, Log, left_when_done
+from logs_app.models import RUNNING, Kind, Log, shown_state
 from logs_app.queries import read_user_ticket, revision_ids, that_ran, within
 from scenarios_app.catalogs import load_revision
 from scenarios_app.models import Assistant, Publishable, Scenario, find_by_slug
@@ -100,7 +100,7 @@ class SessionFilterForm(forms.Form):
             "started_at__lte": chosen["until"] and local_datetime(chosen["until"], time.max),
         }
         logs = Log.objects.filter(**{name: value for name, value in wanted.items() if value})
-        logs = logs.filter(_status_filter(chosen["status"]))
+        logs = logs.alias(shown=shown_state()).filter(_status_filter(chosen["status"]))
         logs = logs.filter(_outcome_filter(chosen["outcome"], revisions if isinstance(self.row, Scenario) else None))
         return logs if revisions is None else that_ran(logs, revisions)
 
@@ -115,11 +115,9 @@ class SessionFilterForm(forms.Form):
 
 
 def _status_filter(status: str) -> Q:
-    if status == "completed":
-        return Q(status=status) | left_when_done()
     if status == "ended":
-        return Q(status=status) & ~left_when_done()
-    return Q(status=status) if status else Q()
+        return ~Q(shown__in=[*RUNNING, "completed"])
+    return Q(shown=status) if status else Q()
 
 
 def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
@@ -129,11 +127,7 @@ def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
         own, route = Q(status="completed", node=node), {"result": "DONE", "node": node}
     elif outcome:
         code = outcome.removeprefix(END)
-        own, route = Q(end_reason=code) & ~left_when_done(), {"result": code}
-        if code in DIVERSIONS:
-            routes = Entry.objects.filter(result=code, **({"revision__in": revisions} if revisions else {}))
-            diverted = Q(pk__in=routes.values("log"))
-            return diverted if revisions else own | diverted
+        own, route = Q(shown=code), {"result": code}
     else:
         return Q()
     return own | within(revisions, kind=Kind.send_system_message, **route) if revisions else own

@@ -17,7 +17,7 @@ from logs_app import access, labels
 from logs_app.encryption import hash_user_id
 from logs_app.entries import pinned_by
 from logs_app.exports import FORMATS, export
-from logs_app.models import Log
+from logs_app.models import Log, shown_state
 from logs_app.queries import known_user, user_ticket, with_session_id
 from logs_app.views.filters import SessionFilterForm
 from logs_app.views.pagination import newest_first
@@ -32,7 +32,7 @@ MOST_COUNTED = 10_000
 def session_list_view(request: HttpRequest) -> HttpResponse:
     form = SessionFilterForm(request, request.GET)
     logs = form.logs()
-    page = newest_first(logs, request)
+    page = newest_first(logs.annotate(shown=shown_state()), request)
     return show_page(
         request,
         "logs/sessions.html",

@@ -211,6 +211,7 @@ def test_the_export_menu_fits_a_phone(rejected, visit, locale):
     page.set_viewport_size({"width": 390, "height": 800})
     for address in (reverse("sessions"), at("session", rejected)):
         page.goto(address)
+        expect(page.locator(".log-menu summary")).to_be_in_viewport(ratio=1)
         page.locator(".log-menu summary").click()
         expect(page.locator(".log-menu form")).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390

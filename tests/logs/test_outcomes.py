@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from logs_app.models import Kind, Log
 from scenarios_app.examples import publish_examples
+from scenarist.dialog.nlu.understanding import ModelUse, Understanding
+from scenarist.dialog.runtime.inputs import Message
 from sessions_app.erasure import erase
 from tests.logs import documents
 from tests.logs.documents import APPLICANT, NAME, desk, note, publish, when
@@ -47,6 +49,9 @@ def test_the_cards_refusals_and_cancellations_are_no_successes_and_can_be_found(
         "In progress": 1,
     }
     assert outcomes(context)["Cancelled by the user"] == outcomes(context)["신청 취소"] == 1
+    assert counts(context["sessions"])["Ended early"] == 2
+    assert listed(client, status="ended") > {cancelled, confused}
+    assert "Ended early · Cancelled by the user" in text_of(client.get(at("session", cancelled)))
     for query in ({}, {"document": "card_issuance"}):
         assert listed(client, outcome="end:cancelled", **query) == {cancelled}
         assert listed(client, outcome="end:fallback_exhausted", **query) == {confused}
@@ -139,3 +144,10 @@ def test_a_refusal_is_given_in_words(loan, revealed):
     log = logged("loan", NAME, {"income": 999_999})
     assert "(it is above the maximum)" in text_of(revealed(log), "log")
     assert "too_large" not in text_of(revealed(log, accept_language="ko"))
+
+
+@pytest.mark.parametrize(("code", "words"), [("bad_json", "could not be read"), ("http_500", "HTTP 500")])
+def test_a_models_failure_is_given_in_words(loan, revealed, code, words):
+    heard = Understanding(model=ModelUse("small", 90, 200, 12, failure=code))
+    page = text_of(revealed(logged("loan", Message("hm", understanding=heard))), "log")
+    assert (words in page, code in page) == (True, False)

@@ -27,7 +27,10 @@ def test_why_names_the_rule_that_decided_and_the_values_that_it_saw(rejected, re
             [NAME, "5000", "gold", "yes"],
             "completed at “Approved” in turn 5. No rule holds (Terms Yes ≠ No, Income 5,000 ≥",
         ),
-        ([NAME, "cancel"], "completed at “Left” in turn 3. Rule ‘#1’ holds (Intent = wants to cancel)"),
+        (
+            [NAME, "cancel"],
+            "ended early at “Left” in turn 3: Cancelled by the user. Rule ‘#1’ holds (Intent = wants to cancel)",
+        ),
         ([NAME, "?!", "?!", "?!"], "ended early at “Details” in turn 5: Not understood too often. 3 messages in a row"),
         ([NAME], "“Loan” is waiting at “Details”. ‘Details’ still needs: Income, Plan."),
     ],
