@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenarist.dialog.editing.merge import merge
-from scenarist.dialog.editing.rename import rename_node, rename_slot
+from scenarist.dialog.editing.rename import rename_choice, rename_node, rename_slot
 from scenarist.dialog.format.files import from_json, to_json, write_document
 from tests.admin.documents import edited, helper
 from tests.strategies import scenarios
@@ -146,3 +146,30 @@ def test_independent_edits_and_renames_give_what_one_author_making_them_all_woul
     *between, theirs = saves("theirs")
     merged, conflicts, _ = merge(base, saves("mine")[-1], theirs, "en", [*map(to_json, between[1:])])
     assert (write_document(merged), conflicts) == (write_document(saves("mine", "theirs")[-1]), [])
+
+
+def with_rule_on(document, value):
+    return edited(
+        document,
+        lambda data: data.update(
+            global_transitions=[{"condition": compare("slots.plan", "equals", value), "target": "no"}]
+        ),
+    )
+
+
+@pytest.mark.parametrize(("old", "new"), [("Basic", "Starter"), ("gold", "premium")])
+def test_a_renamed_choice_is_followed_into_the_other_authors_new_rule(old, new):
+    base = from_json(loans())
+    renamed, ruled = rename_choice(base, "plan", old, new), with_rule_on(base, old)
+    for sides in ((renamed, ruled), (ruled, renamed)):
+        assert merge(base, *sides, "en")[:2] == (with_rule_on(renamed, new), [])
+
+
+@pytest.mark.parametrize("values", [["a", "b", "x"], ["b", "c", "x"], ["a", "c", "x"]])
+def test_a_choice_that_was_removed_is_not_taken_for_one_that_was_added(values):
+    base, theirs = (
+        from_json(loans() | {"slots": {"plan": {"value_type": "enum", "values": each}}})
+        for each in (["a", "b", "c"], values)
+    )
+    mine = with_rule_on(base, *{"a", "b", "c"} - set(values))
+    assert merge(base, mine, theirs, "en").document.global_transitions == mine.global_transitions

@@ -30,7 +30,7 @@ def test_one_that_is_read_is_not(use):
 def test_an_accepted_test_no_longer_names_its_old_outcome():
     document = confirming([{"name": "Sure: yes → Other", "steps": [{"text": "yes", "expect": {"node": "confirm"}}]}])
     (test,) = document.tests
-    assert accept(test, run_test(document, test)).name == "Sure: yes"
+    assert accept(test, run_test(document, test)).name == "Sure: yes → done"
 
 
 @pytest.mark.parametrize("keys", [{"message": "See slots.sure."}, {"label": "slots.sure"}, {"message": "{{ broken"}])

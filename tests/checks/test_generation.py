@@ -87,3 +87,43 @@ def test_rule_that_cannot_fire_shows_in_coverage():
     coverage = coverage_of(document, (row.result for row in generate_tests(document)))
     assert coverage.all_rules - coverage.rules == {("nodes", "a", "next_nodes", 0)}
     assert (coverage.nodes, coverage.edges) == ({"a", "done"}, {("a", "done")})
+
+
+@pytest.mark.parametrize(
+    ("slot", "operator", "limit", "moved"),
+    [
+        ({"value_type": "integer"}, "at_least", 19, 21),
+        ({"value_type": "integer", "max": 40}, "at_least", 30, 32),
+        ({"value_type": "integer", "min": 1}, "at_most", 8, 6),
+        ({"value_type": "money"}, "greater_than", 2000, 2500),
+        ({"value_type": "date"}, "at_least", "2030-03-01", "2030-03-08"),
+        ({"value_type": "time"}, "less_than", "21:00", "20:30"),
+    ],
+)
+def test_moving_a_limit_breaks_no_test_of_a_later_node(slot, operator, limit, moved):
+    def screening(value):
+        later = [rule({"all": [when("y", "at_least", 5), when("x", "not_empty")]})]
+        nodes = {
+            "a": {
+                "collect_slots": ["x"],
+                "next_nodes": [rule(when("x", operator, value), "b")],
+                "default_next": "other",
+            },
+            "b": {"collect_slots": ["y"], "next_nodes": later, "default_next": "other"},
+        }
+        return scenario(nodes, {"x": slot, "y": {"value_type": "integer"}})
+
+    rows = generate_tests(screening(limit))
+    results = run_tests(keeping(screening(moved), rows))
+    assert sum(row.rule[1] == "b" for row in rows) >= 2
+    assert [row.rule[1] for row, result in zip(rows, results, strict=True) if not result.passed] == ["a"]
+
+
+def test_a_conversation_that_falls_into_a_gap_is_marked():
+    rules = [rule(when("x", "at_least", 10)), rule(when("x", "less_than", 9), "other")]
+    rows = generate_tests(
+        scenario({"a": {"collect_slots": ["x"], "next_nodes": rules}}, {"x": {"value_type": "integer"}})
+    )
+    assert [(row.inputs, row.outcome) for row in rows if row.result.is_stuck] == [
+        ({"x": "9"}, "Stuck at a, where no rule applies")
+    ]

@@ -11,7 +11,9 @@ from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import deciding_rule
 from scenarist.dialog.checks.replay import Question, replay
 from scenarist.dialog.conversation import Conversation, mocked
+from scenarist.dialog.editing.rename import rename_choice, rename_intent, rename_node, rename_slot
 from scenarist.dialog.format.files import from_json, to_json
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, RouteChosen
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, OperatorInput
@@ -166,3 +168,31 @@ def test_any_session_reproduces_and_can_be_held_against_any_draft(document, draf
     session.assert_reproduced()
     result = session.against(draft)
     assert (result.question is not None) == (result.verdict == "unanswered")
+
+
+def with_everything_renamed(document):
+    for name, slot in document.slots.items():
+        for choice in slot.choices({}):
+            document = rename_choice(document, name, choice.value, f"{choice.value}_2")
+    for rename, names in (
+        (rename_slot, document.slots),
+        (rename_node, document.nodes),
+        (rename_intent, document.intents),
+    ):
+        for name in (name for name in names if name not in BUILT_IN_INTENTS):
+            document = rename(document, name, f"{name}_2")
+    return document
+
+
+@pytest.mark.parametrize("income", [3400, 3600])
+def test_renaming_changes_nothing(income):
+    assert application(income).against(with_everything_renamed(from_json(card()))).verdict == "same"
+
+
+def test_a_change_beside_renames_is_told_in_each_sides_own_names():
+    def screening(limit):
+        return form("n", next_nodes=[rule(when("n", "at_least", limit), "other")], label="Ask")
+
+    result = Logged(screening(5)).answer(n=6).against(with_everything_renamed(screening(7)))
+    assert (result.verdict, result.before.node, result.after.node) == ("changed", "other", "done_2")
+    assert (result.was.route.source, result.would.route.source) == ("a", "a_2")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from scenarist.dialog.checks.library import Library
+from scenarist.dialog.checks.margins import Margins
 from scenarist.dialog.checks.moments import Moment, moments
-from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
+from scenarist.dialog.checks.outcomes import ARROW, describe_outcome
+from scenarist.dialog.checks.rules import EXHAUSTED, all_rules, fields_in_order, rule_title
 from scenarist.dialog.checks.symbolic.environment import Assumption
 from scenarist.dialog.checks.symbolic.explorer import Explorer, Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases, Formula
@@ -27,12 +29,6 @@ BUDGET = 3 * TOTAL_BUDGET  # each test needs an example, and finding examples co
 
 NOTHING = Text("(empty)")
 FAILS = Text("fails")
-STATUSES = {
-    "active": Text("Waits at {node}"),
-    "completed": Text("{node}"),
-    "ended": Text("Ends at {node}"),
-    "handed_off": Text("Handed to a person at {node}"),
-}
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,7 @@ class GeneratedTest:
     """A row of the table that the author reads."""
 
     test: Test
-    """Expects what the scenario does now."""
+    """Expects what the scenario does now. It is not one to keep if `result.is_stuck`."""
     rule: Path
     """The rule that decides, or the `on_error` of a webhook that fails."""
     inputs: dict[str, str]
@@ -77,6 +73,7 @@ def generate_tests(
 class _TestWriter:
     def __init__(self, explorer: Explorer, language: Language) -> None:
         self.explorer, self.scenario, self.language = explorer, explorer.scenario, language
+        self.margins = Margins(self.scenario)
         self.rows: list[GeneratedTest] = []
         self.taken: set[Path | None] = set()
         self.tried: set[Path] = set()
@@ -114,20 +111,23 @@ class _TestWriter:
         for index, action in enumerate(self.scenario.nodes[name].actions):
             if (endpoint := action.endpoint_called) and endpoint not in covered:
                 path = ("nodes", name, "actions", index, "on_error")
-                if witness := self._find(Query(Goal("failure", path), has_failed, assumption=Assumption.ANYTHING)):
+                if witness := self._find(
+                    Query(Goal("failure", path), has_failed, (), Assumption.ANYTHING, self.margins.around(None))
+                ):
                     self._add(witness, path, {endpoint: FAILS(self.language)})
                     covered.add(endpoint)
 
     def _cover(self, rule: Path, goal: Goal | Callable[[Formula], Cases], is_met: Callable[[Moment], bool]) -> bool:
         fields = self._fields(rule)
-        if not (witness := self._find(Query(goal, is_met, fields, Assumption.ANYTHING))):
+        if not (witness := self._find(Query(goal, is_met, fields, Assumption.ANYTHING, self.margins.around(rule)))):
             return False
         seen = {field: value for each in witness.moment.event.route.tried for field, value in each.values.items()}
         shown = [each for each in fields if each in seen and (seen[each] is not None or not each.startswith("nlu."))]
         inputs = {}
         for field in shown:
             label = field_label(field, self.scenario, self.language)
-            text = shorten(field_value(field, seen[field], self.scenario, self.language))
+            value = self.scenario.node_label(seen[field]) if field == EXHAUSTED and seen[field] else seen[field]
+            text = shorten(field_value(field, value, self.scenario, self.language))
             inputs[label] = NOTHING(self.language) if is_empty(seen[field]) else text
         self._add(witness, witness.moment.rule or rule, inputs, shown)
         return True
@@ -147,10 +147,10 @@ class _TestWriter:
         moment, test, result = witness.moment, witness.test, witness.result
         assert test is not None
         assert result is not None
-        outcome = self._outcome(result.turns[-1])
+        outcome = describe_outcome(self.explorer.catalog, result.turns[-1], result.is_stuck, self.language)
         facts = ", ".join(f"{label} {value}" for label, value in inputs.items())
         facts = facts or rule_title(self.scenario, rule, self.language)
-        name = f"{self.scenario.node_label(moment.node)}: {facts} → {outcome}"
+        name = f"{self.scenario.node_label(moment.node)}: {facts}{ARROW}{outcome}"
         if not any(row.test.name == name and row.rule == rule for row in self.rows):
             *steps, last = test.steps or [TestStep(advance_seconds=0)]
             steps.append(last.model_copy(update={"expect": _expectation(result.turns[-1], fields)}))
@@ -163,10 +163,6 @@ class _TestWriter:
         if rule[0] == "global_transitions":
             return fields_in_order([self.scenario.global_transitions[int(rule[1])].condition])
         return fields_in_order(each.condition for each in self.scenario.nodes[str(rule[1])].next_nodes)
-
-    def _outcome(self, turn: TurnJson) -> str:
-        node = self.explorer.catalog.scenarios[turn["scenario"]].scenario.node_label(turn["node"])
-        return STATUSES[turn["status"]](self.language, node=node)
 
 
 def _expectation(turn: TurnJson, fields: Collection[str]) -> Expectation:

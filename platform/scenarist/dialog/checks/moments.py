@@ -6,11 +6,19 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from scenarist.dialog.checks.rules import transition_at
-from scenarist.dialog.format.conditions import Condition
+from scenarist.dialog.checks.rules import MESSAGE_FIELDS, awaited, transition_at
+from scenarist.dialog.format.conditions import All, Comparison, Condition, Not, fields_read, parts
 from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import Event, MessageReceived, RouteChosen, ScenarioActivated, StatementUpdated
+from scenarist.dialog.runtime.events import (
+    Event,
+    MessageReceived,
+    RouteChosen,
+    RoutingStep,
+    ScenarioActivated,
+    StatementUpdated,
+)
 from scenarist.dialog.runtime.rules import Check
 
 
@@ -34,6 +42,19 @@ class Moment:
         """Whether the condition, or this part of it, held."""
         values = {field: self.values.get(field) for field in check.fields}
         return check.holds_for(values, ZoneInfo(check.scenario.zone_name), part)
+
+    def is_stuck(self, scenario: Scenario) -> bool:
+        """Whether it is in what the proofs call a gap. `scenario` is the one that it is in."""
+
+        def could_hold(part: Condition, message_result: bool) -> bool:
+            if isinstance(part, Comparison):
+                return message_result if fields_read(part) & MESSAGE_FIELDS else self.satisfies(Check(part, scenario))
+            if isinstance(part, Not):
+                return not could_hold(part.negated, not message_result)
+            return (all if isinstance(part, All) else any)(could_hold(each, message_result) for each in parts(part))
+
+        has_no_route = self.event.route.step == RoutingStep.STAY
+        return has_no_route and not any(could_hold(each, True) for each in awaited(scenario.nodes[self.node]))
 
 
 def deciding_rule(event: RouteChosen) -> Path | None:

@@ -1,9 +1,10 @@
 """What another revision would have done with a logged session."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from scenarist.dialog.checks.renaming import Renaming, renaming_between
 from scenarist.dialog.checks.rerun import Rerun, read_turn
 from scenarist.dialog.format.tests import Status
 from scenarist.dialog.runtime.compiled import Catalog
@@ -41,14 +42,24 @@ class Replay:
 
 def replay(turns: Sequence[Sequence[Event]], pinned: Catalog, draft: Catalog) -> Replay:
     """`turns` are the session's events, a list for each turn from the opening one. It ran on `pinned`."""
-    logged = [read_turn(events) for events in turns]
-    routes = [event for events in turns for event in events if type(event) is RouteChosen]
-    new = Rerun(logged, pinned, draft).play()
+    renaming = renaming_between(pinned, draft)
+    result = _replay(turns, pinned, draft, renaming)
+    if not renaming.names:
+        return result
+    undone = renaming.undone
+    return replace(result, before=_renamed(result.before, undone), was=result.was and undone.route(result.was))
+
+
+def _replay(turns: Sequence[Sequence[Event]], pinned: Catalog, draft: Catalog, renaming: Renaming) -> Replay:
+    """All of the result is in the draft's names."""
+    renamed = [list(map(renaming.event, events)) for events in turns] if renaming.names else turns
+    routes = [event for events in renamed for event in events if type(event) is RouteChosen]
+    new = Rerun(list(map(read_turn, renamed)), pinned, draft).play()
     after, is_stuck = _outcome(new.state), bool(new.unknown_endpoint or (new.unused and not new.state.is_over))
     if not is_stuck and list(map(_decision, new.routes)) == list(map(_decision, routes)):
         return Replay("same", after, after, new.routes)
-    old = Rerun(logged, pinned, pinned).play()
-    before, parting = _outcome(old.state), _parting(routes, new.routes)
+    old = Rerun(list(map(read_turn, turns)), pinned, pinned).play()
+    before, parting = _renamed(_outcome(old.state), renaming), _parting(routes, new.routes)
     if endings := _different_endings(routes, new.routes):
         was, would = endings
         until = new.routes[: list(map(id, new.routes)).index(id(would)) + 1]
@@ -64,6 +75,10 @@ def replay(turns: Sequence[Sequence[Event]], pinned: Catalog, draft: Catalog) ->
 def _outcome(state: State) -> FinalState:
     frame = state.shown
     return FinalState(state.status, state.end_reason, frame.scenario if frame else None, frame.node if frame else None)
+
+
+def _renamed(final: FinalState, renaming: Renaming) -> FinalState:
+    return final._replace(node=renaming.name(final.scenario, "nodes", final.node))
 
 
 def _ending(event: RouteChosen) -> FinalState:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from scenarist.dialog.format.conditions import Comparison, Condition, comparisons
+from scenarist.dialog.format.conditions import All, Comparison, Condition, comparisons, fields_read
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
@@ -12,6 +12,8 @@ from scenarist.dialog.nlg.conditions import describe_condition
 
 EXHAUSTED = "context.fallback_exhausted"
 DEFAULT = Text("otherwise")
+MESSAGE_FIELDS = frozenset({"nlu.intent", "nlu.dialog_act", "system.node_turns", "system.turns"})
+"""The fields that the next message changes."""
 
 
 def all_rules(scenario: Scenario) -> Iterator[tuple[Path, Transition | None]]:
@@ -45,6 +47,20 @@ def route_conditions(node: Node) -> list[Condition | None]:
     leaving = [each for each in node.actions if each.request and each.request.outcome in ("move", "end")]
     rules = [each for each in node.next_nodes if not gives_up(each.condition)]
     return [each.condition for each in leaving] + [each.condition for each in rules]
+
+
+def awaited(node: Node) -> list[Condition]:
+    """A node with no route for its values is waiting, and not stuck, if a message can make one of these hold."""
+    read = list(map(fields_read, route_conditions(node)))
+    waits_for_timer = node.timer and node.timer.target and not node.collect_slots
+    if waits_for_timer or all(fields <= MESSAGE_FIELDS for fields in read):
+        return [All(all=[])]
+    leaving = (each.condition for each in node.next_nodes if each.action != "stay" and not gives_up(each.condition))
+    on_message = [each for each in leaving if fields_read(each) & MESSAGE_FIELDS]
+    if node.collect_slots and any(fields and not fields & MESSAGE_FIELDS for fields in read):
+        # A node that decides on the answers which it just got does not wait for "help" instead.
+        return [each for each in on_message if not fields_read(each) <= MESSAGE_FIELDS]
+    return on_message
 
 
 def gives_up(condition: Condition) -> bool:

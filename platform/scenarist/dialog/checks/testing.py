@@ -1,20 +1,23 @@
 """Run a scenario's kept tests through the real engine."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
 
 from scenarist.dialog.checks.library import Library, catalog_of
+from scenarist.dialog.checks.outcomes import ARROW, describe_outcome, ends_stuck, with_outcome
 from scenarist.dialog.conversation import Conversation, TurnJson, mocked
 from scenarist.dialog.format.operators import as_moment
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
 from scenarist.dialog.format.values import as_number
-from scenarist.dialog.i18n import Language, Text
+from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, Text
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, WebhookCalled
@@ -22,6 +25,7 @@ from scenarist.dialog.runtime.inputs import Input
 
 DEFAULT_NOW = "2026-01-05T12:00"  # fixed, so that a test which passes today passes next year
 MAX_RECORDED = 100_000_000  # bytes of events in one run, which are all kept in memory
+SHOWN_BEFORE = 10  # characters before the place where two long values part
 
 SUBJECTS = {
     "node": Text("The node"),
@@ -31,6 +35,7 @@ SUBJECTS = {
     "calls": Text("The list of calls"),
 }
 NOTHING = Text("nothing")
+A_NUMBER, A_TEXT = Text("the number {value}"), Text("the text {value}")
 DIFFERS = Text("{subject} should be {expected}, but is {actual}.")
 NOT_SAID = Text("The reply should contain “{text}”, but is {reply}.")
 SAID = Text("The reply should not contain “{text}”, but does.")
@@ -61,10 +66,19 @@ class TestResult:
     events: list[Event] = field(default_factory=list)
     size: int = 0
     """Of the events, in bytes."""
+    outcome: str = ""
+    """Where the conversation came to, in `language`."""
+    language: Language = SOURCE_LANGUAGE
+    is_stuck: bool = False
+    """It came to a gap, which no test should expect."""
 
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    @property
+    def can_be_accepted(self) -> bool:
+        return bool(self.turns and self.failures) and not self.is_stuck
 
     def as_json(self) -> dict[str, Any]:
         failures = [failure._asdict() for failure in self.failures]
@@ -109,7 +123,7 @@ def play_test(catalog: Catalog, test: Test, language: Language | None = None, ro
     if room <= 0:
         return unfinished
     conversation = RecordedConversation(catalog, test)
-    result = TestResult(test.name, events=conversation.history)
+    result = TestResult(test.name, events=conversation.history, language=language)
     try:
         result.turns.append(conversation.open(test.opening, test.start))
     except ValueError as error:
@@ -130,7 +144,8 @@ def play_test(catalog: Catalog, test: Test, language: Language | None = None, ro
         result.failures += [Failure(index, key, AT_STEP(language, number=index + 1, message=why)) for key, why in found]
         if is_late:
             break
-    result.size = conversation.size
+    result.size, result.is_stuck = conversation.size, ends_stuck(catalog, result.events)
+    result.outcome = describe_outcome(catalog, result.turns[-1], result.is_stuck, language)
     return result
 
 
@@ -141,22 +156,31 @@ def start_time(now: str | None, zone: tzinfo) -> datetime:
 
 
 def accept(test: Test, result: TestResult) -> Test:
-    """The test, expecting what really happened. Steps that the session did not last for are dropped."""
-    if not result.turns:
+    """The test expecting what really happened, if that can be accepted, under a name that claims nothing else."""
+    if not result.can_be_accepted:
         return test
+    steps, changed = steps_as_played(test, result), {each.key for each in result.failures}
+    ends_otherwise = bool(changed & {"node", "status", "end_reason", "session"})
+    if not ends_otherwise and (ARROW in test.name or changed == {"says"}):
+        return test.model_copy(update={"steps": steps})
+    name = with_outcome(test.name, result.outcome, result.language)
+    return test.model_copy(update={"name": name, "steps": _checking_the_end(steps, result, "node")})
+
+
+def steps_as_played(test: Test, result: TestResult) -> list[TestStep]:
+    """Each expects what it gave. Those that the session did not last for are dropped."""
     steps = [
         step.model_copy(update={"expect": step.expect and _as_it_was(step.expect, turn)})
         for step, turn in zip(test.steps, result.turns[1:], strict=False)
     ]
-    if steps and len(steps) < len(test.steps):
-        # What the dropped steps checked is gone, so the new ending is checked instead.
-        ending = {key: result.turns[-1][key] for key in ("node", "status")}
-        expect = (steps[-1].expect or Expectation()).model_copy(update=ending)
-        steps[-1] = steps[-1].model_copy(update={"expect": expect})
-    # A generated test's name ends with its outcome, which is no longer true.
-    ends_otherwise = any(each.key in ("node", "status") for each in result.failures)
-    name = test.name.rsplit(" → ", 1)[0] if ends_otherwise else test.name
-    return test.model_copy(update={"name": name, "steps": steps})
+    # What dropped steps checked is gone, so the new ending is checked instead.
+    return _checking_the_end(steps, result, "node", "status") if len(steps) < len(test.steps) else steps
+
+
+def _checking_the_end(steps: list[TestStep], result: TestResult, *keys: str) -> list[TestStep]:
+    *earlier, last = steps or [TestStep(advance_seconds=0)]
+    expect = (last.expect or Expectation()).model_copy(update={key: result.turns[-1][key] for key in keys})
+    return [*earlier, last.model_copy(update={"expect": expect})]
 
 
 def _take_step(conversation: RecordedConversation, step: TestStep, latest: TurnJson) -> TurnJson:
@@ -175,16 +199,18 @@ def _take_step(conversation: RecordedConversation, step: TestStep, latest: TurnJ
 def _differences(
     expect: Expectation, turn: TurnJson, scenario: Scenario, language: Language
 ) -> Iterator[tuple[str, str]]:
-    def quote(value: object) -> str:
-        return NOTHING(language) if value in (None, "", []) else f"“{shorten(show(value))}”"
-
-    def differs(subject: str, expected: object, actual: object) -> str:
-        return DIFFERS(language, subject=subject, expected=quote(expected), actual=quote(actual))
+    def differs(subject: str, *values: object) -> str:
+        expected, actual = _told_apart(values, language)
+        return DIFFERS(language, subject=subject, expected=expected, actual=actual)
 
     for key, expected in _given(expect).items():
         if expected != turn[key]:
-            label = {"node": scenario.node_label, "asking": scenario.slot_label}.get(key, show)
-            yield key, differs(SUBJECTS[key](language), expected and label(expected), turn[key] and label(turn[key]))
+            label, names = (
+                {"node": scenario.node_label, "asking": scenario.slot_label}.get(key, show),
+                (expected, turn[key]),
+            )
+            labels = [each and label(each) for each in names]
+            yield key, differs(SUBJECTS[key](language), *(names if labels[0] == labels[1] else labels))
     for root, values in (("slots", expect.slots), ("context", expect.context)):
         for name, expected in values.items():
             if not _same(expected, actual := turn[root].get(name)):
@@ -194,6 +220,34 @@ def _differences(
     shown = f"“{reply}”" if reply else NOTHING(language)
     yield from (("says", NOT_SAID(language, text=text, reply=shown)) for text in expect.says if text not in reply)
     yield from (("never_says", SAID(language, text=text)) for text in expect.never_says if text in reply)
+
+
+def _told_apart(values: tuple[object, ...], language: Language) -> list[str]:
+    """Two values that differ, in words that do too."""
+
+    def quote(value: object) -> str:
+        return NOTHING(language) if value in (None, "", []) else f"“{shorten(show(value))}”"
+
+    def with_kind(value: object) -> str:
+        if isinstance(value, str):
+            return A_TEXT(language, value=f"“{shorten(value)}”")
+        written = shorten(json.dumps(value, ensure_ascii=False))
+        return (
+            A_NUMBER(language, value=written)
+            if type(value) in (int, float)
+            else written
+            if value is not None
+            else quote(value)
+        )
+
+    if len(set(quoted := list(map(quote, values)))) > 1:
+        return quoted
+    if len(set(map(type, values))) > 1:
+        return list(map(with_kind, values))
+    texts = [each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in values]
+    parting = next((index for index, (one, other) in enumerate(zip_longest(*texts)) if one != other), 0)
+    start = max(parting - SHOWN_BEFORE, 0)
+    return [f"“{'…' * bool(start)}{shorten(each[start:])}”" for each in texts]
 
 
 def _given(expect: Expectation) -> dict[str, Any]:

@@ -123,7 +123,8 @@ class _Comparer:
             return
         then, now = self.then.value(key, before), self.now.value(key, after)
         if then == now:  # the difference is one that plain words hide
-            then, now = (each if isinstance(each, str) else to_json(each).decode() for each in (before, after))
+            are_texts = isinstance(before, str) and isinstance(after, str)
+            then, now = (each if are_texts else to_json(each).decode() for each in (before, after))
         yield self.change(place, then, now, "changed" if then and now else "added" if now else "removed")
 
     def _objects(self, place: Location, key: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:

@@ -1,11 +1,12 @@
 """A document's keys and values as an author reads them."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from scenarist.dialog.actions import ACTIONS
 from scenarist.dialog.actions.base import BaseAction
-from scenarist.dialog.editing.code import REFERENCE, REFERENCES, field_of
+from scenarist.dialog.editing.code import REFERENCE, REFERENCES, field_of, in_template
 from scenarist.dialog.format.assistant import Assistant, Member
 from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.conditions import All, AnyOf, Comparison, Not
@@ -37,9 +38,16 @@ TERMS = {
 }  # fmt: skip
 INTENTS = {CANCEL: Text("Wants to cancel"), END: Text("Wants to end")}
 YES, NO = Text("Yes"), Text("No")
+KEYWORDS = {
+    "if": Text("if {condition}"), "elif": Text("or else, if {condition}"),
+    "else": Text("otherwise"), "endif": Text("end of if"),
+}  # fmt: skip
+UNCHOSEN = "_"
+"""Stands for a node, slot, scenario or endpoint that is yet to be chosen, where the format requires a name."""
 
 TERM_KEYS = {"action", "ask_model", "language", "period", "status", "type", "unit", "value_type"}
 INSERTED = re.compile(rf"\{{\{{\s*{REFERENCE}\s*(?:\|[^{{}}]*)?\}}\}}")
+TAG = re.compile(r"\{(?:\{|%[-+]?\s*(?P<keyword>if|elif|else|endif)\b)(?P<code>.*)[%}]\}", re.DOTALL)
 
 
 def as_scenario(document: Scenario | Assistant) -> Scenario:
@@ -52,8 +60,11 @@ def as_scenario(document: Scenario | Assistant) -> Scenario:
 class Reader:
     """Words the values of one document."""
 
-    def __init__(self, document: Scenario | Assistant, language: Language) -> None:
-        self.scenario, self.language = as_scenario(document), language
+    def __init__(
+        self, document: Scenario | Assistant, language: Language, titles: Mapping[str, str] | None = None
+    ) -> None:
+        """`titles` are those of other scenarios, by slug."""
+        self.scenario, self.language, self.titles = as_scenario(document), language, titles or {}
 
     def key(self, key: str) -> str:
         return KEYS[key](self.language) if key in KEYS else key.replace("_", " ")
@@ -74,8 +85,16 @@ class Reader:
         return name.replace("_", " ")
 
     def text(self, template: str) -> str:
-        """An inserted value becomes its label in brackets."""
-        return INSERTED.sub(lambda found: f"[{self._field(found)}]", template)
+        """An inserted value, or an `if`, becomes words in brackets."""
+        return in_template(template, self._tag)
+
+    def _tag(self, source: str) -> str:
+        if inserted := INSERTED.fullmatch(source):
+            return f"[{self._field(inserted)}]"
+        if not (tag := TAG.fullmatch(source)):
+            return source
+        code = REFERENCES.sub(self._field, tag["code"].removeprefix("-").removesuffix("-").strip())
+        return f"[{KEYWORDS[tag['keyword']](self.language, condition=code) if tag['keyword'] else code}]"
 
     def _field(self, found: re.Match[str]) -> str:
         field = field_of(found)
@@ -104,6 +123,10 @@ class Reader:
         if key in TERM_KEYS and word in TERMS:
             return TERMS[word](self.language)
         kind = SPECS[key].kind if key in SPECS else None
+        if kind in ("node", "slot", "scenario", "endpoint") and word == UNCHOSEN:
+            return "…"
+        if kind == "scenario":
+            return self.titles.get(word) or word
         if kind in ("node", "slot"):
             return self.member(f"{kind}s", word)
         if kind == "expression":

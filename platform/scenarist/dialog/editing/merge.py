@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from scenarist.dialog.editing.choices import renamed_choices
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.editing.pairs import pair_up, same
-from scenarist.dialog.editing.rename import RENAMES
+from scenarist.dialog.editing.rename import RENAMES, rename_choice
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.conditions import Comparison
@@ -47,6 +48,9 @@ def merge(base: Any, mine: Any, theirs: Any, language: Language, between: Sequen
             base, mine = (RENAMES[section](each, old, new, language) for each in (base, mine))
             first = next((path for path, now in renamed.items() if now == (section, old)), (section, old))
             renamed[first] = section, new
+    if isinstance(base, Scenario):
+        base, mine = _with_their_choices(base, mine, theirs, language)
+        base, theirs = _with_their_choices(base, theirs, mine, language)
     merged, theirs_kept = (_merge(base, mine, theirs, mine_wins) for mine_wins in (True, False))
     for section, old, new in my_renames:
         _, name = renamed.get((section, old), (section, old))
@@ -56,6 +60,16 @@ def merge(base: Any, mine: Any, theirs: Any, language: Language, between: Sequen
         if name == old and name in getattr(theirs_kept, section):
             theirs_kept = RENAMES[section](theirs_kept, name, new, language)
     return Merged(merged, difference(theirs_kept, merged, language), renamed)
+
+
+def _with_their_choices(
+    base: Scenario, side: Scenario, other: Scenario, language: Language
+) -> tuple[Scenario, Scenario]:
+    """The first two, with the choices that the other side renamed."""
+    for slot, old, new in list(renamed_choices(base, other)):
+        with suppress(RefusedDocument):  # this side renamed or removed it too
+            base, side = (rename_choice(each, slot, old, new, language) for each in (base, side))
+    return base, side
 
 
 def _renames(*drafts: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Proof
-from scenarist.dialog.checks.rules import fields_in_order, route_conditions, rule_title
+from scenarist.dialog.checks.rules import MESSAGE_FIELDS, fields_in_order, route_conditions, rule_title
 from scenarist.dialog.checks.symbolic.environment import Assumption
 from scenarist.dialog.checks.symbolic.explorer import Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases
-from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.i18n import Text
 

@@ -6,10 +6,9 @@ import networkx
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Proof
-from scenarist.dialog.checks.rules import fields_in_order
+from scenarist.dialog.checks.rules import MESSAGE_FIELDS, fields_in_order
 from scenarist.dialog.checks.symbolic.explorer import Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases, CycleFormula, Formula
-from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Place
 from scenarist.dialog.checks.symbolic.terms import FALSE

@@ -7,12 +7,12 @@ import networkx
 
 from scenarist.dialog.checks.moments import Moment
 from scenarist.dialog.checks.proofs.findings import Proof
-from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title, transition_at
+from scenarist.dialog.checks.rules import MESSAGE_FIELDS, all_rules, fields_in_order, rule_title, transition_at
 from scenarist.dialog.checks.structure.paths import describe_trap, traps
 from scenarist.dialog.checks.symbolic.environment import Assumption
 from scenarist.dialog.checks.symbolic.explorer import Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases, Formula
-from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS, SymbolicScope
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal
 from scenarist.dialog.checks.symbolic.terms import Term

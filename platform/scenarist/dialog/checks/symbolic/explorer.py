@@ -32,6 +32,9 @@ MAX_SINGLE_DROPS = 12  # conflicts resolved one soft constraint at a time
 MAX_CONSTANTS = 6  # constants tried when rounding one field
 OFFSETS = (0, 1, -1, Fraction(1, 2))
 
+Wishes = Callable[[Formula, Solution], Iterable[list[Term]]]
+"""How a solution could be better: for each wish, the terms that would grant it, the best first."""
+
 
 @dataclass
 class Query:
@@ -40,6 +43,7 @@ class Query:
     fields: Iterable[str] = ()
     """The fields that the example shows, which get round values."""
     assumption: Assumption = Assumption.WHOLE
+    wishes: Wishes | None = None
 
     def cases(self, formula: Formula) -> Cases:
         return formula.goals.get(self.goal, []) if isinstance(self.goal, Goal) else self.goal(formula)
@@ -134,7 +138,8 @@ class Explorer:
             kept = [term for term in preferences if term not in dropped]
             if solution := solver.solve([*needed, *kept]):
                 step = _first_hit(formula.path(solution), cases, solution)
-                return self._round_off(formula, solution, [*needed, *kept], step, query)
+                solution, needed = self._grant(formula, solution, [*needed, *kept, step.guard], query)
+                return self._round_off(formula, solution, needed, step, query)
             if not (conflict := solver.conflict(kept)):
                 break
             least = min(reversed(conflict), key=preferences.__getitem__)
@@ -145,11 +150,28 @@ class Explorer:
                 dropped.update(term for term in among if preferences[term] == preferences[least])
         return None
 
+    def _grant(
+        self, formula: Formula, solution: Solution, needed: list[Term], query: Query
+    ) -> tuple[Solution, list[Term]]:
+        """All wishes are tried at once, so a long conversation costs few more queries than a short one."""
+        wishes = list(query.wishes(formula, solution)) if query.wishes else []
+        for attempt in count():
+            if not (best := [each[0] for each in wishes if each]):
+                break
+            if better := formula.solver.solve([*needed, *best]):
+                return better, [*needed, *best]
+            conflict = formula.solver.conflict(best) or best
+            refused = (
+                conflict[-1:] if attempt < MAX_SINGLE_DROPS else conflict if attempt < 2 * MAX_SINGLE_DROPS else best
+            )
+            wishes = [each[1:] if each and each[0] in refused else each for each in wishes]
+        return solution, needed
+
     def _round_off(
         self, formula: Formula, solution: Solution, needed: list[Term], step: SymbolicStep, query: Query
     ) -> Solution:
         """Moves each field to a value that the rules name, or next to one."""
-        terms, needed = formula.terms, [*needed, step.guard]
+        terms = formula.terms
         for name in query.fields:
             key = key_of(self.scenario, name)
             value = step.heard.store.get(key) or formula.env.initial.get(key)

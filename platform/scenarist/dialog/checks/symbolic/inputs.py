@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenarist.dialog.checks.rules import EXHAUSTED, gives_up
+from scenarist.dialog.checks.rules import EXHAUSTED, MESSAGE_FIELDS, gives_up
 from scenarist.dialog.checks.symbolic.actions import ActionsResult, run_actions
 from scenarist.dialog.checks.symbolic.environment import Weight
 from scenarist.dialog.checks.symbolic.routing import Router
-from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS, SymbolicScope
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.step import Cause, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
 from scenarist.dialog.checks.symbolic.values import INSTANT, NUMBER, WORD, Value, of_kind

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from scenarist.dialog.actions.base import Request
-from scenarist.dialog.checks.rules import EXHAUSTED, gives_up, route_conditions
+from scenarist.dialog.checks.rules import EXHAUSTED, awaited
 from scenarist.dialog.checks.symbolic.actions import ActionsResult
-from scenarist.dialog.checks.symbolic.scope import MESSAGE_FIELDS, SymbolicScope
+from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
-from scenarist.dialog.format.conditions import fields_read
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.operators import is_empty
@@ -165,17 +164,7 @@ class Router:
 
     def _is_waiting(self) -> Term:
         """Whether a node that has no route for its values is, by design, waiting for something else."""
-        node = self.node
-        read = list(map(fields_read, route_conditions(node)))
-        waits_for_timer = node.timer and node.timer.target and not node.collect_slots
-        if waits_for_timer or all(fields <= MESSAGE_FIELDS for fields in read):
-            return TRUE
-        leaving = (each.condition for each in node.next_nodes if each.action != "stay" and not gives_up(each.condition))
-        on_message = [each for each in leaving if fields_read(each) & MESSAGE_FIELDS]
-        if node.collect_slots and any(fields and not fields & MESSAGE_FIELDS for fields in read):
-            # A node that decides on the answers which it just got does not wait for "help" instead.
-            on_message = [each for each in on_message if not fields_read(each) <= MESSAGE_FIELDS]
-        return self.terms.any(*(self.scope.holds(each, message_result=True) for each in on_message))
+        return self.terms.any(*(self.scope.holds(each, message_result=True) for each in awaited(self.node)))
 
 
 def _can_follow(caller: Place | None, slug: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from scenarist.dialog.checks.rules import MESSAGE_FIELDS
 from scenarist.dialog.checks.symbolic.environment import Environment, Weight
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.usage import key_of
@@ -23,9 +24,6 @@ from scenarist.dialog.format.scenario import Scenario
 
 Store = dict[str, Value]
 """By `key_of`. Beside fields it holds the engine's state, such as when the user last spoke."""
-
-MESSAGE_FIELDS = frozenset({"nlu.intent", "nlu.dialog_act", "system.node_turns", "system.turns"})
-"""The fields that the next message changes."""
 
 
 class SymbolicScope:
