@@ -1,6 +1,5 @@
 """Check and publish a draft, for the admin, the command and the API."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from scenarios_app.drafts import AnyDocument, Draft, author_language, load_draft
 from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
 from scenarios_app.rows import encode
+from scenarios_app.wording import in_authors_words
 from scenarist.dialog.checks import gate
 from scenarist.dialog.checks.advice import shown_too_early, unread_answers
 from scenarist.dialog.checks.library import Library, gather
@@ -24,7 +24,6 @@ from scenarist.dialog.i18n import Language, Text
 
 MAX_NOTE = 1000
 
-NOT_PUBLISHED = Text("The scenario “{name}” is not published. Publish it first, or pick another.")
 NO_ENDPOINT = Text(
     "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator."
 )
@@ -59,15 +58,7 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
     if isinstance(document, Scenario) and not gate.errors(problems) and (callers := _live_callers(document.slug)):
         live = {slug: each for caller in callers for slug, each in live_library(caller).items()}
         problems = problems + _check_callers(language, *_texts(document, *others, *live.values()))
-    # The check's own message is for files: it advises putting the other scenario in the same folder.
-    called = {each.path: each.value for each in references(document, "scenario")}
-    problems = [
-        replace(each, message=NOT_PUBLISHED(language, name=called[each.path]))
-        if each.code == "unknown_scenario"
-        else each
-        for each in problems
-    ]
-    return [*problems, *advise(document, language)]
+    return in_authors_words([*problems, *advise(document, language)], document, language)
 
 
 def advise(document: AnyDocument, language: Language) -> list[Problem]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, TextField
+from django.db.models.lookups import IRegex
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
@@ -29,6 +30,17 @@ from scenarist.dialog.slot_types import SLOT_TYPES
 VIEW = "scenarios_app.view_scenario"
 ID = re.compile("[0-9]{1,18}")  # a longer number overflows the database's integers
 LINK = '<a class="sc-link" href="{}">{}</a>'
+
+
+class InJsonValues(IRegex):
+    """Whether JSON text holds the term outside its keys. A key is a string that a colon follows."""
+
+    def get_prep_lookup(self) -> str:
+        term = re.escape(json.dumps(self.rhs, ensure_ascii=False)[1:-1])
+        return term + r'([^"\\]|\\.)*("[^:]|$)'
+
+
+TextField.register_lookup(InJsonValues, "in_json_values")
 
 
 class ChoiceFilter(DropdownFilter):  # type: ignore[misc]
@@ -85,7 +97,7 @@ class PartAdmin(ModelAdmin):  # type: ignore[misc]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         """`details` has the keys with no column, so a new field of the format is searched too."""
-        return ["name", "details", "scenario__name", *self.search_fields]
+        return ["name", "details__in_json_values", "scenario__name", *self.search_fields]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         for name, notice in self.related_filters.items():

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from scenarios_app.drafts import AnyDocument
 from scenarios_app.studio.forms import SECTIONS, DraftForm, JsonField, PartForm, TestForm
 from scenarios_app.studio.test_chat import as_kept_test, refusal, runnable
+from scenarios_app.wording import unfinished
 from scenarist.dialog.checks.testing import accept, play_test
 from scenarist.dialog.editing import delete, parts, rename
 from scenarist.dialog.editing.labels import Reader
 from scenarist.dialog.editing.pairs import same
+from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Test
 
@@ -30,6 +32,17 @@ class Edit(DraftForm):
     def apply(self, **given: Any) -> Edited:
         """Takes the cleaned data. Raises RefusedDocument."""
         raise NotImplementedError
+
+    def edited(self, given: dict[str, Any]) -> Edited:
+        """`apply`, where what is missing is a field of a form and not a key of a file."""
+        try:
+            return self.apply(**given)
+        except RefusedDocument as refused:
+            problems = [
+                unfinished(each, self.document, self.language) if each.code == "missing_key" else each
+                for each in refused.problems
+            ]
+            raise RefusedDocument(problems) from refused
 
     def about(self, summary: str, scenario: Scenario, section: str, name: str) -> Edited:
         label = Reader(scenario, self.language).member(section, name)
@@ -147,7 +160,8 @@ class Delete(PartForm, Edit):
 class KeepChat(TestForm, Edit):
     def apply(self, **given: Any) -> Edited:
         test = as_kept_test(self.scenario, given["test"])
-        return self.with_tests([*self.scenario.tests, test], _("Added “%(name)s”") % {"name": test.name})
+        kept = self.scenario.tests
+        return self.with_tests(kept if test in kept else [*kept, test], _("Added “%(name)s”") % {"name": test.name})
 
 
 class KeepTests(Edit):

@@ -7,6 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import AnyDocument, author_language
+from scenarios_app.models import Publishable
 from scenarios_app.views.layout import VersionForm
 from scenarist.dialog.editing.parts import Section, change
 from scenarist.dialog.format.plain_json import Cleaner, parse
@@ -50,9 +51,9 @@ class DraftForm(forms.Form):
     nodes: ClassVar[tuple[str, ...]] = ()
     """The fields that name a node."""
 
-    def __init__(self, document: AnyDocument, data: Any) -> None:
+    def __init__(self, row: Publishable, document: AnyDocument, data: Any) -> None:
         super().__init__(data)
-        self.document, self.language = document, author_language()
+        self.row, self.document, self.language = row, document, author_language()
 
     @property
     def scenario(self) -> Scenario:

@@ -6,15 +6,20 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
+from scenarios_app import models
+from scenarios_app.drafts import drafts_between, earlier_draft
 from scenarios_app.publish import review
 from scenarios_app.studio import phrases, reports, test_chat
 from scenarios_app.studio.forms import DraftForm, JsonField, PartForm, TestForm
 from scenarios_app.studio.snapshot import listed
 from scenarist.dialog.actions import Action
 from scenarist.dialog.editing.delete import uses_of
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Reader, as_scenario
+from scenarist.dialog.editing.merge import merge
 from scenarist.dialog.editing.parts import slots_returned_to
 from scenarist.dialog.format.conditions import Condition
+from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.tests import Test
 from scenarist.dialog.format.values import MAX_TEXT
 
 Json = dict[str, Any]
@@ -33,6 +38,11 @@ class RouteForm(DraftForm):
     target = forms.CharField()
 
 
+class EarlierTestForm(TestForm):
+    base = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+    """The version of the draft whose names the test uses."""
+
+
 class PhraseForm(DraftForm):
     slot = JsonField(dict)
     text = forms.CharField(max_length=MAX_TEXT)
@@ -40,13 +50,27 @@ class PhraseForm(DraftForm):
 
 def summaries(form: DraftForm, parts: list[Json]) -> Json:
     """Conditions and actions in words. They may be unsaved, and one that is unfinished has none."""
-    reader, worded = Reader(form.document, form.language), []
+    titles = dict(models.Scenario.objects.values_list("slug", "name"))
+    reader, worded = Reader(form.document, form.language, titles), []
     for part in parts:
         try:
             worded.append(reader.value("", (ACTION if "type" in part else CONDITION).validate_python(part)))
         except ValidationError:
             worded.append("…")
     return {"summaries": worded}
+
+
+def renamed(form: DraftForm, test: Test, base: int) -> Json:
+    """The test in today's names. It is merged as an edit would be, which follows every rename since."""
+    then = earlier_draft(form.row, base)
+    if isinstance(then, Scenario):
+        first, mine, theirs = (
+            each.model_copy(update={"tests": tests})
+            for each, tests in ((then, []), (then, [test]), (form.scenario, []))
+        )
+        merged = merge(first, mine, theirs, form.language, drafts_between(form.row, base, form.row.draft_version))
+        (test,) = as_scenario(merged.document).tests
+    return {"test": test.model_dump(mode="json", exclude_defaults=True)}
 
 
 # Each answer takes the form and its cleaned data, and may raise RefusedDocument.
@@ -57,6 +81,7 @@ QUESTIONS: dict[str, tuple[type[DraftForm], Callable[..., Json]]] = {
     "returning": (RouteForm, lambda form, source, target: {"slots": slots_returned_to(form.scenario, source, target)}),
     "phrase": (PhraseForm, lambda form, slot, text: phrases.try_phrase(form.scenario, slot, text)),
     "chat": (TestForm, lambda form, test: test_chat.play(form.document, test)),
+    "renamed": (EarlierTestForm, renamed),
     "test": (TestForm, lambda form, test: reports.one_test(form.scenario, test)),
     "tests": (DraftForm, lambda form: reports.kept_tests(form.scenario)),
     "generated": (DraftForm, lambda form: reports.generated_tests(form.scenario)),

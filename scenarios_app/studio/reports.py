@@ -32,7 +32,9 @@ def kept_tests(scenario: Scenario) -> Json:
     rows = []
     for result, faults in runs:
         failures = result.failures if result else []
-        rows.append({"failures": [each.message for each in failures or faults], "canAccept": bool(failures)})
+        messages = [each.message for each in failures or faults]
+        stuck = [result.outcome] if result and failures and result.is_stuck else []
+        rows.append({"failures": stuck + messages, "canAccept": bool(result and result.can_be_accepted)})
     return {"results": rows, "coverage": _coverage(scenario, (each.result for each in runs if each.result))}
 
 
@@ -59,6 +61,7 @@ def generated_tests(scenario: Scenario) -> Json:
             "rule": each.rule,
             "inputs": list(each.inputs.items()),
             "outcome": each.outcome,
+            "isStuck": each.result.is_stuck,
             "isKept": each.test in scenario.tests,
         }
         for each in generated

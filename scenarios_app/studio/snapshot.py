@@ -11,8 +11,10 @@ from scenarios_app.editors import show_editor
 from scenarios_app.publish import advise, live_library
 from scenarios_app.restore import steps
 from scenarios_app.studio.drawing import draw
+from scenarios_app.wording import in_authors_words
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.editing.labels import UNCHOSEN
 from scenarist.dialog.format.files import to_json
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.format.scenario import Scenario
@@ -24,7 +26,9 @@ def snapshot(draft: Draft[AnyDocument]) -> dict[str, Any]:
     """Its problems are those of structure. The page asks for the proofs afterwards."""
     document, row, language = draft.document, draft.row, author_language()
     library = live_library(document)
-    problems = [*check_structure(document, language, library), *advise(document, language)]
+    problems = in_authors_words(
+        [*check_structure(document, language, library), *advise(document, language)], document, language
+    )
     undo, redo = steps(row)
     return {
         "document": to_json(document),
@@ -59,7 +63,7 @@ def _responses(library: Library) -> dict[str, dict[str, str]]:
     """For each endpoint that a test chat may call: each path that is read in its response, and the field it fills."""
     found: dict[str, dict[str, str]] = {}
     for action in (action for each in library.values() for node in each.nodes.values() for action in node.actions):
-        if endpoint := action.endpoint_called:
+        if (endpoint := action.endpoint_called) and endpoint != UNCHOSEN:
             found.setdefault(endpoint, {}).update({source.path: field for field, source in action.writes.items()})
     return found
 

@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.publish import live_library
 from scenarios_app.studio.drawing import Marks
+from scenarios_app.wording import in_authors_words
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.structure import can_run, check_structure
-from scenarist.dialog.checks.testing import RecordedConversation, accept, play_test
-from scenarist.dialog.editing.labels import as_scenario
+from scenarist.dialog.checks.testing import RecordedConversation, play_test, steps_as_played
+from scenarist.dialog.editing.labels import UNCHOSEN, as_scenario
+from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.tests import Expectation, Test, TestStep
@@ -42,8 +44,12 @@ def runnable(document: AnyDocument, test: Test) -> Catalog:
     problems = check_structure(as_scenario(document).model_copy(update={"tests": [inputs]}), language, library)
     if not isinstance(document, Scenario):
         problems = [each for each in problems if each.path[0] == "tests"] + check_structure(document, language, library)
+    unchosen = [
+        each.path for each in references(document, "endpoint") if each.value == UNCHOSEN and "actions" in each.path
+    ]
+    problems += [Problem("unfinished", "", path) for path in unchosen]
     if stopping := [each for each in problems if not can_run([each])]:
-        raise RefusedDocument(stopping)
+        raise RefusedDocument(in_authors_words(stopping, document, language))
     return catalog_of(document, library)
 
 
@@ -79,8 +85,11 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
     result = play_test(catalog, test)
     if len(result.turns) < 2:
         raise refusal(_("Send a message first: there is nothing to check yet."))
-    test = accept(test, result)
-    last, end = test.steps[-1], result.turns[-1]
+    if result.is_stuck:
+        raise refusal(
+            _("No rule applies to these answers, so the conversation is stuck. Add a rule or a default first.")
+        )
+    (*steps, last), end = steps_as_played(test, result), result.turns[-1]
     given = scenario.context | test.context
     worked_out = {
         key: value
@@ -88,7 +97,7 @@ def as_kept_test(scenario: Scenario, chat: Test) -> Test:
         if value != given.get(key) and f"context.{key}" not in FIELDS
     }
     expect = (last.expect or where).model_copy(update={"slots": end["slots"], "context": worked_out})
-    return chat.model_copy(update={"steps": [*test.steps[:-1], last.model_copy(update={"expect": expect})]})
+    return chat.model_copy(update={"steps": [*steps, last.model_copy(update={"expect": expect})]})
 
 
 def _without_unasked_numbers(catalog: Catalog, chat: Test) -> Test:

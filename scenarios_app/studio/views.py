@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from scenarios_app import restore
@@ -31,6 +32,7 @@ from scenarios_app.studio.forms import VersionsForm
 from scenarios_app.studio.questions import QUESTIONS
 from scenarios_app.studio.snapshot import listed, snapshot
 from scenarios_app.studio.vocabulary import vocabulary
+from scenarios_app.uses import uses_of
 from scenarios_app.views.layout import list_page, may, may_review, show_page
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.editing.merge import Merged, merge
@@ -81,6 +83,11 @@ def svg(request: HttpRequest, row: Scenario) -> HttpResponse:
     return HttpResponse(draw(scenario), "image/svg+xml; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
+def current_vocabulary(request: HttpRequest, row: Publishable) -> JsonResponse:
+    """An endpoint may have been registered, or a scenario published, since the page was opened."""
+    return JsonResponse(vocabulary(request, row))
+
+
 @require_POST
 @answers_in_json
 def ask(request: HttpRequest, row: Publishable, name: str) -> Json:
@@ -88,7 +95,7 @@ def ask(request: HttpRequest, row: Publishable, name: str) -> Json:
         raise Http404
     draft = load_draft(row)
     form_class, answer = QUESTIONS[name]
-    form = form_class(draft.document, request.POST)
+    form = form_class(row, draft.document, request.POST)
     return answer(form, **_cleaned(form)) | {"version": draft.version}
 
 
@@ -105,8 +112,8 @@ def edit(request: HttpRequest, row: Publishable, name: str) -> Json:
         raise Http404
     current = load_draft(row)
     start = (base != current.version and earlier_draft(row, base)) or current.document
-    form = EDITS[name](start, request.POST)
-    edited = form.apply(**_cleaned(form))
+    form = EDITS[name](row, start, request.POST)
+    edited = form.edited(_cleaned(form))
     merged = Merged(edited.document, [], {})
     if form.document is not current.document:
         between = drafts_between(row, base, current.version)
@@ -119,7 +126,13 @@ def edit(request: HttpRequest, row: Publishable, name: str) -> Json:
     elif merged.conflicts and sent["overwrites"] != current.version:
         return _stale(StaleDraft(current, base), merged.conflicts)
     draft = save_draft(row, merged.document, current.version, request.user, edited.summary)
-    return {"draft": snapshot(draft), "path": merged.renamed.get(edited.path, edited.path)}
+    notice = _left_behind(request, current.document.slug) if draft.document.slug != current.document.slug else None
+    return {"draft": snapshot(draft), "path": merged.renamed.get(edited.path, edited.path), "notice": notice}
+
+
+def _left_behind(request: HttpRequest, slug: str) -> str:
+    names = ", ".join(str(use.row) for use in uses_of("scenario", slug) if may(request, "view", use.row))
+    return names and _("These still use its old name, so choose it again in each: %(names)s") % {"names": names}
 
 
 def _cleaned(form: forms.Form) -> Json:

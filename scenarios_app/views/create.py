@@ -2,15 +2,17 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from scenarios_app.drafts import AnyDocument, author_language, create_draft, model_of
+from scenarios_app.editors import signature
 from scenarios_app.examples import examples
 from scenarios_app.models import Publishable, find_by_slug
 from scenarios_app.models.access import validate_name
@@ -26,6 +28,7 @@ class NewForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=200, widget=forms.TextInput({"autofocus": True}))
     language = forms.ChoiceField(label=_("The bot speaks"), choices=settings.LANGUAGES)
     example = forms.CharField(required=False)
+    opened_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
     slug = forms.CharField(
         label=_("Short name"),
         required=False,
@@ -39,15 +42,18 @@ class NewForm(forms.Form):
 
 def new_page(request: HttpRequest, model: type[Publishable]) -> HttpResponse:
     offered = {slug: document for slug, document in examples().items() if model_of(document) is model}
-    form = NewForm(request.POST if request.method == "POST" else None, initial={"language": author_language()})
+    initial = {"language": author_language(), "opened_at": timezone.now().isoformat()}
+    form = NewForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         given = form.cleaned_data
         example = offered.get(given["example"])
         data = to_json(example) if example else _blank(model, given["language"])
         names = {"name": given["name"], "slug": given["slug"] or _free_slug(given["name"], model.kind)}
         try:
-            return redirect(create_draft(from_json(data | names), request.user).row)
+            return redirect(_made_by(form, request, model) or create_draft(from_json(data | names), request.user).row)
         except RefusedDocument as refused:
+            if row := _made_by(form, request, model):  # by a click that was being answered meanwhile
+                return redirect(row)
             form.add_error("slug", refused.problems[0].message)
     return show_page(
         request,
@@ -60,6 +66,15 @@ def new_page(request: HttpRequest, model: type[Publishable]) -> HttpResponse:
         ],
         list_url=list_page(model),
     )
+
+
+def _made_by(form: NewForm, request: HttpRequest, model: type[Publishable]) -> Publishable | None:
+    """What an earlier click on this very form made."""
+    if not (opened_at := form.cleaned_data["opened_at"]):
+        return None
+    name = normalize("NFC", form.cleaned_data["name"])
+    own = model.listed().filter(name=name, edited_by=signature(request.user), draft_version=1)
+    return own.filter(edited_at__gte=opened_at).first()
 
 
 def _own_language_first(document: AnyDocument) -> tuple[bool, str]:

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from scenarios_app.drafts import StaleDraft, lock
 from scenarios_app.editors import record
 from scenarios_app.models import Publishable, Scenario
-from scenarios_app.views.layout import VersionForm, list_page, show_row_page
+from scenarios_app.uses import uses_of
+from scenarios_app.views.layout import VersionForm, list_page, may, show_row_page
 
 
 class RetentionForm(forms.Form):
@@ -45,7 +46,7 @@ def _keep_for(request: HttpRequest, row: Publishable, days: int | None) -> HttpR
 
 
 def delete_page(request: HttpRequest, row: Publishable) -> HttpResponse:
-    form = VersionForm(request.POST)
+    form, stale = VersionForm(request.POST), None
     if form.is_valid():
         try:
             with transaction.atomic():
@@ -55,6 +56,7 @@ def delete_page(request: HttpRequest, row: Publishable) -> HttpResponse:
                     row.delete()
                     messages.success(request, _("“%(name)s” was deleted.") % {"name": row})
                     return redirect(list_page(row))
-        except StaleDraft as stale:
-            return show_row_page(request, row, "admin/documents/delete.html", "", stale)
-    return show_row_page(request, row, "admin/documents/delete.html", "")
+        except StaleDraft as error:
+            stale = error
+    uses = [each for each in uses_of("scenario", row.slug) if may(request, "view", each.row)]
+    return show_row_page(request, row, "admin/documents/delete.html", "", stale, uses=uses)

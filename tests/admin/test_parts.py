@@ -126,3 +126,14 @@ def test_a_mistyped_address_is_no_fault_and_text_stays_text(name, member):
     for key in ("q", "slots", "target", "scenario__slug", "value_type", "terminal__exact", "o", "p"):
         for value in ("", "x", "\x00", "9" * 30):
             assert client.get(address(name, **{key: value})).status_code in (200, 302, 400), (key, value)
+
+
+def test_a_search_finds_what_authors_wrote_and_not_the_formats_keys(listed):
+    def write(data):
+        data["slots"]["income"] |= {"synonyms": ['take-home "pay" (net)'], "max": 9000}
+        data["nodes"]["gold"]["actions"] = [{"type": "say", "message": "A condition applies."}]
+
+    create_draft(edited(loans(), write), None)
+    assert listed("slot", q="synonyms") == listed("node", q="collect") == listed("transition", q="operator") == []
+    assert listed("node", q="condition") == ["Gold"]
+    assert listed("slot", q="(NET)") == listed("slot", q='home pay"') == listed("slot", q="9000") == ["Annual income"]

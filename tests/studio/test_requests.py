@@ -57,6 +57,7 @@ def test_every_request_checks_the_role(role, reading, writing):
     visitor = Visitor(role)
     before = visitor.document
     fields = {
+        "base": 1,
         "section": "nodes",
         "name": "no",
         "source": "no",
@@ -264,3 +265,19 @@ def test_an_assistant_answers_odd_requests_and_stays_as_it_is(request_name, fiel
     address = reverse("studio:assistant", args=[visitor.row.pk])
     assert visitor.client.post(f"{address}{request_name}/", data | {"version": 1}).status_code == status
     assert visitor.document == before
+
+
+def test_a_summary_has_words_for_an_if_and_for_a_called_scenario():
+    create_draft(from_json(loans() | {"slug": "id_check", "name": "Identity check"}), None)
+    message = "{% if slots.income > 5 -%}{{ slots.income * 2 }}{% else %}None{% endif %}"
+    parts = [{"type": "say", "message": message}, {"type": "call", "scenario": "id_check"}]
+    assert Visitor().post("ask", "summaries", parts=parts).json()["summaries"] == [
+        "[if Income > 5][Income * 2][otherwise]None[end of if]",
+        "Identity check",
+    ]
+
+
+def test_a_call_with_no_response_set_is_not_blamed_on_the_endpoint():
+    nodes = {"ask": {"actions": [{"type": "webhook", "endpoint": "crm"}], "terminal": True}}
+    played = Visitor(document=loans() | {"nodes": nodes}).post("ask", "chat", test={"name": "", "steps": []}).text
+    assert ("no response is set" in played, "registered" in played) == (True, False)

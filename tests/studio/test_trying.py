@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.studio.documents import approval, compare, loans
@@ -148,3 +149,68 @@ def test_enter_in_the_middle_of_a_hangul_syllable_sends_it_whole_and_once(studio
     expect(workspace.log.get_by_text("Waiting at Ask")).to_have_count(2)
     expect(workspace.log.locator("[data-from=user]")).to_have_text(["You: 삼천"])
     expect(box).to_have_value("")
+
+
+def test_a_chat_goes_on_after_its_slots_and_choices_are_renamed(studio):
+    document = loans()
+    document["nodes"]["ask"]["collect_slots"] = ["plan", "sure", "income"]
+    document["slots"]["sure"] = {"label": "Sure", "value_type": "yes_no"}
+    workspace = studio(document)
+    workspace.show("Test chat")
+    press(workspace.log, "Basic")
+    expect(workspace.tab.get_by_role("definition")).to_have_text(["Basic"])
+    for slot, fields in {"Plan": {"Choice 1": "Starter"}, "Sure": {}}.items():
+        workspace.node("Ask").click()
+        workspace.panel.get_by_title("Open this slot").filter(has_text=slot).click()
+        expect(workspace.panel.get_by_role("heading", level=2)).to_have_text(slot)
+        press(workspace.panel, "More settings")
+        fill(workspace.panel, {"Name in files and the API": f"new_{slot}"} | fields)
+    press(workspace.log, "Yes")  # saves the second rename, after the button was drawn
+    workspace.say("3600")
+    expect(workspace.log).to_contain_text("Yes to 3600.")
+    expect(workspace.tab.get_by_role("definition")).to_have_text(["Starter", "Yes", "3600"])
+
+
+def test_a_double_click_is_one_press(studio):
+    workspace = studio(loans())
+    workspace.show("Test chat")
+    workspace.say("3600")
+    workspace.tab.get_by_role("button", name="Save as test").dblclick()
+    expect(workspace.page.get_by_text("Saved as the test")).to_be_visible()
+    press(workspace.tab, "Save as test")
+    workspace.open("Refused")
+    workspace.panel.get_by_role("button", name="Duplicate").dblclick()
+    expect(workspace.node("Refused (copy)")).to_be_visible()
+    fill(workspace.panel, {"Message": "Saved after both."})
+    workspace.save()
+    assert (len(workspace.export()["tests"]), len(workspace.export()["nodes"])) == (1, 5)
+
+
+def test_a_stuck_conversation_is_not_kept_as_a_test(studio):
+    document = loans()
+    del document["nodes"]["decide"]["default_next"]
+    workspace = studio(document)
+    workspace.show("Test chat")
+    workspace.say("10")
+    press(workspace.log, "Basic")
+    press(workspace.tab, "Save as test")
+    expect(workspace.page.get_by_text("Add a rule or a default first.")).to_be_visible()
+    workspace.show("Tests")
+    press(workspace.tab, "Generate tests")
+    expect(
+        workspace.dialog.get_by_role("row").filter(has_text="Stuck at Decide").get_by_role("checkbox")
+    ).not_to_be_checked()
+    press(workspace.dialog, "Keep the ticked tests")
+    expect(workspace.tab).to_contain_text("tests pass")
+    assert {test["steps"][-1]["expect"]["status"] for test in workspace.export()["tests"]} == {"completed"}
+
+
+@pytest.mark.parametrize("locale", ["en", "ko"])
+@pytest.mark.parametrize("document", [loans(), {"scenarios": []}], ids=["scenario", "assistant"])
+def test_a_phone_shows_the_title_and_the_publish_button(studio, document, locale):
+    page = studio(document, locale=locale).page
+    page.set_viewport_size({"width": 390, "height": 800})
+    title = page.get_by_role("heading", level=1)
+    for each in (title, page.locator("#toolbar .sc-primary"), page.get_by_role("tab").last):
+        expect(each).to_be_in_viewport(ratio=1)
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")

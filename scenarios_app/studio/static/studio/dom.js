@@ -37,6 +37,14 @@ export function addButton(label, onclick) {
   return button(label, onclick, { kind: "quiet.edits", symbol: "add" });
 }
 
+/** A double click is one press, except on the tools that are meant to be pressed several times in a row. */
+export function ignoreSecondClick(event) {
+  const pressed = event.target.closest("button");
+  if (event.detail < 2 || !pressed || pressed.matches("#history-tools *, .s-graph-tools *, [data-step], [aria-expanded]")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
 export const byId = (id) => document.getElementById(id);
 
 let count = 0;

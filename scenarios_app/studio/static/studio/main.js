@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId, ignoreSecondClick } from "./dom.js";
 import { startDock } from "./dock/dock.js";
 import { startGraph } from "./graph/graph.js";
 import { tryParsing } from "./json.js";
@@ -31,6 +31,7 @@ emit("draft");
 emit("problems");
 followLink();
 expireNotices();
+addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", followLink);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Failure)) return;

@@ -1,7 +1,7 @@
 // The draft as the server last gave it, and the one way to change it.
 
 import { byId } from "./dom.js";
-import { parse } from "./json.js";
+import { parse, same } from "./json.js";
 import { post } from "./server.js";
 
 const SAVE_TIMEOUT = 60_000; // without one, a dead connection holds up every later edit
@@ -12,7 +12,7 @@ let queue = Promise.resolve();
 
 /** `{document, version, problems, svg, responses, status, isPublished, isLive, canUndo, canRedo, undoesSaveBy}` */
 export const draft = opening.draft;
-/** What does not change while the page is open: permissions, endpoints, the bot's phrases and so on. */
+/** Permissions, endpoints, the bot's phrases and so on. */
 export const vocabulary = opening.vocabulary;
 export const isScenario = vocabulary.kind === "scenario";
 
@@ -26,6 +26,14 @@ export function adopt(newer) {
   Object.assign(draft, newer);
   emit("draft");
   emit("problems");
+}
+
+/** Learns of endpoints and scenarios that were added since the page was opened. */
+export async function refreshVocabulary() {
+  const { endpoints, scenarios } = await post("vocabulary", {}).catch(() => vocabulary);
+  if (same([endpoints, scenarios], [vocabulary.endpoints, vocabulary.scenarios])) return;
+  Object.assign(vocabulary, { endpoints, scenarios });
+  emit("draft"); // its problems depend on them
 }
 
 /** Edits go one at a time. `fields()` is read when its turn comes, on the draft as it then is. Throws a Failure. */

@@ -17,7 +17,10 @@ export function describeCoverage({ nodes, rules, allNodes, allRules }) {
 export async function openGenerated() {
   const body = h("div", {}, h("p.progress", {}, t("Working out a conversation for every rule…")));
   const chosen = new Set();
-  const submit = async () => chosen.size > 0 && save("keep-tests", () => ({ tests: [...chosen] }));
+  const submit = async () => {
+    if (!chosen.size) throw new Error(t("No new test is ticked."));
+    return save("keep-tests", () => ({ tests: [...chosen] }));
+  };
   const dialog = openDialog({
     title: t("Generated tests"), body, size: "wide", submit, dismiss: t("Close"), accept: vocabulary.canEdit && t("Keep the ticked tests"),
   });
@@ -26,6 +29,7 @@ export async function openGenerated() {
     const tables = Map.groupBy(rows, ({ rule }) => (rule[0] === "nodes" ? rule[1] : ""));
     fill(body,
       h("p", {}, t("Read each outcome: is it what you meant? A kept test stops a later change from altering it unnoticed."), " ", describeCoverage(coverage)),
+      rows.some((row) => row.isStuck) && h("p.problem.error", {}, t("Some conversations get stuck, and cannot be kept. Add a rule or a default where they stop.")),
       Array.from(tables, ([node, own]) => table(node, own, chosen)));
   } catch (failure) {
     fill(body, failureNote(failure)).onclick = ({ target }) => target.closest("button") && closeDialogOf(body);
@@ -47,16 +51,16 @@ function ruleName(path) {
   return spaced(partAt([...path, "name"]) ?? "") || describePath(path).split(" › ").at(-1);
 }
 
-function tableRow({ test, rule, inputs, outcome, isKept }, columns, chosen) {
+function tableRow({ test, rule, inputs, outcome, isKept, isStuck }, columns, chosen) {
   const values = new Map(inputs);
-  const tick = h("input", { type: "checkbox", checked: true, disabled: isKept, "aria-label": test.name, title: isKept ? t("Already kept") : null });
+  const tick = h("input", { type: "checkbox", checked: !isStuck, disabled: isKept || isStuck, "aria-label": test.name, title: isKept ? t("Already kept") : null });
   tick.onchange = () => chosen[tick.checked ? "add" : "delete"](test);
   if (!isKept) tick.onchange();
   const play = ({ currentTarget }) => (closeDialogOf(currentTarget), emit("play", test));
   return h("tr", {},
     h("td.edits", {}, tick),
-    h("td", {}, ruleName(rule)),
+    h("td", {}, isStuck ? "–" : ruleName(rule)),
     columns.map((label) => h("td", {}, values.get(label) ?? "–")),
-    h("td.outcome", {}, outcome),
+    h(`td.outcome.${isStuck ? "failed" : ""}`, {}, outcome),
     h("td", {}, iconButton("play_arrow", t("Play it"), play)));
 }

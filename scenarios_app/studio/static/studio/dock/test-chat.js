@@ -19,9 +19,11 @@ const CLOSED = { completed: t("The conversation is complete."), ended: t("The co
 const chat = new Chat(h("div"), { send });
 const values = h("details.values", { open: true });
 const clock = h(".clock");
-const keepButton = button(t("Save as test"), afterSaving(keep), { kind: "quiet.edits", symbol: "bookmark_add" });
+const keepButton = button(t("Save as test"), afterSaving(() => inOrder(keep)), { kind: "quiet.edits", symbol: "bookmark_add" });
 let setup = {}; // the clock, context and responses that the author chose
 let script = null;
+let scriptVersion; // of the draft whose names the script uses
+let shownVersion; // and the one that the buttons on the screen came from
 let played = null;
 let isShown = false;
 let queue = Promise.resolve();
@@ -42,14 +44,14 @@ export const testChat = {
       for (const each of [setup, script ?? {}]) each.webhooks = { ...each.webhooks, [endpoint]: responseWith(values) };
     });
     on("play", afterSaving((test) => {
-      script = clone(test);
+      begin(clone(test));
       if (isShown) replay();
       else emit("tab", "chat");
     }));
   },
   async enter() {
     isShown = true;
-    script ??= newScript();
+    if (!script) begin(newScript());
     await flush();
     replay();
   },
@@ -60,8 +62,23 @@ const present = () => new Date().toISOString().replace(/\.\d+/, "");
 const newScript = () => ({ name: "", now: present(), ...clone(setup), steps: [] });
 const inOrder = (task) => (queue = queue.catch(() => {}).then(task));
 
+function begin(test) {
+  [script, scriptVersion] = [test, draft.version];
+}
+
+/** Slots and choices may have been renamed since the test was made. */
+const renamed = async (test, base) => (base === draft.version ? { test, version: base } : ask("renamed", { test, base }));
+
+async function currentScript() {
+  const asked = script;
+  const { test, version } = await renamed(asked, scriptVersion);
+  if (script !== asked) return currentScript();
+  scriptVersion = version;
+  return Object.assign(script, { start: test.start, opening: test.opening, steps: test.steps });
+}
+
 async function restart() {
-  script = newScript();
+  begin(newScript());
   await replay();
   chat.focus();
 }
@@ -69,7 +86,7 @@ async function restart() {
 function replay() {
   return inOrder(async () => {
     try {
-      show(await ask("chat", { test: script }));
+      show(await ask("chat", { test: await currentScript() }));
     } catch (failure) {
       played = null;
       chat.clear();
@@ -80,10 +97,12 @@ function replay() {
   });
 }
 
-async function send(step) {
+async function send(given) {
+  const base = given.slots ? shownVersion : undefined;
   await flush();
   return inOrder(async () => {
-    const sent = script;
+    const sent = await currentScript();
+    const step = base ? (await renamed({ name: "", steps: [given] }, base)).test.steps[0] : given;
     const answer = await ask("chat", { test: { ...sent, steps: [...sent.steps, step] } });
     sent.steps.push(step);
     show(answer, step.advance_seconds === undefined);
@@ -100,7 +119,7 @@ function show(answer, isTyped = false) {
     chat.clear();
     for (const turn of answer.turns) showTurn(chat, turn, changeSetup);
   }
-  played = answer;
+  [played, shownVersion] = [answer, answer.version];
   chat.setClosed(answer.status in CLOSED, CLOSED[answer.status]);
   showState();
 }
@@ -127,6 +146,7 @@ async function changeSetup() {
 }
 
 async function keep() {
+  if (!played) return;
   const said = played.turns.flat().filter((each) => each.kind === "user").map((each) => each.text).join(", ");
   const name = `${said.length > 40 ? `${[...said].slice(0, 40).join("")}…` : said} → ${nodeLabel(played.marks.current)}`;
   if (await trySaving("keep-chat", { test: { ...script, name } })) notify(t("Saved as the test “{name}”.", { name }));

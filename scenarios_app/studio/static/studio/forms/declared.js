@@ -5,7 +5,7 @@ import { parts, vocabulary } from "../store.js";
 import { showValue, slotLabel, spaced } from "../words.js";
 import { checkField, field, fieldGroup, linesInput, numberInput, selectInput, textInput } from "./controls.js";
 import { formulaInput } from "./formula.js";
-import { endpointInput, fieldPicker, missing, nodeInput, scenarioInput, slotChips } from "./pickers.js";
+import { UNCHOSEN, endpointInput, fieldPicker, missing, nodeInput, scenarioInput, slotChips } from "./pickers.js";
 import { templateInput } from "./template.js";
 import { anyValueInput } from "./values.js";
 
@@ -36,9 +36,11 @@ function input(place, { kind, type, choices, isRequired, default: fallback }) {
   }
 }
 
-/** What a new part starts with. A required text may be saved empty, and finished later. */
+/** What a new part starts with, so that it can be saved unfinished. */
 export function startingValues(specs) {
-  const isText = ({ kind, type, choices }) => type === "string" && !choices && !["node", "slot", "scenario", "endpoint"].includes(kind);
-  const required = specs.filter((spec) => spec.isRequired && (isText(spec) || spec.type === "boolean"));
-  return Object.fromEntries(required.map(({ key, type }) => [key, type === "boolean" ? false : ""]));
+  const start = ({ kind, type, choices }) => {
+    if (type === "string" && ["node", "slot", "scenario", "endpoint"].includes(kind)) return UNCHOSEN;
+    return choices ? choices[0] : { string: "", boolean: false, array: [], object: {} }[type];
+  };
+  return Object.fromEntries(specs.filter((spec) => spec.isRequired).map((spec) => [spec.key, start(spec)]));
 }

@@ -3,7 +3,7 @@
 import { addButton, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 import { addPart } from "../panels/adding.js";
-import { parts, vocabulary } from "../store.js";
+import { parts, refreshVocabulary, vocabulary } from "../store.js";
 import { fieldLabel, nodeLabel, slotLabel } from "../words.js";
 import { select, selectInput } from "./controls.js";
 import { askForKey, fieldOptions } from "./fields.js";
@@ -11,7 +11,10 @@ import { remove } from "./lists.js";
 
 const NEW = Symbol("new");
 
-export const missing = (name) => (name === undefined ? t("Choose…") : t("{name} (missing)", { name }));
+/** Stands for a name that the format requires, so that an unfinished part can be saved. The server lists it as a problem. */
+export const UNCHOSEN = "_";
+
+export const missing = (name) => (name === undefined || name === UNCHOSEN ? t("Choose…") : t("{name} (missing)", { name }));
 
 /** `others` are options that stand before the nodes. */
 export function nodePicker(form, current, choose, others = []) {
@@ -34,12 +37,23 @@ export function fieldPicker(form, current, choose, /** @type {Options} */ { labe
   return select([...others, ...fieldOptions(form, builtIn), [NEW, t("New context value…")]], current, pick, { "aria-label": label, unknown });
 }
 
-export const scenarioInput = (place) => selectInput(place, Object.entries(vocabulary.scenarios), { unknown: missing });
+/** For a list that others add to. It is brought up to date when the author reaches for it. */
+function sharedListInput(place, options, unknown) {
+  const drawn = JSON.stringify(options());
+  const refresh = async () => {
+    await refreshVocabulary();
+    if (input.isConnected && JSON.stringify(options()) !== drawn) place.form.draw();
+  };
+  const input = selectInput(place, options(), { unknown, onfocus: refresh, onpointerenter: refresh });
+  return input;
+}
+
+export const scenarioInput = (place) => sharedListInput(place, () => Object.entries(vocabulary.scenarios), missing);
 export const nodeInput = (place, ...others) => nodePicker(place.form, place.value, (name) => place.set(name), others);
 
 export function endpointInput(place, ...others) {
-  const unknown = (name) => (name ? t("{name} (not registered)", { name }) : t("Choose…"));
-  return selectInput(place, [...others, ...vocabulary.endpoints.map((name) => [name, name])], { unknown });
+  const unknown = (name) => (name && name !== UNCHOSEN ? t("{name} (not registered, or switched off)", { name }) : t("Choose…"));
+  return sharedListInput(place, () => [...others, ...vocabulary.endpoints.map((name) => [name, name])], unknown);
 }
 
 /** Adds to a list of slots. With `onAsked(name)`, the list is what a node asks for, and a new slot can be made. */

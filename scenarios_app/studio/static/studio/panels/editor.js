@@ -87,6 +87,7 @@ async function send({ panel, form }) {
     const answer = await save("change", fields);
     if (answer) settle(answer.path, sent);
     else showStatus();
+    if (answer?.notice) notify(answer.notice, "warning");
     return Boolean(answer);
   } catch (error) {
     showStatus();

@@ -6,7 +6,7 @@ import {
 } from "../forms/controls.js";
 import { askForKey, contextKeys } from "../forms/fields.js";
 import { append, cards, entries, renameKey } from "../forms/lists.js";
-import { endpointInput, nodeInput, scenarioInput } from "../forms/pickers.js";
+import { UNCHOSEN, endpointInput, nodeInput, scenarioInput } from "../forms/pickers.js";
 import { readable, templateInput } from "../forms/template.js";
 import { anyValueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
@@ -53,7 +53,7 @@ function settingsFields(place, own, folded) {
 function memberFields(list) {
   const members = cards(list, {
     name: (number) => t("Scenario {number}", { number }),
-    title: ({ scenario }) => vocabulary.scenarios[scenario] ?? scenario ?? "…",
+    title: ({ scenario }) => vocabulary.scenarios[scenario] ?? (scenario === UNCHOSEN ? "…" : scenario),
     line: ({ examples = [] }) => h("span", {}, examples.join(" · ")),
     body: (place) => [
       keyField(place.at("scenario"), scenarioInput),
@@ -61,7 +61,7 @@ function memberFields(list) {
       keyField(place.at("examples"), linesInput, t("Messages that start it, one on each line.")),
     ],
   });
-  return section(list, vocabulary.keys.scenarios, [members, h(".adders", {}, addButton(t("Add a scenario"), () => append(list, {})))],
+  return section(list, vocabulary.keys.scenarios, [members, h(".adders", {}, addButton(t("Add a scenario"), () => append(list, { scenario: UNCHOSEN })))],
     t("The assistant starts the one whose examples are closest to a message, and asks when two are close."));
 }
 
