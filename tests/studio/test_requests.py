@@ -180,7 +180,7 @@ def test_a_test_that_someone_else_changed_is_not_replaced():
 
     rename("theirs")
     conflicts = rename("mine", base=1).json()["stale"]["conflicts"]["changes"]
-    assert [each.partition(":")[0] for each in conflicts] == ["Tests › mine (added)", "Tests › theirs (removed)"]
+    assert conflicts == ["Tests › mine › Name: theirs → mine"]
     assert [test["name"] for test in visitor.document["tests"]] == ["theirs"]
 
 

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from scenarist.dialog.editing.rename import RENAMES
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
-from scenarist.dialog.format.tests import TestStep
+from scenarist.dialog.format.tests import Test, TestStep
 
 MAX_RENAMES = 10  # each is a pass over the whole document
 
@@ -33,6 +33,7 @@ def pair_up(before: Sequence[Any], after: Sequence[Any]) -> dict[int, int]:
         lambda each: each if isinstance(each, str) else _first(each, "name", "scenario") or _choice(each),
         lambda each: _first(each, "label", "text") or (to_json(each.slots) if isinstance(each, TestStep) else None),
         lambda each: (condition := _first(each, "condition")) and (_first(each, "type"), to_json(condition)),
+        lambda each: isinstance(each, Test) and to_json([(step.text, step.slots) for step in each.steps]),
         lambda each: _first(each, "type", "target", "action", "field"),
     ]
     return _pair_by(before, after, signs)

@@ -99,7 +99,9 @@ def _report(proof: Proof, first: Place, names: set[str]) -> None:
 def find_recursion(proof: Proof, impossible: set[Goal]) -> None:
     """The formula does not follow a call back into its own scenario, so that call is played."""
     scenarios = proof.explorer.flow.scenarios
-    calls: networkx.DiGraph[str] = networkx.DiGraph({slug: scenarios_used(each) for slug, each in scenarios.items()})
+    calls: networkx.DiGraph[str] = networkx.DiGraph()
+    calls.add_nodes_from(scenarios)
+    calls.add_edges_from((slug, called) for slug, each in scenarios.items() for called in scenarios_used(each))
     returning = networkx.ancestors(calls, proof.scenario.slug) | {proof.scenario.slug}
     for name, node in proof.scenario.nodes.items():
         goal = Goal("node", ("nodes", name))
