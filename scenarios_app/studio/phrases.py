@@ -1,4 +1,4 @@
-"""How a slot, saved or not, would read one answer."""
+"""How a slot, saved or not, would read one answer, and the role that its wording suggests."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -20,7 +20,8 @@ NAME = "value"
 
 def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[str, str]:
     """Raises RefusedDocument if the slot's settings make no sense."""
-    alone = _asking_only(scenario, unsaved)
+    # Its question may name other slots.
+    alone = _with_slot(scenario, unsaved | {"question": ""})
     test = Test(name="", now=datetime.now(UTC).isoformat(timespec="seconds"), steps=[])
     conversation, slot = RecordedConversation(runnable(alone, test), test), alone.slots[NAME]
     conversation.open()
@@ -38,10 +39,17 @@ def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[s
     return {"outcome": "understood", "message": words % values}
 
 
-def _asking_only(scenario: Scenario, slot: dict[str, Any]) -> Scenario:
-    # Its question may name other slots, and has no bearing on how an answer is read.
+def suggested_role(scenario: Scenario, unsaved: dict[str, Any]) -> dict[str, str]:
+    """Only its wording counts, so a slot whose other settings are unfinished has a suggestion too."""
+    from scenarist.dialog.nlu.roles import suggest_role  # loads the grammars
+
+    wording = {key: unsaved[key] for key in ("label", "synonyms", "question", "value_type", "max") if key in unsaved}
+    return {"role": suggest_role(NAME, _with_slot(scenario, wording).slots[NAME])}
+
+
+def _with_slot(scenario: Scenario, slot: dict[str, Any]) -> Scenario:
     nodes = {"ask": {"collect_slots": [NAME], "terminal": True}}
     data = scenario.model_dump(include={"slug", "language", "timezone", "context"})
     return rebuild(
-        data | {"entry_node": "ask", "slots": {NAME: slot | {"question": ""}}, "nodes": nodes}, author_language()
+        data | {"entry_node": "ask", "slots": {NAME: slot}, "nodes": nodes}, author_language()
     )

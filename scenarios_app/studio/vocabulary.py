@@ -16,6 +16,7 @@ from scenarist.dialog.actions.base import BaseAction
 from scenarist.dialog.editing.labels import INTENTS, KEYS, TERMS
 from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.fields import specs
+from scenarist.dialog.format.roles import ROLES, roles_for
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.i18n import LANGUAGES, SOURCE_LANGUAGE, Language, locale_of
 from scenarist.dialog.nlg.conditions import FIELDS, MEANINGS
@@ -26,7 +27,9 @@ from scenarist.dialog.slot_types import SLOT_TYPES
 Json = dict[str, Any]
 
 # While a scenario runs, the scenario's own phrases are used.
-ASSISTANT_PHRASES = ("offer", "which_scenario", "anything_else", "not_understood", "cancelled", "expired", "apology")
+ASSISTANT_PHRASES = (
+    "offer", "which_scenario", "anything_else", "not_understood", "no_person", "cancelled", "expired", "apology",
+)  # fmt: skip
 
 
 def vocabulary(request: HttpRequest, row: models.Publishable) -> Json:
@@ -71,6 +74,7 @@ def _slot_type(name: str, language: Language) -> Json:
         "title": blank.title(language),
         "scale": blank.scale,
         "settings": blank.settings,
+        "roles": {role: ROLES[role].title(language) for role in roles_for(name)},
         "choices": blank.buttons(language, {}),
         "countedIn": getattr(blank, "counted_in", None),
         "isWhole": blank.is_whole,

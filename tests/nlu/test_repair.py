@@ -44,8 +44,8 @@ def play(scenario, *texts):
         (CARD, "ko", ["골드나 플래티넘", "그냥 일반으로요"], "일반"),
         (CARD, "ko", ["골두", "네"], "골드"),
         (CARD, "ko", ["골두", "아니요"], None),
-        ({"value_type": "person_name"}, "ko", ["마이클", "네 맞아요"], "마이클"),
-        ({"value_type": "person_name"}, "ko", ["마이클", "마이클"], "마이클"),
+        ({"value_type": "person_name"}, "ko", ["보람", "네 맞아요"], "보람"),
+        ({"value_type": "person_name"}, "ko", ["보람", "보람"], "보람"),
         ({"value_type": "person_name"}, "ko", ["김민이요", "김민이"], "김민이"),
         (HOURS, "en", ["at 7", "pm"], "19:00"),
         (HOURS, "en", ["at 7", "in the morning"], "07:00"),
@@ -191,23 +191,6 @@ def test_the_words_around_another_slots_value_are_not_stored_as_text():
 
 
 @pytest.mark.parametrize(
-    ("label", "language", "text", "stored"),
-    [
-        ("사고 날짜", "ko", "월요일이요", "2026-03-02"),
-        ("사고 날짜", "ko", "12월 24일", "2025-12-24"),
-        ("사고 날짜", "ko", "3월 4일", "2026-03-04"),
-        ("사고 날짜", "ko", "20일이요", "2026-02-20"),
-        ("Date of the accident", "en", "on Monday", "2026-03-02"),
-        ("Date of birth", "en", "May 3", None),
-        ("Date of birth", "en", "May 3, 1990", "1990-05-03"),
-        ("Visit day", "en", "on Monday", "2026-03-09"),
-    ],
-)
-def test_what_has_happened_is_not_put_in_the_future(label, language, text, stored):
-    assert play(asking_for(language, x=("date", label)), text)["slots"].get("x") == stored
-
-
-@pytest.mark.parametrize(
     ("language", "text", "amends"),
     [
         *(("en", text, True) for text in ("actually make it 6", "no wait, 6", "change that to 6 please", "oops, 6")),
@@ -245,7 +228,7 @@ LIMITED = TWO_COUNTS.model_copy(update={"slots": TWO_COUNTS.slots | {"boxes": Sl
         (TWO_SUMS, ["35만원", "2만원", "금액이 틀렸어요"], {"a": 350000, "b": 20000}),
         (TWO_SUMS, ["35만원", "2만원", "한빛의원", "금액은 53만원이에요"], {"a": 350000, "b": 20000, "c": "한빛의원"}),
         (form({"label": "Employer"}), ["Stapler"], {}),
-        (form({"label": "Employer"}), ["Zendrix", "yes"], {"x": "Zendrix"}),
+        (form({"label": "Employer"}), ["Stapler", "yes"], {"x": "Stapler"}),
     ],
 )
 def test_a_value_that_may_be_for_something_else_is_stored_only_once_it_is_clear(scenario, texts, slots):

@@ -12,8 +12,11 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, locale_of
 
-CANCEL, END = "user_wants_to_cancel", "user_wants_to_end"
-BUILT_IN_INTENTS = (CANCEL, END)
+CANCEL, END, PERSON = "user_wants_to_cancel", "user_wants_to_end", "user_wants_a_person"
+STOP_INTENTS = (CANCEL, END)
+"""These end the session unless a rule takes them."""
+BUILT_IN_INTENTS = (*STOP_INTENTS, PERSON)
+"""A message with one stores nothing and runs no action. Only the rules that name the intent are tried."""
 MAX_NODES, MAX_SLOTS = 2000, 1000
 IDLE_MINUTES = 24 * 60
 

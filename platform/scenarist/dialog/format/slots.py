@@ -7,14 +7,16 @@ from pydantic import Field
 
 from scenarist.dialog.format.base import Name, Part
 from scenarist.dialog.format.fields import Template, Translatable, titled
+from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.slot_types import SLOT_TYPES
 from scenarist.dialog.slot_types.base import SlotType
 from scenarist.dialog.slot_types.duration import DurationUnit
 
 if TYPE_CHECKING:
-    ValueType = str
+    ValueType = RoleName = str
 else:
     ValueType = Literal[tuple(SLOT_TYPES)]
+    RoleName = Literal[tuple(ROLES)]
 
 
 class Choice(Part):
@@ -31,6 +33,8 @@ class Slot(Part):
     """By default the question is made from the label."""
     synonyms: list[str] = titled("Other words for it", [])
     """Other words by which people name this slot, such as "salary" for an income."""
+    role: RoleName | None = titled("Role", None)
+    """What the slot is for, such as a party size. By default it is suggested from the label."""
     required: bool = titled("Required", True)
     sensitive: bool = titled("Personal", False)
     min: int | float | str | None = titled("At least", None)

@@ -21,6 +21,7 @@ FIELDS = {
 MEANINGS = {
     "user_wants_to_cancel": Text("wants to cancel"),
     "user_wants_to_end": Text("wants to end"),
+    "user_wants_a_person": Text("wants a person"),
     "inform": Text("gives a value"),
     "affirm": Text("says yes"),
     "deny": Text("says no"),

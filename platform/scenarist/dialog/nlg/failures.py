@@ -36,6 +36,7 @@ FAILURES = {
     "too_far_back": Text("what depended on it can no longer be undone"),
     "other_currency": Text("it is in another currency"),
     "other_period": Text("it is for another period"),
+    "other_zone": Text("it is in another time zone"),
     "range": Text("it is a range"),
     "needs_year": Text("it has no year"),
     "needs_unit": Text("it has no unit"),

@@ -28,6 +28,8 @@ REASONS = {
     "answered": Text("The message is the side question ‘{intent}’."),
     "refused": Text("The value for ‘{label}’ was refused: {why}."),
     "corrected": Text("The user corrected ‘{label}’."),
+    "noted": Text("The message gave what was not being asked: {labels}."),
+    "no_person": Text("The user asked for a person, and no rule takes that."),
     "no_longer_valid": Text("The earlier answer for ‘{label}’ no longer passes its validation."),
     "retraced": Text("The user has already answered ‘{node}’, so that answer is taken again."),
     "more_choices": Text("Only {shown} of the {count} choices get a button."),

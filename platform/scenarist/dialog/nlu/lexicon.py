@@ -5,8 +5,9 @@ and ends with `$`; one named `…_after` is matched where the value ends.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -44,6 +45,8 @@ class NumberWords:
     bound_before: Pattern = re.compile("[<>] ?$")
     bound_after: Pattern = NEVER
     """These two make a quantity inexact: "less than", "or more"."""
+    difference: Pattern = NEVER
+    """Searched with `#` for a count that is added to another: "2 more". With the group `fewer`, it is taken away."""
     figure: Pattern = re.compile(r"\d")
     """Searched in a value. Without it, the value may be a name instead: "Ruby Tuesday"."""
 
@@ -77,8 +80,8 @@ class DateWords(NamedTuple):
     forms: tuple[Pattern, ...] = ()
     """Groups: `year`, `century`, `month`, `day`, `weekday`, `named_day`, `which_year`, `which_month`, `which_week`,
     `holiday`, `past` (the latest such day), and `nth` or `last` (of the month's days, or of its Mondays)."""
-    holidays: Mapping[str, tuple[int, int]] = {}
-    """Those with a fixed month and day, written without spaces."""
+    holidays: Mapping[str, tuple[int, int] | Callable[[int], date | None]] = {}
+    """Written without spaces. Each is a month and a day, or gives the date in a year."""
     months: Mapping[str, int] = {}
     weekdays: Mapping[str, int] = {}
     """Monday is 0."""
@@ -87,13 +90,21 @@ class DateWords(NamedTuple):
     later_before: Pattern = NEVER
     later_after: Pattern = NEVER
     earlier_after: Pattern = NEVER
-    """These three turn a duration into a date: "in", "from now", "ago"."""
+    """These three turn a duration into a date: "in", "from now", "ago". The group `now` says that it counts from today."""
+    step_before: Pattern = NEVER
+    step_after: Pattern = NEVER
+    """These two count from a date, and see `@` for each character of a duration. Groups: `earlier`, and `length` or
+    `weekday`. With neither, the step is one day."""
     shifted_before: Pattern = NEVER
     shifted_after: Pattern = NEVER
     """These two show that another day is meant, in a way that is not read: "the Monday after next"."""
     since_before: Pattern = NEVER
     since_after: Pattern = NEVER
     """These two turn a date into a duration: "since", "onwards"."""
+    related_after: Pattern = NEVER
+    """After a weekday, it may count from some day that is not read: "the Friday before my exam"."""
+    weekday_gap: Pattern = NEVER
+    """Between a date and the weekday that it falls on, where that is more than a comma."""
     other_calendar: Pattern = NEVER
 
 
@@ -107,6 +118,36 @@ class TimeWords(NamedTuple):
     """For each part of the day, the first of the twelve hours in which it falls."""
     period: Pattern = NEVER
     """A part of the day that is named apart from the time."""
+    zone: Pattern = NEVER
+    """Searched with `#` for a time. Groups: `zone` for an abbreviation, or `place` for what may be a place's name."""
+    zone_names: Mapping[str, str] = {}
+    """Everyday names of zones that Babel lacks. An empty zone is the scenario's own: "local"."""
+
+
+class PeopleWords(NamedTuple):
+    term: Pattern = NEVER
+    """One part of a party. Groups: `speaker`, `number`, `pair` (it counts twice), `some` (it has no number), `grown`
+    (the speaker may be among them) and `all` (a word for the whole party, such as "people"). With
+    `goes_on`, the speaker may be the subject of another clause."""
+    joiner: Pattern = NEVER
+    """Between two terms. Its group `adding` is a word that says so, where a comma does not."""
+    company: Pattern = NEVER
+    """Searched with `#` for those whom the speaker comes with."""
+    subgroups: Sequence[str] = ()
+    """A slot with such a label counts only a part of the party."""
+
+
+class Neighbour(NamedTuple):
+    """A word that touches a value."""
+
+    word: str
+    """As it was typed."""
+    value: str
+    kind: ValueType
+    comes_first: bool
+    is_plain: bool
+    has_capital: bool
+    """One that neither the start of a sentence nor the style of the whole message explains."""
 
 
 class SentenceWords(NamedTuple):
@@ -114,12 +155,16 @@ class SentenceWords(NamedTuple):
     question: Pattern = compiled(r"\?")
     request: Pattern = NEVER
     """A question in form only: "can you make it 7?"."""
+    enquiry: Pattern = NEVER
+    """Asks whether something can be had, which is to ask for it. Its last group is the last word of that thing."""
     dependent: Pattern = NEVER
     """A clause that belongs to the question after it: "For gold, what is the fee?"."""
     aside: Pattern = NEVER
     """A clause whose values are not answers: "I'll tell you tomorrow", "my friend has gold"."""
     is_plain: Callable[[str], bool] = lambda word: False
     """Whether a word only carries a value and could not be one: "please", "want"."""
+    may_extend: Callable[[Neighbour], bool] = lambda neighbour: not neighbour.is_plain
+    """Whether a word that touches a value may be a part of it: "West Virginia", "Pixel 8 Pro"."""
     word_before: Pattern = compiled(r"(?<![^\W_])")
     word_after: Pattern = compiled(r"(?![^\W_])")
     """Where a word can begin and end."""
@@ -180,8 +225,11 @@ class ActWords(NamedTuple):
     is_approving: Callable[[str], bool] = lambda word: False
     """Whether a word belongs in a plain yes: "agree", "good", "terms"."""
 
+    act_of: Callable[[str], str | None] = lambda clause: None
+    """Which of the language's example files the clause is like. See `examples.py`."""
     cancel: Pattern = NEVER
     end: Pattern = NEVER
+    """These two and `small_talk` hold the regular forms. All others are examples."""
     stop_word: Pattern = NEVER
     """Without one, a wish to stop at a yes/no question is only a no."""
     carry_on: Pattern = NEVER
@@ -207,6 +255,10 @@ class ActWords(NamedTuple):
     change: Pattern = NEVER
     amend: Pattern = NEVER
     """A change that is plainly to the last answer: "I meant"."""
+    hesitation: Pattern = NEVER
+    """Opens the message, and may bring a change: "oh"."""
+    swaps: tuple[Pattern, ...] = ()
+    """Searched in the whole message. Groups: `old` and `new`, each perhaps with other words around it."""
     second_thought: Pattern = NEVER
     """Between two values, it says that the second is the one."""
     wrong: Pattern = NEVER
@@ -231,6 +283,12 @@ class TextValue(NamedTuple):
     text: str
     start: int = 0
     certain: bool = True
+    leftover: Sequence[str] = ()
+    """The words of its clause that do not merely carry a value."""
+    is_attached: bool = False
+    """Whether the clause reads as one longer phrase, of which it is a part: "Problem with login"."""
+    is_familiar: bool = False
+    """Whether it is a usual name of a person or a company."""
 
 
 def whole_lines(text: str, shape: Shape) -> list[TextValue]:
@@ -240,9 +298,14 @@ def whole_lines(text: str, shape: Shape) -> list[TextValue]:
 
 
 class RoleWords(NamedTuple):
-    """How a label shows a slot's role (see `slot_index.ROLE_TYPES`), and a sentence that a value is for it."""
+    """How a label suggests a role (see `format.roles`), and a sentence shows that a value is for it."""
 
-    label: Pattern
+    words: Sequence[str] = ()
+    """Anywhere in the label."""
+    heads: Sequence[str] = ()
+    """At its end, but for `label_tails`: "Loss date", and not "Weight loss consultation date"."""
+    names: Sequence[str] = ()
+    """The whole label."""
     cue: Pattern | None = None
     """Searched in a value's clause, with `#` for the value. For free text it is searched in the message, and either
     holds the text in the group `value`, or ends just before the text with the group `article`."""
@@ -260,10 +323,8 @@ class RoleWords(NamedTuple):
 
 class SlotWords(NamedTuple):
     roles: Mapping[str, RoleWords] = {}
-    prose_label: Pattern = NEVER
-    """In the label of a slot that takes whole sentences."""
-    name_label: Pattern = NEVER
-    """In the label of a slot that takes the name of something."""
+    label_tails: Sequence[str] = ()
+    """Last words of a label that say only what type it is: "date"."""
     kind_names: Mapping[ValueType, tuple[str, ...]] = {}
     """What people call a slot of a kind, whatever its label is."""
 
@@ -280,3 +341,4 @@ class Lexicon(NamedTuple):
     slots: SlotWords = SlotWords()
     is_gibberish: Callable[[str], bool] = lambda text: False
     find_phrases: Callable[[str, Shape], list[TextValue]] = whole_lines
+    people: PeopleWords = PeopleWords()

@@ -1,20 +1,24 @@
 """The values, choices and slot names found in one message, with the state of the conversation that it answers."""
 
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from scenarist.dialog.format.nodes import Node
+from scenarist.dialog.format.roles import ROLES
+from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.grammar import choices
 from scenarist.dialog.nlu.grammar.choices import Chosen, find_near
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.grammar.readers import find_mentions
-from scenarist.dialog.nlu.lexicon import RoleWords
-from scenarist.dialog.nlu.slot_index import PERSONAL_ROLES, Label, SlotIndex
+from scenarist.dialog.nlu.lexicon import ActWords, RoleWords
+from scenarist.dialog.nlu.slot_index import Label, SlotIndex
 from scenarist.dialog.nlu.understanding import Situation
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, fold, overlap
 
 MOST_VALUES = 30
 """With more than this, a message is something pasted and not an answer."""
+NO_ROLE = RoleWords()
 
 
 class MatchedIntent(NamedTuple):
@@ -66,9 +70,34 @@ class Parse:
     def asks_for_prose(self) -> bool:
         return self.asking is not None and self.asked_type == "text" and self.index.shape_of(self.asking) is None
 
+    def as_correction(self) -> "Parse":
+        """The same message, as if no question were open and it had said that it changes something."""
+        other = copy(self)
+        other.asking = other.asked_type = None
+        other.is_correcting = other.is_amending = other.asks_to_change = True
+        return other
+
+    @cached_property
+    def question_acts(self) -> ActWords:
+        """Of the question's language, which may not be the answer's."""
+        return locale_of_message(self.question, self.source.language).lexicon.acts
+
+    @cached_property
+    def enquiries(self) -> list[Span]:
+        """The questions that ask for what they name: "is Friday available?". An author's own intent comes first."""
+        found, start = [], None
+        for clause in () if self.intent else self.message.clauses:
+            start = (clause.start if start is None else start) if clause.is_question else None
+            if start is None or not (asks := self.lexicon.sentences.enquiry.search(self.message.text_of(clause))):
+                continue
+            thing = Span(*(clause.start + at for at in asks.span(asks.lastindex or 0)))
+            if any(overlap(thing, each) for each in self.spans) or not self.stems(self.message.text_of(thing)):
+                found.append(Span(start, clause.end))
+        return found
+
     @cached_property
     def asks_for_a_fact(self) -> bool:
-        return self.lexicon.acts.asks_for_a_fact.search(self.question) is not None
+        return self.question_acts.asks_for_a_fact.search(self.question) is not None
 
     @cached_property
     def is_explained(self) -> bool:
@@ -109,16 +138,15 @@ class Parse:
         slot = self.slots[name]
         return self.stems(f"{wording_of(slot)} {fold(slot.question)} {fold(slot.description)}", name)
 
-    def roles_of(self, name: str) -> list[RoleWords]:
-        return [role for key in self.index.roles[name] if (role := self.lexicon.slots.roles.get(key))]
+    def role_words(self, name: str) -> RoleWords:
+        return self.lexicon.slots.roles.get(self.index.role(name), NO_ROLE)
 
     def needs_cue(self, name: str) -> bool:
-        return any(key in PERSONAL_ROLES and key in self.lexicon.slots.roles for key in self.index.roles[name])
+        return ROLES[self.index.role(name)].is_personal and self.role_words(name) is not NO_ROLE
 
     def doubts(self, name: str, span: Span) -> bool:
         """Whether the clause suggests that this is not quite what the slot asks for: someone else's, or after tax."""
-        words = self.message.clause_of(span).words
-        return any(role.doubt.search(words) for role in self.roles_of(name))
+        return self.role_words(name).doubt.search(self.message.clause_of(span).words) is not None
 
     def around(self, span: Span) -> str:
         """The nearest words of its clause, with `#` in its place."""

@@ -39,3 +39,7 @@ def spelled(meanings: dict[T, str]) -> dict[str, T]:
 def counted(words: str, start: int = 1, step: int = 1) -> dict[str, int]:
     """From "one|a two" to {"one": 1, "a": 1, "two": 2}."""
     return spelled({start + place * step: spellings for place, spellings in enumerate(words.split())})
+
+
+def listed(phrases: str) -> tuple[str, ...]:
+    return tuple(each.strip() for each in phrases.split(",") if each.strip())

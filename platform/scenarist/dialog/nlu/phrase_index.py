@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from scenarist.dialog.nlu.utterance import Span, Utterance, fold, tidy
 
 T = TypeVar("T")
-IGNORED = re.compile(r"[\s_·-]+")
-KEPT = re.compile(r"[^\s_·-]")
+# A hyphen that ends a word is a sign, as in "O-".
+KEPT = re.compile(r"[^\s_·-]|(?<=[^\W_])-(?![^\W_])")
 
 
 def squeeze(text: str) -> str:
-    return IGNORED.sub("", fold(tidy(text)))
+    return "".join(KEPT.findall(fold(tidy(text))))
 
 
 class PhraseIndex(Generic[T]):
@@ -30,7 +30,7 @@ class PhraseIndex(Generic[T]):
             return
         sentences = message.lexicon.sentences
         places = [found.start() for found in KEPT.finditer(message.text)]
-        squeezed = IGNORED.sub("", message.text)
+        squeezed = "".join(message.text[place] for place in places)
         found = [
             (Span(places[first], places[first + length - 1] + 1), meanings)
             for first, letter in enumerate(squeezed)

@@ -53,10 +53,10 @@ class Asker:
 
     def _is_meant(self, name: str, text: str) -> bool:
         """It is asked for or named, or it replaces a number like it. But "my card is …" answers no other question."""
-        from scenarist.dialog.nlu.slot_index import SlotIndex  # loads the grammars
+        from scenarist.dialog.nlu.roles import role_of  # loads the grammars
 
         slot, situation = self.scenario.slots[name], self.situation
-        if slot.value_type == "text" and SlotIndex({name: slot}).roles[name]:
+        if slot.value_type == "text" and role_of(name, slot) not in ("none", "thing", "title", "sentences"):
             return False  # such as a company's or a town's
         names = [self.scenario.slot_label(name), name.replace("_", " "), *slot.synonyms]
         private = re.compile(f"{guard_words().card}|{guard_words().id_name}", re.IGNORECASE)

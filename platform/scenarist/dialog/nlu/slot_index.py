@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import as_number
 from scenarist.dialog.i18n import all_locales
@@ -12,31 +13,11 @@ from scenarist.dialog.nlu.grammar.choices import Chosen, names_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.lexicon import Shape
 from scenarist.dialog.nlu.phrase_index import PhraseIndex, squeeze
-from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
+from scenarist.dialog.nlu.roles import SLOT_WORDS, has_word, role_of
+from scenarist.dialog.nlu.utterance import WORD, Span, Utterance
 
 MOST_RIVALS = 12
 """With more slots of one kind than this, a value goes only to the slot that is asked or named."""
-LONGEST_NAME = 200
-"""A text slot that allows more than this is for sentences."""
-SLOT_WORDS = [locale.lexicon.slots for locale in all_locales()]
-"""Of every language, since a slot's name is often in another than its label."""
-
-ROLE_TYPES: dict[str, tuple[ValueType, ...]] = {
-    **dict.fromkeys(("own_name", "recipient"), ("person_name",)),
-    **dict.fromkeys(("employer", "town", "venue"), ("text",)),
-    **dict.fromkeys(("flat", "origin", "destination"), ("text", "address")),
-    **dict.fromkeys(("age", "party", "quantity"), ("integer",)),
-    **dict.fromkeys(("incident", "start", "finish"), ("date", "time")),
-    "street_address": ("address",),
-    "birth": ("date",),
-    "income": ("money",),
-    "tenure": ("duration",),
-}
-"""A role is what a slot is for, told from its label. It lets a value be recognised when the slot is not named."""
-PERSONAL_ROLES = frozenset({"own_name", "birth", "age", "income", "tenure"})
-"""These need a cue: most amounts that someone mentions are not their income."""
-PAST_ROLES = frozenset({"birth", "incident"})
-"""The thing has happened, so "Monday" is the last one and "May 3" is not the coming one."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -61,6 +42,7 @@ class SlotIndex:
             name: slot.model_copy(update={"synonyms": [*slot.synonyms, name.replace("_", " ")]})
             for name, slot in slots.items()
         }
+        self._roles: dict[str, str] = {}
         self.by_type: dict[ValueType, list[str]] = {}
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
@@ -94,34 +76,36 @@ class SlotIndex:
     @cached_property
     def by_role(self) -> dict[str, list[str]]:
         roles: dict[str, list[str]] = {}
-        for name, own in self.roles.items():
-            for role in own:
-                roles.setdefault(role, []).append(name)
+        for name in self.slots:
+            roles.setdefault(self.role(name), []).append(name)
         return roles
 
     @cached_property
-    def roles(self) -> dict[str, list[str]]:
-        return {name: _roles_for(slot) for name, slot in self.slots.items()}
+    def counts_people(self) -> bool:
+        """Whether a slot is for a whole party. Where adults and children have slots of their own, none is."""
+        subgroups = [word for locale in all_locales() for word in locale.lexicon.people.subgroups]
+        counts = self.by_type.get("integer", [])
+        return any(self.role(name) == "party" for name in counts) and not any(
+            has_word(wording_of(self.slots[name]), word) for name in counts for word in subgroups
+        )
+
+    def role(self, name: str) -> str:
+        if name not in self._roles:
+            self._roles[name] = role_of(name, self.slots[name])
+        return self._roles[name]
 
     def shape_of(self, name: str) -> Shape | None:
         """None for a slot that takes whole sentences."""
-        slot = self.slots[name]
+        slot, role = self.slots[name], self.role(name)
         if slot.value_type in ("person_name", "address"):
             return "address" if slot.value_type == "address" else "person_name"
-        wording = wording_of(slot)
-        if any(words.prose_label.search(wording) for words in SLOT_WORDS):
-            return None
-        if self.roles[name] or any(words.name_label.search(wording) for words in SLOT_WORDS):
-            return "name"
-        is_long = (as_number(slot.max) or 0) > LONGEST_NAME
-        asks_for_prose = any(words.prose_label.search(fold(slot.question)) for words in SLOT_WORDS)
-        return None if is_long or asks_for_prose else "unknown"
+        return None if role == "sentences" else "unknown" if role in ("none", "title") else "name"
 
     def _kind_names(self, taken: set[str]) -> Iterator[tuple[str, _Name]]:
         """Any date is "the date", but a fact about a person, such as their birth, needs its own name."""
         for words in SLOT_WORDS:
             for kind, phrases in words.kind_names.items():
-                names = [name for name in self.by_type.get(kind, []) if PERSONAL_ROLES.isdisjoint(self.roles[name])]
+                names = [name for name in self.by_type.get(kind, []) if not ROLES[self.role(name)].is_personal]
                 free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
                 yield from ((phrase, _Name(name)) for phrase in free for name in names)
 
@@ -142,9 +126,3 @@ def _is_the_point(span: Span, message: Utterance) -> bool:
     following = WORD.findall(message.text, span.end)
     is_courtesy = len(following) == 1 and following[0] in message.lexicon.acts.courtesies
     return not following or is_courtesy or not following[0].isascii()
-
-
-def _roles_for(slot: Slot) -> list[str]:
-    roles, wording = (each for words in SLOT_WORDS for each in words.roles.items()), wording_of(slot)
-    named = (name for name, role in roles if slot.value_type in ROLE_TYPES[name] and role.label.search(wording))
-    return list(dict.fromkeys(named))

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.conditions import comparisons
 from scenarist.dialog.format.nodes import Node
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, Scenario
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, PERSON, Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import Language, locale_of_message
@@ -15,12 +17,17 @@ from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
 from scenarist.dialog.nlu.acts.picks import read_pick
-from scenarist.dialog.nlu.grammar.mentions import ReaderInput
+from scenarist.dialog.nlu.corrections.parts import read_new_part
+from scenarist.dialog.nlu.corrections.values import read_new_value
+from scenarist.dialog.nlu.corrections.withdrawals import read_withdrawal
+from scenarist.dialog.nlu.grammar.mentions import ReaderInput, Reading
 from scenarist.dialog.nlu.intents import IntentMatcher
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.nlu.utterance import Utterance, fold, letters_of
+from scenarist.dialog.nlu.weighing import Interpretation, weigh
+from scenarist.dialog.slot_types.contacts import Phone
 
 LONGEST_READ = 600
 """In characters. Searching a longer message would be slow, and would find values that are not answers."""
@@ -43,15 +50,60 @@ class Understander:
             for text in examples.pop(name, [])
         ]
         self._intents = IntentMatcher(examples, scenario.language)
+        phones = self._index.by_type.get("phone", [])
+        self._regions = {Phone(scenario.slots[name]).region(scenario.language) for name in phones}
 
     def read(self, text: str, situation: Situation) -> Understanding:
-        language, node = self._scenario.language, self._scenario.nodes.get(situation.node) or Node()
-        message = Utterance(text, locale_of_message(text, language))
+        message = Utterance(text, locale_of_message(text, self._scenario.language))
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
-        source = ReaderInput(message, language, situation.now, situation.context, self._index.by_type)
-        parse = Parse(self._index, source, situation, node, self._intent_of(message))
-        return read_pick(parse) or read_command(parse, self._stop_examples) or read_content(parse) or read_manner(parse)
+        parse = self._parse(message, situation)
+        if picked := read_pick(parse):
+            return picked
+        candidates = [read_command(parse, self._stop_examples), read_content(parse)]
+        candidates += self._corrections(parse) if situation.slots else []
+        heard = weigh(candidates, parse) or read_manner(parse)
+        if heard.intent == PERSON:
+            heard.intent = self._person_intent
+        return heard
+
+    def _parse(self, message: Utterance, situation: Situation) -> Parse:
+        index, node = self._index, self._scenario.nodes.get(situation.node) or Node()
+        source = ReaderInput(
+            message,
+            self._scenario.language,
+            situation.now,
+            situation.context,
+            index.by_type,
+            self._regions,
+            index.counts_people,
+        )
+        return Parse(index, source, situation, node, self._intent_of(message))
+
+    def _corrections(self, parse: Parse) -> list[Interpretation | None]:
+        language, situation = self._scenario.language, parse.situation
+
+        def read_answer(text: str) -> Understanding | None:
+            found = read_content(self._parse(Utterance(text, locale_of_message(text, language)), situation))
+            return found and found.heard
+
+        def read_shown(slot: Slot, text: str) -> Reading | None:
+            return read_value(slot, text, language, situation.now, situation.context)
+
+        return [read_new_part(parse, read_shown), read_withdrawal(parse), read_new_value(parse, read_answer)]
+
+    @cached_property
+    def _person_intent(self) -> str:
+        """An author who wrote an intent of their own for this, and no rule for the built-in one, gets theirs."""
+        scenario = self._scenario
+        rules = (*scenario.global_transitions, *(rule for node in scenario.nodes.values() for rule in node.next_nodes))
+        if any(PERSON in str(each.value) for rule in rules for each in comparisons(rule.condition)):
+            return PERSON
+        for name, intent in scenario.intents.items():
+            said = [Utterance(text, locale_of_message(text, scenario.language)) for text in intent.examples[:10]]
+            if name not in BUILT_IN_INTENTS and 2 * sum(bool(each.doing("person")) for each in said) > len(said):
+                return name
+        return PERSON
 
     def _intent_of(self, message: Utterance) -> MatchedIntent | None:
         """If the message both tells and asks, its question is tried first."""

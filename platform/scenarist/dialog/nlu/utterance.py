@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scenarist.dialog.format.values import clean
-from scenarist.dialog.i18n import Locale
+from scenarist.dialog.i18n import SWAPPED_MARKS, Locale
 from scenarist.dialog.nlu.patterns import Pattern
 
 NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("￦￥￡。①②③④⑤⑥⑦⑧⑨", "₩¥£.123456789")
@@ -16,6 +16,8 @@ SPACES = re.compile(r"\s+")
 WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 PUNCTUATION = re.compile(r"[\s.,!?;:~^…\"()]+")
 WITH_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+(?:,\d+)?|\d+,\d+)(?![.,]?\d)")
+SURELY_DOT_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:\.\d{3}){2,5}(?:,\d\d)?|\.\d{3},\d\d)(?![.,]?\d)")
+"""No language reads 1.250.000 or 1.250,50 in another way."""
 NEAR = 40
 """How many characters before a value can bear on it."""
 
@@ -33,6 +35,8 @@ class Clause(Span):
     is_question: bool
     has_question_mark: bool
     is_aside: bool
+    act: str | None = None
+    """Which of the language's example files it is like."""
 
 
 def tidy(text: str) -> str:
@@ -59,6 +63,8 @@ class Utterance:
         self.text = fold(self.shown)
         if locale.decimal_mark == ",":  # patterns know only the form 1,234.5
             self.text = WITH_DECIMAL_COMMA.sub(lambda numeral: locale.convert_marks(numeral[0]), self.text)
+        else:
+            self.text = SURELY_DOT_GROUPED.sub(lambda numeral: numeral[0].translate(SWAPPED_MARKS), self.text)
         self.lexicon, self.is_plain = locale.lexicon, locale.lexicon.sentences.is_plain
 
     def text_of(self, span: Span) -> str:
@@ -78,6 +84,19 @@ class Utterance:
 
     def says(self, pattern: Pattern) -> bool:
         return any(pattern.search(clause.words) for clause in self.clauses)
+
+    def _act_of(self, words: str) -> str | None:
+        """A no that opens a wish does not deny it: "no I want a person"."""
+        acts, (first, _, rest) = self.lexicon.acts, words.partition(" ")
+        if (act := acts.act_of(words)) or not rest or acts.verdict(first, "") != "no":
+            return act
+        return act if (act := acts.act_of(rest)) in ("person", "any", "other_time", "other_day") else None
+
+    def doing(self, *acts: str) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.act in acts]
+
+    def is_small_talk(self, clause: Clause) -> bool:
+        return clause.act in ("small_talk", "wait") or self.lexicon.acts.small_talk.search(clause.words) is not None
 
     def is_negated(self, span: Span) -> bool:
         sentences = self.lexicon.sentences
@@ -124,5 +143,7 @@ class Utterance:
             asks = sentences.question.search(text) and not sentences.request.search(text)
             leads_in = clauses and clauses[-1].is_question and sentences.dependent.search(text)
             is_aside = sentences.aside.search(words) is not None
-            clauses.append(Clause(start, end, words, bool(asks or leads_in), "?" in text, is_aside))
+            clauses.append(
+                Clause(start, end, words, bool(asks or leads_in), "?" in text, is_aside, self._act_of(words))
+            )
         return clauses[::-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.format.scenario import PERSON, STOP_INTENTS
 from scenarist.dialog.nlg.meter import LIMITS, Meter, OverLimit
 from scenarist.dialog.nlg.templates import compile_template
 from scenarist.dialog.nlu.understanding import Understanding
@@ -14,7 +14,7 @@ from scenarist.dialog.runtime.step import TurnRun
 
 def attend(turn: TurnRun, heard: Understanding | None) -> bool:
     """Answer input that starts no scenario. Returns whether it was a fallback."""
-    if heard and heard.intent in BUILT_IN_INTENTS:
+    if heard and heard.intent in STOP_INTENTS:
         close(turn, "cancelled", turn.catalog.root.reasons["cancelled"].format(intent=heard.intent))
         return False
     opening = turn.state.turn == 1
@@ -22,7 +22,10 @@ def attend(turn: TurnRun, heard: Understanding | None) -> bool:
         ScenarioActivated(turn.catalog.root.slug, "ACTIVE" if opening else "KEEP", _idle(turn), turn.timestamp)
     )
     fallback = not opening and heard is not None and heard.dialog_act in (None, "question", "inform")
-    if fallback:
+    if heard and heard.intent == PERSON:
+        fallback = False
+        _say(turn, "no_person", turn.catalog.root.reasons["no_person"])
+    elif fallback:
         _say(turn, "not_understood", _idle(turn))
     if not turn.state.is_over:
         say_as_assistant(turn, "greeting" if opening else "offer")

@@ -70,6 +70,8 @@ def _reactions(step: Step, decision: Decision) -> list[MessageSent]:
         return [replace(answer, kind="answer", verbatim=step.node.verbatim is True)]
     if decision.outcome != "stay" or step.cause != "message":
         return []
+    if decision.decided_by == "no_person":
+        return [step.notice("no_person", decision.reason)]
     if heard.dialog_act == "question" and heard.intent is None:
         return [step.notice("cannot_answer", step.because("cannot_answer", scenario=step.scenario.title))]
     if heard.dialog_act == "correct" and not (heard.slots or heard.refused or heard.options or step.stored):
@@ -138,7 +140,8 @@ def _question(step: Step, name: str) -> MessageSent:
     if readings := step.frame.options.get(name):
         buttons = _buttons(step, name, readings)
         options = " / ".join(button.label for button in buttons)
-        phrase = "ask_which" if len(readings) > 1 else "ask_meant"
+        has_no_preference = step.heard is not None and step.heard.dialog_act == "skip"
+        phrase = "ask_which" if len(readings) > 1 else "ask_suggested" if has_no_preference else "ask_meant"
         text = step.phrase(phrase, label=label, options=options, value=options)
         reason = step.because("asked_which", label=label)
     else:

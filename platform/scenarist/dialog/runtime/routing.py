@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, PERSON
 from scenarist.dialog.nlg.conditions import meaning_of
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.runtime.actions import run_actions
@@ -23,12 +23,21 @@ def redirection(step: Step) -> Decision | None:
     heard = step.heard
     if heard and heard.intent in BUILT_IN_INTENTS:
         rules = (rule for rule in (*_global_rules(step), *step.at.rules) if heard.intent in rule.intents)
-        why = step.because("cancelled", intent=heard.intent)
-        cancel = Decision("end", RoutingStep.END, "cancelled", why, end_reason="cancelled")
-        return _first(step, rules) or (_waiting(step) if step.is_retraced else cancel)
+        return _first(step, rules) or (_waiting(step) if step.is_retraced else _not_taken(step, heard.intent))
     if heard and heard.dialog_act == "restart":
         return _first(step, _global_rules(step)) or (_waiting(step) if step.is_retraced else _restart(step))
     return going_back(step)
+
+
+def _not_taken(step: Step, intent: str) -> Decision | None:
+    """For a built-in intent that no rule takes."""
+    if intent != PERSON:
+        why = step.because("cancelled", intent=intent)
+        return Decision("end", RoutingStep.END, "cancelled", why, end_reason="cancelled")
+    if step.cause == "enter":  # the scenario starts as usual, and may itself lead to a person
+        step.scope.intent = None
+        return None
+    return Decision("stay", RoutingStep.ASIDE, "no_person", step.because("no_person"))
 
 
 def _restart(step: Step) -> Decision:

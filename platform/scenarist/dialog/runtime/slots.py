@@ -24,6 +24,7 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
         return step.heard
     step.heard = heard = _validated(step, proposal)
     _store(step, heard)
+    _say_back(step, heard)
     if step.frame.asking in heard.refused:
         step.frame.last_filled = step.frame.asking  # "6 instead" then mends the refused value
     _take_consents(step, heard, seen_turn)
@@ -69,6 +70,23 @@ def _store(step: Step, heard: Understanding) -> None:
         _fill(step, heard, name, value)
 
 
+def _say_back(step: Step, heard: Understanding) -> None:
+    """New values that were read from the text, apart from the answer to the question."""
+    frame = step.frame
+    names = [name for name in step.answers if name != frame.asking and name not in heard.given]
+    if heard.by == "client" or not names:
+        return
+    said = (f"{step.scenario.slot_label(name)} {_shown(step, name, frame.slots[name])}".strip() for name in names)
+    step.remarks.append(step.notice("noted", step.because("noted", labels=step.labels(names)), values=", ".join(said)))
+
+
+def _shown(step: Step, name: str, value: SlotValue) -> str:
+    """Marked for the log. A sensitive value is not said at all."""
+    slot = step.scenario.slots[name]
+    shown = slot.type.show(value, step.compiled.language, step.scope.context)
+    return "" if slot.sensitive else step.scope.marked(shown, f"slots.{name}")
+
+
 def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> None:
     """A yes or no counts only as the answer to its own question, about values that have not just changed."""
     frame = step.frame
@@ -96,9 +114,7 @@ def _fill(step: Step, heard: Understanding, name: str, value: SlotValue) -> None
         _forget_ahead(step, name)
         step.answer(name, value)
     if old is not None and old != value:
-        slot, label = step.scenario.slots[name], step.scenario.slot_label(name)
-        shown = slot.type.show(value, step.compiled.language, step.scope.context)
-        shown = "" if slot.sensitive else step.scope.marked(shown, f"slots.{name}")
+        label, shown = step.scenario.slot_label(name), _shown(step, name, value)
         step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
 
 
@@ -151,6 +167,8 @@ def _explain(step: Step, name: str, refusal: Refusal) -> None:
             phrase = "too_early" if refusal.code == "too_small" else "too_late"
     elif slot and refusal.code == "other_currency":
         limit = Money(slot).currency(language)
+    elif refusal.code == "other_zone":
+        limit = step.scenario.zone_name
     reason = step.because("refused", label=label, why=explain_failure(refusal.code, language))
     step.remarks.append(step.notice(phrase, reason, label=label, limit=limit))
 
@@ -168,7 +186,7 @@ def _pass_optional(step: Step, heard: Understanding) -> None:
     if asked is None or asked in frame.slots:
         return
     if step.scenario.slots[asked].required:
-        if heard.dialog_act == "skip":
+        if heard.dialog_act == "skip" and asked not in heard.options:
             label = step.scenario.slot_label(asked)
             step.remarks.append(step.notice("cannot_skip", step.because("cannot_skip", label=label), label=label))
         return

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
+from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, PERSON
 from scenarist.dialog.nlu.private_numbers import UNASKED, Asker, reconcile
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledAssistant, CompiledScenario
@@ -131,5 +131,6 @@ def _wanted(
             return {}
         if heard.intent is not None and heard.intent not in BUILT_IN_INTENTS:
             return {}
-    plain = heard.intent or (state.frames and (heard.slots or heard.dialog_act not in (None, "question", "off_topic")))
+    is_command = heard.intent not in (None, PERSON)  # one of the scenarios may be the way to a person
+    plain = is_command or (state.frames and (heard.slots or heard.dialog_act not in (None, "question", "off_topic")))
     return {} if plain and matches[0].score < UNMISTAKABLE else {match.name: match.score for match in matches}

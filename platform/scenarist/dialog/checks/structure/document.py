@@ -12,6 +12,7 @@ from scenarist.dialog.format.conditions import AnyOf, Comparison
 from scenarist.dialog.format.nodes import Node, Timer, Transition
 from scenarist.dialog.format.operators import as_moment
 from scenarist.dialog.format.problems import Path
+from scenarist.dialog.format.roles import roles_for
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, IDLE_MINUTES, Document, Intent, Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.suggestions import shorten
@@ -84,6 +85,8 @@ def _check_slot(report: Report, path: Path, slot: Slot, label: str) -> None:
     for key in SETTINGS:
         if key not in slot.type.settings and getattr(slot, key) not in (None, []):
             report.warn("ignored_setting", (*path, key), IGNORED, key=key, label=label)
+    if slot.role not in (None, "none", *roles_for(slot.value_type)):
+        report.warn("ignored_setting", (*path, "role"), IGNORED, key="role", label=label)
     slot.type.check(report, path, label)
     if len(report.problems) > count:
         del report.sound_slots[str(path[1])]

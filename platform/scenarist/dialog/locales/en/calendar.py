@@ -1,8 +1,14 @@
 """English dates and times."""
 
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from dateutil.easter import easter
+
 from scenarist.dialog.locales.en.numbers import BELOW_100, ONES, ORDINAL
 from scenarist.dialog.locales.en.sentences import BARE
 from scenarist.dialog.nlu.digits import CLOCK, NOT_IN_DIGITS
+from scenarist.dialog.nlu.grammar.lunar import lunar
 from scenarist.dialog.nlu.lexicon import DateWords, TimeWords
 from scenarist.dialog.nlu.patterns import compiled, counted, each, one_of, spelled
 
@@ -41,7 +47,13 @@ ON = r"(?:\b(?:on )?the )?"
 NEAR_DAY = "(?P<named_day>today|tomorrow|yesterday)"
 PAST = r"(?P<past>\b(?:last|this past) )"
 IN_MONTH = rf"(?:of|in) (?:{MONTH}{YEAR}?|(?:the (?=next))?(?P<which_month>this|next|last|the) month)"
-HOLIDAYS = spelled(
+
+
+def from_easter(days: int) -> Callable[[int], date | None]:
+    return lambda year: easter(year) + timedelta(days) if 1583 <= year <= 4099 else None
+
+
+HOLIDAYS: dict[str, tuple[int, int] | Callable[[int], date | None]] = spelled(
     {
         (1, 1): "new year's day|new years day",
         (2, 14): "valentine's day|valentines day",
@@ -51,6 +63,11 @@ HOLIDAYS = spelled(
         (12, 25): "christmas|christmas day|xmas",
         (12, 26): "boxing day",
         (12, 31): "new year's eve|new years eve",
+        from_easter(-2): "good friday",
+        from_easter(0): "easter|easter sunday",
+        from_easter(1): "easter monday",
+        lunar(1, 1): "seollal|chinese new year",
+        lunar(8, 15): "chuseok",
     }
 )
 
@@ -82,10 +99,16 @@ DATES = DateWords(
     weekdays=WEEKDAYS,
     offsets={word.replace(" ", ""): offset for word, offset in (NAMED_DAYS | WHICH).items()},
     later_before=compiled(r"(?<!check )(?<!checking )\bin (?:about |another )?$"),
-    later_after=compiled(
-        r" (?:(?:from |after |(?<=week ))(?:now|(?P<named_day>today|tomorrow|yesterday))|later|hence)\b"
+    later_after=compiled(rf" (?:(?:from |after |(?<=week ))(?:(?P<now>now)|{NEAR_DAY})|later|hence)\b"),
+    earlier_after=compiled(rf" (?:(?P<now>ago)(?: today)?|back|earlier|before {NEAR_DAY})\b"),
+    step_before=compiled(
+        rf"(?:(?P<length>@+)|(?:\bthe |^)(?:day|night)|\b(?:the )?{WEEKDAY}) (?:right |just )?"
+        r"(?:(?P<earlier>before|prior to)|after|following) $"
     ),
-    earlier_after=compiled(rf" (?:ago(?: today)?|back|earlier|before {NEAR_DAY})\b"),
+    related_after=compiled(
+        rf" (?:before|after|prior to|following) (?!\d|work|school|noon|midday|breakfast|lunch|dinner|{BELOW_100}\b)"
+    ),
+    weekday_gap=compiled(r",? (?:on|which is|that's) (?:a )?"),
     shifted_before=compiled(
         r"\b(?:first|second|third|fourth|\d(?:st|nd|rd|th)|every|last|past"
         r"|following|prior|other|weeks? (?:on|from|ago)) $"
@@ -114,12 +137,12 @@ OCLOCK = r"(?: ?o['\" ]? ?clock| sharp|-?ish)"
 AFTER = rf"(?:[,.]? ?(?:(?:in the|at|around) (?:early |late )?)?(?P<period>{MERIDIEM}|{PART_OF_DAY}\b))"
 BEFORE = rf"(?:\b(?P<period_first>{PART_OF_DAY}),? (?:at |around |about )?)"
 HOUR = rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?|{one_of([*ONES, 'ten', 'eleven', 'twelve'])})"
-MINUTE = rf"(?:[:.]?(?=\d\d)|[ -](?:o )?)(?P<minute>\d\d|(?:oh )?{BELOW_100})(?::\d\d)?"
-AT = "(?:(?<=\\bat )|(?<=\\baround )|(?<=@))"
+MINUTE = rf"(?:[:.]?(?=\d\d)|[ -](?:o )?)(?P<minute>\d\d|(?:oh )?{BELOW_100})(?:(?<=:\d\d):\d\d)?"
+AT = "(?:(?<=\\bat )|(?<=\\baround )|(?<=@)|(?<=day about )|(?<=tomorrow about )|(?<=tonight about ))"
 
 TIMES = TimeWords(
     forms=each(
-        rf"{HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}",
+        rf"(?!one {PART_OF_DAY}){HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}",
         rf"{BEFORE}{HOUR}(?:{MINUTE})?{OCLOCK}?(?={BARE})",
         rf"{CLOCK}{OCLOCK}?",
         rf"{HOUR}(?:{OCLOCK}|(?:{MINUTE})?(?= tonight| this {PART_OF_DAY}))",
@@ -137,5 +160,10 @@ TIMES = TimeWords(
     hours=spelled({12: "noon|midday|mid-day|mid day", 0: "midnight|mid-night|mid night"}),
     minutes={"half": 30, "quarter": 15},
     periods=PERIODS,
+    zone_names={"local": "", "uk": "Europe/London", "korea": "Asia/Seoul"},
+    zone=compiled(
+        r"#,? \(?(?:in )?(?:(?P<zone>(?:[pmce][sd]?|ak[sd]|[bhijk]s|sg|hk|[cwe]es?|a[ecw][sd]|nz[sd])t|utc|gmt|eastern"
+        r"|pacific|central|mountain|my(?= time))\b(?: ?[+-] ?\d)?|(?P<place>(?:[a-z]+ )?[a-z]+) time\b)"
+    ),
     period=compiled(rf"(?<!good )\b(?P<period>{PART_OF_DAY}|tonight|pm|(?<!i )am(?=[.!]*$| please))\b"),
 )

@@ -5,8 +5,12 @@ Any word can be a name, so these lists never refuse one. A phrase with nothing i
 
 import re
 import unicodedata
+from functools import cache
 
-from scenarist.dialog.locales.en.words import COMMON, THINGS
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from scenarist.dialog.locales.en.words import COMMON
 from scenarist.dialog.nlu.patterns import compiled, word_set
 
 USUAL_NAMES = word_set(
@@ -72,33 +76,61 @@ BUSINESS = compiled(
     r"|media|studios?|agency|university|college|schools?|district|hospital|clinic|health\w*|council|foundation)\b",
     r"(?:university|bank|department) of \w",
 )
-# The endings of everyday words, which few names have.
-INFLECTED = compiled(r"\w{3}(?:tion|sion|ment|ency|ness|ache|ance|ship|ology|ity|ing|ous|ful|less|ble|ies)s?$")
+TITLES = word_set("mr mrs ms miss dr prof")
 LONGEST_ACRONYM = 5
+EVERYDAY = 500
+"""How often the spelling dictionary has met a word. The names that it knows are rarer than this."""
 
 
 def is_everyday(word: str) -> bool:
-    forms = {word, word.removesuffix("s"), word.removesuffix("es")}
-    return not (THINGS.isdisjoint(forms) and COMMON.isdisjoint(forms)) or INFLECTED.search(word) is not None
+    return word in COMMON or word in _everyday_words()
+
+
+def is_familiar(text: str) -> bool:
+    words = _words(text)
+    return not USUAL_NAMES.isdisjoint(words) or not WELL_KNOWN.isdisjoint(words) or bool(BUSINESS.match(text.lower()))
 
 
 def is_person(text: str) -> bool:
-    """It holds a usual name and nothing everyday in lower case, or it is written as a full name."""
+    """It holds a usual name and nothing everyday in lower case, or it is made of words that the language lacks."""
     written, words = text.split(), _words(re.sub(r"-[a-z]+", "", text))
     has_capitals = written[0][0].isupper() and written[-1][0].isupper()
+    if not words or (words[0] in TITLES and len(words) > 1):
+        return bool(words)
+    if "and" in words:
+        return False  # two people, or a surname that is set apart
     if USUAL_NAMES.isdisjoint(words):
-        return has_capitals and len(written) > 1 and not any(map(is_everyday, words))
+        if has_capitals:
+            return not all(map(is_everyday, words))
+        return all(map(_is_coined, words))
     others = words[1:] if words[0] in USUAL_NAMES else words
-    return has_capitals or not any(map(is_everyday, others))
+    return has_capitals or not any(is_everyday(word) for word in others if word not in USUAL_NAMES)
 
 
 def is_company(text: str) -> bool:
-    """It is well known, says what kind of business it is, or has capitals that an everyday word would not have."""
+    """It is well known, says what kind of business it is, or has a word or capitals that the language lacks."""
     words = _words(text)
-    if not words or words[-1] in WELL_KNOWN or words[0] in WELL_KNOWN - THINGS or BUSINESS.match(text.lower()):
+    if not words or words[-1] in WELL_KNOWN or BUSINESS.match(text.lower()) or text[0].isdigit():
         return True
-    is_shouted = text.isupper() and (len(text) > LONGEST_ACRONYM or is_everyday(words[0])) and " " not in text
-    return text[0].isdigit() or (re.search(r"[A-Z\d&]", text[1:]) is not None and not is_shouted)
+    is_shouted = text.isupper() and " " not in text and (len(text) > LONGEST_ACRONYM or is_everyday(words[0]))
+    return (
+        (re.search(r"[A-Z\d&]", text[1:]) is not None and not is_shouted)
+        or _is_coined(words[0])
+        or (words[0] in WELL_KNOWN and not is_everyday(words[0]))
+    )
+
+
+def _is_coined(word: str) -> bool:
+    """Neither an everyday word nor a slip of the finger for one."""
+    is_typo = len(word) > 3 and process.extractOne(word, COMMON, scorer=OSA.distance, score_cutoff=1) is not None
+    return len(word) > 2 and not is_typo and not is_everyday(word)
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    from spellchecker import SpellChecker  # its dictionary is large, and a usual name does not need it
+
+    return frozenset(word for word, count in SpellChecker().word_frequency.items() if count >= EVERYDAY)
 
 
 def _words(text: str) -> list[str]:

@@ -84,12 +84,13 @@ NUMBERS = NumberWords(
         rf"(?: (?:one|option|choice)\b|(?= ?[.,!?]|$| (?:please|thanks|is|sounds|or)\b))"
     ),
     range_between=compiled(r" ?[~-] ?| (?:to|through|thru|till|until) "),
+    difference=compiled(r"# (?:more|extra|additional|(?P<fewer>fewer|less))\b|\b(?:add|adding|another) #"),
     or_between=compiled(r",? or (?:maybe )?"),
     bound_before=compiled(
         r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
         r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|before|after|few"
         r"|several|(?:half|upwards|north|south|shy|short|in excess|\d out) of|\d x) $",
-        r"[<>] ?$",
+        r"(?:[<>]|\b(?:me|myself) ?\+) ?$",
     ),
     bound_after=compiled(
         r"(?: [a-z]+)? or (?:more|less|fewer|later|earlier)\b",

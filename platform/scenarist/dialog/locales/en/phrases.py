@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.locales.en.names import is_everyday, is_person
-from scenarist.dialog.locales.en.words import CARRIERS, COMMON, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
+from scenarist.dialog.locales.en.names import is_everyday, is_familiar, is_person
+from scenarist.dialog.locales.en.topics import ANSWERING
+from scenarist.dialog.locales.en.words import CARRIERS, COMMON, FRAMING, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
 from scenarist.dialog.nlu.lexicon import Shape, TextValue
 from scenarist.dialog.nlu.patterns import compiled, word_set
 from scenarist.dialog.nlu.utterance import WORD, fold
@@ -16,7 +17,7 @@ TOKEN = compiled(
 )
 INTRODUCED = compiled(
     r"(?:^|[\n,.!:] ?|\b(?:is|'s|its|it's|am|i'm|im|be|to|at|in|on|from|for|near|around|with|about|under|called|named"
-    r"|call me|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat"
+    r"|to say|call me|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat"
     r"|eating|have|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
 REJECTED = compiled(
@@ -31,6 +32,8 @@ DESCRIBING = compiled(
 PERSON = re.compile(r"[^\W\d_]+(?:(?:[ '’-]|\. ?)[^\W\d_]+){0,7}\.?")
 DESCRIBERS = frozenset({"is", "am", "i'm", "im", "like", "love", "want"})
 AFTER_A_SUBJECT = word_set(", in at of is sounds seems should would will works food cuisine cooking")
+AFTER_A_NOUN = word_set("with about of on regarding for in at to from")
+CARRYING = PLAIN | CARRIERS | ANSWERING | FRAMING | {"ugh", "oops", "under", "eat", "craving", "don't"}
 KEYBOARD_ROWS = "qwer yuiop asdfghjkl zxcvbnm poiuy lkjhgfdsa abcdefg"
 MOST_WORDS = {"person_name": 6, "address": 25, "name": 9, "unknown": 9}
 
@@ -132,8 +135,33 @@ class _Sentence:
             certain = self._is_certain_without_capital(run, value, before, others)
         if certain and self.shape == "person_name":
             is_marked = value.istitle() and not self.opens_sentence(run.start)  # "it's for Jasbir"
-            certain = is_person(value) or (is_marked and not is_everyday(self.folded[run.start]))
-        return None if certain is None else TextValue(value, start, certain)
+            certain = is_person(value) or (is_marked and (len(value) < 3 or not is_everyday(self.folded[run.start])))
+        if certain is None:
+            return None
+        clause = self._clause_of(run)
+        left = [place for place in clause if place not in run and self._is_telling(place)]
+        # An everyday noun beside it only says what kind of thing it is: "Thai food".
+        touches = any(
+            place in left and self.folded[place] not in COMMON - NAME_PARTS.keys()
+            for place in (run.start - 1, run.stop)
+        )
+        opens_as_a_noun = (
+            clause.start in left and clause.start < run.start and not self._is_verb_or_adverb(clause.start)
+        )
+        leftover = [self.folded[place] for place in left]
+        return TextValue(value, start, certain, leftover, touches or opens_as_a_noun, is_familiar(value))
+
+    def _clause_of(self, run: range) -> range:
+        breaks = [place for place, word in enumerate(self.words) if word[0] in ",.!?;\n" and place not in run]
+        start = max((place + 1 for place in breaks if place < run.start), default=0)
+        return range(start, min((place for place in breaks if place >= run.stop), default=len(self.words)))
+
+    def _is_telling(self, place: int) -> bool:
+        return WORD.search(self.folded[place]) is not None and self.folded[place] not in CARRYING
+
+    def _is_verb_or_adverb(self, place: int) -> bool:
+        """By what follows it. A noun that opens a title has a preposition next: "Problem with", "Question about"."""
+        return self.folded[place].endswith(("ing", "ly", "ed")) or self.folded[place + 1] not in AFTER_A_NOUN
 
     def _is_certain_without_capital(self, run: range, value: str, before: str, others: set[str]) -> bool | None:
         """Nothing marks it as a name, so it must be all that is said, or stand where a name would. Otherwise None."""
@@ -147,7 +175,11 @@ class _Sentence:
         has_no_number = self.shape == "address" and not any(map(str.isdigit, value))
         is_vague = has_no_number or (len(run) == 1 and (is_a_remark or self.shape == "address"))
         is_some_place = re.search(r"\b(?:on|in|at) (?:an?|the) $" if len(run) == 1 else r"\b(?:on|in) an? $", before)
-        return others <= COMMON and not (is_vague or is_some_place)
+        # Where nothing is known of the slot, these are more often a remark or an order than a name.
+        is_talk = self.shape == "unknown" and (
+            before.endswith("something ") or (len(run) > 2 and all(is_everyday(self.folded[place]) for place in run))
+        )
+        return others <= COMMON and not (is_vague or is_some_place or is_talk)
 
 
 def find_phrases(text: str, shape: Shape) -> list[TextValue]:

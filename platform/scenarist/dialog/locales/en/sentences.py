@@ -1,10 +1,10 @@
 """How English sentences are built: clauses, questions and negation."""
 
-from scenarist.dialog.locales.en.words import PLAIN
-from scenarist.dialog.nlu.lexicon import SentenceWords
+from scenarist.dialog.locales.en.words import COMMON, NAME_PARTS, PLAIN
+from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
 from scenarist.dialog.nlu.patterns import compiled, one_of
 
-AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish today tomorrow tonight next before"
+AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish available possible suits today tomorrow tonight next before"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
 """No noun follows, which the number would be counting."""
 WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|shall|may|am|exactly)\b)[^?]*$)"
@@ -12,7 +12,7 @@ WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|s
 WH = rf"(?:what|{WHEN}|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){{1,2}} (?:is|was)\b)"
 AUXILIARY = (
     r"(?:(?:is|are|was|were|am|does|did|should|shall|has|(?:is|are|does|did|wo|ca)n'?t) "
-    r"(?!(?:fine|good|ok|okay|not|is)\b)\w"
+    r"(?!(?:fine|good|ok|okay|not|is|be|have been)\b)\w"
     r"|(?:do|don't|have|can|could|will|would|may|must) (?:i|you|u|we|they|he|she|there)\b"
     r"|(?:can|could|will|would) (?:it|that|this|the|my)\b)"
 )
@@ -20,10 +20,19 @@ OPENER = r"^(?:(?:and|but|so|also|ok|okay|well|um|hey|wait|sorry|actually|then|p
 ORDERING = (
     r"(?:be|book|make|change|switch|set|put|send|transfer|find|get|have|do|go|take|try|use|reserve|look|search|move"
     r"|update|pick|choose|check (?:in|for|my)|show me my|pull up|give me (?:an?|\d)|add|pay|see (?:an?|my|dr|someone)"
-    r"|visit|travel|depart|schedule|leave|come|sit|eat|stay|meet|order)\b"
+    r"|visit|travel|depart|schedule|leave|come|sit|eat|stay|meet|order|increase|decrease|reduce|bring|arrive)\b"
 )
 """What people ask to do when they make an arrangement."""
 ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
+
+
+def may_extend(neighbour: Neighbour) -> bool:
+    word = neighbour.word.lower()
+    if neighbour.has_capital and neighbour.kind == "enum":
+        return word.partition("'")[0] not in ("i", "please", "thanks")
+    is_everyday = word in COMMON or word in AFTER_A_VALUE.split() or word.endswith("ly")
+    return not is_everyday or (neighbour.comes_first and NAME_PARTS.get(word) == "first")
+
 
 SENTENCES = SentenceWords(
     clause_break=compiled(
@@ -42,12 +51,15 @@ SENTENCES = SentenceWords(
         r"\b(?:how (?:much|many|long)|what|why)\b.*\?",
     ),
     request=compiled(
-        rf"{OPENER}(?:do you have|is there|have you got) (?:an?|any) \w+ for\b",
         rf"{OPENER}(?:how about|what about(?! the (?:fee|price|cost))|why not"
         rf"|how(?:'s| is| does) (?:\S+ ){{1,3}}(?:sound|work|look))",
         rf"{OPENER}(?:can|could|will|would|may|shall) (?:you|u|i|we|it) (?:please |just |also |maybe )?"
         rf"{ORDERING}"
         r"(?!.*\b(?:if|whether|later|afterwards)\b)",
+    ),
+    enquiry=compiled(
+        r"\b(?:is|are|would|will)\b.*?(\S+)(?: still| be)* (?:available|free|possible|ok|okay|work)\b(?! of)",
+        r"\b(?:do you have|have you got|is there|are there) (?:\w+ ){0,3}?(\S+) (?:for|on|at|around)\b",
     ),
     dependent=compiled(r"^(?:for|about|with|if|regarding|as for|on|in|and|say|suppose)\b.*,$"),
     aside=compiled(
@@ -57,6 +69,7 @@ SENTENCES = SentenceWords(
         r"|my (?:friend|wife|husband|brother|sister|colleague) (?:has|had|uses|earns|makes))\b",
     ),
     is_plain=PLAIN.__contains__,
+    may_extend=may_extend,
     word_after=compiled(r"(?:'?s)?(?![^\W_])"),
     bare_after=compiled(BARE),
     noun_after=compiled(rf" (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b|table|seat|appointment)[a-z]"),
@@ -72,7 +85,7 @@ SENTENCES = SentenceWords(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\b(?:any|every) ?\w+ but"
         r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
-        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
+        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|mean|say|pick|choose"
         r"|have)){0,4} $",
         r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",

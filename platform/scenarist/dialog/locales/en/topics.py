@@ -14,6 +14,8 @@ ANSWERING = word_set(
     recall suppose sure know says said told altogether overall together each enough least most tops max more less number
     count piece pieces item items unit units up out over what how when which much many somewhere something sometime
     anytime wait oops typo correction plenty preference schedule wide bet final headcount saying asked got seen gimme
+    booking bookings reservation reservations reserved booked appointment table tables made plan starts seated
+    move push shift reschedule update
     down including way still very pretty quite it'll it'd that'll that'd
     """
 )
@@ -59,6 +61,9 @@ TOPICS = TopicWords(
     ),
     another=compiled(
         r"\b(?:another|other|previous|last(?! (?:night|week|weekend|month|year)\b)) \w[\w' ]*#",
+        # A part of the party, of which something else is said.
+        r"# (?:of (?:us|them|\w+ \w+s)|people|persons?|guests?) (?:(?:is|are(?! \w+ing)) (?!coming|going|attending|fine|good|ok"
+        r"|right|correct|enough|there|here|dining|joining|in total)\w|(?:has|have|needs?|uses?|can't|cannot|\w+n't|might)\b)",
         r"\b(?:he|she|they) (?:came|went|had|brought)\b.*#",
         r"\bit(?:'s| is) (?:already #|# (?:already|now|right now))|\b(?:have|has|had) # (?:in|left|on)\b",
         r"\b(?:i|we)(?:'m|'re| am| are| have to)? work(?:ing)? (?:on |at |until |till |from )?#",

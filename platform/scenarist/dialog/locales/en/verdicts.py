@@ -2,6 +2,7 @@
 
 import re
 
+from scenarist.dialog.locales.en.talk import EXAMPLES, NEGATORS
 from scenarist.dialog.locales.en.words import COMMON, PLAIN
 from scenarist.dialog.nlu.lexicon import Verdict
 from scenarist.dialog.nlu.patterns import compiled, word_set
@@ -10,7 +11,7 @@ OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait)
 YES_WORD = re.compile(
     rf"{OPENER}(?:(?:y+e+s+|ye+a+h*|ya+h?|ye+h|y[eu]+p+|yessir|aye|sure|ok+(?:ay|ey|ie)?|okey[ -]?dokey|alright"
     rf"|all right|uh[ -]?huh|mm?-?hmm?"
-    rf"|roger|10-4|ten[ -]four|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
+    rf"|roger|no (?:problem|worries|doubt|objections?))\b(?!')|[yk]$|[👍👌✅✔☑🙆])"
 )
 NO_NOUN = "(?:one|idea|clue|rush|hurry|pressure|stress|sweat|harm|kidding|joke|wonder|offen[cs]e|biggie|matter)"
 """After these, "no" is a part of a set phrase."""
@@ -30,11 +31,10 @@ POSITIVE = word_set(
 EMPHATIC = word_set("absolutely definitely certainly indeed sure surely totally course obviously gladly")
 NEGATIVE = word_set(
     """
-    wrong false incorrect inaccurate invalid untrue negative negatory disagree decline declined refuse reject rejected
-    deny denied unacceptable erroneous mistaken lie bad nope nah nada doubt falsehood falsity fallacy
+    wrong false incorrect inaccurate invalid untrue negative disagree decline declined refuse reject rejected
+    deny denied unacceptable erroneous mistaken lie bad nope nah nada doubt
     """
 )
-NEGATORS = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
 AROUND_A_VERDICT = PLAIN | word_set(
     """
     answer response reply statement information info details everything that'd that'll it'll it'd very quite much so
@@ -46,25 +46,6 @@ AROUND_A_VERDICT = PLAIN | word_set(
     figure certain fully highly incredibly extremely absolute complete total definite resounding firm wholeheartedly
     honestly unfortunately sadly anymore respond answering thankfully luckily went claim assumption choice ill
     """
-)
-YES_IDIOM = compiled(
-    r"^(?:(?:please|just|you can|let's|lets) )*(?:go ahead|go for it|go on|do it|do that|do so|book it|carry on"
-    r"|sign me up|count me in|why not|by all means|you bet)"
-    r"(?: (?:please|then|now|thanks|and \w+(?: it)?|with (?:it|that|the \w+)))*$",
-    r"^(?:please do|i do|i am|i will|i would|i have|i did|it is|that is|we do|we are|will do|deal"
-    r"|i'd (?:love|like) (?:to|that)|i'm in|i have no objections?|i don't mind)(?: please| thanks| thank you)?$",
-    r"\b(?:you(?:'ve| have)? (?:got|nailed) (?:it|that)|(?:that's|that is|thats|this is) (?:it|the one"
-    r"|(?:exactly |just )?what i (?:want|need|said|meant|asked)\w*)|that(?:'ll| will| should| would) do)\b",
-    r"^i (?:think|believe|guess|suppose) so$|^without (?:a )?(?:doubt|question)$",
-    r"^(?:everything|that|it|all)(?:'s| is| looks| seems) (?:all )?(?:in order|the plan|as (?:i )?\w+ed)$",
-)
-NO_IDIOM = compiled(
-    r"^(?:please )?(?:do not|don't|dont)(?: do (?:it|that)| proceed| book it)?$",
-    r"^(?:i|we|it|that)(?: (?:do|am|are|is|will|would|have|did) not|'m not|'re not"
-    r"| (?:do|is|wo|would|have|did|are)n'?t)(?: want (?:to|it|that|this))?$",
-    r"\b(?:not (?:happening|a chance|really|at all|quite|interested|that(?: one)?|now|today|this time|for me"
-    r"|at the moment|right now|any ?more)"
-    r"|(?:i'?ll|i will) pass|by no means|rather not)$|^never$",
 )
 SAYS_NO = compiled(
     r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b(?! one)"
@@ -156,13 +137,12 @@ def _echo(clause: str, question: str) -> Verdict | None:
 
 def _judgement(clause: str) -> Verdict | None:
     """For a clause that says nothing but whether something is so."""
-    if NO_IDIOM.search(clause):
-        return "no"
+    if (act := EXAMPLES.act_of(clause)) in ("yes", "no"):
+        return "yes" if act == "yes" else "no"
+    if NO_OBJECTION.fullmatch(clause.removeprefix("i ")):
+        return "yes"
     negations = len(NEGATORS.findall(clause))
     words = set(re.findall(r"[\w'%]+", NEGATORS.sub("", clause)))
-    is_spoiled = negations or words & {*NEGATIVE, "backwards", "half", "almost", "nearly", "mixed"} - {"doubt"}
-    if YES_IDIOM.search(clause) and (not is_spoiled or "why not" in clause or NO_OBJECTION.search(clause)):
-        return "yes"
     if words - AROUND_A_VERDICT - POSITIVE - NEGATIVE - EMPHATIC or "if" in words or clause.endswith("my bad"):
         return None
     if NOT_WRONG.search(clause):

@@ -10,7 +10,7 @@ PLAIN = word_set(
     gonna wanna to of in on at for from with by as into about around near and or but so then if than too also just
     only even please pls plz thanks thank thx kindly yes yeah yep yup no nope ok okay sure well oh ah um umm uh hmm hi
     hello hey sorry actually really maybe probably perhaps definitely rather instead now again all both one ones some
-    any want wanted need needed like love prefer choose pick select take go going get give make put set use try book
+    any want wanted sit need needed like love prefer choose pick select take go going get give make put set use try book
     think guess believe say said mean meant change switch works work sounds seems fine good great best better right
     option choice approximately approx roughly exactly total currently not
     """
@@ -55,31 +55,6 @@ COMMON = PLAIN | word_set(
     """
 )
 
-# These can be the name of a dish or a product, but hardly of a person or a company.
-THINGS = word_set(
-    """
-    pizza burger burgers pasta sushi taco tacos sandwich salad soup steak chicken beef pork fish bread cheese cake fries
-    chocolate cookie cookies banana potato tomato apple orange egg eggs coffee tea beer wine water milk juice snack
-    breakfast dog cat horse cow pig monkey car truck train plane bike house chair door window computer laptop internet
-    password username card credit debit cash bank loan bill price cost balance refund return delivery shipping package
-    parcel product item claim policy status complaint manager patient nurse hospital clinic dentist medicine fever pain
-    cough flu school student teacher music movie game football soccer tennis news info options settings login error rice
-    noodle curry bacon sausage butter sugar salt dessert candy donut muffin pancake waffle cereal yogurt fruit lemon
-    grape pear peach mango melon pineapple strawberry avocado carrot onion broccoli vegetable popcorn soda drink bird
-    duck rabbit mouse lion tiger bear elephant giraffe zebra penguin dolphin shark snake spider sheep goat puppy kitten
-    animal dinosaur unicorn tree flower grass garden mountain river ocean beach sun moon sky cloud snow wind fire summer
-    winter spring red blue yellow purple pink black green desk sofa couch bed pillow blanket lamp mirror carpet kitchen
-    bathroom toilet shower towel soap toothbrush fridge oven spoon fork knife plate cup mug bottle glass box bag basket
-    bucket umbrella wallet key pen pencil paper notebook letter envelope clock watch camera keyboard printer screen
-    television radio guitar piano ball toy shoe sock shirt jacket coat hat dress pants laundry garbage trash bicycle
-    boat engine tire road street bridge traffic airport holiday vacation birthday party wedding gift present surprise
-    homework lesson story word sentence picture photo video song head hand foot leg arm knee neck throat tooth teeth eye
-    ear nose stomach blood skin rash allergy injury accident emergency checkup refill pill tax rent receipt invoice
-    discount coupon salary budget boss coworker colleague neighbor neighbour landlord baby child kid grandma grandpa
-    aunt uncle cousin girlfriend boyfriend nonsense rubbish random confidential various
-    """
-)
-
 # Lower-case words that can stand inside a name.
 LINKS = word_set("of the and & de la le du del van von der den da di bin al el y")
 # Everyday words that are also given names.
@@ -87,6 +62,10 @@ GIVEN_NAMES = word_set("will may hope guy man son an do so he long")
 # Everyday words that begin or end a name even when it is typed with no capitals: "new york", "acme company".
 NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | dict.fromkeys(
     ("city", "company", "employed"), "last"
+)
+# Words around a name that say nothing else: "it's spelled", "this is Ann speaking".
+FRAMING = word_set(
+    "name's names spelled spelt speaking listed people surname live living work working employed goes dr mr mrs ms"
 )
 # Words that open a sentence just before a name, and are no part of it: "Try Koryo", unlike "Outside Magazine".
 CARRIERS = (PLAIN - {"the", "best", "good", "great", "one"}) | word_set(

@@ -1,9 +1,16 @@
 """What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
 from scenarist.dialog.locales.ko.sentences import END_OF_CLAUSE, FILLER, THIS, WILL, WONT
-from scenarist.dialog.locales.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, NEGATION, in_standard_speech, verdict
+from scenarist.dialog.locales.ko.verdicts import (
+    APPROVING,
+    ASKS_FOR_A_FACT,
+    EXAMPLES,
+    NEGATION,
+    in_standard_speech,
+    verdict,
+)
 from scenarist.dialog.nlu.lexicon import ActWords
-from scenarist.dialog.nlu.patterns import compiled
+from scenarist.dialog.nlu.patterns import compiled, each
 
 ACTS = ActWords(
     verdict=verdict,
@@ -20,20 +27,13 @@ ACTS = ActWords(
         r"잠[깐시]만?요?$|기다려|(?<!미안하)(?<!죄송하)지만|아니[라고]요?$|글쎄|글세|모르겠|몰라|모름|모릅|아마|고민"
         r"|생각 ?(?:좀|중|해 ?[보볼봐])|애매|확실[하치]지? ?않|기억[이]? ?(?:잘 ?)?안|아무거나|상관 ?없|그럴 ?수도"
     ),
+    act_of=EXAMPLES.act_of,
     cancel=compiled(
         rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥|신청[은을]?) )"
-        rf"(?:취소 ?|철회|중단|중지|포기|캔슬){{1,3}}[를을]? ?"
-        rf"(?:좀 ?)?{WILL}?{END_OF_CLAUSE}",
-        rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥) )"
-        rf"(?:(?:안 ?(?:할|만들|받을)|안 ?하|관[둘두]|그만 ?[둘두]|때려 ?[칠치]){WONT}"
-        rf"|(?:하|만들)(?:고 ?싶지 ?않|기 ?싫|지 ?않[겠을])\w+|없던 ?(?:걸|일)로 ?\w*(?: 주세요)?"
-        rf"|(?:다음|나중)에 ?(?:다시 ?)?(?:신청)?(?:할{WONT}|하겠습니다)){END_OF_CLAUSE}",
+        rf"(?:취소 ?|철회|중단|중지|포기|캔슬){{1,3}}[를을]? ?(?:좀 ?)?{WILL}?{END_OF_CLAUSE}",
+        rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥) )(?:안 ?[할하]|그만 ?[둘두]){WONT}{END_OF_CLAUSE}",
     ),
-    end=compiled(
-        rf"^{FILLER}{THIS}(?:(?:종료|그만) ?{WILL}?|(?:끝[낼내]|마[칠치]|나[갈가]|가 ?[볼보]){WONT}"
-        rf"|끝내 ?(?:주세요|줘|자)|끝|나가기"
-        rf"|여기까지만? ?{WILL}|안녕히 ?[계가]세요|잘 ?(?:있어|가)요?|바이바이|바이|빠이|ㅂㅂ|ㅂㅇ){END_OF_CLAUSE}"
-    ),
+    end=compiled(rf"^{FILLER}{THIS}(?:종료|그만) ?{WILL}?{END_OF_CLAUSE}"),
     stop_word=compiled("취소|철회|중단|중지|포기|종료|그만|끝"),
     asks_for_a_fact=ASKS_FOR_A_FACT,
     asks_for_consent=compiled("동의|승인|허락|수락"),
@@ -62,6 +62,12 @@ ACTS = ActWords(
     about_the_question=compiled(
         r"왜 ?(?:물어|묻|필요)|(?:뭘|뭐라고|어떻게|무슨 ?\w+) ?(?:써|적어|입력해)야|꼭 ?(?:써|적어|입력해)야"
     ),
+    hesitation=compiled(r"^(?:아+|어+|엇|헉|참|아이고)(?: |$)"),
+    swaps=each(
+        r"^(?P<old>.{1,60}?)(?: ?(?:아니라|아니고|아니구요?|말고|대신)|(?<=\S)[을를](?=.{1,30}로 ?(?:바[꾸꿔꿀]|변경|수정|고[쳐칠])))"
+        r",? ?(?P<new>.{1,40}?)(?:이?요|이에요|[예에]요|입니다|이?야|인데요?|이?었어요|였어요|이?네요"
+        r"|으?로(?:요| ?(?:바[꾸꿔꿀]|변경|수정|고[쳐칠]|해|할|부탁).{0,10}))?$"
+    ),
     second_thought=compiled(r"아니(?!면)|아뇨|아 |말고|정정"),
     skip=compiled(
         r"^(?:아뇨 |아니요 )?(?:괜찮아요|괜찮습니다|됐어요|됐습니다)$",
@@ -75,12 +81,7 @@ ACTS = ActWords(
         rf"(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
         rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어[요용여유]?|습니[다당더]|음|는데요?|네요|다){END_OF_CLAUSE}"
     ),
-    small_talk=compiled(
-        r"안녕(?:하[세십]|$)|^(?:하이|헬로|하이요|ㅎㅇ|여보세요|저기요?)$|반[갑가][습워다]|좋은 ?(?:아침|하루)",
-        r"감사(?:[합해드]|요?$)|고[맙마][습워다]|땡큐|ㄱㅅ|수고[가하 많]|죄송(?:합니다|해요)$|미안(?:합니다|해요?)$",
-        r"잠[깐시]만|잠[깐시]요?$|기다려|(?:알려|말씀) ?드릴[게께]|[찾알]아 ?[보볼]|확인 ?(?:좀|해 ?[보볼])|날씨"
-        r"|\d{1,2} ?[분초]만|배고[파프]|심심|졸[려리]|피곤",
-    ),
+    small_talk=compiled(r"안녕(?:하[세십]|$)|반[갑가][습워다]|감사(?:[합해드]|요?$)|고[맙마][습워다]|\d ?[분초]만요?$"),
     willing=compiled(
         rf"(?:{WILL}(?<!입니다)(?<![^게래어해세데고]요)|시작|신청|준비 ?(?:됐|되었|완료)\w*|싶\w+|[려러]고요?|왔\w+"
         rf"|[들을]래요){END_OF_CLAUSE}"

@@ -1,8 +1,12 @@
 """Korean dates and times."""
 
+from collections.abc import Callable
+from datetime import date
+
 from scenarist.dialog.locales.ko.numbers import NUMERAL, START
 from scenarist.dialog.locales.ko.sentences import WORD_END
 from scenarist.dialog.nlu.digits import NOT_IN_DIGITS
+from scenarist.dialog.nlu.grammar.lunar import lunar
 from scenarist.dialog.nlu.lexicon import DateWords, TimeWords
 from scenarist.dialog.nlu.patterns import compiled, counted, each, one_of, spelled
 
@@ -17,7 +21,7 @@ DAY = rf"(?P<day>{BELOW_100})(?: ?일|(?<=\d)(?={WORD_END}|생)(?! ?[시명:\d])
 WHICH = "이번|금|다다음|다음|담|차|내|지지난|지난|저번|전"
 WEEKDAY = "(?P<weekday>[월화수목금토일])(?:요일|욜)"
 IN_MONTH = rf"(?:{YEAR}?(?:{START}|(?<![가-힣])){MONTH}|(?P<which_month>{WHICH}|이) ?달의? ?)"
-HOLIDAYS = spelled(
+HOLIDAYS: dict[str, tuple[int, int] | Callable[[int], date | None]] = spelled(
     {
         (1, 1): "신정|새해 첫날",
         (2, 14): "밸런타인 데이|발렌타인 데이",
@@ -34,6 +38,11 @@ HOLIDAYS = spelled(
         (10, 9): "한글날",
         (12, 24): "크리스마스 이브|성탄 전야",
         (12, 25): "크리스마스|성탄절",
+        lunar(1, 1): "설날|구정",
+        lunar(1, 15): "정월 대보름|대보름",
+        lunar(4, 8): "부처님 오신 날|석가 탄신일|초파일",
+        lunar(5, 5): "단오",
+        lunar(8, 15): "추석|한가위",
     }
 )
 HOLIDAY = "|".join(HOLIDAYS).replace(" ", " ?")
@@ -44,8 +53,8 @@ DATES = DateWords(
         rf"(?:(?P<past>지난 ?)|{START}|(?<![가-힣])(?=[유시]월)){MONTH}{DAY}",
         rf"{IN_MONTH}(?:(?P<last>말일|마지막 ?날)|(?P<nth>첫)째? ?날)",
         rf"{IN_MONTH}(?:(?P<last>마지막)|(?P<nth>[첫두둘세셋네넷\d]) ?번? ?째?) ?{WEEKDAY}",
-        rf"(?:{YEAR}|(?P<past>지난 ?)|(?<![가-힣]))(?P<holiday>{HOLIDAY})(?: ?날)?"
-        rf"(?={WORD_END})(?! ?(?:연휴|전|때|주|무렵))",
+        rf"(?:{YEAR}|(?P<past>지난 ?)|이번 ?|(?<![가-힣]))(?P<holiday>{HOLIDAY})(?: ?날| 당일)?"
+        rf"(?={WORD_END}|전날)(?! ?(?:연휴|전(?! ?날| ?.요일)|때|주|무렵))",
         rf"(?:{WHICH_YEAR}|(?P<which_week>{WHICH}) ?주 ?|(?P<which_month>{WHICH}) ?달 ?)(?P<named_day>오늘)",
         rf"{NOT_IN_DIGITS}(?P<year>(?:19|20)\d\d|\d\d(?= ?년 ?생)) ?년",
         rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}|\d\d) ?년 ?(?P<month>\d\d?)[./ -](?P<day>\d\d?)(?!\d)",
@@ -74,8 +83,11 @@ DATES = DateWords(
     later_before=compiled(r"(?:(?P<named_day>오늘|내일|어제)|지금)(?:으?로)?부터 ?$"),
     later_after=compiled(r" ?(?:후|뒤|있다가)(?!반)(?: 오늘)?"),
     earlier_after=compiled(r" ?전(?![후화체부]|부터)(?: 오늘)?"),
+    step_after=compiled(
+        r"의? ?(?:바로 )?(?P<earlier>(?=[@ ]*직?전))?"
+        rf"(?:(?P<length>@+) ?[전후뒤]|(?:전|다음|담|이튿) ?날|(?:직?[전후]|다음|뒤|지나고|지나서) {WEEKDAY})"
+    ),
     shifted_before=compiled(r"(?:지난|째 ?주?|\d ?주차?|마지막 ?주?|매주|[첫달월] ?주|[다음번] ?달|\d ?월) ?$"),
-    shifted_after=compiled(r"의? ?(?:다음 ?날|담날|전날|이튿날)"),
     since_before=compiled(r"입사[가-힣]{0,3} $"),
     since_after=compiled(r"(?: ?[초말])?(?:부터|에? ?(?:입사|들어[왔갔]|취[직업]|시작했))"),
     other_calendar=compiled("음력(?! ?(?:아니|말고))", r"[단불]기 ?\d{4}"),
@@ -103,5 +115,10 @@ TIMES = TimeWords(
     hours={"정오": 12, "자정": 0},
     minutes={"반": 30},
     periods=PERIODS,
+    zone_names={"현지": "", "한국": "Asia/Seoul"},
+    zone=compiled(
+        r"(?P<place>[^\s#]+?) ?(?:(?:시간|시각)(?:으로는?| ?기준)?|기준(?:으로)?) .{0,12}#",
+        r"# ?\(?(?P<zone>[a-z]{1,3}t|utc)\b",
+    ),
     period=compiled(rf"(?<![a-z])(?<!좋은 )(?P<period>{PERIOD})(?![a-z은추])"),
 )

@@ -19,6 +19,11 @@ FORMS = {
 RIEUL = 8
 DIGITS = "영일이삼사오육칠팔구"
 LETTER_NAMES = {"L": "엘", "M": "엠", "N": "엔", "R": "알"}
+UNITS = {
+    "%": "퍼센트", "℃": "도", "°C": "도", "°": "도", "$": "달러", "€": "유로", "kg": "킬로그램", "mg": "밀리그램", "g": "그램",
+    "km": "킬로미터", "cm": "센티미터", "mm": "밀리미터", "m": "미터", "㎡": "제곱미터", "ml": "밀리리터", "mL": "밀리리터",
+    "L": "리터", "l": "리터", "GB": "기가", "MB": "메가", "TB": "테라", "kcal": "칼로리", "t": "톤",
+}  # fmt: skip
 LAST_WORD = re.compile(r"[^\W_]+(?=[\W_]*$)")
 
 
@@ -40,6 +45,12 @@ def josa(word: str, particle: str) -> str:
 
 def _last_syllable(word: str) -> str:
     """How the word's end is read aloud."""
+    word = word[-200:]
+    while word.endswith((")", "]")) and (opening := max(word.rfind("("), word.rfind("["))) > 0:
+        word = word[:opening].rstrip()  # the particle follows the word before the brackets
+    for unit, spoken in UNITS.items():
+        if word.endswith(unit) and word.removesuffix(unit).rstrip()[-1:].isdecimal():
+            return spoken[-1]
     found = LAST_WORD.search(word[-20:])
     last = found[0] if found else "가"
     if "가" <= last[-1] <= "힣":

@@ -5,6 +5,8 @@ Any word can be a name, so a phrase with nothing in its favour is confirmed firs
 
 import re
 
+from scenarist.dialog.locales.ko.morphemes import morphemes
+from scenarist.dialog.locales.ko.sentences import REGIONS
 from scenarist.dialog.nlu.patterns import compiled, either, word_set
 
 LONG_SURNAME = "(?:남궁|황보|제갈|선우|독고|사공)"
@@ -70,9 +72,27 @@ WELL_KNOWN = word_set(
     공무원 군인 무직 주부 전업주부 학생 대학생
     """
 )
-COMPANY = compiled(rf"\S ?{BUSINESS}(?: |$)", r"[A-Za-z\d]|주식회사|\(주\)|㈜", r"^\S{5,}$")
-"""It says what kind of business it is, has Latin letters or digits, or is one word and longer than most nouns."""
+COMPANY = compiled(rf"\S ?{BUSINESS}(?: |$)", r"[A-Za-z\d]|주식회사|\(주\)|㈜")
+"""It says what kind of business it is, or has Latin letters or digits."""
+
+
+def is_plainly_a_company(text: str) -> bool:
+    return COMPANY.search(text) is not None or not WELL_KNOWN.isdisjoint(text.split())
 
 
 def is_company(text: str) -> bool:
-    return COMPANY.search(text) is not None or not WELL_KNOWN.isdisjoint(text.split())
+    """Or it holds a proper noun, or is a whole phrase written as one word: 우아한형제들."""
+    if is_plainly_a_company(text):
+        return True
+    parts = morphemes(text)
+    return any(each.is_name for each in parts) or (" " not in text and any(each.tag == "ETM" for each in parts))
+
+
+def is_person(text: str) -> bool:
+    """For one that is not usual: a proper noun, or the syllables of a given name that spell no other word."""
+    parts = morphemes(text)
+    if (text.startswith(REGIONS) and len(text) < 4) or (len(text) < 3 and text[0] not in FIRST):
+        return False
+    if len(text) == 2 and text[0] in FIRST and text[1] in LAST and len(parts) > 1:
+        return all(each.tag.startswith(("N", "J", "X")) for each in parts)
+    return all(each.is_name for each in parts) or (parts[0].is_name and POSSIBLE_NAME.fullmatch(text) is not None)

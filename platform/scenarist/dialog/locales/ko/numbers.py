@@ -118,6 +118,7 @@ NUMBERS = NumberWords(
     ),
     figure=compiled(r"\d|원$"),
     range_between=compiled(r" ?(?:[~-]|에서|부터|내지) ?"),
+    difference=compiled(rf"# ?{COUNTER}?[이가을를만]? ?(?:더|추가|(?P<fewer>빠[져지졌질집]|덜|줄[어었]))"),
     or_between=compiled(r" ?(?:이?나|또는|아니면|혹은|,) ?"),
     bound_before=compiled(
         r"(?:거의|최소한?|최대|적어도|기껏해야|많아야|많아도|몇|(?<![가-힣])수"
@@ -203,7 +204,7 @@ UNITS: dict[str, tuple[int, DurationUnit]] = spelled(
         (1, "years"): "년|해",
         (1, "months"): "개월|달|게월",
         (1, "weeks"): "주|주일",
-        (1, "days"): "일",
+        (1, "days"): "일|박",
         (1, "hours"): "시간",
         (1, "minutes"): "분",
         (1, "seconds"): "초",
@@ -230,6 +231,7 @@ DURATIONS = DurationWords(
         rf"(?:(?<=\d[년달주])(?!에[^서요]|에$)|(?<=개월)|{PART_END})",
         rf"(?:{START}|(?<=년))(?!{YES_AND_A_WORD})(?P<number>{NATIVE}) ?"
         rf"(?P<unit>세기|해|달|개월|주일?|시간){HALF}{PART_END}",
+        r"(?<!\d)(?P<number>\d\d?)(?P<unit>박) ?\d\d?일",
         rf"{PARTS} ?(?P<unit>년|시간){PART_END}",
         rf"(?:(?<=[년월간분일])|(?<=\d주))(?P<number>{NUMERAL}) ?(?P<unit>개월|일|시간|분|초){PART_END}",
         rf"(?<![가-힣])(?P<only>반) ?(?P<unit>년|시간){PART_END}",

@@ -2,8 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
-from scenarist.dialog.locales.ko.names import BUSINESS, NOT_NAMES, POSSIBLE_NAME, SURNAME, USUAL_NAME, WELL_KNOWN
+from scenarist.dialog.locales.ko.morphemes import morphemes
+from scenarist.dialog.locales.ko.names import (
+    BUSINESS,
+    NOT_NAMES,
+    POSSIBLE_NAME,
+    SURNAME,
+    USUAL_NAME,
+    USUAL_SURNAME,
+    WELL_KNOWN,
+    is_person,
+    is_plainly_a_company,
+)
 from scenarist.dialog.locales.ko.sentences import SENTENCES, ending_in
 from scenarist.dialog.nlu.lexicon import Shape, TextValue
 from scenarist.dialog.nlu.patterns import compiled, one_of
@@ -39,7 +51,7 @@ FRAME = compiled(
     rf"(?:보내|배송|배달|예약|접수|등록|해|할|하겠|부탁|바[꾸꿔꿀]|변경|수정|정정|받"
     rf"|가 ?주|갈|가요|와 ?주){REST}$",
     r" (?:이쪽으|여기|이리)로[가-힣 ]{0,10}$",
-    rf"(?<=\S\S)(?:한테|에게| ?님께)(?:요| (?:보[내낼]|부[쳐칠]|이체|송금){REST})?$",
+    rf"(?<=\S\S)(?:한테서?|에게서?| ?님께)(?:요| (?:보[내낼]|부[쳐칠]|이체|송금){REST})?$",
     rf"이?라고 ?(?:합니다|해요?|불러{REST}|하는데요?)$",
     r"(?<=\S)이?라는 ?(?:회사|곳|데)(?:요|예요|이에요|입니다)?$",
     r" ?(?:[입임][니미][^까 ][요만]?|임다|이?[랍옵]니다|이?[에예][요용여유]|이거든요|인[데디]요?|이[구고지]요"
@@ -60,23 +72,6 @@ SHORT_ENDING = compiled(
     r"(?<=\S\S)(?<!요기)(?<![풍필중])요$",  # these words have a 요 of their own
     rf"(?<=\S\S{OPEN_SYLLABLE})고요$|(?<=\S\S[사자버오스트드크프])고$",
 )
-VERB = compiled(
-    rf"{ending_in('ㅆ', 'ㅄ', 'ㅀ', 'ㄶ')}(?:[어아다네지고니나냐음]|는데|구나|더라|어[서라용]|으면)?요?$",
-    rf"{ending_in('ㄹ')} ?(?:[게께래까]|거|걸)요?$|{ending_in('ㅂ')}니[다까]$"
-    rf"|(?:싶|좋|같|맞|많|춥|덥|싫)(?:[어아다네죠지]|은데)요?$",
-    rf"(?:^| )(?:{ending_in('ㄹ')}어|[짧작]아)요$",
-    r"(?:세요|[네군래게죠]요|[는은한인]데요?|거든요?|잖아요?|니까요?|죠|[해돼줘봐와워]요|[돼줘봐]|[아어라빠]서요?"
-    r"|[려러][고구]요?|야 ?[함됨돼]|는 ?중|[하되]나요?|[하한된는]다|[하되나]네|하자|냐|귀찮\w*)$",
-    r"(?:몰라|바빠|아파|고파|졸려|추워|더워|어려워|힘들어|힘들다|짜증나|화나|궁금해|뭐해|사랑해|심심해|피곤해|이상해"
-    r"|복잡해|미안해|안 ?해|못 ?해|안 ?나|모르\w+|먹\w+요|놀아|쉬어|쉬고"
-    r"|[고아슬]픔|졸림|바쁨|힘듦)요?$",
-)
-SENTENCE = compiled(
-    r"(?:^| )(?:안|못|너무|왜|좀|빨리|내가|제가|너|넌|당신|이거|그거|그건|이건|몇|꼭|내일|나중에|이따가?|아까"
-    r"|방금|아직|말한|같은) ",
-    r"\w\w[은는이가을를] (?:\S+ )*\S+요$|\w[이가] \S{1,3}[네다어아지]$",
-    rf"{ending_in('ㄹ')} (?:예정|계획|생각|거|것)$",
-)
 ADDRESS = compiled(
     r"\d(?:[층호동길가번 ,-]|$)|[시도군구동읍면리로길층호실관]$|\S\S[시군구동읍] "
     r"|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
@@ -84,10 +79,6 @@ ADDRESS = compiled(
 WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?:{OPEN_SYLLABLE}[야고구다]|[가-힣]임|(?!{OPEN_SYLLABLE}).이)")
 UNLIKE_A_NAME = re.compile("(?:[해직다요야네마]|[사과차부팀실원회]장|대리|선생|교수|기사)$")
 INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
-# A word inside that ends like a verb, a subject or an object.
-CLAUSE_LIKE = re.compile(
-    r"\w[야는게서면을를] \S|\w\w[이가은] \S| \S*(?:[함임음야냐네다지중]|불가|곤란)$|(?:준비|구직|휴직)중$"
-)
 TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)요?| 본인| 이름| 명의| 앞)$")
 JOB = re.compile(
     r"(?<=\S\S) (?:소속(?: \S{2,5})?|직원|사원|주임|대리|[과차부팀]장|인턴|간호사|교사|개발자"
@@ -95,10 +86,15 @@ JOB = re.compile(
 )
 YES_OR_NAME = re.compile(r"[네예] (?:\S{1,3}과|약국|한?의원|병원|식당|카페|미용실|헤어|부동산|상사|산업|건설|디자인)")
 """What is left without the yes is only a kind of business."""
+MOST_PIECES = 12
+"""A message of more sentences than this is no name."""
 
 
 def find_phrases(text: str, shape: Shape) -> list[TextValue]:
     pieces = PIECE_BREAK.split(re.sub("[,/]", "\n", text) if shape == "person_name" else text)
+    pieces = [piece for piece in pieces if piece.strip()]
+    if len(pieces) > MOST_PIECES:
+        return []
     phrases = [phrase for piece in pieces for phrase in _in_piece(_trimmed(piece), shape)]
     if (whole := YES_OR_NAME.match(text)) and [each.text for each in phrases] == [whole[0][2:]]:
         return [TextValue(whole[0], certain=False), TextValue(whole[0][2:], certain=False)]
@@ -125,21 +121,44 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[TextValue]:
     unframed = FRAME.sub("", unframed, count=1).strip(" ,") if unframed == piece else unframed
     is_framed = unframed != piece
     core = (unframed if is_framed else SHORT_ENDING.sub("", piece)).strip("\"'“”‘’ ")
-    if not core or CHATTER.fullmatch(core) or re.search("[ㄱ-ㅣ]", core) or SENTENCE.search(unframed):
+    if not core or CHATTER.fullmatch(core) or re.search("[ㄱ-ㅣ]", core):
         return
-    is_verb = not is_framed and (VERB.search(piece) or VERB.search(core))
     if shape == "person_name":
         core = core.replace(" ", "") if re.fullmatch(r"(?:[가-힣] ){1,3}[가-힣]", core) else core
-        if {core, core.rstrip("은는도임")}.isdisjoint(NOT_NAMES) and (
-            not is_verb or (len(core) > 2 and POSSIBLE_NAME.fullmatch(core))
-        ):
+        if {core, core.rstrip("은는도임")}.isdisjoint(NOT_NAMES):
             yield from _names(TITLE.sub("", core), piece)
-    elif not is_verb and (not _is_plain(core) or _only_looks_plain(core, is_framed)):
+    elif not _is_plain(core) or _only_looks_plain(core, is_framed):
         if re.fullmatch(r"\S{3,}(?<![게타라레네모책])임", core):  # the 임 of 포스코임 is most likely "it is"
             yield from (TextValue(core[:-1], certain=False), TextValue(core, certain=False))
             return
-        is_odd = ADDRESS.search(core) is None if shape == "address" else CLAUSE_LIKE.search(core) and not is_framed
-        yield TextValue(JOB.sub("", core) if shape == "name" else core, certain=not is_odd)
+        core, form = (core, "noun") if _is_evident(core, shape) else _analysed(core)
+        if form != "sentence" or (is_framed and " " not in core):
+            is_odd = form != "noun" or (shape == "address" and ADDRESS.search(core) is None)
+            yield TextValue(JOB.sub("", core) if shape == "name" else core, certain=not is_odd)
+
+
+def _is_evident(core: str, shape: Shape) -> bool:
+    """By its form alone, so that most answers need no analysis."""
+    last = core.split()[-1]
+    if shape == "address" or last[0].isdigit():
+        return ADDRESS.search(last) is not None and (any(map(str.isdigit, core)) or last.endswith(("대로", "길")))
+    return (
+        core.isascii()
+        or core in WELL_KNOWN
+        or (core.count(" ") < 2 and is_plainly_a_company(last) and not last.endswith(("요", "다")))
+    )
+
+
+def _analysed(text: str) -> tuple[str, Literal["noun", "phrase", "sentence"]]:
+    """Without a last particle. A phrase ends in a noun, but holds more than nouns."""
+    parts = morphemes(text)
+    while len(parts) > 1 and parts[-1].tag.startswith("JK") and text.endswith(parts[-1].form):
+        text = text.removesuffix(parts.pop().form).rstrip()
+    tags = [each.tag for each in parts if not each.tag.startswith("S") or each.tag in ("SL", "SN", "SH")]
+    if not tags or tags[-1].startswith(("E", "V", "M", "IC", "J", "NP")) or {"EF", "JKS", "JKO"} & {*tags}:
+        return text, "sentence"
+    inner = ("E", "MAG", "IC", "NP", "NNB", "JX", "JKB") if " " in text else ("EC", "MAG", "NP")
+    return text, "phrase" if any(tag.startswith(inner) for tag in tags) else "noun"
 
 
 def _only_looks_plain(core: str, is_framed: bool) -> bool:
@@ -161,10 +180,20 @@ def _names(core: str, piece: str) -> Iterator[TextValue]:
         return
     elif WITH_ENDING.fullmatch(core) and not POSSIBLE_NAME.fullmatch(core):
         core = core[:-1]
-    if POSSIBLE_NAME.fullmatch(core) and (len(core) > 2 or not _is_plain(core)):
-        name = core.replace(" ", "")
-        is_usual = USUAL_NAME.fullmatch(name) or (len(name) > 2 and INTRODUCED.search(piece))
+    if re.fullmatch(BUSINESS, core[-2:]) and not USUAL_NAME.fullmatch(core):
+        yield TextValue(core, certain=False)
+    elif POSSIBLE_NAME.fullmatch(core) and len(name := core.replace(" ", "")) > 2:
+        is_usual = USUAL_NAME.fullmatch(name) or INTRODUCED.search(piece) or is_person(name)
         yield TextValue(name, certain=bool(is_usual) and not UNLIKE_A_NAME.search(name))
-    elif ANY_NAME.fullmatch(core) and not _is_plain(core):
-        has_shape = core.isascii() or (re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core) and INTRODUCED.search(piece))
-        yield TextValue(core, certain=bool(has_shape) and len(piece) - len(core) > 1)
+    elif not ANY_NAME.fullmatch(core) or _is_plain(core):
+        return
+    elif re.fullmatch(f"{USUAL_SURNAME}[가-힣]{{3}}", core) and morphemes(core)[0].is_name and not is_person(core):
+        yield TextValue(core, certain=False)  # a given name of three syllables may be any word
+    elif core.isascii() or USUAL_NAME.fullmatch(core):
+        yield TextValue(core, certain=not core.isascii() or len(piece) - len(core) > 1)
+    elif (analysed := _analysed(core))[1] != "sentence" or POSSIBLE_NAME.fullmatch(core) or INTRODUCED.search(piece):
+        name = core if analysed[1] == "sentence" else analysed[0]
+        name = name[:-1] if len(name) == 3 and name.endswith("이") and is_person(name[:2]) else name  # 민준이
+        is_introduced = re.fullmatch(f"{SURNAME}[가-힣]{{2}}", core) and INTRODUCED.search(piece)
+        is_sure = is_introduced or (len(name) > 1 and is_person(name) and not UNLIKE_A_NAME.search(name))
+        yield TextValue(core if is_introduced else name, certain=bool(is_sure))

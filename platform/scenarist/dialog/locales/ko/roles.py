@@ -2,7 +2,7 @@
 
 from scenarist.dialog.locales.ko.names import BUSINESS, WELL_KNOWN, is_company
 from scenarist.dialog.nlu.lexicon import RoleWords, SlotWords
-from scenarist.dialog.nlu.patterns import compiled, either, one_of
+from scenarist.dialog.nlu.patterns import compiled, listed, either, one_of
 
 WORD = r"[^\s,.]{1,30}"
 REGION = "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주)"
@@ -17,9 +17,10 @@ RELATIVE = "(?<![가-힣])(?:남편|아내|와이프|신랑|배우자|엄마|아
 
 ROLES = {
     "own_name": RoleWords(
-        label=compiled(
-            r"(?:^|\| )(?:(?:신청자|고객|예약자|본인) ?)?(?:이름|성함|성명)(?:$| \|)", "신청자명|고객명|예약자명"
-        ),
+        names=listed("이름, 성함, 성명"),
+        heads=[
+            f"{who}{what}" for who in ("신청자", "고객", "예약자", "본인") for what in ("명", " 이름", " 성함", " 성명")
+        ],
         cue=compiled(
             r"(?<![^\s,.])(?:저는 ?)?(?P<value>[가-힣]{3,4}?"
             r"(?:입니다|이?라고 ?(?:합니다|해요)|이고|이에요|예요|인데요?|(?<=저는 ...)고))"
@@ -27,7 +28,7 @@ ROLES = {
         doubt=compiled(rf"{RELATIVE}[은는의]? |별명|닉네임|가명|개명"),
     ),
     "employer": RoleWords(
-        label=compiled("직장|회사|근무처|근무지|소속"),
+        words=listed("직장, 회사, 근무처, 근무지, 소속"),
         cue=compiled(
             rf"(?<![^\s,.])(?P<value>(?:{OF_A_COMPANY} ){{0,2}}{WORD}?)(?:이?라는 (?:회사|곳))?"
             rf"(?:(?:에서|서(?= \d))(?= ?(?:[^\s,]+ ){{0,3}}?[^\s,]{{0,6}}(?:일[했하해한합]|근무|재직|다[녔니녀닌닙]))"
@@ -38,14 +39,14 @@ ROLES = {
         is_usual=is_company,
     ),
     "street_address": RoleWords(
-        label=compiled(r"^(?!.*상세).*(?:주소|배송지)"),
+        words=listed("주소, 배송지"),
         cue=compiled(
             rf"(?<![가-힣])(?P<value>{REGION}[가-힣]{{0,5}} "
             rf"(?:[가-힣]{{1,6}}[시군구읍면] ){{1,3}}[가-힣\d]{{1,12}}[로길동리가] ?\d[^\n]*)"
         ),
     ),
     "flat": RoleWords(
-        label=compiled("상세 ?주소"),
+        words=("상세주소",),
         cue=compiled(
             r"[로길동리가] ?\d[\d-]{0,8}(?:번지)?(?:이?[고구]요?)?,? "
             r"(?P<value>(?:[^\s,]{1,20} ){0,2}?[^\s,]{0,20}?\d ?[동층호](?: ?\d{1,5} ?[층호]){0,2})(?![\d선점])"
@@ -53,32 +54,32 @@ ROLES = {
         if_none="없음",
     ),
     "origin": RoleWords(
-        label=compiled("출발"),
+        words=("출발",),
         cue=compiled(rf"(?<![^\s,.])(?P<value>{WORD}?)(?:에서|부터)(?= ?(?:출발|{WORD}(?:까지|로|행| 가)))"),
     ),
     "destination": RoleWords(
-        label=compiled("도착|목적지|행선지"),
+        words=listed("도착, 목적지, 행선지"),
         cue=compiled(
             rf"(?<![^\s,.])(?P<value>{WORD}?)(?:까지|행(?![가-힣])|(?:으?로|에)?(?= (?:가[요는고려]|갈|갑니|도착)))"
         ),
     ),
     "birth": RoleWords(
-        label=compiled("생년|생일|출생"),
+        heads=listed("생년월일, 생년, 생일, 출생"),
         cue=compiled("# ?생|태어|출생|생일|생년"),
         doubt=compiled("어제|오늘|그제|그저께|요일", RELATIVE),
     ),
     "age": RoleWords(
-        label=compiled("나이|연령"),
+        words=listed("나이, 연령"),
         cue=compiled("# ?(?:살|세(?![트전후]))", "나이.*#"),
     ),
-    "incident": RoleWords(
-        label=compiled("사고|발생|분실|도난|피해|발병|진단"),
+    "past_event": RoleWords(
+        heads=listed("사고, 발생, 분실, 도난, 피해, 발병, 진단"),
         cue=compiled(
             "#.*(?:사고|다[쳤치쳐]|넘어[졌져지]|미끄러|부딪|부러[졌져]|잃어|분실|도난|[깨터]졌|발생|긁[혔었])"
         ),
     ),
     "income": RoleWords(
-        label=compiled("소득|연봉|수입|급여|월급"),
+        words=listed("소득, 연봉, 수입, 급여, 월급"),
         cue=compiled(r"#.{0,8}(?:벌[어고었]|법니|버는)|(?:[1일] ?년에|연간|연봉|월급|소득|수입|급여|세전).{0,8}#"),
         doubt=compiled(
             rf"세후|실수령|세금 ?[떼빼]|씩|합산|합[치쳐]|부부|{RELATIVE}|목표|희망|매출|용돈|대출|재산|[적예]금|예정",
@@ -86,27 +87,37 @@ ROLES = {
         ),
     ),
     "tenure": RoleWords(
-        label=compiled("근무|재직|근속|경력"),
+        words=listed("근무, 재직, 근속, 경력"),
         cue=compiled(r"#.{0,10}(?:일[했하해]|근무|재직|다[녔니녀]|입사)|(?:입사|근무|재직|다닌|일한).{0,8}#"),
         doubt=compiled(r"곧 |[이으나되]면 |[뒤후]에 |계약|예정|쉬[었고]|휴직|퇴사|그만|남았|총 ?경력"),
     ),
     "party": RoleWords(
-        label=compiled("인원|사람|손님|승객|명수|좌석"),
+        words=listed("인원, 사람, 손님, 승객, 명수, 좌석, 몇명, 몇분이"),
         cue=compiled(r"# ?(?:명|사람|인(?!분)|분(?!의)|자리|이서|좌?석)", "(?:어른|성인) ?#"),
         never=compiled(r"(?:아이|어린이|유아|아기|애들?)[은는이가]? ?[\d#한하두둘세셋]"),
     ),
-    "quantity": RoleWords(label=compiled("수량|개수|갯수")),
+    "quantity": RoleWords(words=listed("수량, 개수, 갯수")),
     "start": RoleWords(
-        label=compiled("시작|체크인|출발|입실"),
+        words=listed("시작, 체크인, 출발, 입실"),
         cue=compiled("# ?(?:부터|[~-]|에? ?(?:출발|체크인|시작))"),
     ),
     "finish": RoleWords(
-        label=compiled("종료|체크아웃|도착|퇴실|반납"),
+        words=listed("종료, 체크아웃, 도착, 퇴실, 반납"),
         cue=compiled("[~-] ?#", "# ?(?:까지|에? ?(?:도착|체크아웃|반납))"),
     ),
+    "sentences": RoleWords(
+        words=listed("""
+            내용, 사유, 이유, 요청, 의견, 메모, 증상, 문의, 설명, 후기, 불편, 메시지, 사항, 질문, 소감, 피드백, 경위, 상황,
+            사연, 증세
+            """)
+    ),
+    "title": RoleWords(heads=listed("제목, 주제")),
+    "thing": RoleWords(
+        words=listed("이름, 번호, 코드, 도시, 지역, 장소, 지점, 종류, 메뉴, 상품, 직업, 학교, 부서"), heads=("명",)
+    ),
 }
-PROSE_LABEL = compiled(
-    "내용|사유|이유|요청|의견|메모|증상|문의|설명|후기|불편|메시지|사항|질문|소감|피드백|경위|상황|사연|증세"
+SLOTS = SlotWords(
+    ROLES,
+    label_tails=listed("날짜, 일자, 일시, 시각, 시간, 일, 날"),
+    kind_names={"date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)},
 )
-NAME_LABEL = compiled(r"명(?:$| )|이름|번호|코드|도시|지역|장소|지점|종류|메뉴|상품|직업|학교|부서")
-SLOTS = SlotWords(ROLES, PROSE_LABEL, NAME_LABEL, {"date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)})

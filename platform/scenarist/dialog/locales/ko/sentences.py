@@ -2,7 +2,8 @@
 
 import re
 
-from scenarist.dialog.nlu.lexicon import SentenceWords
+from scenarist.dialog.locales.ko.morphemes import NOUNS, morphemes
+from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
 from scenarist.dialog.nlu.patterns import compiled, either, one_of, word_set
 
 
@@ -26,7 +27,7 @@ NEXT_WORD = either(
     "[해했]", "합니", "주[세시십문]", "줘", "부탁", "바[꾸꿔꿀]", "변경", "수정", "정정", "신청", "선택", "발급",
     "예약", "원[해합하]", "[됐되돼됩]", "안[되돼됐]", "일[했하해한]", "근무", "재직", "다[녔니녀닙]", "받",
     "[벌버][어고는니]", "법니", "[걸거것꺼]", "명[은는이 ]", "짜리", "씩", "맞", "드[려릴]", "보내", "[갈가][게께요겠]",
-    "갑시", "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
+    "갑시", "곳", "데[로루가]", "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
 )  # fmt: skip
 # The copula has too many endings to list, so these are only their beginnings.
 LONG_COPULA = (
@@ -81,6 +82,48 @@ ASKING_ENDING = either(
     "는지요?",
     "[건뭔뭐]데요?",
 )
+REGIONS = ("서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원", "제주")
+SETTINGS = (
+    "곳",
+    "데",
+    "식당",
+    "음식점",
+    "맛집",
+    "숙소",
+    "자리",
+    "좌석",
+    "방",
+    "객실",
+    "테이블",
+    "지역",
+    "근처",
+    "예약",
+)
+"""Nouns that go with a choice of any kind, and are no part of its name."""
+
+
+def may_extend(neighbour: Neighbour) -> bool:
+    """Nouns in a row make one name: 바닐라 라떼. A particle, or an adjective's ending, keeps them apart."""
+    word, value = neighbour.word, neighbour.value
+    if neighbour.is_plain or word.startswith(SETTINGS) or (word.startswith(REGIONS) and not value.startswith(REGIONS)):
+        return False
+    if word.isascii():
+        return True
+    if neighbour.comes_first:
+        last = morphemes(word)[-1]
+        # A day can be counted from anything: 시험 끝나고 사흘 뒤.
+        is_anchor = neighbour.kind == "date" and (last.tag == "NNB" or word.endswith(("나고", "나서", "부터")))
+        return last.tag in NOUNS or is_anchor
+    if neighbour.kind != "enum" or re.match(NEXT_WORD, word):
+        return False
+    parts = morphemes(f"{value} {word}")
+    own, following = (
+        [each for each in parts if each.start < len(value)],
+        [each for each in parts if each.start > len(value)],
+    )
+    is_verb = any(each.tag in ("XSV", "XSA") for each in following[1:2])
+    return bool(own and following) and own[-1].tag in NOUNS and following[0].tag in NOUNS and not is_verb
+
 
 SENTENCES = SentenceWords(
     clause_break=compiled(
@@ -88,7 +131,7 @@ SENTENCES = SentenceWords(
         r"(?<![a-z])\.(?:\.+ ?|(?<!\d\.) ?(?!\d)| (?=[가-힣]))",
         r"(?<!\d), ?|, (?!\d)|,(?=[가-힣])",
         r"(?:(?<=[^필중주수 ]요)|(?<=니다)|(?<=[는한인은]데)) (?![?])",
-        r"(?<=[이했하녔니됐었였있없호층\d]고) (?![싶있])",
+        r"(?<=[이했하녔니됐었였있없호층시\d]고) (?![싶있])",
         r"(?<!아니) (?=근데|그런데|그리고)",
     ),
     question=compiled(
@@ -107,6 +150,10 @@ SENTENCES = SentenceWords(
         r"^(?!.*(?:뭐|뭘|어떤|무슨)).*로 ?할까",
         r"^(?!.*(?:왜|뭐|얼마|몇)).*(?:쯤|정도|[\d천백만원년달시명]|개월)(?:이?요)?\?+$",  # an answer, hesitantly
     ),
+    enquiry=compiled(
+        r"^(?!.*(?:(?<![다없있])면 |왜|얼마|어떻|차이|혜택)).*?([^\s?]+?)(?:[은는이가을를도]|으?로|에)? ?(?:좀 |예약 ?|이용 ?|혹시 )*"
+        r"(?:(?:있|없|되|괜찮)(?:나|을까|는지|어요|습니까|죠)|[돼될]까?요|가능|어때|어떤가|추천|알려 ?[주줘]|찾아)[^.]{0,12}[?.! ]*$"
+    ),
     dependent=compiled(r"^(?!(?:네+|예|넵|응|아니|아뇨)[ ,]*$).*[^요다고죠.!\n, ][, ]*$"),
     aside=compiled(
         r"(?:알려|말씀|연락) ?드[릴리]|말할[게께]|기다려|날씨|던데|[다래]더라|할까 ?(?:고민|생각|싶|말까)"
@@ -116,8 +163,10 @@ SENTENCES = SentenceWords(
         r"^(?:(?:예?전|이전|옛날)(?:에는?|엔)|이?전 ?(?:직장|회사))",
     ),
     is_plain=lambda word: not PLAIN.sub("", word) and not SEEMS_PLAIN.match(word),
+    may_extend=may_extend,
     word_before=compiled(
-        r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)"
+        "|".join(f"(?<={region})(?=[동서남북]|중[앙심])" for region in REGIONS),
+        r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)",
     ),
     word_after=compiled("(?<=[a-z])(?=[가-힣])|[은는](?!행)", rf"(?![a-z])(?<!\d(?=\d))(?!(?<=원)[해합하]){WORD_END}"),
     bare_after=compiled(
@@ -128,7 +177,7 @@ SENTENCES = SentenceWords(
         r"(?<=[른은한운]) (?![걸거것])\w", rf"(?<!요) (?!{NEXT_WORD}|으?로|이?요|입니다|하나|[한\d] ?[장개]|[ㄱ-ㅣ])\w"
     ),
     adverb=compiled(r"(?:[르하쁘싸]게|히|빨리)$"),
-    remark_after=compiled(r"[은는] ?\S"),
+    remark_after=compiled(r"[은는] ?(?!있[나어을]|[되돼]|가능|어때|어떤가)\S"),
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
     label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),

@@ -1,8 +1,11 @@
 """Yes and no in Korean."""
 
 import re
+from pathlib import Path
 
 from scenarist.dialog.locales.ko.sentences import END_OF_CLAUSE, FILLER, SENTENCES, WILL, WONT, ending_in
+from scenarist.dialog.locales.ko.topics import TOPICS
+from scenarist.dialog.nlu.examples import ActExamples
 from scenarist.dialog.nlu.lexicon import Verdict
 from scenarist.dialog.nlu.patterns import compiled, either
 from scenarist.dialog.nlu.utterance import WORD
@@ -23,9 +26,7 @@ YES = compiled(
     rf"^{FILLER}(?:(?:그게|그거|다|모두|전부|정보|내용)[이가]? ?){{0,3}}"
     rf"(?:맞(?:아요?|습니다|네요?|죠|음|다)|좋(?:아[요용]?|습니다|죠|네요|다)|그[래려]요?|그럼요|그러[죠세]요?(?: 뭐)?"
     rf"|그럽시다|그럴[게께]요|그렇(?:습니다|죠|지|다)|물론(?:이죠|입니다|이에요|이지|요)?|당연(?:하죠|하지|합니다|히|이죠|하죠요)"
-    rf"|알겠(?:습니다|어요?)|알았어요?|오케이요?|오키|확인(?:합니다|이요)?|콜|고고|예스"
-    rf"|(?:정확|확실)(?:해요|합니다)|사실(?:입니다|이에요)|옳(?:아요|습니다)|당근이[죠지]"
-    rf"|(?:문제|이상) ?없(?:어요|습니다)"
+    rf"|알겠(?:습니다|어요?)|알았어요?|확인(?:합니다|이요)?"
     rf"|(?:그렇게|그리|그대로|이대로)? ?(?:해 ?주세요|해 ?줘|할게요|하겠습니다|하세요|합시다|부탁\w*)){END_OF_CLAUSE}",
 )
 NO = compiled(
@@ -35,13 +36,13 @@ NO = compiled(
     rf"(?:할{WONT}|해요?|하는데요|합니다|하겠\w+|함|돼요?|됩니다|괜찮\w+|좋\w+|맞\w+){END_OF_CLAUSE}",
     rf"{AGREEING}할 ?수 ?없",
     rf"(?:^| )(?:싫(?:어요?|습니다|은데요?|다)|(?:거부|거절|반대|비동의|미동의|부동의|사양) ?{WILL}?|필요 ?없\w+"
-    rf"|거짓(?:입니다|이에요)?|사실이 아[니닙]\w+|틀[렸려립]\w+|절대 ?아니\w*|아닌 ?것 ?같\w+){END_OF_CLAUSE}",
-    r"^(?:그건|그게|그거) 아[니닙닌]\w+$",
+    rf"|틀[렸려립]\w+){END_OF_CLAUSE}",
 )
 OWN_SUBJECT = re.compile(r"(\w+)[이가기] (?:싫|틀|안 )\w+")
 """What is disliked or wrong in "운동하기 싫다" need not be what was asked."""
 ASKED_IN_THE_PAST = re.compile(rf"([가-힣]{{0,4}}(?![있겠]){ending_in('ㅆ')})(?:니|나요?|어요?|습니까|죠)\?")
 NEGATION = compiled(r"(?:^| )[안못] ?[하할해합했돼되됩만]|않|[지진] ?[마말]|아니|아닙|아냐|없|싫|(?<=[의청행소])[안못]")
+EXAMPLES = ActExamples(Path(__file__).with_name("examples"), SENTENCES.is_plain, TOPICS.stem, NEGATION)
 ASKS_FOR_A_FACT = compiled(
     r"^(?!.*(?:동의|맞|괜찮|확인|진행|신청|준비|이해))"
     rf".*(?:(?![겠]){ending_in('ㅆ', 'ㅄ')}(?:니|나요?|어요?|으세요|으신가요|습니까)|[인신]가요|이세요)\?"
@@ -100,6 +101,10 @@ def verdict(clause: str, question: str) -> Verdict | None:
     opening = says_yes or says_no
     rest = clause[opening.end() :].strip() if opening else clause
     echo = _echo(rest, question)
+    if (act := EXAMPLES.act_of(rest)) == "yes":
+        return None if says_no else "yes"
+    if act == "no":
+        return None if says_yes else "no"
     if not opening and (other := OWN_SUBJECT.fullmatch(rest)) and not _is_at_hand(other[1], question):
         return None
     if NO.search(rest) or echo == "no":

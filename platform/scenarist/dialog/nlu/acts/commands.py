@@ -1,17 +1,18 @@
-"""Cancel, end, restart, repeat and skip."""
+"""Cancel, end, restart, repeat, skip, and a request for a person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from scenarist.dialog.format.scenario import CANCEL, END
-from scenarist.dialog.nlu.acts.verdicts import yes_or_no
-from scenarist.dialog.nlu.filling.outcome import fill, find_matches
+from scenarist.dialog.format.scenario import CANCEL, END, PERSON
+from scenarist.dialog.format.values import MAX_SHOWN
+from scenarist.dialog.nlu.acts.verdicts import offers_a_person, yes_or_no
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.patterns import Pattern
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.nlu.utterance import WORD, Utterance, letters_of
+from scenarist.dialog.nlu.utterance import WORD, Clause, Utterance, fold, letters_of
+from scenarist.dialog.nlu.weighing import EVIDENT, Interpretation
 
 SAME_SENTENCE = 88
 """Percent. A sentence can be 83% like its opposite, so an example must be met almost letter for letter."""
@@ -25,25 +26,37 @@ class StopExample(NamedTuple):
     letters: str
 
 
-def read_command(parse: Parse, stop_examples: Iterable[StopExample]) -> Understanding | None:
+def read_command(parse: Parse, stop_examples: Sequence[StopExample]) -> Interpretation | None:
     """An author's own intent comes first, since "cancel my order" may be what the scenario is for."""
-    is_story = parse.asks_for_prose and parse.message.text.count(" ") >= LONGEST_COMMAND
-    if is_story or (parse.intent and parse.intent.is_confident and not parse.intent.is_side_question):
-        return None
-    return _stop(parse, stop_examples) or _restart(parse) or _repeat(parse) or _skip(parse)
-
-
-def _stop(parse: Parse, examples: Iterable[StopExample]) -> Understanding | None:
     message, acts = parse.message, parse.lexicon.acts
-    by_pattern = CANCEL if _orders(message, acts.cancel) else END if _orders(message, acts.end) else None
-    if not (intent := _like_an_example(message, examples) or by_pattern) or message.says(acts.carry_on):
+    if parse.intent and parse.intent.is_confident and not parse.intent.is_side_question:
         return None
-    if len(message.clauses) > 1 and fill(find_matches(parse), parse).dialog_act == "correct":
-        return None  # "cancel that, make it gold"
+    example = _like_an_example(message, stop_examples)
+    is_story = parse.asks_for_prose and message.text.count(" ") >= LONGEST_COMMAND
+    if (example == PERSON or message.doing("person")) and not offers_a_person(parse):
+        is_all = not is_story or message.clauses[-1].act == "person"
+        is_answered = parse.intent and parse.intent.is_confident
+        return Interpretation(Understanding(intent=PERSON), EVIDENT) if is_all and not is_answered else None
+    cancels, ends = _orders(message, acts.cancel, "cancel"), _orders(message, acts.end, "end")
+    if is_story and not all(
+        each.act in ("cancel", "end") or not message.unexplained([], each) for each in message.clauses
+    ):
+        return None
+    intent = example or (CANCEL if cancels else END if ends else None)
+    if intent and (heard := _stop(intent, parse)):
+        return Interpretation(heard, EVIDENT, None if example else [*cancels, *ends])
+    heard = _restart(parse) or _repeat(parse) or _no_preference(parse) or _skip(parse)
+    return heard and Interpretation(heard, EVIDENT)
+
+
+def _stop(intent: str, parse: Parse) -> Understanding | None:
+    message, acts = parse.message, parse.lexicon.acts
+    if message.says(acts.carry_on):
+        return None
     if not parse.asks_yes_or_no:
         return Understanding(intent=intent)
     verdict = yes_or_no(parse)
-    is_the_question = intent == CANCEL and acts.asks_to_cancel.search(parse.question)
+    is_the_question = intent == CANCEL and parse.question_acts.asks_to_cancel.search(parse.question)
     if verdict and (is_the_question or (verdict == "no" and not message.says(acts.stop_word))):
         return None  # an answer: "yes, cancel it" to "shall I cancel it?", or "I don't want to"
     is_unclear = is_the_question or (verdict == "yes" and intent == END and len(message.clauses) > 1)
@@ -59,12 +72,11 @@ def _like_an_example(message: Utterance, examples: Iterable[StopExample]) -> str
     return None
 
 
-def _orders(message: Utterance, pattern: Pattern) -> bool:
+def _orders(message: Utterance, pattern: Pattern, act: str = "") -> list[Clause]:
     """Said as a wish or a request, and not asked about: "can you cancel it?", but not "can I cancel?"."""
     is_polite = message.lexicon.acts.polite_order.search
-    return any(
-        pattern.search(each.words) and (not each.is_question or is_polite(each.words)) for each in message.clauses
-    )
+    saying = (each for each in message.clauses if each.act == act or pattern.search(each.words))
+    return [each for each in saying if not each.is_question or is_polite(each.words)]
 
 
 def _restart(parse: Parse) -> Understanding | None:
@@ -79,6 +91,23 @@ def _repeat(parse: Parse) -> Understanding | None:
     return Understanding(dialog_act="repeat") if asks_again or acts.puzzled.fullmatch(message.text) else None
 
 
+def _no_preference(parse: Parse) -> Understanding | None:
+    """A choice that is needed is suggested, unless the author has one for this: "No preference"."""
+    name, act_of = parse.asking, parse.lexicon.acts.act_of
+    if not name or parse.asks_yes_or_no or parse.places or any(each.slot != name for each in parse.labels):
+        return None
+    slot, rest = parse.slots[name], parse.message.without(parse.labels)
+    if (parse.asks_for_prose and slot.required) or not any(
+        act_of(rest[each.start : each.end]) == "any" for each in parse.message.clauses if not each.has_question_mark
+    ):
+        return None
+    choices = slot.choices(parse.source.context)[:MAX_SHOWN]
+    if own := [each.value for each in choices if act_of(fold(each.label or each.value)) == "any"]:
+        return Understanding(dialog_act="inform", slots={name: own[0]})
+    offered = parse.situation.options.get(name) or [each.value for each in choices]
+    return Understanding(dialog_act="skip", options={name: [offered[0]]} if offered and slot.required else {})
+
+
 def _skip(parse: Parse) -> Understanding | None:
     """To a question about an amount, "none" is 0 and not a skip."""
     message, acts = parse.message, parse.lexicon.acts
@@ -86,9 +115,9 @@ def _skip(parse: Parse) -> Understanding | None:
     if not parse.asking or parse.asks_yes_or_no or message.questions or has_values:
         return None
     slot, is_nothing = parse.slots[parse.asking], _is_nothing(parse.asking, parse)
-    stand_ins = [role.if_none for role in parse.roles_of(parse.asking) if role.if_none]
-    if is_nothing and slot.required and (stand_ins or slot.value_type in ("money", "integer")):
-        return Understanding(dialog_act="inform", slots={parse.asking: stand_ins[0] if stand_ins else 0})
+    stand_in = parse.role_words(parse.asking).if_none
+    if is_nothing and slot.required and (stand_in or slot.value_type in ("money", "integer")):
+        return Understanding(dialog_act="inform", slots={parse.asking: stand_in or 0})
     is_declined = not slot.required and parse.is_explained and yes_or_no(parse) == "no"
     is_skipped = message.says(acts.skip) and len(message.clauses) < 3
     return Understanding(dialog_act="skip") if is_nothing or is_declined or is_skipped else None

@@ -1,24 +1,42 @@
 """Values, a yes or a no, and the author's intents, which can all come in one message."""
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.acts.verdicts import wants_a_change, yes_or_no
+from scenarist.dialog.nlu.acts.verdicts import offers_a_person, wants_a_change, yes_or_no
 from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch, unmatched, unplaced
-from scenarist.dialog.nlu.filling.outcome import fill, find_matches
+from scenarist.dialog.nlu.filling.outcome import asks_aside, fill, find_matches
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.nlu.weighing import ANY_TEXT, DOUBTED, TYPED, Interpretation
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES
 
 MOST_UNEXPLAINED = 5
 """With more words than this left over, a message may say something that the rules missed."""
 
 
-def read_content(parse: Parse) -> Understanding | None:
-    message, intent, matches = parse.message, parse.intent, find_matches(parse)
-    if intent and matches and (not message.questions or parse.asks_for_prose):
+def read_content(parse: Parse) -> Interpretation | None:
+    matches = find_matches(parse)
+    if not (heard := _understand(matches, parse)):
+        return None
+    stored = [match for match in matches if match.slot in heard.slots]
+    is_change = heard.dialog_act == "correct"
+    placed = [each.span for each in stored if each.span in parse.mentions or each.basis >= Basis.CUED or is_change]
+    if parse.asked_type in FREE_TEXT_TYPES and parse.asking in heard.slots and not is_change:
+        # To take "actually…" for a part of the answer is to leave it unexplained.
+        cost = ANY_TEXT + parse.asks_to_change
+    elif is_change and parse.asked_type in FREE_TEXT_TYPES and parse.asking in heard.options:
+        cost = ANY_TEXT  # the doubtful answer may be no more than the correction's own words
+    else:
+        cost = TYPED if heard.slots or heard.cleared or (heard.intent and not heard.options) else DOUBTED
+    return Interpretation(heard, cost, values=placed)
+
+
+def _understand(matches: list[SlotMatch], parse: Parse) -> Understanding | None:
+    message, intent = parse.message, parse.intent
+    if intent and matches and (not message.questions or (parse.asks_for_prose and not asks_aside(parse))):
         matches, intent = _values_or_intent(matches, intent, parse)
     heard = fill(matches, parse)
     if parse.asking and parse.asks_yes_or_no and heard.dialog_act != "correct":
-        verdict = yes_or_no(parse)
+        verdict = yes_or_no(parse) or ("yes" if offers_a_person(parse) and message.doing("person") else None)
         if wants_a_change(parse, verdict):
             return Understanding(dialog_act="correct", sure=False)
         if verdict and not (verdict == "yes" and not parse.asks_for_a_fact and _has_stray_quantity(parse, matches)):

@@ -14,13 +14,15 @@ def read_manner(parse: Parse) -> Understanding:
     is_short = len(message.unexplained(parse.spans)) <= SHORT
     if not parse.asking and (verdict := yes_or_no(parse)):
         return Understanding(dialog_act="affirm" if verdict == "yes" else "deny", sure=is_short)
-    if any(not acts.small_talk.search(question.words) for question in message.questions):
+    if parse.asks_for_prose and parse.is_explained and yes_or_no(parse) == "yes":
+        return Understanding(dialog_act="affirm")  # to "any allergies?", which is then asked again
+    if any(not message.is_small_talk(question) for question in message.questions):
         return Understanding(dialog_act="question", sure=False)
     if message.says(acts.carry_on):
         return Understanding(dialog_act="repeat" if parse.asking else "affirm")
     if not parse.asking and message.says(acts.willing) and not message.says(acts.negation):
         return Understanding(dialog_act="affirm", sure=parse.is_explained)
-    if message.says(acts.small_talk):
+    if any(map(message.is_small_talk, message.clauses)):
         return Understanding(dialog_act="off_topic", sure=is_short)
     if message.complaints and parse.situation.slots and is_short:
         return Understanding(dialog_act="correct", sure=False)

@@ -32,10 +32,14 @@ def yes_or_no(parse: Parse) -> Verdict | None:
     return "yes" if is_understood and not (is_hedged or _is_weak_consent(statements, parse)) else None
 
 
+def offers_a_person(parse: Parse) -> bool:
+    return parse.asks_yes_or_no and parse.question_acts.act_of(parse.question) == "person"
+
+
 def _is_weak_consent(statements: list[Clause], parse: Parse) -> bool:
     """If the message also asks something that no intent answers, consent must be explicit: not "sure, who cares"."""
-    consent = parse.lexicon.acts.asks_for_consent
-    is_doubtful = parse.message.questions and not parse.intent and consent.search(parse.question)
+    consent, is_asked = parse.lexicon.acts.asks_for_consent, parse.question_acts.asks_for_consent.search(parse.question)
+    is_doubtful = parse.message.questions and not parse.intent and is_asked
     return bool(is_doubtful) and not any(consent.search(clause.words) for clause in statements)
 
 
@@ -43,8 +47,12 @@ def _is_understood(clause: Clause, parse: Parse) -> bool:
     """Words that are not known may take a yes back: "sure, when pigs fly"."""
     acts, topics = parse.lexicon.acts, parse.lexicon.topics
     unknown = [word for word in parse.message.unexplained(parse.spans, clause) if not acts.is_approving(word)]
+    if parse.question_acts.asks_to_cancel.search(parse.question):
+        unknown = [word for word in unknown if not acts.asks_to_cancel.search(word)]
+    if clause.act in ("yes", "small_talk") or (clause.act == "person" and offers_a_person(parse)):
+        return True
     asks_for_more = clause.has_question_mark or acts.further_request.search(clause.words)
-    if not unknown or (asks_for_more and not acts.asks_for_consent.search(parse.question)):
+    if not unknown or (asks_for_more and not parse.question_acts.asks_for_consent.search(parse.question)):
         return True
     if len(unknown) == 1 and has_cued_value(clause, parse):
         return True  # "yes, 2 people"
@@ -55,7 +63,7 @@ def _is_understood(clause: Clause, parse: Parse) -> bool:
 
 def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
     """At a confirmation, "no, I need to fix something" and "no, my income is higher" are not refusals."""
-    acts, stored = parse.lexicon.acts, parse.situation.slots
+    acts, stored = parse.question_acts, parse.situation.slots
     answers = {name for name in stored if name in parse.slots and not parse.slots[name].type.is_consent}
     if not answers or acts.wrong.search(parse.question):
         return False
@@ -63,6 +71,11 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return True
     if verdict != "no" or parse.asks_for_a_fact:
         return False
+    sentences, negation = parse.lexicon.sentences, parse.lexicon.acts.negation
+    for clause in (each for each in parse.message.clauses[1:] if not negation.search(each.words)):
+        is_wish = parse.lexicon.topics.wish.search(clause.words) and parse.stems(clause.words)
+        if is_wish or sentences.request.search(clause.words) or (clause.is_question and not parse.intent):
+            return True  # "no, can you make it cheaper?"
     labels = [label for label in parse.labels if parse.message.text_of(label) not in parse.question]
     named = [label for label in labels if label.slot in answers]
     quantities = [value for value in parse.values if value.kind != "enum"]

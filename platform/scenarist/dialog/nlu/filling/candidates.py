@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import ValueType
 from scenarist.dialog.nlu.grammar.choices import Chosen, Position
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Mention, Reading, wording_of
 from scenarist.dialog.nlu.grammar.money import Amount
 from scenarist.dialog.nlu.grammar.numbers import Numeral
+from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
-from scenarist.dialog.nlu.slot_index import MOST_RIVALS, PERSONAL_ROLES, ROLE_TYPES
+from scenarist.dialog.nlu.slot_index import MOST_RIVALS
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES, SLOT_TYPES
 
@@ -49,6 +51,9 @@ class SlotMatch:
 
 
 def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[tuple[str, Basis]]:
+    if isinstance(mention, Headcount):
+        yield from _parties(mention, parse)
+        return
     named = named_for(mention, parse) or _replaced_by(mention, parse)
     yield from ((name, Basis.NAMED) for name in named)
     yield from ((name, Basis.CUED) for name in cued_for(mention, parse))
@@ -60,13 +65,29 @@ def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Itera
         yield from ((name, Basis.FITS) for name in _fitting(mention, parse))
 
 
+def _parties(mention: Headcount, parse: Parse) -> Iterator[tuple[str, Basis]]:
+    """A sum of people is the party, unless its sentence is about something else: "my wife and I loved it"."""
+    clause = parse.message.clause_of(mention)
+    others = parse.stems(parse.message.without(parse.spans)[clause.start : clause.end])
+    for name in parse.index.by_role.get("party", [])[:MOST_RIVALS]:
+        is_about_it = not others - parse.stems_of(name) - parse.stems(
+            " ".join(parse.role_words(name).words)
+        ) or parse.lexicon.topics.wish.search(clause.words)
+        if is_about_it and not mention.doubt:
+            yield name, Basis.CUED
+        elif name == parse.asking:
+            yield name, Basis.ASKED
+
+
 def named_for(mention: Mention, parse: Parse) -> list[str]:
     """The slot whose name comes just before the value, or else just after. Several only if they share that name."""
     sentences, between = parse.lexicon.sentences, parse.message.between
     near = [each for each in parse.labels if abs(mention.start - each.end) < NEAR]
     if before := [each for each in near if between(each, mention, sentences.label_gap)]:
         return [label.slot for label in before if label.end == before[-1].end]
-    return [each.slot for each in near if between(mention, each, sentences.label_gap_after)]
+    after = [each.slot for each in near if between(mention, each, sentences.label_gap_after)]
+    own = mention.slot if isinstance(mention, Chosen) and mention.slot not in parse.situation.slots else None
+    return after or [each.slot for each in near if each.slot == own and each.start == mention.end + 1]  # "a low price"
 
 
 def unmatched(parse: Parse, matches: Sequence[SlotMatch]) -> list[Mention]:
@@ -97,9 +118,9 @@ def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
     around = parse.around(mention)
     for key, names in parse.index.by_role.items():
         role = parse.lexicon.slots.roles.get(key)
-        if not role or not role.cue or FREE_TEXT_TYPES.intersection(ROLE_TYPES[key]):
+        if not role or not role.cue or FREE_TEXT_TYPES.intersection(ROLES[key].value_types):
             continue
-        may_be_bare = key in PERSONAL_ROLES or "integer" in ROLE_TYPES[key]
+        may_be_bare = ROLES[key].is_personal or "integer" in ROLES[key].value_types
         if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not role.never.search(around):
             yield from names[:MOST_RIVALS]
     if "quantity" in parse.index.by_role and _counts_a_choice(mention, parse):
@@ -134,14 +155,14 @@ def _nouns_counted(mention: Mention, around: str, parse: Parse) -> set[str]:
 
 def _suits(mention: Mention, name: str, parse: Parse) -> bool:
     """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
-    roles = parse.roles_of(name)
+    role = parse.role_words(name)
     if isinstance(mention, Amount) and parse.slots[name].value_type in NUMBER_TYPES:
         return "money" not in parse.index.by_type
     if isinstance(mention, Day) and mention.is_relative and parse.needs_cue(name):
         return parse.is_explained
     around, counts_something = parse.around(mention), isinstance(mention, Numeral) and not mention.is_bare
-    is_uncued = any(role.cue and not role.cue.search(around) for role in roles)
-    return not (counts_something and is_uncued) and not any(role.never.search(around) for role in roles)
+    is_uncued = role.cue and not role.cue.search(around)
+    return not (counts_something and is_uncued) and not role.never.search(around)
 
 
 def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
@@ -156,6 +177,8 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
         yield from filter(None, (parse.last_filled, *(numbers if mention.kind == "number" else ())))
     elif mention.kind == "number" and parse.is_amending:  # "actually 3 cars"
         yield from (name for name in numbers if name == parse.last_filled and _suits(mention, name, parse))
+    if is_bare and parse.is_correcting and mention.end - mention.start >= SHORTEST_CODE:
+        yield from (name for name in _of_types(["postal_code"], parse) if name in parse.situation.slots)
     if mention.kind not in ("number", "enum"):
         yield from (name for name in _of_types([mention.kind], parse) if _needs_no_cue(name, mention, parse))
     elif is_bare and mention.kind == "number":

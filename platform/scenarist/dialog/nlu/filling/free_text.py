@@ -115,12 +115,12 @@ def _cued(names: list[str], parse: Parse, rest: str) -> Iterator[SlotMatch]:
         if not _is_text(name, parse) or (name in parse.situation.slots and not parse.says_change):
             continue
         is_far_off = parse.needs_cue(name) and parse.asking and name not in parse.node.collect_slots
-        for role in parse.roles_of(name):
-            # Asked for a hospital, "I have been at Mercy Clinic" does not name an employer.
-            is_taken = role.is_usual and name != parse.asking and _asks_for_a_name(parse)
-            if role.cue and not (is_far_off or is_taken):
-                for found in islice(role.cue.finditer(parse.message.text), MOST_RIVALS):
-                    yield from _match_at(name, found, rest, parse)
+        role = parse.role_words(name)
+        # Asked for a hospital, "I have been at Mercy Clinic" does not name an employer.
+        is_taken = role.is_usual and name != parse.asking and _asks_for_a_name(parse)
+        if role.cue and not (is_far_off or is_taken):
+            for found in islice(role.cue.finditer(parse.message.text), MOST_RIVALS):
+                yield from _match_at(name, found, rest, parse)
 
 
 def _asks_for_a_name(parse: Parse) -> bool:

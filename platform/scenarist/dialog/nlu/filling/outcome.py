@@ -6,11 +6,12 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, Basis, SlotMatch, unplaced
 from scenarist.dialog.nlu.filling.free_text import announced, match_text, street_addresses
+from scenarist.dialog.nlu.filling.nights import move_past_midnight
 from scenarist.dialog.nlu.filling.phrases import is_prose
 from scenarist.dialog.nlu.filling.relevance import is_chance
 from scenarist.dialog.nlu.filling.typed import match_values
-from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.mentions import Reading
+from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.slot_index import Label
 from scenarist.dialog.nlu.understanding import Understanding
@@ -34,13 +35,23 @@ def _story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> 
     is_change = is_named or (parse.says_change and (corrections or parse.labels))
     if is_plain and (is_change or unplaced(parse, matches)):
         return corrections
-    story = parse.source.settle(parse.slots[name], [parse.message.shown])
-    if not story or not is_prose(parse.message.shown, parse):
+    text = (
+        parse.message.without(parse.message.questions, shown=True).strip() if asks_aside(parse) else parse.message.shown
+    )
+    story = parse.source.settle(parse.slots[name], [text])
+    if not story or not is_prose(text, parse):
         return []
     # An amount or a date, with nothing else, may be meant for an earlier question.
     is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
     reading: Reading = [story] if is_bare_value and isinstance(story, str) else story
     return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
+
+
+def asks_aside(parse: Parse) -> bool:
+    """Whether a side question comes with a statement, which is then the answer: "Nuts. Is there parking?"."""
+    message, intent = parse.message, parse.intent
+    is_asked = intent is not None and intent.is_side_question and intent.is_confident and bool(message.questions)
+    return is_asked and bool(message.unexplained(message.questions))
 
 
 def fill(matches: list[SlotMatch], parse: Parse) -> Understanding:
@@ -69,6 +80,7 @@ def fill(matches: list[SlotMatch], parse: Parse) -> Understanding:
             heard.options[name] = reading
         else:
             heard.slots[name] = reading
+    move_past_midnight(heard, parse)
     if is_correction or heard.slots or heard.refused or heard.options:
         heard.dialog_act = "correct" if is_correction else "inform"
     return heard
@@ -101,6 +113,10 @@ def _agree(matches: list[SlotMatch], parse: Parse) -> Reading:
         return matches[-1].reading
     if slot.value_type in MOMENT_TYPES and message.between(earlier, last, words.range_between):
         return Refusal("range")
+    if all(match.reading == matches[0].reading for match in matches) and any(
+        isinstance(m.span, Headcount) for m in matches
+    ):
+        return matches[0].reading  # a sum, and its total
     if slot.type.refuses_fractions and not message.between(earlier, last, words.or_between):
         return Refusal("invalid")  # "2 adults and 2 children" is neither of its numbers
     values: list[SlotValue] = []
@@ -141,12 +157,6 @@ def _called_wrong(matches: list[SlotMatch], parse: Parse) -> list[str]:
     labels = [each for each in labels if not any(overlap(each, other) for other in labels if other is not each)]
     names = [label.slot for label in labels if any(overlap(label, clause) for clause in unanswered)]
     names += [label.slot for label in labels if _is_said_alone(label, parse)]
-    names += [
-        mention.slot
-        for mention in (() if matches else parse.mentions)
-        if isinstance(mention, Chosen) and stored.get(mention.slot) == mention.value
-        if message.is_negated(mention) and not message.clause_of(mention).is_question
-    ]
     given = {parse.asking, *(match.slot for match in matches)}
     return [name for name in dict.fromkeys(names) if name in stored and name not in given]
 

@@ -4,6 +4,7 @@ import re
 
 from scenarist.dialog.format.values import compile_pattern
 from scenarist.dialog.i18n import LATIN, locale_of
+from scenarist.dialog.nlu.filling.candidates import SHORTEST_CODE
 from scenarist.dialog.nlu.grammar.mentions import Reading
 from scenarist.dialog.nlu.lexicon import TextValue
 from scenarist.dialog.nlu.parse import Parse
@@ -27,10 +28,12 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     if shape == "person_name" and locale_of(parse.source.language).letters != LATIN and not is_announced:
         # Where names are written in another script, one Latin word is seldom a whole name.
         phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]
-    if not is_announced and (checks := [role.is_usual for role in parse.roles_of(name) if role.is_usual]):
-        phrases = [
-            each._replace(certain=each.certain and all(is_usual(each.text) for is_usual in checks)) for each in phrases
-        ]
+    if not is_announced and (is_usual := parse.role_words(name).is_usual):
+        phrases = [each._replace(certain=each.certain and is_usual(each.text)) for each in phrases]
+    if not is_announced:
+        phrases = [each._replace(certain=each.certain and _is_accounted_for(each, name, parse)) for each in phrases]
+    if parse.index.role(name) == "title" and is_prose(whole, parse):
+        return _title(name, whole, phrases, parse)
     is_open = phrases and not phrases[0].certain and phrases[0].text[0].isupper()  # "Google in London"
     certain = [phrase.text for phrase in phrases if is_trusted or (phrase.certain and not is_open)]
     if certain:
@@ -39,6 +42,23 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     may_be_prose = shape == "unknown" and text == parse.message.shown and " " in whole and is_prose(whole, parse)
     doubtful = parse.source.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
     return [doubtful] if isinstance(doubtful, str) else doubtful
+
+
+def _is_accounted_for(phrase: TextValue, name: str, parse: Parse) -> bool:
+    """Whether the rest of its clause only carries it. In "a restaurant called Olive", Olive is nobody's name."""
+    shape, own = parse.index.shape_of(name), parse.stems_of(name)
+    foreign = [word for word in phrase.leftover if parse.lexicon.topics.stem(word) not in own]
+    if shape == "address":  # digits alone may be the postal code once more
+        return not phrase.text.isdigit() or parse.index.role(name) == "flat" or len(phrase.text) < SHORTEST_CODE
+    if shape == "person_name" or parse.role_words(name).is_usual:
+        return len(foreign) <= phrase.is_familiar
+    return not foreign or not (phrase.is_attached or shape == "unknown")
+
+
+def _title(name: str, whole: str, phrases: list[TextValue], parse: Parse) -> Reading | None:
+    """A title is kept whole. Where its first words may only carry it, as "it's about" does, both are offered."""
+    whole, cut = whole.rstrip("."), [each.text for each in phrases if each.certain and not each.leftover]
+    return parse.source.settle(parse.slots[name], [whole, *cut] if len(phrases) == 1 else [whole])
 
 
 def phrases_for(name: str, text: str, parse: Parse) -> list[TextValue]:
@@ -51,7 +71,7 @@ def phrases_for(name: str, text: str, parse: Parse) -> list[TextValue]:
     values = {
         said: each.kind
         for each in parse.values
-        if (parse.roles_of(name) or each.kind in parse.index.by_type) and each.kind != "enum"
+        if (parse.role_words(name).cue or each.kind in parse.index.by_type) and each.kind != "enum"
         if len(said := parse.message.text_of(each)) > 2 and parse.lexicon.numbers.figure.search(said)
     }
     inside = [f" {text} " for text, kind in values.items() if kind != "number"]
@@ -74,6 +94,8 @@ def is_prose(text: str, parse: Parse) -> bool:
 def _is_talk(words: str, parse: Parse) -> bool:
     """Such as "thanks", "hold on" or "okay"."""
     acts = parse.lexicon.acts
+    if acts.act_of(words) in ("small_talk", "wait", "any"):
+        return True
     found = acts.small_talk.match(words) or acts.unsure.match(words)
     if found and len(words) - found.end() < 3 and " " not in words[found.end() :]:
         return True

@@ -6,7 +6,7 @@ from scenarist.dialog.nlu.grammar.mentions import Mention
 from scenarist.dialog.nlu.grammar.money import period_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.parse import Parse
-from scenarist.dialog.nlu.utterance import WORD, Span
+from scenarist.dialog.nlu.utterance import WORD, Span, overlap
 
 
 def is_chance(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> bool:
@@ -26,6 +26,9 @@ def is_chance(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> bool:
         return True
     # The plainer the wish, the more words it may come with.
     is_wanted = parse.lexicon.topics.wish.search(clause.words) or acts.choosing.search(clause.words)
+    is_to_the_point = is_wanted or parse.labels or message.doing("any") or message.says(parse.lexicon.topics.wish)
+    if not is_stored and (is_to_the_point or any(overlap(clause, each) for each in parse.enquiries)):
+        return False  # it is said back, so the user sees it
     return len(foreign) > (2 if is_wanted else 1 if opening == "no" and is_stored else 0)
 
 
@@ -37,13 +40,13 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     if not (slot.label or slot.question or parse.stems_of(name)):
         return False  # of a slot that says nothing of itself, nobody can tell what is beside its point
     is_beside_a_name = parse.asked_type == "person_name" and len(message.unexplained(parse.spans)) == 1
-    if is_beside_a_name and "birth" in parse.index.roles[name]:
+    if is_beside_a_name and parse.index.role(name) == "birth":
         return False  # a name's last syllable can look like a subject's particle
-    part, rest = _part_around(mention, parse), message.without(parse.values)
+    part, rest = part_around(mention, parse), message.without(parse.values)
     text = " ".join(f"{rest[part.start : mention.start]}#{rest[mention.end : part.end]}".split()).strip(" .,!?~")
     if topics.another.search(text):
         return True
-    if basis >= Basis.CUED or text == "#":
+    if basis >= Basis.CUED or text == "#" or any(overlap(mention, each) for each in parse.enquiries):
         return False
     if (subject := topics.subject.search(text)) and _is_foreign(subject[1], name, parse):
         return True
@@ -71,18 +74,19 @@ def _is_foreign(text: str, name: str, parse: Parse) -> bool:
     """Whether it has telling words, and none of them is one of the slot's own."""
     if not (stems := parse.stems(text, name)):
         return False
-    names_the_role = any(role.label.fullmatch(word) for role in parse.roles_of(name) for word in WORD.findall(text))
+    role = parse.role_words(name)
+    names_the_role = not {*role.words, *role.heads}.isdisjoint(WORD.findall(text))
     return not names_the_role and stems.isdisjoint(parse.stems_of(name))
 
 
 def _is_unasked_rate(mention: Mention, name: str, parse: Parse) -> bool:
     """Such as "$90 a month", where one sum is asked for."""
     slot, periods = parse.slots[name], parse.lexicon.money.period_after.values()
-    is_one_sum = slot.value_type == "money" and not period_of(slot, parse.lexicon) and not parse.roles_of(name)
+    is_one_sum = slot.value_type == "money" and not period_of(slot, parse.lexicon) and parse.index.role(name) == "none"
     return is_one_sum and any(parse.message.after(mention, period) for period in periods)
 
 
-def _part_around(mention: Mention, parse: Parse) -> Span:
+def part_around(mention: Span, parse: Parse) -> Span:
     """Each half of "I finish at 4 so 5 is good" is about its own thing."""
     message, joint = parse.message, parse.lexicon.topics.joint
     start, end = message.clause_of(Span(mention.start, mention.start + 1)).start, message.clause_of(mention).end

@@ -4,45 +4,71 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
+from scenarist.dialog.nlu.filling.accounting import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
 from scenarist.dialog.nlu.filling.relevance import is_remark
 from scenarist.dialog.nlu.grammar.choices import Chosen
-from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput
+from scenarist.dialog.nlu.grammar.dates import Day
+from scenarist.dialog.nlu.grammar.days import Step
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
+from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
-from scenarist.dialog.nlu.slot_index import PAST_ROLES
-from scenarist.dialog.nlu.utterance import WORD, Span, overlap
+from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
 
 
 def match_values(parse: Parse, free_text: Sequence[Span]) -> list[SlotMatch]:
     """In `free_text` a name or an address is expected, so what looks like a value there may be a part of it."""
-    matches = []
+    candidates_by_place = []
     for place in parse.places:
         in_free_text = any(overlap(place[0], span) for span in free_text)
         rivals = [
             match
-            for mention in place
+            for mention in _likely(place, parse)
             if _is_meant(mention, parse) and not (in_free_text and _is_part_of_a_name(mention, parse))
             for match in _matches(mention, parse, in_free_text)
         ]
+        candidates_by_place.append(rivals)
+    cued = [match for rivals in candidates_by_place for match in rivals if match.basis >= Basis.CUED]
+    matches = []
+    for rivals in candidates_by_place:
+        # Once "4 people" has answered the question, the 7 of "around 7" is free to be a time.
+        taken = {match.slot for match in cued if match not in rivals and not isinstance(match.reading, Refusal | list)}
+        rivals = [match for match in rivals if match.slot not in taken or match.basis >= Basis.CUED] or rivals
         if rivals and (match := _strongest(rivals, parse)):
             matches.append(_or_earlier_answer(match, rivals, parse))
     return matches
 
 
+def _likely(place: list[Mention], parse: Parse) -> list[Mention]:
+    """Just after a date, "around 7" is a time and no count."""
+    days = (each for each in parse.values if each.kind == "date" and 0 < place[0].start - each.end < NEAR)
+    follows_a_day = any(len(parse.message.text[each.end : place[0].start].split()) <= 1 for each in days)
+    return place[:1] if place[0].kind == "time" and follows_a_day else place
+
+
 def _is_meant(mention: Mention, parse: Parse) -> bool:
     """Not if it is denied, asked about or said in passing. But "are you open on Friday?" answers "which day?"."""
     clause = parse.message.clause_of(mention)
-    if clause.is_aside or parse.message.is_negated(mention):
+    if (
+        clause.is_aside
+        or clause.act in ("small_talk", "wait", "end", "other_time")
+        or parse.message.is_negated(mention)
+    ):
         return False
     if mention.kind == "enum" and parse.message.after(mention, parse.lexicon.sentences.remark_after):
         return False
     proposes_a_time = mention.kind == parse.asked_type and mention.kind in MOMENT_TYPES and not parse.intent
-    return not clause.is_question or (proposes_a_time and not parse.lexicon.acts.small_talk.search(clause.words))
+    if not clause.is_question or (proposes_a_time and not parse.message.is_small_talk(clause)):
+        return True
+    return mention.kind != "money" and any(overlap(mention, each) for each in parse.enquiries)
 
 
 def _is_part_of_a_name(mention: Mention, parse: Parse) -> bool:
@@ -69,35 +95,64 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         slot = parse.slots[name]
         if isinstance(mention, Chosen) and mention.slot != name:
             continue
-        reading = read_mention(mention, slot, _source_for(name, parse))
+        reading = _read_in_role(mention, name, parse)
         if reading is None:
             continue
         in_passing = mention.kind in QUANTITY_TYPES and is_remark(mention, name, basis, parse)
         # Nobody asked for it, so a value that the slot refuses was probably about something else.
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
-        if basis is Basis.FITS and (is_misfit or in_passing):
+        is_cut = may_be_cut(mention, name, parse)
+        if basis is Basis.FITS and (is_misfit or in_passing or (is_cut and mention.kind == "enum")):
             continue
-        is_doubtful = in_passing or parse.doubts(name, mention) or _may_be_cut(mention, parse)
+        if slot.value_type == "time" and is_in_another_zone(mention, name, parse):
+            reading = Refusal("other_zone")
+        is_doubtful = in_passing or parse.doubts(name, mention) or is_cut
         if is_doubtful and not isinstance(reading, Refusal | list):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
-        yield SlotMatch(name, reading, basis, mention, is_explicit, in_passing)
+        yield _from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)
 
 
-def _may_be_cut(mention: Mention, parse: Parse) -> bool:
-    """The word before an email address may be its first part, typed with a space."""
-    if mention.kind != "email":
-        return False
-    before = Span(parse.message.clause_of(mention).start, mention.start)
-    words = parse.message.unexplained(parse.spans, before)
-    return len(words) == 1 and words[0].isascii() and parse.message.text_of(before).rstrip("._ ").endswith(words[0])
+def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
+    """What counts from an earlier answer is worked out and confirmed: "2 more people", "two days later"."""
+    slot, stored, reading = parse.slots[match.slot], parse.situation.slots.get(match.slot), match.reading
+    if isinstance(mention, Day) and mention.has_no_start and isinstance(stored, str) and slot.value_type == "date":
+        days = date.fromisoformat(mention.readings[0].iso()) - parse.source.today
+        moved = parse.source.settle(slot, [Step(1, days=days.days).taken_from(stored)])
+        both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
+        return replace(match, reading=list(dict.fromkeys(both))) if both else match
+    if slot.value_type != "integer" or not isinstance(reading, int) or isinstance(mention, Headcount):
+        return match
+    if not (found := parse.lexicon.numbers.difference.search(parse.around(mention))):
+        return match
+    if not isinstance(stored, int):
+        return replace(match, reading=[reading]) if found["fewer"] or parse.index.role(match.slot) == "party" else match
+    total = parse.source.settle(slot, [stored - reading if found["fewer"] else stored + reading])
+    is_meant = match.basis >= Basis.CUED or match.slot == parse.last_filled
+    return replace(
+        match, reading=[total] if isinstance(total, int) else [stored], basis=Basis.NAMED if is_meant else match.basis
+    )
+
+
+def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
+    """A role that is only suggested never changes what a value means: where it would, both meanings are offered."""
+    slot, source = parse.slots[name], _source_for(name, parse)
+    reading = read_mention(mention, slot, source)
+    if slot.role or source is parse.source or isinstance(reading, Refusal) or reading is None:
+        return reading
+    plain = read_mention(mention, slot, parse.source)
+    if plain in (None, reading) or slot.max == "today":
+        return reading
+    both = (each if isinstance(each, list) else [each] for each in (reading, plain) if not isinstance(each, Refusal))
+    return list(dict.fromkeys(chain.from_iterable(both)))
 
 
 def _source_for(name: str, parse: Parse) -> ReaderInput:
     """A check-out on "the 12th" is the first 12th after the check-in."""
-    if parse.slots[name].min != "today" and PAST_ROLES.intersection(parse.index.roles[name]):
-        return replace(parse.source, looks_back=True, is_recent="birth" not in parse.index.roles[name])
-    if "finish" in parse.index.roles[name]:
+    role = parse.index.role(name)
+    if parse.slots[name].min != "today" and ROLES[role].is_past:
+        return replace(parse.source, looks_back=True, is_recent=role != "birth")
+    if role == "finish":
         for start in parse.index.by_role.get("start", []):
             if parse.slots[start].value_type == "date" and (stored := parse.situation.slots.get(start)):
                 return replace(parse.source, counted_from=date.fromisoformat(str(stored)))
@@ -119,7 +174,7 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
             (match.slot in parse.situation.slots) == parse.is_correcting,
             is_last and parse.says_change and not parse.asks_yes_or_no,
             match.slot in parse.node.collect_slots,
-            "start" in parse.index.roles[match.slot] and not parse.is_correcting,
+            parse.index.role(match.slot) == "start" and not parse.is_correcting,
         )
 
     best = max(map(strength, matches))

@@ -1,8 +1,10 @@
 """An enum's choices: by name, by position, or by a word that is nearly the name."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -10,12 +12,13 @@ from rapidfuzz.distance import OSA
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
-from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, whole_value
+from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, value_of, whole_value
 from scenarist.dialog.nlu.phrase_index import squeeze
 from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 
 SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS = 4, 7, 10
 """In letters. One letter makes another word of a short one (gold, cold), so those are confirmed first."""
+NUMBER = re.compile(r"[0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,4})?")
 MOST_WORDS = 12
 """In a longer message, a word that resembles a choice is more likely chance than a typo."""
 
@@ -53,10 +56,38 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
     if isinstance(mention, Numeral) and numbered:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
+    if named := _with_its_number(mention, choices, source.message):
+        return named
     if (place := place_of(mention, source.message)) is None:
         return []
     shown = choices[:MAX_SHOWN]
+    if not isinstance(mention, Position) and choices and all(map(_numbers_in, choices)):
+        return Refusal("not_a_choice")  # among 3, 6 and 12 months, "2" is no place in the list
     return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
+
+
+def _with_its_number(mention: Mention, choices: Sequence[Choice], message: Utterance) -> list[str]:
+    """The choices whose names hold the number: "3" for "3 bedrooms". What it counts must be what they count."""
+    if mention.kind not in ("number", "duration", "money"):
+        return []
+    lexicon, text = message.lexicon, message.text_of(mention)
+    if isinstance(mention, Numeral):
+        number, counted = mention.values[0], [] if mention.is_bare else WORD.findall(message.text, mention.end)[:1]
+        if not counted and message.unexplained([mention]):
+            return []
+    else:
+        number, counted = value_of(text, lexicon.numbers) or Decimal(0), WORD.findall(NUMBER.sub(" ", text))[-1:]
+    stems = [lexicon.topics.stem(word) for word in counted]
+    having = [each for each in choices if number in _numbers_in(each)]
+    having = [each for each in having if all(stem in fold(" ".join(names_of(each))) for stem in stems)]
+    place = place_of(mention, message)
+    if having and place is not None and 0 <= place < len(choices) and not all(map(_numbers_in, choices)):
+        having.append(choices[place])
+    return [each.value for each in having]
+
+
+def _numbers_in(choice: Choice) -> list[Decimal]:
+    return [Decimal(each.replace(",", "")) for each in NUMBER.findall(choice.label or choice.value)]
 
 
 def place_of(mention: Mention, message: Utterance) -> int | None:
@@ -94,13 +125,15 @@ def find_near(name: str, choices: Sequence[Choice], message: Utterance) -> Itera
 def _spellings(choices: Sequence[Choice], message: Utterance) -> dict[str, set[str]]:
     """Each name of a choice, and each telling word of a name ("ENT" for "ENT specialist"), with the values it names."""
     spellings: dict[str, set[str]] = {}
+    are_numbered = len(choices) > 1 and all(map(_numbers_in, choices))
     for choice in choices:
         for name in names_of(choice):
             is_a_code = choice.label and name == choice.value != choice.label  # nobody is shown the words of "no_time"
             for part in (name, *([] if is_a_code else WORD.findall(fold(name)))):
                 if not message.is_plain(part) and not any(map(str.isdigit, part)):
                     spellings.setdefault(_letters(part), set()).add(choice.value)
-    return spellings
+    # The "bedrooms" that every choice has leaves it to the number.
+    return {each: values for each, values in spellings.items() if not (are_numbered and len(values) == len(choices))}
 
 
 def _resembling(typed: str, spellings: dict[str, set[str]]) -> list[tuple[str, bool]]:

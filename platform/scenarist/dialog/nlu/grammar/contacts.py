@@ -8,10 +8,14 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.grammar.numbers import bare_digits
 
-# Latin letters only, so that a Korean ending is not taken for a part of the address.
-LETTER = r"a-z\dà-öø-ÿ"
+# Alphabets only, so that a Korean ending is not taken for a part of the address.
+LETTER = r"a-z\dà-öø-\u052f\u1e00-\u1eff"
+LOCAL = rf"{LETTER}._%+&#$^~/=-"
+FEWEST_DIGITS, MOST_TRIES = 7, 10
 SHAPES: dict[ValueType, re.Pattern[str]] = {
-    "email": re.compile(rf"(?<![{LETTER}._%+-])[{LETTER}_][{LETTER}._%+'-]*@[{LETTER}@.-]*[{LETTER}]"),
+    "email": re.compile(
+        rf"(?<![{LOCAL}])[{LETTER}_]['{LOCAL}]*@(?:[{LETTER}@._-]|[,;](?=[a-z]{{2,3}}\b(?![@.])))*[{LETTER}]"
+    ),
     "phone": re.compile(
         r"(?<![a-z\d])(?<!\d[.,-])(?:\+\d(?:[ .()-]{0,2}\d){7,14}|\(?0\d{1,4}\)?[ .-]{0,3}\d{3,4}[ .-]{0,3}\d{3,4}"
         r"|(?:1[ .-]?)?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}|1[568]\d\d-\d{4})(?!-?\d)"
@@ -31,8 +35,23 @@ def find(source: ReaderInput) -> Iterator[Mention]:
     for kind, shape in SHAPES.items():
         for found in shape.finditer(source.message.text):
             yield Mention(*found.span(), kind=kind)
+    yield from _phones(source)
     for found in source.message.lexicon.numbers.digit_by_digit.finditer(source.message.text):
         yield Spelled(*found.span(), kind="phone")
+
+
+def _phones(source: ReaderInput) -> Iterator[Mention]:
+    """Valid numbers in any grouping. The pattern above also finds those that are mistyped."""
+    text = source.message.text
+    if not source.regions or sum(map(str.isdigit, text)) < FEWEST_DIGITS:
+        return
+    from phonenumbers import Leniency, PhoneNumberMatcher
+
+    # It would not take a number that touches a letter, as a Korean ending does.
+    text = "".join(char if char.isascii() else " " for char in text)
+    for region in source.regions:
+        for found in PhoneNumberMatcher(text, region, Leniency.VALID, MOST_TRIES):
+            yield Mention(found.start, found.end, kind="phone")
 
 
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
@@ -11,18 +11,17 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlu.grammar import durations
-from scenarist.dialog.nlu.grammar.days import Parts, add_months, exists, latest, weekday_of
+from scenarist.dialog.nlu.grammar.days import Parts, Step, add_months, exists, latest, weekday_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, longest
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
+from scenarist.dialog.nlu.utterance import NEAR, Utterance, overlap
 from scenarist.dialog.slot_types.duration import Duration
 
 IN_DIGITS = re.compile(
     r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./\\-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
     r"|(\d\d?) (\d\d?) ((?:19|20)\d\d)|(\d\d?)/(\d\d?))(?![./-]?\d)"
 )
-BESIDE = 2
-"""Characters between a weekday and its date: a comma and a space, but not "or"."""
 ORDER_IN_ZONES = {"mdy": ("America/", "US/", "Pacific/Honolulu"), "dmy": ("Europe/", "Australia/")}
 
 
@@ -34,17 +33,22 @@ class Day(Mention):
     is_weekday: bool = False
     falls_on: int | None = None
     """The weekday that was said beside it."""
+    step: Step | None = None
+    """From the day that the readings name to the one that is meant."""
+    has_no_start: bool = False
+    """It is counted from today only because nothing says from when: "two days later"."""
 
 
-def find(source: ReaderInput, lengths: Iterable[durations.Length]) -> Iterator[Mention]:
+def find(source: ReaderInput, lengths: Sequence[durations.Length]) -> Iterator[Mention]:
     """A length of time in the message may be a part of a date: "in two weeks"."""
     message = source.message
     days = [day for found in message.matches(message.lexicon.dates.forms) if (day := _in_words(found, source))]
     days += [_in_digits(found, source) for found in IN_DIGITS.finditer(message.text)]
+    days += [counted for day in longest(days) if (counted := _with_step(day, lengths, source))]
     days += [day for duration in lengths if (day := _from_today(duration, source))]
     days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
     _share_parts(days)
-    for day in _without_weekdays_beside_dates(days):
+    for day in _without_weekdays_beside_dates(days, message):
         words = message.lexicon.dates
         is_complete = not day.is_relative and None not in day.readings[0]
         if (message.before(day, words.shifted_before) and not is_complete) or message.after(day, words.shifted_after):
@@ -68,6 +72,8 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
         if isinstance(completed := _complete(parts, slot, source), Refusal):
             return completed
         proposed += map(str, completed)
+    if isinstance(mention, Day) and mention.step:
+        return [mention.step.taken_from(each) for each in proposed]
     if isinstance(mention, Day) and mention.falls_on is not None:
         return [each for each in proposed if weekday_of(each) in (None, mention.falls_on)] or Refusal("no_such_date")
     return proposed
@@ -81,7 +87,7 @@ def propose_as_length(mention: Day, slot: Slot, source: ReaderInput) -> Proposal
         return []
     unit = Duration(slot).counted_in
     in_months = unit in durations.MONTHS
-    if len(mention.readings) > 1 or not (start.year and start.month and (start.day or in_months)):
+    if len(mention.readings) > 1 or mention.step or not (start.year and start.month and (start.day or in_months)):
         return Refusal("range")
     year = start.year if start.year >= 100 else today.year - (today.year - start.year) % 100
     if not exists(first := Parts(year, start.month, start.day or 1)):
@@ -93,12 +99,13 @@ def propose_as_length(mention: Day, slot: Slot, source: ReaderInput) -> Proposal
     return [max(months - (day > today.day), min(months, 0)) // durations.MONTHS[unit] for day in days]
 
 
-def _without_weekdays_beside_dates(days: list[Day]) -> list[Day]:
+def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[Day]:
     """In "Friday, July 6" the weekday is no second date. It only has to agree."""
     kept = list(days)
     for first, second in pairwise(days):
         weekday, exact = (first, second) if first.is_weekday else (second, first)
-        if weekday.is_weekday and not exact.is_weekday and second.start - first.end <= BESIDE and weekday in kept:
+        is_beside = second.start - first.end <= 2 or message.between(first, second, message.lexicon.dates.weekday_gap)
+        if weekday.is_weekday and not exact.is_weekday and is_beside and weekday in kept:
             exact.falls_on = weekday_of(weekday.readings[0].iso())
             kept.remove(weekday)
     return kept
@@ -122,9 +129,11 @@ def _complete(parts: Parts, slot: Slot, source: ReaderInput) -> Proposal:
     if parts.day is None:
         return Refusal("invalid")
     if parts.year is not None:
-        years = [parts.year] if parts.year >= 100 else [1900 + parts.year, 2000 + parts.year, 2100 + parts.year]
-        years.sort(key=lambda year: abs(year - today.year))
-        return source.first_valid(slot, [parts._replace(year=year).iso() for year in years[:2]])
+        nearest = today.year - 50 + (parts.year - today.year + 50) % 100
+        # Only what has happened can be a century off, as a birth in '68 is.
+        years = [parts.year] if parts.year >= 100 else [nearest, nearest - 100] if nearest > today.year else [nearest]
+        years = years[::-1] if source.looks_back else years
+        return source.first_valid(slot, [parts._replace(year=year).iso() for year in years])
     if source.is_recent:
         return [latest(parts, today + timedelta(1)).iso()]
     if source.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
@@ -163,10 +172,42 @@ def _in_words(found: re.Match[str], source: ReaderInput) -> Day | None:
         return None
     parts = Parts(year, month, _number(said.get("day"), lexicon))
     if "holiday" in said:
-        parts = Parts(year, *lexicon.dates.holidays[said["holiday"].replace(" ", "")])
+        holiday = lexicon.dates.holidays[said["holiday"].replace(" ", "")]
+        parts = _moving(holiday, year, "past" in said, today) if callable(holiday) else Parts(year, *holiday)
+        year = parts.year
     if "nth" in said or "last" in said:
         parts = _counted_in_month(parts, said, source)
-    return replace(day, readings=[latest(parts, today) if "past" in said and year is None else parts])
+    return replace(day, readings=[latest(parts, today) if "past" in said and year is None and parts.day else parts])
+
+
+def _moving(holiday: Callable[[int], date | None], year: int | None, is_past: bool, today: date) -> Parts:
+    """Such as Easter. With no year it is the coming one."""
+    years = [year + 2000 * (year < 100)] if year else [today.year, today.year + (-1 if is_past else 1)]
+    days = (day for day in map(holiday, years) if day and (year or (day < today) == is_past))
+    return next((Parts(day.year, day.month, day.day) for day in days), Parts(None, None, None))
+
+
+def _with_step(day: Day, lengths: Sequence[durations.Length], source: ReaderInput) -> Day | None:
+    """Such as "the Friday before March 20" and "two days after Christmas"."""
+    words, text = source.message.lexicon.dates, source.message.text
+    near = {each.start: each for each in lengths if abs(each.start - day.start) < NEAR and not overlap(each, day)}
+    for each in near.values():
+        text = text[: each.start] + "@" * (each.end - each.start) + text[each.end :]
+    found = words.step_before.search(text, max(0, day.start - NEAR), day.start) or words.step_after.match(text, day.end)
+    if not found:
+        return None
+    step = Step(1 if found["earlier"] is None else -1, weekday=words.weekdays.get(found["weekday"]))
+    if found["length"]:
+        length = near.get(found.start("length"))
+        if not length or not _is_in_whole_days(length):
+            return None
+        step = step._replace(months=int(length.months), days=int(length.seconds // durations.DAY))
+    start, end = min(day.start, found.start()), max(day.end, found.end())
+    return replace(day, start=start, end=end, step=step, is_weekday=False)
+
+
+def _is_in_whole_days(length: durations.Length) -> bool:
+    return not (length.seconds % durations.DAY or length.months % 1 or abs(length.counted_in("years")) > 200)
 
 
 def _counted_in_month(parts: Parts, said: Mapping[str, str], source: ReaderInput) -> Parts:
@@ -231,11 +272,11 @@ def _from_today(duration: durations.Length, source: ReaderInput) -> Day | None:
     earlier = message.after(duration, words.earlier_after)
     suffix = earlier or message.after(duration, words.later_after)
     prefix = message.before(duration, words.later_before)
-    days, seconds = divmod(duration.seconds, durations.DAY)
-    if not (suffix or prefix) or seconds or duration.months % 1 or abs(duration.counted_in("years")) > 200:
+    if not (suffix or prefix) or not _is_in_whole_days(duration):
         return None
     named = "".join(found.groupdict().get("named_day") or "" for found in (prefix, suffix) if found)
     sign, start = -1 if earlier else 1, source.today + timedelta(words.offsets.get(named, 0))
-    exact = add_months(start, sign * int(duration.months)) + timedelta(sign * int(days))
+    exact = add_months(start, sign * int(duration.months)) + timedelta(sign * int(duration.seconds // durations.DAY))
+    has_no_start = not prefix and not named and not (suffix and suffix.groupdict().get("now"))
     span = (prefix.start() if prefix else duration.start, suffix.end() if suffix else duration.end)
-    return _relative(Day(start=span[0], end=span[1], kind="date", readings=[]), exact)
+    return _relative(Day(start=span[0], end=span[1], kind="date", readings=[], has_no_start=has_no_start), exact)

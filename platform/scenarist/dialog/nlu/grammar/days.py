@@ -1,7 +1,7 @@
 """Calendar arithmetic, on dates of which a part may be missing."""
 
 import calendar
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 
@@ -17,6 +17,23 @@ class Parts(NamedTuple):
 
     def is_possible(self) -> bool:
         return 1 <= (self.month or 0) <= 12 and 1 <= (self.day or 0) <= 31
+
+
+class Step(NamedTuple):
+    """To the nearest such weekday, or else by months and days."""
+
+    sign: int
+    months: int = 0
+    days: int = 1
+    weekday: int | None = None
+
+    def taken_from(self, iso: str) -> str:
+        try:
+            start = date.fromisoformat(iso)
+            days = self.days if self.weekday is None else (self.sign * (self.weekday - start.weekday()) - 1) % 7 + 1
+            return str(add_months(start, self.sign * self.months) + timedelta(self.sign * days))
+        except (ValueError, OverflowError):
+            return "0000-00-00"  # which validation refuses as no such date
 
 
 def exists(parts: Parts) -> bool:

@@ -78,5 +78,7 @@ def _part(found: re.Match[str], message: Utterance) -> Length | None:
     months, seconds = (count * MONTHS[unit], Decimal(0)) if unit in MONTHS else (Decimal(0), count * SECONDS[unit])
     if max(abs(months), abs(seconds)) > 10**18:
         return None
-    doubt: Literal["unsure"] | None = "unsure" if unit == "seconds" and count % 1 else None  # no slot can keep it
+    # A stay can be told in both nights and days, and no slot keeps a fraction of a second.
+    is_two_counts = parts.get("number") and any(map(str.isdigit, found.string[found.end("unit") : found.end()]))
+    doubt: Literal["unsure"] | None = "unsure" if is_two_counts or (unit == "seconds" and count % 1) else None
     return Length(*found.span(), kind="duration", months=months, seconds=seconds, smallest=unit, doubt=doubt)

@@ -41,6 +41,10 @@ class ReaderInput:
     context: Mapping[str, Any]
     slot_types: Collection[ValueType]
     """Those that the scenario collects."""
+    regions: Collection[str] = ()
+    """Of its phone slots."""
+    counts_people: bool = False
+    """Whether one of its slots is the size of a whole party."""
     counted_from: date | None = None
     """A date that lacks its year or month is the next such day from this one. By default from today."""
     looks_back: bool = False

@@ -7,7 +7,7 @@ from decimal import Decimal
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, wording_of
-from scenarist.dialog.nlu.grammar.numbers import Numeral, largest_scale, value_of, values_in
+from scenarist.dialog.nlu.grammar.numbers import DOT_AND_THREE, Numeral, largest_scale, value_of, values_in
 from scenarist.dialog.nlu.lexicon import Lexicon, Period
 from scenarist.dialog.slot_types.money import Money
 
@@ -39,13 +39,16 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
         return Refusal("other_currency")
     if _is_for_another_period(mention, slot, source):
         return Refusal("other_period")
-    unit = Money(slot).multiple
-    in_full = [value / unit for value in mention.values]
-    scale = largest_scale(source.message.text_of(mention), source.message.lexicon.numbers)
+    unit, text = Money(slot).multiple, source.message.text_of(mention)
+    scale, values = largest_scale(text, source.message.lexicon.numbers), mention.values
+    if (dotted := DOT_AND_THREE.search(text)) and (scale == 1 or dotted[0].endswith("0")):
+        has_no_cents = scale == 1 and Money(slot).decimals(source.language) == 0
+        values = [values[0] * 1000, *([] if has_no_cents else values)]
+    in_full = [value / unit for value in values]
     if isinstance(mention, Amount) or scale >= unit:
         # "5000 won", where 1 stands for 10,000, would be stored as 0: most likely a word was left out.
-        return in_full + mention.values if unit > 1 and 0 < in_full[0] < 1 else in_full
-    return in_full + mention.values if mention.values[0] >= 100 * unit else mention.values
+        return in_full + values if unit > 1 and 0 < in_full[0] < 1 else in_full
+    return in_full + values if values[0] >= 100 * unit else values
 
 
 def period_of(slot: Slot, lexicon: Lexicon) -> Period | None:

@@ -11,6 +11,9 @@ from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.lexicon import NumberWords
 from scenarist.dialog.nlu.utterance import Utterance
 
+DOT_AND_THREE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)")
+"""Much of the world groups thousands with a dot."""
+
 
 @dataclass(kw_only=True, eq=False)
 class Numeral(Mention):
@@ -34,7 +37,13 @@ def find(source: ReaderInput) -> Iterator[Mention]:
 
 
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
-    return mention.values if isinstance(mention, Numeral) else []
+    if not isinstance(mention, Numeral):
+        return []
+    # Nobody would write the decimals of "1.000".
+    is_grouped = DOT_AND_THREE.search(text := source.message.text_of(mention)) and text.endswith(
+        "0" if slot.type.is_whole else "000"
+    )
+    return [mention.values[0] * 1000, *([] if slot.type.is_whole else mention.values)] if is_grouped else mention.values
 
 
 def is_bare_number(mention: Mention) -> TypeGuard[Numeral]:

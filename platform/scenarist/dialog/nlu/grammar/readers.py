@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.grammar import choices, contacts, dates, durations, money, numbers, times
+from scenarist.dialog.nlu.grammar import choices, contacts, dates, durations, money, numbers, people, times
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, Reading, longest
 from scenarist.dialog.nlu.utterance import Utterance
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
@@ -29,6 +29,7 @@ def find_mentions(source: ReaderInput, named: Iterable[Mention]) -> list[list[Me
     finders = dict.fromkeys([*(reader for name, reader in OTHERS.items() if name in source.slot_types), *GENERAL])
     found = [*named, *dates.find(source, lengths), *lengths]
     found += (mention for reader in finders for mention in reader.find(source))
+    found += people.find(source, [each for each in found if isinstance(each, numbers.Numeral)])
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
     _mark_ranges(places, source.message)
@@ -56,6 +57,8 @@ def _mark_ranges(places: list[list[Mention]], message: Utterance) -> None:
         if message.before(place[0], words.bound_before) or message.after(place[0], words.bound_after)
     ]
     for first, second in pairwise(quantities):
+        if isinstance(first[0], people.Headcount) and second in inexact and second[0].start == first[0].end + 1:
+            inexact.remove(second)  # the total that follows a sum is no further term of it
         if _are_a_range(first[0], second[0], message) and not message.is_negated(first[0]):
             inexact += [first, second]
     for place in inexact:
@@ -66,7 +69,13 @@ def _mark_ranges(places: list[list[Mention]], message: Utterance) -> None:
 def _are_a_range(first: Mention, second: Mention, message: Utterance) -> bool:
     words = message.lexicon.numbers
     if message.between(first, second, words.range_between):
-        return {first.kind, second.kind} not in ({"date"}, {"time"})  # those may be for two slots
+        # These may be for two slots: a start and an end, or a start and a length.
+        return (first.kind, second.kind) not in (
+            ("date", "date"),
+            ("time", "time"),
+            ("date", "duration"),
+            ("time", "duration"),
+        )
     # In "3 or 4 pm" and "3 or 4 guests", the 3 cannot be read alone.
     only_first_is_bare = numbers.is_bare_number(first) and not numbers.is_bare_number(second)
     return only_first_is_bare and message.between(first, second, words.or_between)

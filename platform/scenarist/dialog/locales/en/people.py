@@ -1,0 +1,33 @@
+"""How a party is told in English."""
+
+from scenarist.dialog.locales.en.numbers import BELOW_100
+from scenarist.dialog.nlu.lexicon import PeopleWords
+from scenarist.dialog.nlu.patterns import compiled, listed, one_of, word_set
+
+RELATIONS = word_set(
+    """
+    wife husband partner spouse girlfriend boyfriend fiance fiancee fiancé fiancée mother father mom mum dad son daughter
+    brother sister sibling cousin aunt uncle niece nephew grandma grandpa grandmother grandfather grandson granddaughter
+    friend buddy mate roommate neighbor neighbour colleague coworker boss client relative member companion
+    kid child baby toddler infant teen teenager boy girl student
+    """
+)
+GROWN = word_set("adult adults grownup grownups senior seniors man men woman women lady ladies couples")
+EVERYONE = one_of(word_set("people person persons guest guests individual individuals other others"))
+ONE = one_of(RELATIONS)
+SEVERAL = one_of({f"{word}s" for word in RELATIONS} | {"children", "babies", "buddies"})
+KIND = r"(?:(?:other|more|additional|little|young|small|best|close|old|family|work|of my|of our) ){0,2}"
+OWN = "(?:my|our|his|her|their|the)"
+
+PEOPLE = PeopleWords(
+    term=compiled(
+        rf"\b(?:(?P<speaker>me|myself|(?<!, )i(?P<goes_on>(?= \w))?)(?!')"
+        rf"|(?:{OWN} )?(?:(?P<number>\d\d?|{BELOW_100}) {KIND}|(?:{OWN}|an?) {KIND}|(?<=, )|(?<=and ))"
+        rf"(?:(?P<pair>(?=couples|parents|grandparents))?"
+        rf"(?:(?P<grown>{one_of(GROWN)})|(?P<all>{EVERYONE})|{ONE}|(?(number){SEVERAL}|(?:grand)?parents))(?!'s)"
+        rf"|(?P<some>{SEVERAL}|family|team|some \w+|a few \w+)))\b"
+    ),
+    joiner=compiled(r",? ?(?P<adding>and|plus|with|&|\+)? ?"),
+    company=compiled(r"\b(?:with|bringing|taking) #"),
+    subgroups=listed("adult, child, children, kid, infant, senior, student"),
+)

@@ -1,0 +1,114 @@
+"""A change to a part of a stored value: "96, not 95". The part is replaced in the value as it was shown."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlu.grammar.mentions import Reading
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.nlu.utterance import WORD, Span, fold
+from scenarist.dialog.nlu.weighing import EVIDENT, TYPED, Interpretation
+
+ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+MOST_SLOTS = 30
+"""Only the latest answers are searched."""
+
+
+def read_new_part(parse: Parse, read_shown: Callable[[Slot, str], Reading | None]) -> Interpretation | None:
+    """`read_shown` reads a date or a time as people write it."""
+    message = parse.message
+    text = message.text.rstrip(" .!~")
+    for found in () if message.questions else filter(None, (each.search(text) for each in parse.lexicon.acts.swaps)):
+        for old in _spellings(Span(*found.span("old")), parse):
+            if not (new := _new_part(Span(*found.span("new")), old, parse)):
+                continue
+            edits = {name: each for name in _editable(parse) if (each := _edited(name, old, new, parse, read_shown))}
+            if not edits:
+                continue
+            name = parse.last_filled if parse.last_filled in edits else next(iter(edits))
+            is_alike = len(new.split()) <= len(old.split())
+            is_sure = is_alike and len(edits[name]) == 1 and (len(edits) == 1 or name == parse.last_filled)
+            heard = Understanding(dialog_act="correct")
+            if is_sure:
+                heard.slots[name] = edits[name][0]
+            else:
+                heard.options[name] = [*edits[name], parse.situation.slots[name]]
+            # A bare number is in many a date, and may as well be a second thought about the answer.
+            if old.isdigit() and not parse.slots[name].type.is_free_text and len(old) < 3:
+                return Interpretation(heard, TYPED + 0.25, is_rival=name == parse.last_filled)
+            return Interpretation(heard, EVIDENT - 1)
+    return None
+
+
+def _editable(parse: Parse) -> list[str]:
+    names = [name for name in reversed(list(parse.situation.slots)) if name in parse.slots and name != parse.asking]
+    return [name for name in names[:MOST_SLOTS] if parse.slots[name].type.scale in ("text", "date", "time")]
+
+
+def _trimmed(span: Span, parse: Parse) -> str:
+    """As it was typed, without the words that only carry it."""
+    message, acts = parse.message, parse.lexicon.acts
+    rest = message.without(parse.labels)
+    telling = [
+        each
+        for each in WORD.finditer(rest, span.start, span.end)
+        if not (message.is_plain(each[0]) or acts.change.fullmatch(each[0]) or acts.hesitation.fullmatch(each[0]))
+        or each[0] == "am"
+    ]
+    return message.shown[telling[0].start() : telling[-1].end()] if telling else ""
+
+
+def _new_part(span: Span, old: str, parse: Parse) -> str:
+    """In "my surname is Leigh, not Lee", only what follows the last plain word."""
+    words = _trimmed(span, parse).split()
+    plain = [place for place, word in enumerate(words) if parse.message.is_plain(fold(word))]
+    return " ".join(words[plain[-1] + 1 :] if plain and len(words) > len(old.split()) else words)
+
+
+def _spellings(span: Span, parse: Parse) -> Iterator[str]:
+    """A particle may end it."""
+    if old := fold(_trimmed(span, parse)):
+        yield old
+        if len(old) > 1 and not old[-1].isascii() and parse.message.is_plain(old[-1]):
+            yield old[:-1]
+
+
+def _edited(
+    name: str, old: str, new: str, parse: Parse, read_shown: Callable[[Slot, str], Reading | None]
+) -> list[SlotValue]:
+    """One value for each place in which the old part stands."""
+    slot, stored = parse.slots[name], parse.situation.slots[name]
+    shown = slot.type.show(stored, parse.source.language, parse.source.context)
+    if slot.type.is_free_text and old == fold(shown):
+        return []  # a whole new value, which is read as any other
+    if is_moment := slot.type.scale != "text":
+        old, new = ORDINAL.sub("", old), ORDINAL.sub("", new)
+    if new.isdigit() and (number := re.match(r"\d+(?=\D+$)", old)) and not old[-1].isascii():
+        new += old[number.end() :]  # the unit is said once
+    values: list[SlotValue] = []
+    for place in _places(old, fold(shown), in_digits=slot.value_type == "phone"):
+        text = shown[: place.start] + new + shown[place.end :]
+        reading = read_shown(slot, text) if is_moment else parse.source.settle(slot, [text])
+        if reading is not None and reading != stored and not isinstance(reading, Refusal | list):
+            values.append(reading)
+    return values
+
+
+def _places(part: str, whole: str, in_digits: bool) -> list[Span]:
+    """Not the 95 of 195, nor the "ann" of "Hannah". A phone number has no breaks to go by."""
+
+    def runs_on(one: str, other: str) -> bool:
+        both = one + other
+        return len(both) == 2 and both.isascii() and (both.isalpha() or (both.isdigit() and not in_digits))
+
+    spans = (Span(*each.span()) for each in re.finditer(re.escape(part), whole))
+    return [
+        each
+        for each in islice(spans, MOST_SLOTS)
+        if not runs_on(whole[each.start - 1 : each.start], part[0])
+        and not runs_on(part[-1], whole[each.end : each.end + 1])
+    ]

@@ -1,0 +1,64 @@
+"""A new value for an earlier slot, said while a name or a sentence is being asked for."""
+
+from collections.abc import Callable
+
+from scenarist.dialog.nlu.filling.outcome import fill
+from scenarist.dialog.nlu.filling.relevance import part_around
+from scenarist.dialog.nlu.filling.typed import match_values
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.nlu.utterance import Span
+from scenarist.dialog.nlu.weighing import TYPED, Interpretation, as_question
+from scenarist.dialog.slot_types import FREE_TEXT_TYPES
+
+HINTED, UNMARKED = 1.0, 2.5
+"""What it costs with only an "oh" or a "sorry", and with no sign of a change at all."""
+MOST_CLAUSES = 4
+"""A longer message is a story, and its dates and amounts belong to it."""
+
+
+def read_new_value(parse: Parse, read_answer: Callable[[str], Understanding | None]) -> Interpretation | None:
+    """`read_answer` reads the rest of a message that both answers and corrects."""
+    message, stored = parse.message, parse.situation.slots
+    if parse.asked_type not in FREE_TEXT_TYPES or not parse.places or len(message.clauses) > MOST_CLAUSES:
+        return None
+    other = parse.as_correction()
+    matches = [each for each in match_values(other, []) if stored.get(each.slot) not in (None, each.reading)]
+    heard = fill(matches, other)
+    if not heard.slots:
+        return None
+    parts = [part_around(each.span, parse) for each in matches]
+    part = Span(min(each.start for each in parts), max(each.end for each in parts))
+    own = {stem for name in heard.slots for stem in parse.stems_of(name)}
+    own |= parse.stems(" ".join(word for name in heard.slots for word in parse.role_words(name).words))
+    foreign = _foreign(part, parse) - own
+    if parse.asks_to_change:
+        rest = _rest(part, parse)
+        if rest and (answer := read_answer(rest)):
+            heard.slots, heard.options = answer.slots | heard.slots, answer.options | heard.options
+        return Interpretation(heard, TYPED + len(foreign), is_rival=bool(foreign))
+    if foreign or _rest(part, parse):
+        return None
+    is_chosen = all(parse.slots[name].type.scale != "number" for name in heard.slots) and (
+        message.says(parse.lexicon.acts.choosing) or message.says(parse.lexicon.sentences.request)
+    )
+    if is_chosen or parse.says_change or message.says(parse.lexicon.acts.hesitation):
+        return Interpretation(heard, TYPED if is_chosen else HINTED, is_rival=True)
+    return Interpretation(as_question(heard, parse), UNMARKED, is_rival=True)
+
+
+def _foreign(span: Span, parse: Parse) -> set[str]:
+    acts, text = parse.lexicon.acts, parse.message.without(parse.spans)[span.start : span.end].strip()
+    return parse.stems(acts.change.sub(" ", acts.hesitation.sub(" ", text)))
+
+
+def _rest(part: Span, parse: Parse) -> str:
+    """What comes before or after the correction, if it says something."""
+    message, joint = parse.message, parse.lexicon.topics.joint
+    for span in (Span(0, part.start), Span(part.end, len(message.text))):
+        if _foreign(span, parse):
+            joints = list(joint.finditer(message.text, span.start, span.end))
+            start = next((each.end() for each in joints if each.start() == span.start), span.start)
+            end = next((each.start() for each in joints if each.end() == span.end), span.end)
+            return message.shown[start:end].strip(" ,.;")
+    return ""

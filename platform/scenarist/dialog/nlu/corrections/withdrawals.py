@@ -1,0 +1,80 @@
+"""An answer that is taken back with nothing in its place: "I didn't mean Peter", "can we come later?"."""
+
+from collections.abc import Iterator
+
+from scenarist.dialog.nlu.grammar.choices import Chosen
+from scenarist.dialog.nlu.grammar.readers import read_mention
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.nlu.utterance import Span, fold, overlap
+from scenarist.dialog.nlu.weighing import Interpretation
+
+COST = 0.25
+TYPES = {"other_time": ("time", "date"), "other_day": ("date",)}
+"""What each wish is about: the first of these that is stored."""
+
+
+def read_withdrawal(parse: Parse) -> Interpretation | None:
+    return _by_wish(parse) or _by_value(parse)
+
+
+def _by_wish(parse: Parse) -> Interpretation | None:
+    for clause in parse.message.doing(*TYPES):
+        for kind in TYPES[clause.act or ""]:
+            names = [name for name in parse.index.by_type.get(kind, []) if name in parse.situation.slots]
+            if parse.asked_type == kind:
+                return None
+            if names:  # with several, the bot asks what to change
+                return Interpretation(
+                    Understanding(dialog_act="correct", cleared=names * (len(names) == 1)), COST, [clause]
+                )
+    return None
+
+
+def _by_value(parse: Parse) -> Interpretation | None:
+    message, acts = parse.message, parse.lexicon.acts
+    if not (message.complaints or message.says(acts.negation) or any(map(message.is_negated, parse.values))):
+        return None
+    for name, span in _stored_values(parse):
+        clause = message.clause_of(span)
+        if clause.is_question or clause.is_aside or not (message.is_negated(span) or clause in message.complaints):
+            continue
+        if any(not overlap(each, span) for each in parse.values):
+            continue
+        rest = message.without([span, *parse.labels])
+        if message.is_negated(span) and (denial := message.after(span, parse.lexicon.sentences.negated_after)):
+            rest = rest[: denial.start()] + rest[denial.end() :].partition(" ")[2]
+        for pattern in (acts.negation, acts.wrong, acts.change, acts.hesitation):
+            rest = pattern.sub(" ", rest)
+        # Any other word may be the new name, where a date or a choice would have been found.
+        if len(parse.stems(rest)) <= (0 if parse.slots[name].type.is_free_text or parse.asks_for_prose else 2):
+            return Interpretation(Understanding(dialog_act="correct", cleared=[name]), COST)
+    return None
+
+
+def _stored_values(parse: Parse) -> Iterator[tuple[str, Span]]:
+    """Where the message repeats an answer, latest first."""
+    message, sentences = parse.message, parse.lexicon.sentences
+    for name, stored in reversed(list(parse.situation.slots.items())):
+        if (slot := parse.slots.get(name)) is None or name == parse.asking:
+            continue
+        if slot.type.is_free_text:
+            whole = fold(str(stored))
+            for said in (whole, *(whole.split() if slot.value_type == "person_name" else ())):
+                span = Span(start := message.text.find(said), start + len(said))
+                if (
+                    start >= 0
+                    and sentences.word_before.match(message.text, start)
+                    and message.after(span, sentences.word_after)
+                ):
+                    yield name, span
+        elif slot.value_type != parse.asked_type or slot.value_type == "enum":
+            own = (
+                each
+                for each in parse.mentions
+                if (each.slot == name if isinstance(each, Chosen) else slot.value_type != "enum")
+            )
+            for mention in own:
+                reading = read_mention(mention, slot, parse.source)
+                if stored in (reading if isinstance(reading, list) else [reading]):
+                    yield name, mention

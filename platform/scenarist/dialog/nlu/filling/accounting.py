@@ -1,0 +1,123 @@
+"""Whether the words that touch a value are explained. If they are not, the value may be only a part of what was said."""
+
+from datetime import datetime
+from functools import cache
+
+from scenarist.dialog.i18n import Language
+from scenarist.dialog.nlu.grammar.choices import Chosen
+from scenarist.dialog.nlu.grammar.dates import Day
+from scenarist.dialog.nlu.grammar.mentions import Mention
+from scenarist.dialog.nlu.grammar.numbers import is_bare_number
+from scenarist.dialog.nlu.lexicon import Neighbour
+from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, fold
+
+
+def may_be_cut(mention: Mention, name: str, parse: Parse) -> bool:
+    message = parse.message
+    if mention.end - mention.start == len(message.text):
+        return False
+    if mention.kind == "email":
+        return _is_after_a_stray_word(mention, parse) or _is_before_a_stray_domain(mention, parse)
+    if isinstance(mention, Chosen) and _goes_on_in_signs(mention, parse):
+        return True
+    if isinstance(mention, Day) and mention.is_weekday and message.after(mention, parse.lexicon.dates.related_after):
+        return True
+    if (
+        mention.kind == "time"
+        and (zone := parse.lexicon.times.zone.search(parse.around(mention)))
+        and zone[0][0] == "#"
+    ):
+        return False
+    if mention.kind not in ("enum", "date", "time"):
+        return False  # what a number counts is judged in `relevance`
+    looks_before = mention.kind == "enum" or (isinstance(mention, Day) and (mention.is_weekday or mention.has_no_start))
+    touching = [each for each in _touching(mention, parse) if looks_before or each.start > mention.start]
+    return any(_extends(each, mention, name, parse) for each in touching)
+
+
+def is_in_another_zone(mention: Mention, name: str, parse: Parse) -> bool:
+    """As in "4pm PST", unless that is the scenario's own zone."""
+    found = parse.lexicon.times.zone.search(parse.around(mention))
+    if not found or not (found["zone"] or parse.stems(found["place"]) - parse.stems_of(name)):
+        return False
+    now, said = parse.situation.now, found["zone"] or found["place"]
+    has_offset = found[0][-1].isdigit()
+    own = _names_of_zone(str(now.tzinfo), parse.source.language) | _abbreviations(now)
+    own |= {word for word, zone in parse.lexicon.times.zone_names.items() if zone in ("", str(now.tzinfo))}
+    return has_offset or said not in own
+
+
+def _touching(mention: Mention, parse: Parse) -> list[Span]:
+    """The words that only a space or a hyphen parts from it, and that are no other value."""
+    rest = parse.message.without(parse.spans)
+    words = (Span(*each.span()) for each in WORD.finditer(rest, max(0, mention.start - NEAR), mention.end + NEAR))
+    return [
+        word
+        for word in words
+        if (word.end + 1 == mention.start and rest[word.end] in " -" and rest[word.start - 1 : word.start] != "\n")
+        or (word.start - 1 == mention.end and rest[mention.end] in " -")
+    ]
+
+
+def _extends(span: Span, mention: Mention, name: str, parse: Parse) -> bool:
+    message, word = parse.message, parse.message.text_of(span)
+    if parse.lexicon.topics.stem(word) in parse.stems_of(name) | parse.stems(fold(parse.node.message)):
+        return False
+    if mention.kind != "enum" and not parse.stems(word):
+        return False
+    typed, opens = message.shown[span.start : span.end], span.start == message.clause_of(span).start
+    others = message.without([span, mention], shown=True).split()
+    has_capital = typed[0].isupper() and not opens and (not others or any(map(str.islower, others)))
+    neighbour = Neighbour(
+        typed, message.text_of(mention), mention.kind, span.start < mention.start, message.is_plain(word), has_capital
+    )
+    return parse.lexicon.sentences.may_extend(neighbour)
+
+
+def _goes_on_in_signs(mention: Mention, parse: Parse) -> bool:
+    """As in "C++" and "iPhone 15"."""
+    following = (each for each in parse.values if each.start == mention.end + 1 and is_bare_number(each))
+    has_number = any(parse.message.text_of(each).isascii() for each in following)
+    after = parse.message.text[mention.end : mention.end + 1]
+    return after in ("+", "#") or (has_number and after == " ")
+
+
+def _is_after_a_stray_word(mention: Mention, parse: Parse) -> bool:
+    """The word before an email address may be its first part, typed with a space."""
+    message = parse.message
+    before = message.text[: mention.start]
+    if not (words := message.unexplained(parse.spans, Span(0, mention.start))) or not before.rstrip("._- ").endswith(
+        words[-1]
+    ):
+        return False
+    if not words[-1].isascii():
+        return before.endswith(words[-1]) and not parse.labels
+    return len(words) == 1 or before.rstrip().endswith((".", "_", "-"))
+
+
+def _is_before_a_stray_domain(mention: Mention, parse: Parse) -> bool:
+    rest = parse.message.text[mention.end :]
+    words = parse.message.unexplained(parse.spans, Span(mention.end, len(parse.message.text)))
+    return rest.lstrip().startswith((".", ",")) and len(words) == 1 and words[0].isascii() and len(words[0]) <= 3
+
+
+def _abbreviations(now: datetime) -> set[str]:
+    """In winter and in summer, and the form for both: EST, EDT and ET."""
+    names = {(now.replace(month=month, day=1).tzname() or "").lower() for month in (1, 7)}
+    return names | {each[0] + each[-1] for each in names if each} | ({"gmt"} if "utc" in names else set())
+
+
+@cache
+def _names_of_zone(zone: str, language: Language) -> set[str]:
+    from babel import Locale
+    from babel.core import get_global
+
+    locale, names = Locale(language), {zone.rpartition("/")[2].replace("_", " ")}
+    names.add(locale.time_zones.get(zone, {}).get("city", ""))
+    spoken = locale.meta_zones.get(get_global("meta_zones").get(zone), {}).get("long", {})
+    names.update(each.split()[0] for each in spoken.values())
+    country = get_global("zone_territories").get(zone)
+    if len(get_global("territory_zones").get(country, ())) == 1:
+        names.add(locale.territories[country])
+    return set(map(fold, names))

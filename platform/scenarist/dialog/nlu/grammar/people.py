@@ -1,0 +1,73 @@
+"""A party that is told as a sum: "me and my wife", "2 adults and 2 children"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput
+from scenarist.dialog.nlu.grammar.numbers import Numeral, whole_value
+from scenarist.dialog.nlu.utterance import NEAR, Span, Utterance, overlap
+
+Terms = list[re.Match[str]]
+
+
+@dataclass(kw_only=True, eq=False)
+class Headcount(Numeral):
+    """Only a slot for a whole party takes it."""
+
+
+def find(source: ReaderInput, numerals: Sequence[Mention]) -> Iterator[Mention]:
+    message = source.message
+    for terms in _chains(message) if source.counts_people else ():
+        span = Span(terms[0].start(), terms[-1].end())
+        inside = [each for each in numerals if overlap(each, span)]
+        total = Decimal(sum(_count(term, message) for term in terms))
+        count = Headcount(span.start, span.end, kind="number", values=[total], is_bare=False)
+        has_speaker = any(term["speaker"] or term["grown"] or _is(term, "all") for term in terms)
+        around = f"{message.text[max(0, span.start - NEAR) : span.start]}#{message.text[span.end : span.end + NEAR]}"
+        is_company = message.lexicon.people.company.search(around) is not None
+        if any(term["some"] for term in terms):
+            if inside:  # "me, my friends and 2 kids" is not 2
+                count.doubt = "range"
+                yield count
+        elif has_speaker:
+            if len(terms) > 1 or (_is(terms[0], "pair") and terms[0]["number"]):
+                yield count
+        elif len(inside) == len(numerals) and (is_company or len(terms) > 1):
+            count.values, count.doubt = [total + 1] if is_company else [total + 1, total], "unsure"
+            yield count
+
+
+def _chains(message: Utterance) -> list[Terms]:
+    chains: list[Terms] = []
+    for term in message.lexicon.people.term.finditer(message.text):
+        if chains and _joins(chains[-1], term, message):
+            chains[-1].append(term)
+        else:
+            chains.append([term])
+    return chains
+
+
+def _joins(terms: Terms, term: re.Match[str], message: Utterance) -> bool:
+    last = terms[-1]
+    joiner = message.lexicon.people.joiner.fullmatch(message.text, last.end(), term.start())
+    if not joiner or (term["grown"] and term["grown"] == last["grown"]):
+        return False
+    if term["speaker"] and any(each["speaker"] for each in terms):
+        return False  # "me and my wife, I think"
+    if last["number"] and _is(term, "goes_on"):
+        return False  # "4 adults and I want a table"
+    if _is(last, "all") or _is(term, "all"):  # beside a mere comma it is the total: "3 people, me and my parents"
+        return bool(joiner["adding"])
+    return bool(joiner[0].strip() or (last["number"] and term["number"]) or not term[0].isascii())
+
+
+def _count(term: re.Match[str], message: Utterance) -> int:
+    number = whole_value(term["number"], message.lexicon.numbers) if term["number"] else 1
+    return (number or 0) * (2 if _is(term, "pair") else 1)
+
+
+def _is(term: re.Match[str], group: str) -> bool:
+    """A group may mark a term without taking any of its text."""
+    return term.groupdict().get(group) is not None
