@@ -16,6 +16,7 @@ from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import MessageReceived
 
 NAME = "value"
+WORDING = ("label", "synonyms", "question", "value_type", "max")
 
 
 def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[str, str]:
@@ -43,13 +44,11 @@ def suggested_role(scenario: Scenario, unsaved: dict[str, Any]) -> dict[str, str
     """Only its wording counts, so a slot whose other settings are unfinished has a suggestion too."""
     from scenarist.dialog.nlu.roles import suggest_role  # loads the grammars
 
-    wording = {key: unsaved[key] for key in ("label", "synonyms", "question", "value_type", "max") if key in unsaved}
+    wording = {key: value for key, value in unsaved.items() if key in WORDING}
     return {"role": suggest_role(NAME, _with_slot(scenario, wording).slots[NAME])}
 
 
 def _with_slot(scenario: Scenario, slot: dict[str, Any]) -> Scenario:
     nodes = {"ask": {"collect_slots": [NAME], "terminal": True}}
     data = scenario.model_dump(include={"slug", "language", "timezone", "context"})
-    return rebuild(
-        data | {"entry_node": "ask", "slots": {NAME: slot}, "nodes": nodes}, author_language()
-    )
+    return rebuild(data | {"entry_node": "ask", "slots": {NAME: slot}, "nodes": nodes}, author_language())

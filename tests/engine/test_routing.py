@@ -142,7 +142,7 @@ def test_restart_clears_the_slots_and_keeps_the_context():
 
 def test_a_reason_quotes_the_values_that_decided():
     chat = form([rule(when("slots.a", "greater_than", 34), "other")])
-    chat.tell(a=34, b=0)
+    chat.hear("inform", slots={"a": 34, "b": 0}, by="client")
     route = next(event for event in chat.events if event.category == "ACT")
     assert "a 34 ≤ 34" in route.reason
     assert [(tried.values, tried.held) for tried in route.route.tried] == [({"slots.a": 34}, False)]

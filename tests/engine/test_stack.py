@@ -20,7 +20,7 @@ def activations(chat):
 def test_a_called_scenario_has_its_own_slots_and_returns_to_its_caller():
     chat = calling()
     assert (chat.turn["scenario"], chat.said[0]) == ("inner", "First, a check.")
-    turn = chat.tell(a=1, b=2)
+    turn = chat.hear("inform", slots={"a": 1, "b": 2}, by="client")
     assert (turn["scenario"], turn["slots"], turn["status"], chat.said) == (
         "trial",
         {},

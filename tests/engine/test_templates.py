@@ -86,7 +86,7 @@ def test_a_value_made_from_a_sensitive_one_is_marked_as_personal_too():
     chat = Chat(
         scenario({"ask": {"collect_slots": ["pay", "city"], "actions": actions}}, slots=slots), context={"caller": "x"}
     )
-    chat.tell(pay=7, city="Oslo")
+    chat.hear("inform", slots={"pay": 7, "city": "Oslo"}, by="client")
     assert chat.said == ["7 84 gold x Oslo"]
     assert mask(chat.events[3].message) == "••• ••• gold ••• Oslo"
     assert "84" not in mask(repr(chat.events[4].actions).encode().decode("unicode_escape"))

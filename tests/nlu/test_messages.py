@@ -46,7 +46,9 @@ def summary(heard):
     parts += [f"{name}?{'/'.join(map(str, values))}" for name, values in heard.options.items()]
     parts += [f"{name}!{refusal.code}" for name, refusal in heard.refused.items()]
     parts += [f"{name}:cleared" for name in heard.cleared]
-    parts += [f"intent:{heard.intent.removeprefix('user_wants_to_').removeprefix('user_wants_a_')}"] if heard.intent else []
+    parts += (
+        [f"intent:{heard.intent.removeprefix('user_wants_to_').removeprefix('user_wants_a_')}"] if heard.intent else []
+    )
     parts += [heard.dialog_act] if heard.dialog_act not in (None, "inform") else []
     return sorted(parts) or ["nothing"]
 

@@ -13,7 +13,8 @@ from scenarist.dialog.slot_types.base import SlotType
 from scenarist.dialog.slot_types.duration import DurationUnit
 
 if TYPE_CHECKING:
-    ValueType = RoleName = str
+    ValueType = str
+    RoleName = str
 else:
     ValueType = Literal[tuple(SLOT_TYPES)]
     RoleName = Literal[tuple(ROLES)]

@@ -14,10 +14,12 @@ from scenarist.dialog.nlu.utterance import WORD, fold
 OTHER = "other"
 """Its examples look like those of an act, and are none."""
 ALIKE, NEARLY_THE_SAME, THE_SAME = 0.42, 0.7, 0.88
-"""Cosines. A consent or a lone word needs the second. A clause without the example's telling words needs the third."""
+"""Cosines. A consent, a lone word, or a clause that adds to a lone word needs the second.
+A clause without the example's telling words needs the third."""
 CONSENTS = ("yes", "no")
 ANYWHERE = "person"
 """This act may stand inside a clause that says more: "this is useless get me a human"."""
+WITHIN = 0.6
 MOST_WORDS = 16
 
 
@@ -46,7 +48,7 @@ class ActExamples:
             return None if act == OTHER else act
         for run in self._runs(words) if not self._negation.search(clause) else ():
             act, score = self._nearest(" ".join(run))
-            if act == ANYWHERE and score >= NEARLY_THE_SAME:
+            if act == ANYWHERE and score >= WITHIN:
                 return act
         return None
 
@@ -70,11 +72,12 @@ class ActExamples:
             if score < ALIKE:
                 break
             example = examples[number]
-            is_close = score >= (NEARLY_THE_SAME if example.act in CONSENTS or " " not in text else ALIKE)
+            needs_more = example.act in CONSENTS or " " not in text or len(example.stems) < min(2, len(stems))
+            is_close = score >= (NEARLY_THE_SAME if needs_more else ALIKE)
             # Half of an example is not the example: "the last one" is not "cancel the last one".
             has_its_point = bool(example.stems) and (example.stems <= stems or len(example.stems & stems) > 1)
-            is_like = score >= THE_SAME or (is_close and has_its_point)
-            if example.is_negative == is_negative and (is_like or example.act == OTHER):
+            is_like = score >= THE_SAME or (is_close and has_its_point and example.act != OTHER)
+            if example.is_negative == is_negative and (is_like or (example.act == OTHER and stems <= example.stems)):
                 return example.act, score
         return None, 0
 

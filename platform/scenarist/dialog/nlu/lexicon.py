@@ -90,7 +90,8 @@ class DateWords(NamedTuple):
     later_before: Pattern = NEVER
     later_after: Pattern = NEVER
     earlier_after: Pattern = NEVER
-    """These three turn a duration into a date: "in", "from now", "ago". The group `now` says that it counts from today."""
+    """These three turn a duration into a date: "in", "from now", "ago".
+    The group `now` says that it counts from today."""
     step_before: Pattern = NEVER
     step_after: Pattern = NEVER
     """These two count from a date, and see `@` for each character of a duration. Groups: `earlier`, and `length` or

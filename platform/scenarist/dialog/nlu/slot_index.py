@@ -36,7 +36,9 @@ class _Name(NamedTuple):
 
 
 class SlotIndex:
-    def __init__(self, slots: Mapping[str, Slot]) -> None:
+    def __init__(self, slots: Mapping[str, Slot], topic: str = "") -> None:
+        self.topic = topic
+        """What the scenario is called."""
         # A slot's name says what it is for as well as its label does, and often in another language.
         self.slots = {
             name: slot.model_copy(update={"synonyms": [*slot.synonyms, name.replace("_", " ")]})

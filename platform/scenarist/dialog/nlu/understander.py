@@ -42,7 +42,8 @@ class Understander:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         collected = {name for node in scenario.nodes.values() for name in node.collect_slots}
-        self._index = SlotIndex({name: slot for name, slot in scenario.slots.items() if name in collected})
+        topic = f"{scenario.name} {scenario.slug}".replace("_", " ")
+        self._index = SlotIndex({name: slot for name, slot in scenario.slots.items() if name in collected}, topic)
         examples = {name: intent.examples for name, intent in scenario.intents.items()}
         self._stop_examples = [
             StopExample(name, fold(text), letters_of(text))

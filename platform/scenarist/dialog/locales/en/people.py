@@ -6,10 +6,10 @@ from scenarist.dialog.nlu.patterns import compiled, listed, one_of, word_set
 
 RELATIONS = word_set(
     """
-    wife husband partner spouse girlfriend boyfriend fiance fiancee fiancé fiancée mother father mom mum dad son daughter
-    brother sister sibling cousin aunt uncle niece nephew grandma grandpa grandmother grandfather grandson granddaughter
-    friend buddy mate roommate neighbor neighbour colleague coworker boss client relative member companion
-    kid child baby toddler infant teen teenager boy girl student
+    wife husband partner spouse girlfriend boyfriend fiance fiancee fiancé fiancée mother father mom mum dad son
+    daughter brother sister sibling cousin aunt uncle niece nephew grandma grandpa grandmother grandfather
+    grandson granddaughter friend buddy mate roommate neighbor neighbour colleague coworker boss client relative
+    member companion kid child baby toddler infant teen teenager boy girl student
     """
 )
 GROWN = word_set("adult adults grownup grownups senior seniors man men woman women lady ladies couples")

@@ -17,8 +17,8 @@ TOKEN = compiled(
 )
 INTRODUCED = compiled(
     r"(?:^|[\n,.!:] ?|\b(?:is|'s|its|it's|am|i'm|im|be|to|at|in|on|from|for|near|around|with|about|under|called|named"
-    r"|to say|call me|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure|just|maybe|eat"
-    r"|eating|have|need|craving|enjoy) )(?:an? |the |some |good )*$"
+    r"|to say|call me|serv\w+|like|want|prefer|try|find|get|some|something|use|visit|leaving|yes|yeah|ok|sure"
+    r"|just|maybe|eat|eating|have|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
 REJECTED = compiled(
     r"(?:\bnot|n't|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{1,4}){0,2} $"

@@ -73,10 +73,12 @@ ROLES = {
     ),
     "party": RoleWords(
         words=listed("""
-            guest, people, persons, party, traveler, traveller, passenger, seats, tickets, attendee, diner, rider, adults
+            guest, people, persons, party, traveler, traveller, passenger, seats, tickets, attendee, diner, rider,
+            adults
             """),
         cue=compiled(
-            r"# (?:more |extra |fewer )?(?:of us|people|persons?|individuals?|m[ae]n|wom[ae]n|guests?|adults?|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)"
+            r"# (?:more |extra |fewer )?(?:of us|people|persons?|individuals?|m[ae]n|wom[ae]n|guests?|adults?"
+            r"|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)"
             r"|pax)\b",
             r"\b(?:party|group|family) of #|\btable for #|\b(?:we are|we're) #(?! ?\w)",
         ),

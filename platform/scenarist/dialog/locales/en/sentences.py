@@ -2,9 +2,12 @@
 
 from scenarist.dialog.locales.en.words import COMMON, NAME_PARTS, PLAIN
 from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
-from scenarist.dialog.nlu.patterns import compiled, one_of
+from scenarist.dialog.nlu.patterns import compiled, one_of, word_set
 
-AFTER_A_VALUE = "per each every annually yearly monthly weekly gross net sharp ish available possible suits today tomorrow tonight next before"
+AFTER_A_VALUE = """
+    per each every annually yearly monthly weekly gross net sharp ish available possible suits today tomorrow tonight
+    next before
+"""
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split()])}\b)[a-z])"
 """No noun follows, which the number would be counting."""
 WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|shall|may|am|exactly)\b)[^?]*$)"
@@ -23,6 +26,13 @@ ORDERING = (
     r"|visit|travel|depart|schedule|leave|come|sit|eat|stay|meet|order|increase|decrease|reduce|bring|arrive)\b"
 )
 """What people ask to do when they make an arrangement."""
+ADJECTIVES = word_set(
+    """
+    small medium large regular standard basic express cheap moderate expensive indoor outdoor single double hot iced red
+    blue green yellow black white grey gray pink brown monthly annual yearly weekly personal business economy
+    """
+)
+"""A choice with such a name describes the noun after it: "a large pizza"."""
 ABBREVIATIONS = "dr mr ms mrs st jr sr no inc ltd co apt ave rd mt jan feb mar apr aug sep sept oct nov dec"
 
 
@@ -30,6 +40,8 @@ def may_extend(neighbour: Neighbour) -> bool:
     word = neighbour.word.lower()
     if neighbour.has_capital and neighbour.kind == "enum":
         return word.partition("'")[0] not in ("i", "please", "thanks")
+    if neighbour.value in ADJECTIVES and not neighbour.comes_first:
+        return False
     is_everyday = word in COMMON or word in AFTER_A_VALUE.split() or word.endswith("ly")
     return not is_everyday or (neighbour.comes_first and NAME_PARTS.get(word) == "first")
 
@@ -85,8 +97,8 @@ SENTENCES = SentenceWords(
         r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\b(?:any|every) ?\w+ but"
         r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bhate)"
-        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use|mean|say|pick|choose"
-        r"|have)){0,4} $",
+        r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
+        r"|mean|say|pick|choose|have)){0,4} $",
         r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",
         r"\b(?:was|is|were) no $",

@@ -13,7 +13,6 @@ SYNONYMS = spelled(
         "nice": "good|great|lovely|fun|pleasure|pleasant|enjoyable|wonderful|awesome|delightful|fantastic",
         "task": "process|procedure|operation|action|command|job|function|program|request|instruction|query",
         "stop": "cancel|abort|halt|terminate|quit|discontinue|cease|undo|scrap",
-        "later": "earlier|sooner",
         "to": "with",
     }
 )

@@ -3,11 +3,17 @@
 from scenarist.dialog.locales.ko.numbers import NATIVE, NATIVE_ALONE
 from scenarist.dialog.locales.ko.sentences import WORD_END
 from scenarist.dialog.nlu.lexicon import PeopleWords
-from scenarist.dialog.nlu.patterns import compiled, listed
+from scenarist.dialog.nlu.patterns import compiled, either, listed
 
 # Nobody has two of these, so a number after one is the total: "저랑 남편 둘이요".
-ONLY = "(?:남편|아내|와이프|신랑|집사람|여자 ?친구|남자 ?친구|여친|남친|애인|엄마|아빠|어머[니님]|아버[지님]|할머니|할아버지)"
-OTHER = "(?:친구|동료|동생|언니|오빠|누나|형|아들|딸|조카|손주|아이|어린이|아기|애기|애|유아|소아|아동|소인|학생|청소년|일행|지인)"
+ONLY = either(
+    "남편|아내|와이프|신랑|집사람|여자 ?친구|남자 ?친구|여친|남친|애인",
+    "엄마|아빠|어머[니님]|아버[지님]|할머니|할아버지",
+)
+OTHER = either(
+    "친구|동료|동생|언니|오빠|누나|형|아들|딸|조카|손주",
+    "아이|어린이|아기|애기|애|유아|소아|아동|소인|학생|청소년|일행|지인",
+)
 COUNT = rf"[은는이가]? ?(?P<number>\d\d?|{NATIVE_ALONE}|{NATIVE}(?= ?[명분]))(?: ?(?:명|분|인|사람))?"
 
 PEOPLE = PeopleWords(

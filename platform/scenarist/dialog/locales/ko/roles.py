@@ -2,7 +2,7 @@
 
 from scenarist.dialog.locales.ko.names import BUSINESS, WELL_KNOWN, is_company
 from scenarist.dialog.nlu.lexicon import RoleWords, SlotWords
-from scenarist.dialog.nlu.patterns import compiled, listed, either, one_of
+from scenarist.dialog.nlu.patterns import compiled, either, listed, one_of
 
 WORD = r"[^\s,.]{1,30}"
 REGION = "(?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주)"
@@ -107,8 +107,8 @@ ROLES = {
     ),
     "sentences": RoleWords(
         words=listed("""
-            내용, 사유, 이유, 요청, 의견, 메모, 증상, 문의, 설명, 후기, 불편, 메시지, 사항, 질문, 소감, 피드백, 경위, 상황,
-            사연, 증세
+            내용, 사유, 이유, 요청, 의견, 메모, 증상, 문의, 설명, 후기, 불편, 메시지, 사항, 질문, 소감, 피드백, 경위,
+            상황, 사연, 증세
             """)
     ),
     "title": RoleWords(heads=listed("제목, 주제")),

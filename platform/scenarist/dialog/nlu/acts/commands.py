@@ -46,7 +46,7 @@ def read_command(parse: Parse, stop_examples: Sequence[StopExample]) -> Interpre
     if intent and (heard := _stop(intent, parse)):
         return Interpretation(heard, EVIDENT, None if example else [*cancels, *ends])
     heard = _restart(parse) or _repeat(parse) or _no_preference(parse) or _skip(parse)
-    return heard and Interpretation(heard, EVIDENT)
+    return Interpretation(heard, EVIDENT) if heard else None
 
 
 def _stop(intent: str, parse: Parse) -> Understanding | None:

@@ -73,6 +73,8 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return False
     sentences, negation = parse.lexicon.sentences, parse.lexicon.acts.negation
     for clause in (each for each in parse.message.clauses[1:] if not negation.search(each.words)):
+        if parse.lexicon.acts.verdict(clause.words, "") or parse.message.is_small_talk(clause):
+            continue
         is_wish = parse.lexicon.topics.wish.search(clause.words) and parse.stems(clause.words)
         if is_wish or sentences.request.search(clause.words) or (clause.is_question and not parse.intent):
             return True  # "no, can you make it cheaper?"

@@ -1,4 +1,4 @@
-"""Whether the words that touch a value are explained. If they are not, the value may be only a part of what was said."""
+"""Whether the words that touch a value are explained. If not, it may be only a part of what was said."""
 
 from datetime import datetime
 from functools import cache
@@ -62,7 +62,11 @@ def _touching(mention: Mention, parse: Parse) -> list[Span]:
 
 def _extends(span: Span, mention: Mention, name: str, parse: Parse) -> bool:
     message, word = parse.message, parse.message.text_of(span)
-    if parse.lexicon.topics.stem(word) in parse.stems_of(name) | parse.stems(fold(parse.node.message)):
+    # A question that lists "Pixel 9 Pro" does not explain the last word of "Pixel 8 Pro".
+    listed = (fold(each.label or each.value).split() for each in parse.slots[name].choices(parse.source.context))
+    is_of_a_choice = not message.is_plain(word) and any(word in words for words in listed)
+    about = parse.stems_of(name) | parse.stems(fold(f"{parse.index.topic} {parse.node.message}"))
+    if not is_of_a_choice and parse.lexicon.topics.stem(word) in about:
         return False
     if mention.kind != "enum" and not parse.stems(word):
         return False
@@ -115,9 +119,9 @@ def _names_of_zone(zone: str, language: Language) -> set[str]:
 
     locale, names = Locale(language), {zone.rpartition("/")[2].replace("_", " ")}
     names.add(locale.time_zones.get(zone, {}).get("city", ""))
-    spoken = locale.meta_zones.get(get_global("meta_zones").get(zone), {}).get("long", {})
+    spoken = locale.meta_zones.get(get_global("meta_zones").get(zone, ""), {}).get("long", {})
     names.update(each.split()[0] for each in spoken.values())
-    country = get_global("zone_territories").get(zone)
+    country = get_global("zone_territories").get(zone, "")
     if len(get_global("territory_zones").get(country, ())) == 1:
         names.add(locale.territories[country])
     return set(map(fold, names))
