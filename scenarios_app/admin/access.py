@@ -15,6 +15,7 @@ from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 
 from scenarios_app.access import administrators_only
+from scenarios_app.admin.endpoint_uses import ShowsUses
 from scenarios_app.installation import seal_secret
 from scenarios_app.models import ApiKey, Endpoint
 from scenarios_app.views.layout import show_page
@@ -118,7 +119,7 @@ class ApiKeyAdmin(SecretAdmin):
 
 
 @admin.register(Endpoint)
-class EndpointAdmin(SecretAdmin):
+class EndpointAdmin(ShowsUses, SecretAdmin):
     list_display = ["name", "url", "timeout_seconds", "is_active", "withdraw_link"]
     fields = ["name", "url", "timeout_seconds", "is_active"]
     secret_help = _("The receiver checks each call’s signature with it, using any Standard Webhooks library.")

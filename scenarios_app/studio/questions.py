@@ -43,8 +43,11 @@ class EarlierTestForm(TestForm):
     """The version of the draft whose names the test uses."""
 
 
-class PhraseForm(DraftForm):
+class SlotForm(DraftForm):
     slot = JsonField(dict)
+
+
+class PhraseForm(SlotForm):
     text = forms.CharField(max_length=MAX_TEXT)
 
 
@@ -80,6 +83,7 @@ QUESTIONS: dict[str, tuple[type[DraftForm], Callable[..., Json]]] = {
     "uses": (PartForm, lambda form, section, name: {"paths": uses_of(form.scenario, section, name)}),
     "returning": (RouteForm, lambda form, source, target: {"slots": slots_returned_to(form.scenario, source, target)}),
     "phrase": (PhraseForm, lambda form, slot, text: phrases.try_phrase(form.scenario, slot, text)),
+    "role": (SlotForm, lambda form, slot: phrases.suggested_role(form.scenario, slot)),
     "chat": (TestForm, lambda form, test: test_chat.play(form.document, test)),
     "renamed": (EarlierTestForm, renamed),
     "test": (TestForm, lambda form, test: reports.one_test(form.scenario, test)),

@@ -9,7 +9,7 @@ from itertools import product
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import deciding_rule, moments
 from scenarist.dialog.format.conditions import fields_read
-from scenarist.dialog.format.scenario import CANCEL
+from scenarist.dialog.format.scenario import CANCEL, PERSON
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import MessageSent, RouteChosen, RoutingStep
@@ -78,7 +78,8 @@ def _inputs(catalog, state, text, domains, may_correct):
     names = [n for n in domains if n in compiled.collected and n not in filled]
     names = [n for n in names if not compiled.scenario.slots[n].type.is_consent or (frame and frame.asking == n)]
     intents = [None, *["go"] * ('"value":"go"' in text), *["fee"] * ('"fee"' in text)]
-    heard = [Understanding(CANCEL), *(Understanding(dialog_act=act) for act in ("restart", "repeat", "skip", None))]
+    heard = [Understanding(CANCEL), *[Understanding(PERSON)] * (PERSON in text)]
+    heard += [Understanding(dialog_act=act) for act in ("restart", "repeat", "skip", None)]
     for values in product(*([None, *domains[name]] for name in names)):
         slots = {name: value for name, value in zip(names, values, strict=True) if value is not None}
         heard += [Understanding(meaning, "inform", slots, by="client") for meaning in intents]

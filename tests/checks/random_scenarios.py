@@ -3,7 +3,7 @@
 import random
 
 from scenarist.dialog.format.files import from_json
-from scenarist.dialog.format.scenario import CANCEL
+from scenarist.dialog.format.scenario import CANCEL, PERSON
 from scenarist.dialog.slot_types import QUANTITY_TYPES
 from tests.checks.building import intent, rule, when
 from tests.registries import action_example, marks_of, slot_example, valid_samples
@@ -34,7 +34,12 @@ class Generator:
     def scenario(self):
         nodes = {name: self.node(index, name) for index, name in enumerate(self.names)}
         slots = self.slots | {"e": self.slots["e"] | {"required": self.chance(0.7)}}
-        conditions = [intent(CANCEL), intent("go"), self.comparison(), when("context.fallback_exhausted", "not_empty")]
+        conditions = [
+            intent(CANCEL if len(self.names) % 2 else PERSON),
+            intent("go"),
+            self.comparison(),
+            when("context.fallback_exhausted", "not_empty"),
+        ]
         rules = [self.rule(-1, each) for each in conditions if self.chance(0.12)]
         return from_json(
             {

@@ -12,7 +12,8 @@ from scenarist.dialog.format.base import Part
 from scenarist.dialog.format.conditions import All, AnyOf, Comparison, Not
 from scenarist.dialog.format.fields import models_in, specs
 from scenarist.dialog.format.nodes import Node, Transition
-from scenarist.dialog.format.scenario import CANCEL, END, Intent, Scenario
+from scenarist.dialog.format.roles import ROLES
+from scenarist.dialog.format.scenario import CANCEL, END, PERSON, Intent, Scenario
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.tests import Test
 from scenarist.dialog.i18n import LANGUAGES, Language, Text, locale_of
@@ -36,7 +37,7 @@ TERMS = {
     "active": Text("In progress"), "completed": Text("Completed"), "ended": Text("Ended"),
     "handed_off": Text("With a person"),
 }  # fmt: skip
-INTENTS = {CANCEL: Text("Wants to cancel"), END: Text("Wants to end")}
+INTENTS = {CANCEL: Text("Wants to cancel"), END: Text("Wants to end"), PERSON: Text("Wants a person")}
 YES, NO = Text("Yes"), Text("No")
 KEYWORDS = {
     "if": Text("if {condition}"), "elif": Text("or else, if {condition}"),
@@ -120,6 +121,8 @@ class Reader:
         return self._summary(value)
 
     def _word(self, key: str, word: str) -> str:
+        if key == "role" and word in ROLES:
+            return ROLES[word].title(self.language)
         if key in TERM_KEYS and word in TERMS:
             return TERMS[word](self.language)
         kind = SPECS[key].kind if key in SPECS else None

@@ -13,7 +13,7 @@ from scenarist.dialog.checks.symbolic.step import SymbolicStep
 from scenarist.dialog.checks.symbolic.usage import kind_of
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value
 from scenarist.dialog.checks.testing import RecordedConversation, start_time
-from scenarist.dialog.format.scenario import CANCEL, END
+from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.format.tests import Test, TestStep
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlu.understanding import Understanding
@@ -27,6 +27,7 @@ GO_ON = Text("OK")
 UNCLEAR = Text("???")
 WORDS = {
     CANCEL: Text("cancel"),
+    PERSON: Text("talk to a person"),
     END: Text("goodbye"),
     "affirm": Text("yes"),
     "deny": Text("no"),
