@@ -1,10 +1,12 @@
-"""Run the benchmarks that are named, or all of them, each in a process of its own."""
+"""Run the benchmarks that are named, or all of them, each in a process of its own. `--quick` is a short `table`."""
 
 import subprocess
 import sys
 
-ALL = ["throughput", "slow_model", "sizes", "understanding", "proofs", "studio", "audit", "idle_chats", "model_calls"]
+ALL = ["table", "throughput", "slow_model", "idle_chats", "floods", "model_calls"]
+ALL += ["sizes", "understanding", "proofs", "studio", "audit"]
 
-for name in sys.argv[1:] or ALL:
+named = sys.argv[1:]
+for name, *options in [["table", "--quick"]] if "--quick" in named else [[name] for name in named or ALL]:
     print(f"\n== {name}", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    subprocess.run([sys.executable, "-u", "-m", f"benchmarks.{name}", *options], check=True)

@@ -16,7 +16,7 @@ import psycopg
 import redis
 
 from benchmarks.application import application, body_of
-from tests.servers import Postgres, Redis, Server, free_port, kill
+from tests.servers import CELERY, Postgres, Redis, Server, free_port, kill
 
 USERS = 24
 LEASE = 10  # seconds
@@ -50,8 +50,9 @@ class Scaled:
         self.server.kill()
         ports = [self.server.port, free_port()]
         self.urls = [f"http://127.0.0.1:{port}" for port in ports]
-        self.parts = [("--only", "web", "--port", port) for port in ports] + [("--only", "worker", "scheduler")] * 2
-        self.processes = [self.server.spawn(*part) for part in self.parts]
+        serve = [*self.server.program, "serve", "--only"]
+        self.parts = [[*serve, "web", "--port", port] for port in ports] + self.background(serve)
+        self.processes = [self.server.run(*part) for part in self.parts]
         stack.callback(lambda: [kill(process) for process in self.processes])
         self.webs, self.workers = itertools.cycle([0, 1]), itertools.cycle([2, 3])
         self.faults = [
@@ -63,9 +64,13 @@ class Scaled:
             self.freeze_worker,
         ]
 
+    def background(self, serve):
+        """The commands of the two workers, and of any other part."""
+        return [[*serve, "worker", "scheduler"]] * 2
+
     def _restart(self, index):
         kill(self.processes[index])
-        self.processes[index] = self.server.spawn(*self.parts[index])
+        self.processes[index] = self.server.run(*self.parts[index])
 
     def _stop_a_busy_worker(self):
         """One that is stopped with leases in hand. Breaking an idle one would show nothing."""
@@ -101,6 +106,13 @@ class Scaled:
         self.postgres.stop("immediate")
         time.sleep(1)
         self.postgres.start()
+
+
+class StockCelery(Scaled):
+    """Two of Celery's own prefork workers, and beat."""
+
+    def background(self, serve):
+        return [[*CELERY, "worker", "--concurrency=2", f"--hostname={name}"] for name in "ab"] + [[*CELERY, "beat"]]
 
 
 def freeze(process):
@@ -203,5 +215,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=10_000)
     turns = parser.parse_args().turns
-    slowest = max(max(run(kind, turns).values()) for kind in (Scaled, Embedded))
+    slowest = max(max(run(kind, turns).values()) for kind in (Scaled, StockCelery, Embedded))
     raise SystemExit(slowest > RECOVERY and f"A recovery took {slowest:.1f} s, more than {RECOVERY}.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import resource
 import statistics
 import time
 import uuid
@@ -81,6 +82,11 @@ def load(*arguments):
 
 def percentile(latencies, percent):
     return statistics.quantiles(latencies, n=100, method="inclusive")[percent - 1]
+
+
+def raise_open_files_limit():
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
 
 
 def family(pid):

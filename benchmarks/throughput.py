@@ -1,4 +1,4 @@
-"""The card application on Scenarist and on LangGraph, turn and turn about in one run."""
+"""The card application on Scenarist and on LangGraph, for `table`. Run alone, it times Scenarist by itself."""
 
 import os
 import statistics
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -52,26 +53,37 @@ def database_bytes(url):
         return connection.execute("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables").fetchone()[0]
 
 
-def side_by_side(server, postgres):
+def in_turns(targets, users, seconds, conversations):
+    """Each target's median rate and median turn, over runs that alternate. Counts their conversations."""
+    runs = [{name: load(*target, users, seconds) for name, target in targets.items()} for _ in range(RUNS)]
+    figures = {}
+    for name in targets:
+        rates = sorted(round(run[name][0]) for run in runs)
+        median = statistics.median(percentile(run[name][1], 50) for run in runs)
+        conversations[name] += sum(run[name][2] for run in runs)
+        print(f"{name}, {users} users: {statistics.median(rates)} turns/s {rates}, median turn {median:.2f} ms")
+        figures[name] = statistics.median(rates), median
+    return figures.values()
+
+
+def side_by_side(server, postgres, seconds):
+    """Scenarist's figures divided by LangGraph's."""
     with langgraph(database := postgres.new_database()) as (url, pid):
-        targets = {
-            "Scenarist": ((server.url, server.key, structured), server.process.pid, server.env["DATABASE_URL"]),
-            "LangGraph": ((url, None, on_langgraph), pid, database),
-        }
-        conversations = {name: load(*target, 16, 3)[2] for name, (target, _, _) in targets.items()}
+        peer = {"LangGraph": (url, None, on_langgraph)}
+        targets = {"Scenarist": (server.url, server.key, structured)} | peer
+        conversations = Counter({name: load(*target, 16, 2)[2] for name, target in targets.items()})
+        ratios = {}
         for users in (1, 16, 64):
-            runs = [
-                {name: load(*target, users, SECONDS) for name, (target, _, _) in targets.items()} for _ in range(RUNS)
-            ]
-            for name in targets:
-                rates = sorted(round(run[name][0]) for run in runs)
-                median = statistics.median(percentile(run[name][1], 50) for run in runs)
-                conversations[name] += sum(run[name][2] for run in runs)
-                print(f"{name}, {users} users: {statistics.median(rates)} turns/s {rates}, median turn {median:.1f} ms")
-        for name, (_, pid, database) in targets.items():
-            print(
-                f"{name}: {megabytes(pid)} MiB, {database_bytes(database) // conversations[name]} bytes a conversation"
-            )
+            (rate, median), (peer_rate, peer_median) = in_turns(targets, users, seconds, conversations)
+            ratios |= {"one user": median / peer_median} if users == 1 else {f"{users} users": rate / peer_rate}
+        memory = [megabytes(server.process.pid), megabytes(pid)]  # before typed text has loaded an analyser
+        for name, used, stored in zip(targets, memory, (server.env["DATABASE_URL"], database), strict=True):
+            print(f"{name}: {used} MiB, {database_bytes(stored) // conversations[name]} bytes a conversation")
+        load(server.url, server.key, typed, 4, 1)
+        typing = {"Scenarist, typed Korean": (server.url, server.key, typed)} | peer
+        (rate, _), (peer_rate, _) = in_turns(typing, 16, seconds, conversations)
+        print(f"Scenarist after typed Korean: {megabytes(server.process.pid)} MiB")
+    return ratios | {"memory": memory[0] / memory[1], "typed": rate / peer_rate}
 
 
 async def long_session(server):
@@ -101,7 +113,9 @@ def engines():
     peer = subprocess.run(
         [PEER / "bin/python", "-m", PEER_MODULE], cwd=ROOT, check=True, capture_output=True, text=True
     )
-    print(f"Engine alone: Scenarist {max(rate() for _ in range(4)):.0f} turns/s, LangGraph {peer.stdout.strip()}")
+    ours = max(rate() for _ in range(4))
+    print(f"Engine alone: Scenarist {ours:.0f} turns/s, LangGraph {peer.stdout.strip()}")
+    return ours / int(peer.stdout)
 
 
 def embedded(home):
@@ -123,12 +137,8 @@ def embedded(home):
 
 
 def main():
-    install_peer()
-    with tempfile.TemporaryDirectory() as home, scaled(home) as (server, postgres):
-        side_by_side(server, postgres)
-        print(f"Scenarist, typed Korean, 16 users: {load(server.url, server.key, typed, 16, SECONDS)[0]:.0f} turns/s")
+    with tempfile.TemporaryDirectory() as home, scaled(home) as (server, _):
         uvloop.run(long_session(server))
-    engines()
     with tempfile.TemporaryDirectory() as home:
         embedded(home)
 

@@ -1,6 +1,7 @@
 """Open a session or send to one, and wait for the turn. The API, the web chat and operators all come through here."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 from uuid import UUID, uuid4
 
 import msgspec
@@ -8,15 +9,20 @@ from django.db import connection
 
 from scenarios_app.catalogs import live_revisions_of, load_pinned, load_revision
 from scenarios_app.installation import keys
+from scenarist import http
 from scenarist.dialog.runtime.compiled import CompiledScenario
 from scenarist.dialog.runtime.inputs import Input, Message
 from scenarist.dialog.runtime.turn import new_state
 from sessions_app.inbox.accept import IncomingTurn, SessionStart, accept
-from sessions_app.inbox.concurrency import reserve_thread
+from sessions_app.inbox.capacity import waiting_requests
 from sessions_app.inbox.notices import subscribed
 from sessions_app.inbox.payload import Payload
+from sessions_app.inbox.threads import from_cache
 from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turn
 from sessions_app.user_context import recall
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class SendResult(NamedTuple):
@@ -26,7 +32,7 @@ class SendResult(NamedTuple):
     """The turn's JSON, or None while it is queued."""
 
 
-def open_session(
+async def aopen_session(
     client: str,
     revision_id: int,
     message: Message | None = None,
@@ -35,19 +41,24 @@ def open_session(
     idempotency_key: str | None = None,
     wait: float = MAX_WAIT,
 ) -> SendResult:
-    root = load_revision(revision_id)
-    own_slug = root.compiled.slug if isinstance(root.compiled, CompiledScenario) else ""
-    others = live_revisions_of(root.uses, besides=own_slug)
-    catalog = load_pinned(revision_id, others).catalog
-    state = new_state(catalog, recall(catalog, client, user_id) | (context or {}))
-    key, digest = _hashes(idempotency_key, (client, "open"), (root.compiled.slug, message, context, user_id))
-    # A repeated request makes the same id, which the database takes only once.
-    session = UUID(bytes=keys().hash(b"session", key), version=4) if key else uuid4()
-    start = SessionStart(revision_id, others, state, user_id)
-    return _send(IncomingTurn(session, client, Payload(message), key, digest, start), wait)
+    """Raises Refused."""
+
+    def opening_turn() -> IncomingTurn:
+        root = load_revision(revision_id)
+        own_slug = root.compiled.slug if isinstance(root.compiled, CompiledScenario) else ""
+        others = live_revisions_of(root.uses, besides=own_slug)
+        catalog = load_pinned(revision_id, others).catalog
+        state = new_state(catalog, recall(catalog, client, user_id) | (context or {}))
+        key, digest = _hashes(idempotency_key, (client, "open"), (root.compiled.slug, message, context, user_id))
+        # A repeated request makes the same id, which the database takes only once.
+        session = UUID(bytes=keys().hash(b"session", key), version=4) if key else uuid4()
+        start = SessionStart(revision_id, others, state, user_id)
+        return IncomingTurn(session, client, Payload(message), key, digest, start)
+
+    return await _send(await from_cache(opening_turn), wait)
 
 
-def send(
+async def asend(
     session: UUID,
     client: str | None,
     given: Input,
@@ -55,8 +66,22 @@ def send(
     idempotency_key: str | None = None,
     wait: float = MAX_WAIT,
 ) -> SendResult:
-    key, digest = _hashes(idempotency_key, (client, "send"), (given, reply_to))
-    return _send(IncomingTurn(session, client, Payload(given, reply_to), key, digest), wait)
+    """Raises Refused."""
+    key, digest = await from_cache(_hashes, idempotency_key, (client, "send"), (given, reply_to))
+    return await _send(IncomingTurn(session, client, Payload(given, reply_to), key, digest), wait)
+
+
+def _blocking(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, T]:
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        if not connection.in_atomic_block:
+            connection.close()  # none is held while waiting
+        return http.blocking(function)(*args, **kwargs)
+
+    return call
+
+
+# For the admin's pages and for commands, which run on a thread.
+open_session, send = _blocking(aopen_session), _blocking(asend)
 
 
 def _hashes(idempotency_key: str | None, scope: object, request: object) -> tuple[bytes | None, bytes | None]:
@@ -66,12 +91,11 @@ def _hashes(idempotency_key: str | None, scope: object, request: object) -> tupl
     return key, keys().hash(b"request", key + msgspec.json.encode(request, order="sorted"))
 
 
-def _send(incoming: IncomingTurn, wait: float) -> SendResult:
-    """Raises Refused."""
+async def _send(incoming: IncomingTurn, wait: float) -> SendResult:
     with subscribed(incoming.session) as notices:
-        session, number, is_repeat = accept(incoming)
-        if is_repeat and (reply := stored_reply(session, number)):
+        session, number, is_repeat = await accept(incoming)
+        if is_repeat and (reply := await stored_reply(session, number)):
             return SendResult(session.uuid, number, reply)
-        connection.close()
-        with reserve_thread(incoming.client or "operators") as allowed:
-            return SendResult(session.uuid, number, wait_for_turn(session, number, notices, wait if allowed else 0))
+        with waiting_requests.reserved(incoming.client or "operators") as allowed:
+            reply = await wait_for_turn(session, number, notices, wait if allowed else 0)
+        return SendResult(session.uuid, number, reply)

@@ -102,7 +102,22 @@ class Delivery(models.Model):
 
     class Meta:
         verbose_name, verbose_name_plural = _("delivery"), _("deliveries")
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="deliveries_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="deliveries_due"),
+            models.Index(fields=["id"], condition=models.Q(status="failed"), name="deliveries_failed"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.log} → {self.endpoint}"
+
+
+class HealthCheck(models.Model):
+    """One row, which `/healthz` rewrites to see that the database takes writes."""
+
+    data = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "health check"

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 
-from django.db import Error, connection
+from celery import shared_task
 
 from logs_app.ledger import count_sessions
 from scenarios_app.api.errors import Refused
@@ -13,12 +13,12 @@ from sessions_app import deliveries
 from sessions_app.inbox.accept import AcceptedTurn, IncomingTurn, accept_all
 from sessions_app.inbox.claim import has_turns
 from sessions_app.inbox.payload import Payload
-from sessions_app.inbox.process import stopping
+from sessions_app.inbox.process import run_job, stopping
 from sessions_app.inbox.wakeups import call_for_retries, call_worker
 from sessions_app.models import QUEUES, Session
 from sessions_app.retention import start_retention
 from sessions_app.signals import timers_fired
-from sessions_app.tasks import deliver
+from sessions_app.tasks import deliver_due
 
 TICK = 0.5  # seconds
 
@@ -49,8 +49,8 @@ def sweep() -> None:
 
 
 def send_deliveries() -> None:
-    for pk, attempt in deliveries.lease_due():
-        deliver.apply_async((pk, attempt), queue="slow")
+    if deliveries.due().exists():
+        deliver_due.apply_async(queue="slow")
 
 
 # Each job, with the seconds between its runs.
@@ -64,20 +64,29 @@ JOBS: dict[Callable[[], None], float] = {
 
 
 def run_scheduler() -> None:
+    """What `serve` does in place of Celery beat."""
     next_run = dict.fromkeys(JOBS, 0.0)
     while not stopping.is_set():
         for job, every in JOBS.items():
             if time.monotonic() >= next_run[job]:
                 next_run[job] = time.monotonic() + every - TICK / 2
-                _run(job)
+                run_job(job)
         stopping.wait(TICK)
 
 
-def _run(job: Callable[[], None]) -> None:
-    try:
-        job()
-    except Error as error:
-        logger.warning("%s could not use the database (%s).", job.__name__, type(error).__name__)
-        connection.close()
-    except Exception:
-        logger.exception("%s failed.", job.__name__)
+@shared_task(name="run_periodic_job")
+def run_periodic_job(name: str) -> None:
+    run_job(next(job for job in JOBS if job.__name__ == name))
+
+
+def beat_schedule() -> dict[str, dict[str, object]]:
+    """On the quick queue, where no long task delays them. Those sent while no worker ran expire."""
+    return {
+        job.__name__: {
+            "task": run_periodic_job.name,
+            "args": [job.__name__],
+            "schedule": every,
+            "options": {"queue": "quick", "expires": max(every, 30)},
+        }
+        for job, every in JOBS.items()
+    }

@@ -2,26 +2,28 @@
 
 import logging
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 
 import msgspec
-from django.db import InterfaceError, OperationalError, connection
 
 from logs_app.encryption import Erased, Sealer
 from logs_app.entries import pinned_by, read_event
+from scenarios_app.installation import keys
+from scenarios_app.outages import is_outage
 from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.turn import MAX_TIMERS_IN_A_ROW, TurnResult, pass_turn, run_turn
 from scenarist.dialog.runtime.understand import addressee, listen
-from scenarist.llm import MAX_RECENT, Models, Recent
+from scenarist.llm import Models, Recent
 from sessions_app.inbox.claim import Claim
 from sessions_app.inbox.commit import TurnUpdate, commit
 from sessions_app.inbox.database import database
 from sessions_app.inbox.payload import PAYLOAD, STATE, SavedCall
 from sessions_app.inbox.sql import RECENT_MESSAGES
+from sessions_app.inbox.threads import Batcher, from_cache
 from sessions_app.models import Queue
 from sessions_app.results import build_update
 from sessions_app.signals import check_over_budget
@@ -37,35 +39,62 @@ logger = logging.getLogger(__name__)
 models = cache(Models.from_environment)
 
 
-class NeedsSlowQueue(Exception):
-    """The turn needs a model or a webhook, which the quick queue never waits for."""
+Step = Callable[[], Awaitable[None]]
 
-    def __init__(self, sealed_input: bytes) -> None:
-        self.sealed_input = sealed_input  # with its understanding, which need not be worked out again
+
+class MustWait(Exception):
+    """The turn needs a model or a webhook. Once `step` has been awaited, it is run again and gets further."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
 
 
 class LeaseLost(Exception):
     pass
 
 
-def run_claim(claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None = None) -> TurnUpdate:
+def run_quick_turn(claim: Claim) -> TurnUpdate:
+    """Never waits. A turn that has to moves to the slow queue, with its understanding."""
+    if claim.attempts > LAST_ATTEMPT:
+        return _give_up_on_crashes(claim)
+    try:
+        runner = _TurnRunner(claim)
+        if isinstance(update := runner.advance(), TurnUpdate):
+            return update
+        return TurnUpdate(claim, "slow", claim.attempts - 1, runner.sealed_input())
+    except Exception as error:
+        return _after_failure(claim, "quick", error)
+
+
+async def run_slow_turn(claim: Claim, on_waiting: Callable[[], None] | None = None) -> TurnUpdate:
     """`on_waiting` is called before each wait for a model or a webhook."""
     if claim.attempts > LAST_ATTEMPT:
-        logger.error("Turn %d of session %s keeps killing its worker, and is given up.", claim.number, claim.uuid)
-        return _give_up(claim)
+        return _give_up_on_crashes(claim)
     try:
-        return _TurnRunner(claim, queue, on_waiting).run()
-    except Erased:
+        runner = await from_cache(_TurnRunner, claim)
+        while not isinstance(step := await from_cache(runner.advance), TurnUpdate):
+            if on_waiting:
+                on_waiting()
+            await step()
+        return step
+    except Exception as error:
+        return _after_failure(claim, "slow", error)
+
+
+def _after_failure(claim: Claim, queue: Queue, error: Exception) -> TurnUpdate:
+    if isinstance(error, Erased):
         return TurnUpdate(claim, "erased")
-    except NeedsSlowQueue as waiting:
-        return TurnUpdate(claim, "slow", claim.attempts - 1, waiting.sealed_input)
-    except (OperationalError, InterfaceError, LeaseLost):
-        return TurnUpdate(claim, queue, claim.attempts - 1)  # an outage is not the turn's fault
-    except Exception:
-        logger.exception("Turn %d of session %s failed.", claim.number, claim.uuid)
-        if claim.attempts >= PASSING_ATTEMPT:
-            return _give_up(claim)
-        return TurnUpdate(claim, queue, max(claim.attempts, SHARED_ATTEMPTS))  # unlike a crash, it is this turn's
+    if isinstance(error, LeaseLost) or is_outage(error):
+        return TurnUpdate(claim, queue, claim.attempts - 1)  # it is not the turn's fault
+    logger.error("Turn %d of session %s failed.", claim.number, claim.uuid, exc_info=error)
+    if claim.attempts >= PASSING_ATTEMPT:
+        return _give_up(claim)
+    return TurnUpdate(claim, queue, max(claim.attempts, SHARED_ATTEMPTS))  # unlike a crash, it is this turn's
+
+
+def _give_up_on_crashes(claim: Claim) -> TurnUpdate:
+    logger.error("Turn %d of session %s keeps killing its worker, and is given up.", claim.number, claim.uuid)
+    return _give_up(claim)
 
 
 def _give_up(claim: Claim) -> TurnUpdate:
@@ -78,40 +107,49 @@ def _give_up(claim: Claim) -> TurnUpdate:
 
 
 class _TurnRunner:
-    def __init__(self, claim: Claim, queue: Queue, on_waiting: Callable[[], None] | None) -> None:
-        self.claim, self.queue, self.deadline = claim, queue, time.monotonic() + DEADLINE
+    """The engine is deterministic, so a turn is never paused: it is run again with what it has waited for."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.claim, self.deadline = claim, time.monotonic() + DEADLINE
         self.sealer = Sealer.unwrap(claim.wrapped_key, claim.revision_id)
         self.pinned = pinned_by(claim.revision_id, claim.other_revisions)
         self.catalog = self.pinned.catalog
         self.state = STATE.decode(self.sealer.open(claim.state, b"state"))
         self.payload = PAYLOAD.decode(self.sealer.open(claim.input, b"input"))
         self.now = self.payload.now or datetime.now(UTC)
-        self.calls_made, self.on_waiting = 0, on_waiting
+        self.is_stale = self.payload.reply_to is not None and self.state.turn > self.payload.reply_to
+        self.state.turn = claim.number - 1  # turns that changed nothing have numbers too
+        self.is_read, self.calls_made = False, 0
+        self.worded: TurnResult | None = None
 
-    def run(self) -> TurnUpdate:
+    def advance(self) -> TurnUpdate | Step:
         try:
             return self._run()
+        except MustWait as waiting:
+            return waiting.step
         except NotApplicable as refusal:
             # Copy the timer from the state. A row that disagreed with it would fire for ever.
             wake_at = None if self.state.is_over else self.state.wake_at
             is_timer = isinstance(self.payload.input, TimerDue)
             return TurnUpdate(self.claim, refusal.code, sets_wake_at=is_timer, wake_at=wake_at)
 
+    def sealed_input(self) -> bytes:
+        return self.sealer.seal(msgspec.json.encode(self.payload), b"input")
+
     def _run(self) -> TurnUpdate:
-        state, reply_to = self.state, self.payload.reply_to
-        if state.is_over:
+        if self.state.is_over:
             raise NotApplicable("session_over")
-        if reply_to is not None and state.turn > reply_to:
+        if self.is_stale:
             return TurnUpdate(self.claim, "stale")
-        state.turn = self.claim.number - 1  # turns that changed nothing have numbers too
         if self.claim.attempts >= PASSING_ATTEMPT:
             return self._pass()
-        self._understand()
-        turn_result = run_turn(self.catalog, state, self.payload.input, self.now, self._call_webhook)
-        if models().wants_to_write(self.catalog, turn_result.events) and self._may_pay_for_wording():
-            events = models().write(self.catalog, turn_result.events, self._recent(), self.deadline)
-            turn_result = TurnResult(turn_result.state, events)
-        return build_update(self.claim, self.sealer, self.pinned, self.now, turn_result)
+        if (result := self.worded) is None:
+            self._understand()
+            self.calls_made = 0
+            result = run_turn(self.catalog, self.state, self.payload.input, self.now, self._result_of)
+            if models().wants_to_write(self.catalog, result.events) and self._may_pay_for_wording():
+                raise MustWait(partial(self._write, result))
+        return build_update(self.claim, self.sealer, self.pinned, self.now, result)
 
     def _pass(self) -> TurnUpdate:
         has_called = any(not call.read_only for call in self.payload.calls)
@@ -126,50 +164,63 @@ class _TurnRunner:
 
     def _understand(self) -> None:
         message = self.payload.input
-        if not isinstance(message, Message) or self.payload.calls:
+        if not isinstance(message, Message) or self.payload.calls or self.is_read:
             return
         heard = message.understanding = message.understanding or listen(self.catalog, self.state, message, self.now)
         if (found := addressee(self.catalog, self.state)) and models().wants_to_read(found[0].scenario, heard):
-            self.payload.input = models().understand(
-                self.catalog, self.state, message, self.now, self._recent(), self.deadline
-            )
+            raise MustWait(partial(self._read, message))
 
     def _may_pay_for_wording(self) -> bool:
         """A client that is over its budget has its messages refused, but its timers must still run."""
         if not isinstance(self.payload.input, TimerDue):
             return True
-        with closing(connection):
-            return not any(is_over for _, is_over in check_over_budget.send(None, client=self.claim.client))
+        return not any(is_over for _, is_over in check_over_budget.send(None, client=self.claim.client))
 
-    def _recent(self) -> Recent:
-        self._leave_quick_queue()
-        rows = sorted(database.run(RECENT_MESSAGES, self.claim.id, MAX_RECENT))
-        return [event.message for _, blob in rows if isinstance(event := read_event(self.sealer, blob), MessageSent)]
-
-    def _call_webhook(self, call: WebhookCall) -> WebhookResult:
+    def _result_of(self, call: WebhookCall) -> WebhookResult:
         calls, index = self.payload.calls, self.calls_made
         self.calls_made += 1
         if index < len(calls) and (result := calls[index].result):
             return result
-        self._leave_quick_queue()
+        raise MustWait(partial(self._call_webhook, call, index))
+
+    async def _read(self, message: Message) -> None:
+        recent = await self._recent()
+        self.payload.input = await models().aunderstand(
+            self.catalog, self.state, message, self.now, recent, self.deadline
+        )
+        self.is_read = True
+
+    async def _write(self, result: TurnResult) -> None:
+        events = await models().awrite(self.catalog, result.events, await self._recent(), self.deadline)
+        self.worded = TurnResult(result.state, events)
+
+    async def _recent(self) -> Recent:
+        blobs = await _recent_entries(self.claim.id)
+        events = await from_cache(lambda: [read_event(self.sealer, blob) for blob in blobs])
+        return [event.message for event in events if isinstance(event, MessageSent)]
+
+    async def _call_webhook(self, call: WebhookCall, index: int) -> None:
+        calls = self.payload.calls
         if not (is_repeat := index < len(calls)):
-            call_id = f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}"
+            # After a restore from a backup, the same turn of the same session may send another body.
+            digest = (await from_cache(keys)).hash(b"call", msgspec.json.encode((call.endpoint, call.body)))
+            call_id = f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}_{digest.hex()[:12]}"
             calls.append(SavedCall(call_id, call.body, read_only=call.read_only))
-            self._checkpoint()
-        calls[index].result = result = call_with_retries(call, calls[index].id, self.deadline, is_repeat)
-        return result
+            await self._checkpoint()
+        calls[index].result = await call_with_retries(call, calls[index].id, self.deadline, is_repeat)
 
-    def _leave_quick_queue(self) -> None:
-        if self.queue == "quick":
-            raise NeedsSlowQueue(self._sealed_input())
-        if self.on_waiting:
-            self.on_waiting()
-
-    def _sealed_input(self) -> bytes:
-        return self.sealer.seal(msgspec.json.encode(self.payload), b"input")
-
-    def _checkpoint(self) -> None:
+    async def _checkpoint(self) -> None:
         """Save the pending call, so that a rerun after a crash repeats it with the same id and body."""
         self.payload.now = self.now
-        if not commit(TurnUpdate(self.claim, "slow", self.claim.attempts, self._sealed_input(), keeps_lease=True)):
+        sealed = await from_cache(self.sealed_input)
+        if not await commit(TurnUpdate(self.claim, "slow", self.claim.attempts, sealed, keeps_lease=True)):
             raise LeaseLost
+
+
+@Batcher
+def _recent_entries(sessions: list[int]) -> list[list[bytes]]:
+    """The bot's last messages in each session, oldest first."""
+    found: list[list[bytes]] = [[] for _ in sessions]
+    for position, _, blob in sorted(database.read(RECENT_MESSAGES, list(enumerate(sessions)))):
+        found[position].append(blob)
+    return found

@@ -16,7 +16,7 @@ Endpoint.objects.update_or_create(name={name!r}, defaults=values)
 class Receiver(ThreadingHTTPServer):
     """Each of `answers` serves one call: a status, a JSON body, or a function that takes the request's handler."""
 
-    daemon_threads = True
+    daemon_threads, request_queue_size = True, 1024
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -33,7 +33,8 @@ class Receiver(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.server.calls.append((dict(self.headers), self.rfile.read(int(self.headers["Content-Length"]))))
+        headers = dict(self.headers) | {"path": self.path}
+        self.server.calls.append((headers, self.rfile.read(int(self.headers["Content-Length"]))))
         answer = self.server.answers.pop(0) if self.server.answers else {}
         with suppress(OSError):
             answer(self) if callable(answer) else self.answer(answer)

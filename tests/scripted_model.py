@@ -71,7 +71,7 @@ def completion(request, answer):
 class ScriptedModel:
     def __init__(self, delay=0.0, port=0, remembered=None):
         self.delay, self.port = delay, port
-        self.requests = deque(maxlen=remembered)
+        self.requests, self.heads = deque(maxlen=remembered), deque(maxlen=remembered)
         self._answers = deque()
 
     def script(self, *answers):
@@ -113,6 +113,7 @@ class ScriptedModel:
                 length = int(head.partition(b"content-length:")[2].split()[0])
                 request = json.loads(await reader.readexactly(length))
                 self.requests.append(request)
+                self.heads.append(head.decode())
                 answer = self._answers.popleft() if self._answers else unscripted(request)
                 await asyncio.sleep(self.delay + answer.delay)
                 if answer.hang_up:

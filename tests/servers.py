@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parent.parent
+CELERY = [sys.executable, "-m", "celery", "-A", "scenarist.site.celery"]
 OURS = ("OPENAI_", "SCENARIST_", "DATABASE_URL", "BROKER_URL", "DJANGO_SETTINGS_MODULE")
 
 
@@ -118,12 +119,20 @@ class Server:
         self.api = httpx.Client(base_url=f"{self.url}/api/v1/", timeout=40, trust_env=False)
         self.process = self.key = None
 
-    def spawn(self, *arguments):
+    def run(self, *command):
+        """Start a process in this installation, with a process group of its own."""
         with self.output.open("ab") as output:
-            command = [*self.program, "serve", *map(str, arguments)]
             return subprocess.Popen(
-                command, env=self.env, cwd=self.home, stdout=output, stderr=output, start_new_session=True
+                list(map(str, command)),
+                env=self.env,
+                cwd=self.home,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
             )
+
+    def spawn(self, *arguments):
+        return self.run(*self.program, "serve", *arguments)
 
     def start(self, *arguments):
         self.process = self.spawn("--port", self.port, *arguments)

@@ -20,6 +20,8 @@ from scenarios_app.installation import seal_secret
 from scenarios_app.models import ApiKey, Endpoint
 from scenarios_app.views.layout import show_page
 
+REPLACE = _("Replace the secret")
+
 
 class AdministratorsOnly(ModelAdmin):  # type: ignore[misc]
     """Superusers only: each of these pages could be used to gain every permission."""
@@ -83,7 +85,7 @@ class SecretAdmin(AdministratorsOnly):
 
 @admin.register(ApiKey)
 class ApiKeyAdmin(SecretAdmin):
-    list_display = ["name", "starts_with", "may", "status", "created_at", "withdraw_link"]
+    list_display = ["name", "starts_with", "may", "status", "created_at", "rotate_link", "withdraw_link"]
     fields = ["name", "can_author"]
     secret_help = _("The application sends it with each request, in the header “Authorization: Bearer …”.")
     withdraw_title = _("Revoke")
@@ -91,6 +93,18 @@ class ApiKeyAdmin(SecretAdmin):
 
     def generate(self, obj: ApiKey) -> str:
         return obj.generate()
+
+    def get_urls(self) -> list[URLPattern]:
+        page = administrators_only(self.rotate_page)
+        return [path("<int:pk>/rotate/", page, name="scenarios_app_apikey_rotate"), *super().get_urls()]
+
+    def rotate_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        key = get_object_or_404(ApiKey, pk=pk, is_active=True)
+        if request.method != "POST":
+            warning = _("The old secret stops working at once. With the new one, the application keeps its sessions.")
+            return self.show(request, "withdraw", key, action=REPLACE, warning=warning)
+        self.log_change(request, key, str(REPLACE))
+        return self.show(request, "secret", key, secret=key.rotate(), help=self.secret_help)
 
     def withdraw(self, request: HttpRequest, obj: ApiKey) -> HttpResponse:
         ApiKey.objects.filter(pk=obj.pk).update(is_active=False)
@@ -103,6 +117,11 @@ class ApiKeyAdmin(SecretAdmin):
     @admin.display(description="")
     def withdraw_link(self, obj: ApiKey) -> str:
         return super().withdraw_link(obj) if obj.is_active else format_html("{}", "")
+
+    @admin.display(description="")
+    def rotate_link(self, key: ApiKey) -> str:
+        link = format_html('<a class="sc-link" href="{}">{}</a>', self.address("rotate", key.pk), REPLACE)
+        return link if key.is_active else format_html("{}", "")
 
     @admin.display(description=_("starts with"))
     def starts_with(self, key: ApiKey) -> str:
@@ -123,7 +142,7 @@ class EndpointAdmin(ShowsUses, SecretAdmin):
     list_display = ["name", "url", "timeout_seconds", "is_active", "withdraw_link"]
     fields = ["name", "url", "timeout_seconds", "is_active"]
     secret_help = _("The receiver checks each call’s signature with it, using any Standard Webhooks library.")
-    withdraw_title = _("Replace the secret")
+    withdraw_title = REPLACE
     withdraw_warning = _("Calls are signed with the new secret at once. The receiver will refuse them until it has it.")
 
     def generate(self, obj: Endpoint) -> str:

@@ -4,7 +4,6 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -31,8 +30,6 @@ class ApiKeyAuthentication(BaseAuthentication):
 def _active_key(digest: str, second: int) -> ApiKey:
     """`second` expires the cache, so a revoked key works for at most one more second."""
     key = ApiKey.objects.filter(digest=digest, is_active=True).first()
-    if not connection.in_atomic_block:
-        connection.close()  # the request may now wait for a long time
     if key is None:
         raise AuthenticationFailed("This API key is not known, or was revoked.")
     return key

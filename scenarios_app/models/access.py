@@ -56,6 +56,12 @@ class ApiKey(models.Model):
         self.prefix, self.digest = secret[:10], self.digest_of(secret)
         return secret
 
+    def rotate(self) -> str:
+        """Replace the secret, and return the new one. Sessions name the key's row, so they stay its own."""
+        secret = self.generate()
+        self.save(update_fields=["prefix", "digest"])
+        return secret
+
 
 class Endpoint(models.Model):
     """Where a webhook goes. Scenarios know it only by name."""

@@ -21,6 +21,9 @@ MAX_TURN = 2**31 - 1000  # what the database's integers hold
 def _without_nul(value: object) -> object:
     if isinstance(value, str) and "\x00" in value:
         raise PydanticCustomError("null_characters_not_allowed", "Text cannot contain a NUL character")
+    if isinstance(value, list | dict):
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _without_nul(part)
     return value
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions_app.api import operations, views
+from sessions_app.api import metrics, views
 
 urlpatterns = [
     path("sessions/<uuid:session>/messages/", views.MessageCreateView.as_view()),
@@ -10,5 +10,5 @@ urlpatterns = [
     path("sessions/<uuid:session>/turns/<int:number>/", views.TurnDetailView.as_view(), name="api-turn"),
     path("sessions/<uuid:session>/log/", views.LogEntryListView.as_view()),
     path("users/erase/", views.UserErasureView.as_view()),
-    path("metrics/", operations.MetricsView.as_view()),
+    path("metrics/", metrics.MetricsView.as_view()),
 ]

@@ -10,7 +10,6 @@ from rest_framework.exceptions import ErrorDetail, NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
 from logs_app.encryption import Erased
 from logs_app.entries import entry_json, kinds_in, read_events
@@ -21,9 +20,10 @@ from scenarios_app.models import ApiKey
 from scenarist.dialog.runtime.events import Category
 from scenarist.dialog.runtime.receive import receive
 from sessions_app.api import schemas
-from sessions_app.chat import SendResult, open_session, send
+from sessions_app.api.base import AsyncAPIView, on_thread
+from sessions_app.chat import SendResult, aopen_session, asend
 from sessions_app.erasure import erase, erase_user
-from sessions_app.inbox.concurrency import reserve_thread
+from sessions_app.inbox.capacity import waiting_requests
 from sessions_app.inbox.lookup import SessionRow, find_session, live_revision
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.wait import MAX_WAIT, stored_reply, wait_for_turns_after
@@ -43,77 +43,82 @@ def client_of(request: Request) -> str:
     return f"key:{key_of(request).pk}"
 
 
-class SessionCreateView(APIView):
+class SessionCreateView(AsyncAPIView):
     @extend_schema(
         summary="Open a session",
         request=schemas.NewSession,
         parameters=HEADERS,
         responses={201: schemas.TurnSchema, 202: schemas.Queued},
     )
-    def post(self, request: Request) -> HttpResponse:
+    async def post(self, request: Request) -> HttpResponse:
         body = checked(schemas.NewSession, request.data)
         kind = "scenario" if body.scenario else "assistant"
-        if (revision_id := live_revision(kind, body.scenario or body.assistant or "")) is None:
+        if (revision_id := await live_revision(kind, body.scenario or body.assistant or "")) is None:
             raise NotFound({kind: [f"No {kind} with this slug is published."]})
         message = None if body.is_silent else receive(body.text, body.slots)
-        sent = open_session(client_of(request), revision_id, message, body.context, body.user_id, **_options(request))
+        sent = await aopen_session(
+            client_of(request), revision_id, message, body.context, body.user_id, **_options(request)
+        )
         return _respond(sent, 201)
 
 
-class MessageCreateView(APIView):
+class MessageCreateView(AsyncAPIView):
     @extend_schema(
         summary="Send a message",
         request=schemas.NewMessage,
         parameters=HEADERS,
         responses={200: schemas.TurnSchema, 202: schemas.Queued},
     )
-    def post(self, request: Request, session: UUID) -> HttpResponse:
+    async def post(self, request: Request, session: UUID) -> HttpResponse:
         body = checked(schemas.NewMessage, request.data)
-        sent = send(session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request))
+        sent = await asend(
+            session, client_of(request), receive(body.text, body.slots), body.reply_to, **_options(request)
+        )
         return _respond(sent, 200)
 
 
-class SessionDetailView(APIView):
+class SessionDetailView(AsyncAPIView):
     @extend_schema(summary="The latest turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
-    def get(self, request: Request, session: UUID) -> HttpResponse:
-        row = find_session(session, client_of(request))
+    async def get(self, request: Request, session: UUID) -> HttpResponse:
+        row = await find_session(session, client_of(request))
         applied = Turn.objects.filter(session=row.id, status="done").order_by("-number")
-        return _respond_with_turn(row, applied.values_list("number", flat=True).first() or 1)
+        latest = await on_thread(request, applied.values_list("number", flat=True).first)
+        return await _respond_with_turn(row, latest or 1)
 
     @extend_schema(summary="Erase the session's personal data", responses={204: None})
-    def delete(self, request: Request, session: UUID) -> HttpResponse:
-        row = find_session(session, client_of(request))
-        erase(Log.objects.filter(pk=row.id), key_of(request))
+    async def delete(self, request: Request, session: UUID) -> HttpResponse:
+        row = await find_session(session, client_of(request))
+        await on_thread(request, lambda: erase(Log.objects.filter(pk=row.id), key_of(request)))
         return Response(status=204)
 
 
-class TurnListView(APIView):
+class TurnListView(AsyncAPIView):
     @extend_schema(
         summary="Turns after one, waiting if there are none",
         operation_id="sessions_turns_list",
         parameters=[OpenApiParameter("after", int), OpenApiParameter("wait", float)],
         responses=schemas.TurnListSchema,
     )
-    def get(self, request: Request, session: UUID) -> HttpResponse:
+    async def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.TurnsQuery, request.query_params.dict())
-        row = find_session(session, client_of(request))
-        with reserve_thread(client_of(request), is_poll=True) as allowed:
-            turns = wait_for_turns_after(row, query.after, query.wait if allowed else 0)
+        row = await find_session(session, client_of(request))
+        with waiting_requests.reserved(f"{client_of(request)} polls") as allowed:
+            turns = await wait_for_turns_after(row, query.after, query.wait if allowed else 0)
         if query.wait and not allowed and not turns:
-            raise Refused(429, "too_many_polls", "Too many requests are waiting for turns.", retry_after=2)
+            raise Refused(429, "too_many_polls", "Too many of your requests are waiting for turns.", retry_after=2)
         return Response(b'{"results":[%b]}' % b",".join(turns))
 
 
-class TurnDetailView(APIView):
+class TurnDetailView(AsyncAPIView):
     @extend_schema(summary="One turn", responses={200: schemas.TurnSchema, 202: schemas.Queued})
-    def get(self, request: Request, session: UUID, number: int) -> HttpResponse:
-        row = find_session(session, client_of(request))
+    async def get(self, request: Request, session: UUID, number: int) -> HttpResponse:
+        row = await find_session(session, client_of(request))
         if not 1 <= number <= row.last:
             raise NotFound("The session has no such turn.")
-        return _respond_with_turn(row, number)
+        return await _respond_with_turn(row, number)
 
 
-class LogEntryListView(APIView):
+class LogEntryListView(AsyncAPIView):
     @extend_schema(
         summary="The data log",
         parameters=[
@@ -123,9 +128,13 @@ class LogEntryListView(APIView):
         ],
         responses=schemas.LogPage,
     )
-    def get(self, request: Request, session: UUID) -> HttpResponse:
+    async def get(self, request: Request, session: UUID) -> HttpResponse:
         query = checked(schemas.LogQuery, request.query_params.dict())
-        log = Log.objects.get(pk=find_session(session, client_of(request)).id)
+        row = await find_session(session, client_of(request))
+        return await on_thread(request, lambda: self._page(request, row, query))
+
+    def _page(self, request: Request, row: SessionRow, query: schemas.LogQuery) -> HttpResponse:
+        log = Log.objects.get(pk=row.id)
         entries = log.entries.filter(number__gt=query.after).order_by("number")
         if query.category:
             entries = entries.filter(kind__in=kinds_in([query.category]))
@@ -138,7 +147,7 @@ class LogEntryListView(APIView):
         return Response({"results": results, "next": following})
 
 
-class UserErasureView(APIView):
+class UserErasureView(AsyncAPIView):
     @extend_schema(
         summary="Erase every session that this key started for a user", request=schemas.User, responses=schemas.Erasure
     )
@@ -163,8 +172,8 @@ def _options(request: Request) -> dict[str, Any]:
     }
 
 
-def _respond_with_turn(row: SessionRow, number: int) -> HttpResponse:
-    return _respond(SendResult(row.uuid, number, stored_reply(row, number)), 200)
+async def _respond_with_turn(row: SessionRow, number: int) -> HttpResponse:
+    return _respond(SendResult(row.uuid, number, await stored_reply(row, number)), 200)
 
 
 def _respond(sent: SendResult, status: int) -> HttpResponse:

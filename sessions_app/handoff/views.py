@@ -1,14 +1,16 @@
 """Only the operator who has a session is shown what was said in it."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any, Literal
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import PermissionDenied
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -26,13 +28,15 @@ from scenarios_app.api.bodies import JsonParser, checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.editors import signature
 from scenarios_app.views.layout import show_page
+from scenarist import http
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
 from sessions_app.api.schemas import Body, TextWithoutNul, TurnsQuery
 from sessions_app.chat import send
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
-from sessions_app.inbox.concurrency import reserve_thread
-from sessions_app.inbox.lookup import find_session
+from sessions_app.inbox.capacity import waiting_requests
+from sessions_app.inbox.lookup import SessionRow, find_session
+from sessions_app.inbox.threads import Threads
 from sessions_app.inbox.wait import wait_for_turns_after
 from sessions_app.transcript import transcript
 
@@ -41,8 +45,10 @@ ACCESS_INTERVAL = timedelta(seconds=access.REVEAL_SECONDS)  # reads within this 
 TITLE = gettext_lazy("Handoffs")
 REFUSED = {"taken": gettext_lazy("Another operator has this session.")}
 GONE = gettext_lazy("This session no longer needs an operator.")
+NO_TURNS = b'{"turns": []}'
 
 for_operators = requires("sessions_app.take_handoff")
+_threads = Threads(2, "desk")
 
 
 class OperatorReply(Body):
@@ -139,10 +145,26 @@ def desk_json_view(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> 
 
 
 @desk_json_view
-def turn_list_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
-    wait = checked(TurnsQuery, request.GET.dict()).wait
-    with reserve_thread("operators", is_poll=True) as allowed:
-        return {"turns": _turns(request, held, wait if allowed else 0)}
+def _turns_so_far_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
+    return {"turns": _turns(request, held)}
+
+
+@for_operators
+def turn_list_view(request: HttpRequest, session: UUID) -> HttpResponseBase:
+    """With no turns yet, the answer's content is async, so it waits on the event loop and not on this thread."""
+    so_far = _turns_so_far_view(request, session)
+    if so_far.content != NO_TURNS or not (query := checked(TurnsQuery, request.GET.dict())).wait:
+        return so_far
+
+    async def later() -> AsyncIterator[bytes]:
+        content = NO_TURNS
+        with waiting_requests.reserved("operators' polls") as allowed, suppress(Refused, Error):
+            await wait_for_turns_after(await find_session(session, None), query.after, query.wait if allowed else 0)
+        with suppress(PermissionDenied, Error):
+            content = (await _threads.run(_turns_so_far_view, request, session)).content
+        yield content
+
+    return StreamingHttpResponse(later(), content_type="application/json")
 
 
 @require_POST
@@ -152,13 +174,17 @@ def reply_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
         raise Refused(400, "required", "Give text.")
     given = OperatorInput("reply", signature(request.user), text)
     sent = send(held.uuid, None, given, idempotency_key=request.headers.get("Idempotency-Key"))
-    return {"sent": None if sent.reply is None else sent.number, "turns": _turns(request, held, 0)}
+    return {"sent": None if sent.reply is None else sent.number, "turns": _turns(request, held)}
 
 
-def _turns(request: HttpRequest, held: HandedOff, seconds: float) -> list[dict[str, object]]:
-    session, after = find_session(held.uuid, None), checked(TurnsQuery, request.GET.dict()).after
-    connection.close()
-    return transcript(session, wait_for_turns_after(session, after, seconds))
+def _turns(request: HttpRequest, held: HandedOff) -> list[dict[str, object]]:
+    after = checked(TurnsQuery, request.GET.dict()).after
+
+    async def read() -> tuple[SessionRow, list[bytes]]:
+        session = await find_session(held.uuid, None)
+        return session, await wait_for_turns_after(session, after, 0)
+
+    return transcript(*http.blocking(read)())
 
 
 def _assigned_session(request: HttpRequest, session: UUID) -> HandedOff | None:

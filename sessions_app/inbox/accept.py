@@ -17,11 +17,11 @@ from scenarist.dialog.runtime.state import State
 from scenarist.vault.keys import Key
 from sessions_app.inbox import sql
 from sessions_app.inbox.backlog import Backlog
-from sessions_app.inbox.batches import Batcher
 from sessions_app.inbox.database import Row, database
 from sessions_app.inbox.lookup import SessionRow, check_access
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.refusals import refusal
+from sessions_app.inbox.threads import Batcher
 from sessions_app.inbox.wakeups import wake
 
 MAX_COLLISIONS = 20

@@ -1,22 +1,42 @@
 """Redis's channels, beside the queues that Celery keeps there."""
 
-from functools import cache
+import logging
+import time
+from functools import cache, lru_cache
+from typing import Any
 
 import redis
+import redis.asyncio
 from django.conf import settings
 
 from scenarios_app.installation import keys
+from scenarios_app.outages import REPORT_EVERY
+
+# Without time limits, a frozen Redis would block for ever.
+OPTIONS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1, "health_check_interval": 10, "retry": None}
+
+logger = logging.getLogger(__name__)
 
 
 @cache
 def client() -> redis.Redis:
-    # Without time limits, a frozen Redis would block for ever.
-    return redis.Redis.from_url(
-        settings.BROKER_URL, socket_timeout=1, socket_connect_timeout=1, health_check_interval=10, retry=None
-    )
+    return redis.Redis.from_url(settings.BROKER_URL, **OPTIONS)
+
+
+def async_client() -> redis.asyncio.Redis:
+    return redis.asyncio.Redis.from_url(settings.BROKER_URL, **OPTIONS)
 
 
 @cache
 def own(name: str) -> str:
     """This installation's name for a channel or a key, since others may use the same Redis."""
     return f"scenarist.{keys().hash(b'channel', b'').hex()}.{name}"
+
+
+def report(failure: str, error: Exception) -> None:
+    _report(failure, type(error).__name__, int(time.monotonic() // REPORT_EVERY))
+
+
+@lru_cache(maxsize=16)
+def _report(failure: str, name: str, period: int) -> None:
+    logger.warning("The broker %s (%s).", failure, name)

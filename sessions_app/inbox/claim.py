@@ -1,13 +1,14 @@
 """Lease sessions whose next turn is waiting, and keep the leases for as long as the work goes on."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from sessions_app.inbox import sql
 from sessions_app.inbox.database import database
 from sessions_app.inbox.process import keep_repeating, stopping
-from sessions_app.models import QUEUES, Queue
+from sessions_app.models import Queue
 
 LEASE = 10  # seconds; with the sweep's 2, a crashed worker's sessions move again within 15
 RENEW_EVERY = 3
@@ -32,31 +33,27 @@ class Claim(NamedTuple):
     head: bytes
 
 
-_held: dict[Queue, set[tuple[int, int]]] = {queue: set() for queue in QUEUES}
+_held: set[tuple[int, int]] = set()
 
 
-def claim(queue: Queue, most: int, retries: bool = False) -> list[Claim]:
+def claim(queue: Queue, most: int, retries: bool = False, skipped_clients: Sequence[str] = ()) -> list[Claim]:
     """Their leases are renewed until `release`. A process that is stopping claims none."""
-    if stopping.is_set():
+    if stopping.is_set() or not most:
         return []
     keep_repeating(_renew, RENEW_EVERY)
-    now = time.time()
-    claims = list(map(Claim._make, database.run(sql.CLAIM[queue, retries], now, now + LEASE, most)))
-    _held[queue].update([(each.id, each.lease) for each in claims])
+    now, skipped = time.time(), f",{','.join(skipped_clients)},"
+    claims = list(map(Claim._make, database.run(sql.CLAIM[queue, retries], now, now + LEASE, most, skipped)))
+    _held.update([(each.id, each.lease) for each in claims])
     # SQLite keeps a UUID as text.
     return [each if isinstance(each.uuid, UUID) else each._replace(uuid=UUID(each.uuid)) for each in claims]
 
 
-def release(queue: Queue, claims: list[Claim]) -> None:
-    _held[queue].difference_update([(each.id, each.lease) for each in claims])
-
-
-def count_leased(queue: Queue) -> int:
-    return len(_held[queue])
+def release(claims: list[Claim]) -> None:
+    _held.difference_update([(each.id, each.lease) for each in claims])
 
 
 def wait_for_leased_turns() -> None:
-    while any(_held.values()):
+    while _held:
         time.sleep(0.05)
 
 
@@ -66,4 +63,4 @@ def has_turns(queue: Queue, retries: bool = False) -> bool:
 
 def _renew() -> None:
     until = time.time() + LEASE
-    database.write({sql.RENEW: [(*lease, until) for held in _held.values() for lease in held.copy()]})
+    database.write({sql.RENEW: [(*lease, until) for lease in _held.copy()]})

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 
 from sessions_app.inbox import sql
-from sessions_app.inbox.batches import Batcher
 from sessions_app.inbox.claim import Claim
 from sessions_app.inbox.database import Row, database
 from sessions_app.inbox.notices import Notice, announce
+from sessions_app.inbox.threads import Batcher
 from sessions_app.inbox.wakeups import call_for_retries, wake
 from sessions_app.models import QUEUES
 

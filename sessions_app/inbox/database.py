@@ -14,8 +14,10 @@ from typing import Any
 import msgspec
 from django.db import OperationalError, connections
 from django.db.utils import DatabaseErrorWrapper
+from django.utils.asyncio import async_unsafe
 
 from logs_app.connections import refuse_if_rotated
+from scenarios_app.outages import is_outage, is_read_only, report_outage
 
 Row = tuple[Any, ...]
 
@@ -111,6 +113,7 @@ class Database:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._connection: _SQLite | _PostgreSQL | None = None
+        self.has_failed_to_write = False
 
     def run(self, query: Query, *parameters: object) -> list[Row]:
         with self._connected() as connection:
@@ -125,13 +128,19 @@ class Database:
     def write(self, changes: Changes) -> None:
         """All or nothing. The first query runs first, but none may depend on what another writes."""
         if changes := {query: rows for query, rows in changes.items() if rows}:
-            with self._connected() as connection:
-                connection.write(changes)
+            try:
+                with self._connected() as connection:
+                    connection.write(changes)
+            except OperationalError:
+                self.has_failed_to_write = True
+                raise
+            self.has_failed_to_write = False
 
     @cached_property
     def _django_errors(self) -> DatabaseErrorWrapper:
         return DatabaseErrorWrapper(connections["default"])
 
+    @async_unsafe("The inbox's queries block. Await a Batcher.")
     @contextmanager
     def _connected(self) -> Iterator[_SQLite | _PostgreSQL]:
         with self._lock:
@@ -140,7 +149,11 @@ class Database:
                     self._connection = self._connection or _connect()
                     yield self._connection
             except Exception as error:
-                if self._connection and self._connection.is_lost:
+                if is_outage(error):
+                    report_outage(error)
+                # A read-only connection stays so after a failover.
+                if self._connection and (self._connection.is_lost or is_read_only(error)):
+                    self._connection.driver.close()
                     self._connection = None
                     raise OperationalError("the connection was lost") from error
                 raise

@@ -7,6 +7,7 @@ from logs_app.encryption import Sealer
 from sessions_app.inbox import sql
 from sessions_app.inbox.database import database
 from sessions_app.inbox.refusals import refusal
+from sessions_app.inbox.threads import Batcher
 
 
 @dataclass(slots=True)
@@ -38,11 +39,24 @@ def check_access(session: SessionRow | None, client: str | None) -> SessionRow:
     return session
 
 
-def find_session(uuid: UUID, client: str | None) -> SessionRow:
-    rows = database.read(sql.LOOK_UP, [(0, uuid.hex, None)])
-    return check_access(next((SessionRow(uuid, *row) for _position, *row, _number, _digest in rows), None), client)
+def _look_up_all(uuids: list[UUID]) -> list[SessionRow | None]:
+    rows = database.read(sql.LOOK_UP, [(position, uuid.hex, None) for position, uuid in enumerate(uuids)])
+    found = {position: SessionRow(uuids[position], *row) for position, *row, _number, _digest in rows}
+    return [found.get(position) for position in range(len(uuids))]
 
 
-def live_revision(kind: str, slug: str) -> int | None:
+def _live_revisions(wanted: list[tuple[str, str]]) -> list[int | None]:
+    rows = {(kind, slug): database.run(sql.LIVE_REVISION[kind], slug) for kind, slug in set(wanted)}
+    return [rows[each][0][0] if rows[each] else None for each in wanted]
+
+
+_look_up, _live_revision = Batcher(_look_up_all), Batcher(_live_revisions)
+
+
+async def find_session(uuid: UUID, client: str | None) -> SessionRow:
+    return check_access(await _look_up(uuid), client)
+
+
+async def live_revision(kind: str, slug: str) -> int | None:
     """Of a "scenario" or an "assistant". Never cached: a publish is live at once."""
-    return next((row[0] for row in database.run(sql.LIVE_REVISION[kind], slug)), None)
+    return await _live_revision((kind, slug))

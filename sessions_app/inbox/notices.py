@@ -1,11 +1,10 @@
 """Workers publish each finished turn to every web process. The reply is encrypted with its session's key."""
 
-import logging
+import asyncio
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from queue import SimpleQueue
+from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -13,8 +12,7 @@ import redis
 from django.conf import settings
 
 from sessions_app.inbox import broker
-
-logger = logging.getLogger(__name__)
+from sessions_app.inbox.threads import call_on_loops
 
 
 class Notice(msgspec.Struct, array_like=True):
@@ -27,58 +25,76 @@ class Notice(msgspec.Struct, array_like=True):
     model_calls: int = 0
 
 
+class Subscription(asyncio.Queue[Notice]):
+    """One request's queue of its session's notices."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.loop = asyncio.get_running_loop()
+
+
 NOTICES = msgspec.msgpack.Decoder(list[Notice])
 
 observers: list[Callable[[Notice], None]] = []
 """Called for every notice, in the thread that receives it."""
-_subscribers: dict[bytes, tuple[SimpleQueue[Notice], ...]] = {}
+is_listening = threading.Event()
+_subscriptions: dict[bytes, tuple[Subscription, ...]] = {}
 _lock = threading.Lock()
 
 
 def announce(notices: list[Notice]) -> None:
     """Never fails: a request that misses a notice rereads the database."""
     if not settings.BROKER_URL:
-        _deliver(notices)
+        _receive(notices)
     elif notices:
         try:
-            broker.client().publish(broker.own("notices"), msgspec.msgpack.encode(notices))
+            publish(notices)
         except redis.RedisError as error:
-            logger.warning("The broker took no notice (%s).", type(error).__name__)
+            broker.report("took no notice", error)
+
+
+def publish(notices: list[Notice]) -> None:
+    broker.client().publish(broker.own("notices"), msgspec.msgpack.encode(notices))
 
 
 @contextmanager
-def subscribed(session: UUID) -> Iterator[SimpleQueue[Notice]]:
-    queue: SimpleQueue[Notice] = SimpleQueue()
-    key = session.bytes
+def subscribed(session: UUID) -> Iterator[Subscription]:
+    subscription, key = Subscription(), session.bytes
     with _lock:
-        _subscribers[key] = (*_subscribers.get(key, ()), queue)
+        _subscriptions[key] = (*_subscriptions.get(key, ()), subscription)
     try:
-        yield queue
+        yield subscription
     finally:
         with _lock:
-            if others := tuple(each for each in _subscribers.pop(key) if each is not queue):
-                _subscribers[key] = others
+            if others := tuple(each for each in _subscriptions[key] if each is not subscription):
+                _subscriptions[key] = others
+            else:
+                del _subscriptions[key]
 
 
-def start_listening() -> None:
-    threading.Thread(target=_listen, args=[broker.own("notices")], name="notices", daemon=True).start()
+def hand_over(notices: Iterable[tuple[Subscription, Notice]]) -> None:
+    """From any thread."""
+    call_on_loops((subscription.loop, partial(subscription.put_nowait, notice)) for subscription, notice in notices)
 
 
-def _deliver(notices: list[Notice]) -> None:
-    for notice in notices:
-        for queue in _subscribers.get(notice.session, ()):
-            queue.put(notice)
-        for observe in observers:
-            observe(notice)
-
-
-def _listen(channel: str) -> None:
+async def listen() -> None:
+    """Receives the broker's notices until it is cancelled."""
     while True:
         try:
-            with broker.client().pubsub(ignore_subscribe_messages=True) as subscription:
-                subscription.subscribe(channel)
+            async with broker.async_client() as client, client.pubsub() as channel:
+                await channel.subscribe(broker.own("notices"))
                 while True:
-                    if message := subscription.get_message(timeout=5):
-                        _deliver(NOTICES.decode(message["data"]))
-        except (redis.RedisError, OSError, msgspec.DecodeError):
-            time.sleep(0.5)
+                    if message := await channel.get_message(timeout=5):
+                        is_listening.set()
+                        _receive(NOTICES.decode(message["data"]) if message["type"] == "message" else [])
+        except (redis.RedisError, OSError, msgspec.DecodeError) as error:
+            is_listening.clear()
+            broker.report("gives no notices", error)
+            await asyncio.sleep(0.5)
+
+
+def _receive(notices: list[Notice]) -> None:
+    hand_over((each, notice) for notice in notices for each in _subscriptions.get(notice.session, ()))
+    for notice in notices:
+        for observe in observers:
+            observe(notice)

@@ -1,6 +1,7 @@
 """All of the project's hand-written SQL: accepting, claiming and committing turns."""
 
 from logs_app.models import Kind
+from scenarist.llm import MAX_RECENT
 from sessions_app.inbox.database import Query
 from sessions_app.models import QUEUES
 
@@ -63,9 +64,10 @@ CLAIMED = [
     *map(OF_TURN.format, ("received_at", "input")),
     *map(OF_LOG.format, ("uuid", "wrapped_key", "revision_id", "other_revisions", "user_hash", "entry_count", "head")),
 ]
+# The last parameter lists the clients to skip, as ",key:1,key:2,".
 CLAIM = {
     key: Query(
-        f"""WITH picked AS MATERIALIZED (SELECT s.log_id {turns}
+        f"""WITH picked AS MATERIALIZED (SELECT s.log_id {turns} AND replace($4, ',' || s.client || ',', '') = $4
             ORDER BY t.place LIMIT $3 {{skip_locked}})
         UPDATE sessions_app_session SET lease = lease + 1, lease_until = $2, attempts = attempts + 1
         WHERE log_id IN (SELECT log_id FROM picked) RETURNING {", ".join(CLAIMED)}"""
@@ -73,9 +75,11 @@ CLAIM = {
     for key, turns in NEXT.items()
 }
 ANY_TO_CLAIM = {key: Query(f"SELECT 1 {turns} LIMIT 1") for key, turns in NEXT.items()}
+SAID = f"log_id = given.id AND kind = {Kind.send_teacher_message.value}"
 RECENT_MESSAGES = Query(
-    f"""SELECT number, blob FROM logs_app_entry
-    WHERE log_id = $1 AND kind = {Kind.send_teacher_message.value} ORDER BY number DESC LIMIT $2"""
+    f"""SELECT given.position, number, blob FROM {{given}} JOIN logs_app_entry ON {SAID} AND number >= coalesce(
+        (SELECT number FROM logs_app_entry WHERE {SAID} ORDER BY number DESC LIMIT 1 OFFSET {MAX_RECENT - 1}), 0)""",
+    "position int, id bigint",
 )
 RENEW = Query(
     """UPDATE sessions_app_session SET lease_until = given.until FROM {given}

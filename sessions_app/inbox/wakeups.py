@@ -1,63 +1,64 @@
 """Tell a worker that a queue has turns. A wake-up carries no data, so a lost or doubled one is harmless.
 
-A Celery message costs more than a turn. So the task that drains the quick queue keeps listening for a moment once the
-queue is empty. Meanwhile it is woken directly: by Redis pub/sub, or by an event if it runs in this process.
+A Celery message costs more than a turn. So a worker that has drained a queue keeps listening for a moment. Meanwhile
+it is woken directly: by Redis pub/sub, or by an event if it runs in this process.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import Literal
 
 from celery import current_app
 from django.conf import settings
-from redis import RedisError
+from redis import RedisError, ResponseError
 
 from sessions_app.inbox import broker
-from sessions_app.models import Queue
+from sessions_app.inbox.process import OnDemand
+from sessions_app.models import QUEUES, Queue
 
-LINGER = 1  # seconds for which an idle task listens
+LINGER = 1  # seconds for which an idle worker listens
 
-logger = logging.getLogger(__name__)
-_listening, _woken = threading.Event(), threading.Event()  # in place of Redis, within one process
+# In place of Redis, within one process.
+_listening: set[Queue] = set()
+_woken = {queue: threading.Event() for queue in QUEUES}
 
 
 def wake(queue: Queue) -> None:
     """Never blocks or fails. Calls made while a wake-up is being sent are merged into one more."""
-    if queue == "quick" and _listening.is_set():
-        _woken.set()
+    if queue in _listening:
+        _woken[queue].set()
     else:
-        _sender("run", queue, may_publish=queue == "quick" and bool(settings.BROKER_URL)).set()
+        _sender("run", queue, bool(settings.BROKER_URL)).ask()
 
 
 def call_worker(queue: Queue) -> None:
-    """Like `wake`, but always through Celery: for when the listening task is too busy, or stuck."""
-    _sender("run", queue, may_publish=False).set()
+    """Like `wake`, but always through Celery: for when the listening worker is too busy, or stuck."""
+    _sender("run", queue, False).ask()
 
 
 def call_for_retries(queue: Queue) -> None:
-    _sender("retry", queue, may_publish=False).set()
+    _sender("retry", queue, False).ask()
 
 
 @contextmanager
-def listen_for_wakeups() -> Iterator[Callable[[], bool]]:
+def listen_for_wakeups(queue: Queue) -> Iterator[Callable[[], bool]]:
     """Yields a function that waits for a wake-up, and returns whether one came. Poll the queue once more afterwards."""
     if not settings.BROKER_URL:
-        _listening.set()
+        _listening.add(queue)
         try:
-            yield _wait_here
+            yield partial(_wait_here, _woken[queue])
         finally:
-            _listening.clear()
+            _listening.discard(queue)
         return
     with broker.client().pubsub() as subscription:
 
         def wait() -> bool:
             try:
                 if not subscription.subscribed:
-                    subscription.subscribe(broker.own("wakeups"))  # its confirmation counts as a wake-up
+                    subscription.subscribe(broker.own(f"wakeups.{queue}"))  # its confirmation counts as a wake-up
                 came = subscription.get_message(timeout=LINGER) is not None
                 while came and subscription.get_message():
                     pass
@@ -68,26 +69,28 @@ def listen_for_wakeups() -> Iterator[Callable[[], bool]]:
         yield wait
 
 
-def _wait_here() -> bool:
-    came = _woken.wait(LINGER)
-    _woken.clear()
+def _wait_here(woken: threading.Event) -> bool:
+    came = woken.wait(LINGER)
+    woken.clear()
     return came
 
 
 @cache
-def _sender(verb: Literal["run", "retry"], queue: Queue, may_publish: bool) -> threading.Event:
-    wanted = threading.Event()
+def _sender(verb: Literal["run", "retry"], queue: Queue, may_publish: bool) -> OnDemand:
+    def send() -> None:
+        try:
+            if not (may_publish and _publish(queue)):
+                current_app.send_task(f"{verb}_{queue}_turns", queue=queue, ignore_result=True)
+        except Exception as error:
+            broker.report("took no wake-up", error)
+            time.sleep(0.5)
+            sender.ask()
 
-    def send_for_ever() -> None:
-        while wanted.wait():
-            wanted.clear()
-            try:
-                if not (may_publish and broker.client().publish(broker.own("wakeups"), b"")):
-                    current_app.send_task(f"{verb}_{queue}_turns", queue=queue, ignore_result=True)
-            except Exception as error:
-                logger.warning("The broker took no wake-up (%s).", type(error).__name__)
-                time.sleep(0.5)
-                wanted.set()
+    return (sender := OnDemand(send, f"wake-{queue}"))
 
-    threading.Thread(target=send_for_ever, name=f"wake-{queue}", daemon=True).start()
-    return wanted
+
+def _publish(queue: Queue) -> bool:
+    """Whether a worker was listening."""
+    with suppress(ResponseError):  # a Redis user with no right to channels can still send tasks
+        return bool(broker.client().publish(broker.own(f"wakeups.{queue}"), b""))
+    return False

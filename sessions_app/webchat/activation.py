@@ -10,8 +10,8 @@ from scenarios_app.models import Publishable, find_by_slug
 from scenarist.dialog.runtime.compiled import scenarios_used
 from scenarist.dialog.runtime.inputs import OperatorInput
 from sessions_app.inbox.accept import IncomingTurn, accept_all
-from sessions_app.inbox.batches import MAX_BATCH
 from sessions_app.inbox.payload import Payload
+from sessions_app.inbox.threads import MAX_BATCH
 from sessions_app.models import Session
 from sessions_app.webchat.links import is_local_server, is_loopback
 from sessions_app.webchat.models import Link, new_address

@@ -2,6 +2,7 @@
 
 import re
 from typing import Self
+from uuid import UUID
 
 import msgspec
 from axes.helpers import get_client_ip_address
@@ -10,7 +11,6 @@ from pydantic_core import PydanticCustomError
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from scenarios_app.api.bodies import checked
 from scenarist.dialog.format.values import MAX_TEXT, clean
@@ -18,17 +18,24 @@ from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.receive import receive
+from sessions_app.api.base import AsyncAPIView
 from sessions_app.api.schemas import MAX_TURN, Body, TextWithoutNul, TurnsQuery
-from sessions_app.chat import open_session, send
+from sessions_app.chat import aopen_session, asend
+from sessions_app.inbox.capacity import Places, waiting_requests
 from sessions_app.inbox.lookup import SessionRow, find_session
 from sessions_app.inbox.refusals import refusal
+from sessions_app.inbox.threads import Threads, from_cache
 from sessions_app.inbox.wait import MAX_WAIT, read_turns, reply_of, wait_for_turns_after
 from sessions_app.transcript import offered_buttons, transcript
-from sessions_app.webchat.capacity import borrowed_connection, reserve_visitor_thread
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
 from sessions_app.webchat.users import user_id_in
+
+POLLS_PER_VISITOR = 200  # a school behind one address
+
+browser_threads = Threads(3, "browser")  # so browsers hold at most 3 of the pool's 10 connections
+_polls = Places(waiting_requests.total)
 
 
 class NewVisitorSession(Body):
@@ -50,7 +57,7 @@ class VisitorMessage(Body):
         return self
 
 
-class VisitorView(APIView):
+class VisitorView(AsyncAPIView):
     authentication_classes = permission_classes = ()
     schema = None
 
@@ -60,63 +67,66 @@ class VisitorView(APIView):
 
 
 class VisitorSessionView(VisitorView):
-    def post(self, request: Request, address: str) -> Response:
+    async def post(self, request: Request, address: str) -> Response:
         signed = checked(NewVisitorSession, request.data).user
-        with borrowed_connection():
+
+        def admit() -> tuple[Link, int, str | None, str]:
             link, revision_id, _ = require_link(request, address)
             user_id = user_id_in(signed, link) if signed else None
             count_message(link, _visitor_ip(request), None, key := _idempotency_key(request))
             forget_old_counts()
-            sent = open_session(
-                link.client, revision_id, user_id=user_id, idempotency_key=f"{link.generation} {key}", wait=0
-            )
-            session = find_session(sent.session, link.client)
-        with reserve_visitor_thread("reply", _visitor_ip(request)) as allowed:
-            turns = wait_for_turns_after(session, 0, MAX_WAIT if allowed else 0)
-        with borrowed_connection():
-            return Response({"token": token_of(link, sent.session), "turns": transcript(session, turns)})
+            return link, revision_id, user_id, f"{link.generation} {key}"
+
+        link, revision_id, user_id, key = await browser_threads.run(admit)
+        sent = await aopen_session(link.client, revision_id, user_id=user_id, idempotency_key=key, wait=0)
+        session = await find_session(sent.session, link.client)
+        with waiting_requests.reserved(link.client) as allowed:
+            turns = await wait_for_turns_after(session, 0, MAX_WAIT if allowed else 0)
+        shown = await browser_threads.run(transcript, session, turns)
+        return Response({"token": token_of(link, sent.session), "turns": shown})
 
 
 class VisitorMessageView(VisitorView):
-    def post(self, request: Request, address: str) -> Response:
+    async def post(self, request: Request, address: str) -> Response:
         body = checked(VisitorMessage, request.data)
-        with borrowed_connection():
-            link, session = _find(request, address)
-            after = checked(TurnsQuery, request.query_params.dict()).after
-            message = receive(body.text) if body.button is None else _button_message(session, body.seen, body.button)
-            count_message(link, _visitor_ip(request), session.uuid, key := _idempotency_key(request))
+        link, uuid = await browser_threads.run(_link_and_session, request, address)
+        session = await find_session(uuid, link.client)
+        after, key = checked(TurnsQuery, request.query_params.dict()).after, _idempotency_key(request)
+        message = receive(body.text) if body.button is None else await _button_message(session, body.seen, body.button)
+        await browser_threads.run(count_message, link, _visitor_ip(request), uuid, key)
         message.seen_turn, reply_to = body.seen, None if body.button is None else body.seen
-        with reserve_visitor_thread("reply", _visitor_ip(request)) as allowed:
-            sent = send(session.uuid, link.client, message, reply_to, key, MAX_WAIT if allowed else 0)
-        with borrowed_connection():
-            turns = transcript(session, wait_for_turns_after(session, after, 0))
+        sent = await asend(uuid, link.client, message, reply_to, key)
+        turns = await browser_threads.run(transcript, session, await wait_for_turns_after(session, after, 0))
         return Response({"sent": None if sent.reply is None else sent.number, "turns": turns})
 
 
 class VisitorTurnListView(VisitorView):
-    def get(self, request: Request, address: str) -> Response:
-        with borrowed_connection():
-            _, session = _find(request, address)
-            query = checked(TurnsQuery, request.query_params.dict())
-        with reserve_visitor_thread("poll", _visitor_ip(request)) as allowed:
-            wait = query.wait if allowed else 0
-            turns = wait_for_turns_after(session, query.after, wait) if wait or session.done > query.after else []
+    async def get(self, request: Request, address: str) -> Response:
+        """A poll that may not wait is answered at once, and its browser asks again later."""
+        link, uuid = await from_cache(_link_and_session, request, address)
+        session = await find_session(uuid, link.client)
+        query = checked(TurnsQuery, request.query_params.dict())
+        with (
+            waiting_requests.reserved("browsers' polls") as has_place,
+            _polls.reserved(_visitor_ip(request), POLLS_PER_VISITOR) as is_within_share,
+        ):
+            wait = query.wait if has_place and is_within_share else 0
+            turns = await wait_for_turns_after(session, query.after, wait) if wait or session.done > query.after else []
         if not turns:
             return Response({"turns": []})
-        with borrowed_connection():
-            session_of(request, require_link(request, address).link)  # it may have been switched off meanwhile
-            return Response({"turns": transcript(session, turns)})
+        await from_cache(_link_and_session, request, address)  # it may have been switched off meanwhile
+        return Response({"turns": await browser_threads.run(transcript, session, turns)})
 
 
-def _find(request: Request, address: str) -> tuple[Link, SessionRow]:
+def _link_and_session(request: Request, address: str) -> tuple[Link, UUID]:
     """The link, and the session that the request's token names."""
     link = require_link(request, address).link
-    return link, find_session(session_of(request, link), link.client)
+    return link, session_of(request, link)
 
 
-def _button_message(session: SessionRow, number: int, index: int) -> Message:
+async def _button_message(session: SessionRow, number: int, index: int) -> Message:
     """A browser names a button that it was offered, and never a slot or a value of its own."""
-    replies = [reply_of(session, turn) for turn in read_turns(session, number, number) if turn.reply]
+    replies = [await reply_of(session, turn) for turn in await read_turns(session, number, number) if turn.reply]
     if not replies or index >= len(buttons := offered_buttons(msgspec.json.decode(replies[0]))):
         raise refusal("stale")
     button = Button(**buttons[index])

@@ -159,6 +159,21 @@ def test_a_key_is_shown_once_and_revoked_for_good(member):
     assert ApiKey.objects.values_list("name", "is_active").get() == ("Old kiosk", False)
 
 
+def test_a_keys_secret_is_replaced_unless_it_was_revoked(member):
+    client, key = logged_in(member("Administrator")), ApiKey(name="Kiosk")
+    old = key.generate()
+    key.save()
+    page = reverse("admin:scenarios_app_apikey_rotate", args=[key.pk])
+    assert page in client.get(reverse("admin:scenarios_app_apikey_changelist")).text
+    assert "keeps its sessions" in client.get(page).text
+    assert ApiKey.objects.get().digest == ApiKey.digest_of(old)
+    new = client.post(page).context["secret"]
+    assert ApiKey.objects.values_list("pk", "digest", "prefix").get() == (key.pk, ApiKey.digest_of(new), new[:10])
+    assert logged_in(member("Publisher")).post(page).status_code == 403
+    ApiKey.objects.update(is_active=False)
+    assert client.post(page).status_code == 404
+
+
 def test_an_endpoints_secret_is_generated_sealed_and_replaceable(member):
     client = logged_in(member("Administrator"))
     form = {"name": "crm", "url": "http://crm:8000/hook", "timeout_seconds": 5, "is_active": "on"}

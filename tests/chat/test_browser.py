@@ -182,9 +182,9 @@ def test_the_tutors_lesson_starts_on_time_by_itself(server, links, visit):
     session = page.evaluate("JSON.parse(sessionStorage[location.pathname]).token").partition(".")[0]
     server.python(f"""
 from datetime import UTC, datetime, timedelta
-from sessions_app.chat import *
+from sessions_app.inbox.accept import *
 then = datetime.now(UTC) - timedelta(minutes=6, seconds=-7)
-accept(IncomingTurn(UUID("{session}"), None, Payload(Message("출석했어요!"), now=then)))""")
+accept_all([IncomingTurn(UUID("{session}"), None, Payload(Message("출석했어요!"), now=then))])""")
     say(page, "[정시에 시작할래요]")
     expect(bubbles(page).last).to_contain_text("에 시작할게")
     expect(bubbles(page).filter(has_text="수업 시간이 됐어!")).to_have_count(1)

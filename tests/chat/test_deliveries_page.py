@@ -47,10 +47,10 @@ def test_retrying_brings_a_delivery_forward(deliveries, staff):
     assert administrator.get(retry(deliveries["failed"])).status_code == 405
     assert lease_due() == []
     administrator.post(retry(deliveries["failed"]))
-    assert lease_due() == [(deliveries["failed"].pk, 11)]
+    assert [(each.pk, each.attempts + 1) for each in lease_due()] == [(deliveries["failed"].pk, 11)]
     chosen = [deliveries["waiting"].pk, deliveries["delivered"].pk]
     administrator.post(LIST, {"action": "retry", "_selected_action": chosen})
-    assert lease_due() == [(deliveries["waiting"].pk, 3)]
+    assert [(each.pk, each.attempts + 1) for each in lease_due()] == [(deliveries["waiting"].pk, 3)]
 
 
 def test_other_roles_are_refused(deliveries, staff):

@@ -1,5 +1,6 @@
 """The operators' queue and desk."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -128,3 +129,14 @@ def test_the_scenario_goes_on_if_nobody_comes(link, visitor, staff):
 
 def test_the_queue_is_read_by_its_index(db):
     assert "logs_handed_off" in queue.handed_off_logs().values("session__state").explain()
+
+
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+def test_the_desks_poll_leaves_its_thread_and_gets_the_next_turn(waiting, staff):
+    operator = staff("Operator")
+    operator.post(desk(waiting, "take/"))
+    last = operator.get(desk(waiting, "turns/")).json()["turns"][-1]["turn"]
+    poll = operator.get(desk(waiting, "turns/"), {"after": last, "wait": 25})
+    assert poll.is_async
+    waiting.say("Hello?")
+    assert [turn["said"] for turn in json.loads(b"".join(poll))["turns"]] == ["Hello?"]

@@ -20,10 +20,10 @@ from scenarios_app.imports import import_document
 from scenarist.dialog.format.files import from_json
 from scenarist.llm import Models
 from sessions_app.erasure import erase
-from sessions_app.inbox.concurrency import reserve_thread
+from sessions_app.inbox.capacity import waiting_requests
 from sessions_app.models import Turn
 from sessions_app.scheduler import fire_timers
-from sessions_app.webchat import api, capacity, limits
+from sessions_app.webchat import api, limits
 from sessions_app.webchat.activation import replace_address
 from sessions_app.webchat.models import Link, Usage
 from sessions_app.webchat.users import signing_secret
@@ -182,7 +182,7 @@ def test_the_daily_limits_hold_for_a_visitor_and_for_the_link(clock, link):
 def test_a_visitor_is_whom_the_proxy_names(clock, link, settings, proxy, statuses):
     settings.PROXIES = [ip_network(proxy)]
     Link.objects.update(visitor_daily_limit=1)
-    forwarded = ["192.0.2.1", "198.51.100.7, 192.0.2.1", "192.0.2.2"]
+    forwarded = ["192.0.2.1", "198.51.100.7, 192.0.2.1:5001", "[2001:db8::2]:5002"]
     assert [
         Visitor(link, HTTP_X_FORWARDED_FOR=each).post("sessions/", {}).status_code for each in forwarded
     ] == statuses
@@ -248,33 +248,20 @@ def test_a_poll_waits_for_the_next_turn(visitor):
 
 def test_browsers_beyond_their_share_are_answered_at_once(visitor):
     with ExitStack() as held:
-        for number in range(capacity.WAITING_THREADS["poll"]):
-            assert held.enter_context(capacity.reserve_visitor_thread("poll", f"visitor {number}"))
-        assert not held.enter_context(capacity.reserve_visitor_thread("poll", "one more"))
+        while held.enter_context(waiting_requests.reserved("browsers' polls")):
+            pass
         with patch.object(api, "wait_for_turns_after", wraps=api.wait_for_turns_after) as waiting:
             assert visitor.poll(1, wait=25).json() == {"turns": []}
         assert not waiting.called
-        visitor.say("Ada Lovelace")
-        assert all(held.enter_context(reserve_thread("key:1", is_poll=True)) for _ in range(700))
+        assert visitor.say("Ada Lovelace").last == 2
+        assert held.enter_context(waiting_requests.reserved("key:1 polls"))
 
 
-def test_one_visitor_cannot_take_every_place():
-    with ExitStack() as held:
-        places = [held.enter_context(capacity.reserve_visitor_thread("poll", "192.0.2.1")) for _ in range(100)]
-        assert sum(places) == capacity.THREADS_PER_VISITOR
-        assert held.enter_context(capacity.reserve_visitor_thread("poll", "192.0.2.2"))
-
-
-def test_browsers_hold_few_connections():
-    at_work, counts = set(), []
-
-    def work(number):
-        with capacity.borrowed_connection():
-            at_work.add(number)
-            time.sleep(0.005)
-            counts.append(len(at_work))
-            at_work.remove(number)
-
-    with ThreadPoolExecutor(20) as pool:
-        list(pool.map(work, range(20)))
-    assert max(counts) <= 3
+def test_one_visitor_cannot_take_every_place(link, visitor):
+    with ExitStack() as held, patch.object(api, "wait_for_turns_after", wraps=api.wait_for_turns_after) as waiting:
+        assert all(held.enter_context(api._polls.reserved("127.0.0.1")) for _ in range(api.POLLS_PER_VISITOR))
+        visitor.poll(1, wait=0.01)
+        assert not waiting.called
+        visitor.client.defaults["REMOTE_ADDR"] = "192.0.2.2"
+        visitor.poll(1, wait=0.01)
+        assert waiting.called

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scenarist import http
 from scenarist.llm import Models
 from scenarist.llm.client import OPENAI_URL, Client, Prompt, parameters_for
 from scenarist.llm.reader import Extraction
@@ -15,7 +16,7 @@ PROMPT = Prompt("reading", "Read.", {"message": "안녕"}, {})
 
 
 def ask(client, seconds=20):
-    return client.ask("reader", PROMPT, Extraction, time.monotonic() + seconds)
+    return http.blocking(client.ask)("reader", PROMPT, Extraction, time.monotonic() + seconds)
 
 
 @pytest.fixture
@@ -90,11 +91,19 @@ def test_a_model_on_this_computer_is_not_called_through_a_proxy(endpoint, client
     assert (len(endpoint.requests), len(proxy.requests)) == (1, 0)
 
 
-def test_a_model_is_left_alone_for_as_long_as_its_endpoint_asks(endpoint, client):
-    endpoint.script(Answer(status=429, headers={"Retry-After": "60"}))
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Retry-After": "60"},
+        {"retry-after-ms": "60000", "Retry-After": "0"},
+        {"Retry-After": "Fri, 1 Jan 2100 00:00:00 GMT"},
+    ],
+)
+def test_a_model_is_left_alone_for_as_long_as_its_endpoint_asks(endpoint, client, headers):
+    endpoint.script(Answer(status=429, headers=headers))
     assert [ask(client)[1].failure for _ in range(3)] == ["rate_limited"] * 3
     assert len(endpoint.requests) == 1
-    assert client.ask("another", PROMPT, Extraction, time.monotonic() + 20)[1].failure is None
+    assert http.blocking(client.ask)("another", PROMPT, Extraction, time.monotonic() + 20)[1].failure is None
 
 
 def test_a_wild_token_count_fits_the_log(endpoint, client):
@@ -109,7 +118,7 @@ def test_each_endpoint_gets_only_parameters_that_it_takes(endpoint):
     assert parameters_for("https://api.mistral.ai/v1", None) == {"max_tokens": 2000}
     ask(Client(endpoint.url, None, "low"))
     request = endpoint.requests[0]
-    assert request.keys() == {"model", "messages", "response_format", "max_completion_tokens", "reasoning_effort"}
+    assert request.keys() == {"model", "messages", "response_format", "max_tokens", "reasoning_effort"}
     assert [message["role"] for message in request["messages"]] == ["system", "user"]
 
 
@@ -134,6 +143,51 @@ def test_a_key_alone_names_no_model(endpoint, monkeypatch):
 
 
 def test_building_the_models_loads_neither_the_client_library_nor_the_grammars():
-    heavy = {"openai", "httpx", "scenarist.dialog.nlu.understander"}
+    heavy = {"aiohttp", "scenarist.dialog.nlu.understander"}
     code = f"import sys, scenarist.llm; scenarist.llm.Models('a', 'b'); sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def error(status, **fields):
+    return Answer(status=status, body=json.dumps({"error": fields}).encode())
+
+
+def test_azures_address_keeps_its_query_and_gets_its_header(endpoint):
+    assert ask(Client(f"{endpoint.url}/deployments/reader/?api-version=2024-10-21", "secret"))[1].failure is None
+    line, *headers = endpoint.heads[0].splitlines()
+    assert line == "post /v1/deployments/reader/chat/completions?api-version=2024-10-21 http/1.1"
+    assert ("api-key: secret" in headers, "max_completion_tokens" in endpoint.requests[0]) == (True, True)
+
+
+def test_the_variables_of_openais_clients_become_headers(endpoint, monkeypatch):
+    variables = {"OPENAI_ORG_ID": "org", "OPENAI_PROJECT_ID": "project", "OPENAI_CUSTOM_HEADERS": "A: b:c\nD: e"}
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    ask(Client(endpoint.url, "secret"))
+    wanted = {"authorization: bearer secret", "openai-organization: org", "openai-project: project", "a: b:c", "d: e"}
+    assert wanted <= set(endpoint.heads[0].splitlines())
+
+
+def test_content_in_parts_is_read_without_the_thoughts(endpoint, client):
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}]
+    parts += [{"type": "text", "text": text} for text in ('{"values": [], ', '"reasoning": "ok"}')]
+    endpoint.script(Answer(body=json.dumps({"choices": [{"message": {"content": parts}}]}).encode()))
+    assert ask(client)[0].reasoning == "ok"
+
+
+def test_an_errors_body_names_the_failure_and_its_message_is_not_logged(endpoint, client, caplog):
+    endpoint.script(
+        error(400, code="content_filter"),
+        error(400, type="invalid_request_error", param="reasoning_effort", message="typed text"),
+        error(429, code="insufficient_quota"),
+    )
+    assert [ask(client)[1].failure for _ in range(4)] == ["refused", "http_400", "no_quota", "no_quota"]
+    assert len(endpoint.requests) == 3
+    assert ("400 invalid_request_error reasoning_effort" in caplog.text, "typed" in caplog.text) == (True, False)
+
+
+def test_an_endpoint_that_refuses_max_tokens_gets_its_successor_from_then_on(endpoint, client):
+    endpoint.script(error(400, message="Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."))
+    assert [ask(client)[1].failure for _ in range(2)] == [None, None]
+    limits = [[name for name in request if name.startswith("max_")] for request in endpoint.requests]
+    assert limits == [["max_tokens"], ["max_completion_tokens"], ["max_completion_tokens"]]

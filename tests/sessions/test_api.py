@@ -154,11 +154,13 @@ def test_a_key_sees_only_its_own_sessions_and_an_erased_one_is_gone(at):
         (b'{"text": "\xff"}', 400),
         (b'{"slots": {"annual_income": NaN}}', 400), (b'{"slots": {"annual_income": 1e999}}', 400),
         (b'{"slots": {"workplace": "a\\u0000b"}}', 400), (b'{"slots": {"a\\u0000": 1}}', 400),
+        (b'{"slots": {"a": [{"b": "\\u0000"}]}}', 400), (b'{"slots": {"a": {"\\u0000": 1}}}', 400),
+        (b" " * 20_000_000, 413),
         (b'{"slots": {"a": ' + b"[" * 30_000 + b"]" * 30_000 + b"}}", 400),
         (json.dumps({"text": "a" * 4001}).encode(), 400), (json.dumps({"text": "a" * 70_000}).encode(), 413),
         (b'{"slots": {"annual_income": ' + b"9" * 400 + b"}}", 200), (b'{"slots": {"annual_income": [{}]}}', 200),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: str(value)[:30].strip(),
 )  # fmt: skip
 def test_a_bad_request_is_never_misread_and_the_next_turn_works(at, body, status):
     turn = at_income(at)
@@ -177,9 +179,11 @@ def test_a_chunked_message_is_read_whole(at):
 
 
 def test_errors_have_one_shape_with_the_fields_path(at):
+    with_nul = {"scenario": "card_issuance", "context": {"a": ["\0"]}}
     for response, expected in [
         (at.api.post("sessions/", json={"scenario": "nothing"}), (404, "not_found", "scenario")),
         (at.api.post("sessions/", json={"scenario": "card_issuance", "context": 1}), (400, "dict_type", "context")),
+        (at.api.post("sessions/", json=with_nul), (400, "null_characters_not_allowed", "context.a")),
         (at.api.get("sessions/abc/"), (404, "not_found", None)),
         (at.get({"session_id": uuid.uuid4()}, "turns/", wait=26), (400, "less_than_equal", "wait")),
     ]:
@@ -191,6 +195,7 @@ def test_metrics_need_a_key_and_count_turns(at):
     assert at.api.get("metrics/", headers={"Authorization": ""}).status_code == 401
     figures = dict(line.split() for line in at.api.get("metrics/").text.splitlines() if not line.startswith("#"))
     assert float(figures["scenarist_turn_seconds_count"]) >= 1
+    assert 'scenarist_turn_seconds_bucket{le="25.0"}' in figures
     assert {"scenarist_queue_depth", "scenarist_model_calls_total"} <= set(figures)
 
 

@@ -13,7 +13,7 @@ from scenarist.site.broker_url import checked_broker_url
 from tests.servers import Redis, Server, eventually, kill
 
 CONNECT = """
-from scenarist.site.celery import app
+from scenarist.site.celery_app import app
 from sessions_app.inbox import broker
 for connect in (app.connection_for_read().connect, app.connection_for_write().connect, broker.client().ping):
     try:
@@ -89,6 +89,10 @@ def test_a_worker_names_an_untrusted_certificate_and_turns_run_once_its_authorit
     ("url", "cause"),
     [
         ("amqp://host", "must start with"),
+        ("redis://host?socket_timeout=5", "with rediss://"),
+        ("rediss://host?socket_timeout=5", "only these options"),
+        ("redis://host/cache", "must be like"),
+        ("redis://:pass/word@host", "must be like"),
         ("redis://host?ssl_cert_reqs=required", "with rediss://"),
         ("rediss://host?ssl_ca_cert=ca.pem", "only these options"),
         ("rediss://host?ssl_ca_certs=missing.pem", "missing.pem, which does not exist"),

@@ -11,6 +11,7 @@ import pytest
 from django.utils import timezone
 
 from logs_app.models import Log
+from scenarist import http
 from sessions_app import deliveries, scheduler
 from sessions_app import worker as turns
 from sessions_app.models import QUEUES, Delivery, Session, Turn
@@ -195,6 +196,6 @@ def test_a_damaged_delivery_runs_out_of_attempts(api):
     api.publish(scenario({"done": DONE}, deliver_to="archive"))
     api.open(scenario="trial")
     Delivery.objects.update(body=b"damaged")
-    for attempt in range(1, len(deliveries.PAUSES) + 2):
-        deliveries.deliver(Delivery.objects.get().pk, attempt)
+    for _ in range(len(deliveries.PAUSES) + 1):
+        http.blocking(deliveries.deliver)(Delivery.objects.select_related("log").get())
     assert Delivery.objects.values_list("status", "failure").get() == ("failed", "damaged")

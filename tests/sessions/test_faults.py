@@ -1,10 +1,13 @@
 """A short run of `make faults`. How long recovery takes is that command's to judge."""
 
-from benchmarks.faults import Embedded, Scaled, run
+import pytest
+
+from benchmarks.faults import Embedded, Scaled, StockCelery, run
 
 
-def test_no_fault_loses_or_doubles_a_turn_on_postgresql_and_redis(postgres, redis):
-    assert len(run(Scaled, turns=600)) == 6
+@pytest.mark.parametrize("kind", [Scaled, StockCelery])
+def test_no_fault_loses_or_doubles_a_turn_on_postgresql_and_redis(postgres, redis, kind):
+    assert len(run(kind, turns=600)) == 6
 
 
 def test_killing_the_embedded_server_loses_and_doubles_no_turn():

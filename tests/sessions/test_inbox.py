@@ -1,16 +1,19 @@
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
+from django.core.exceptions import SynchronousOnlyOperation
 
 from scenarios_app.api.errors import Refused
+from scenarist import http
 from scenarist.site.logs import PrivateFormatter
 from sessions_app import scheduler
 from sessions_app import worker as turns
 from sessions_app.inbox import backlog, claim
+from sessions_app.inbox.capacity import Places
 from sessions_app.inbox.commit import commit_all
-from sessions_app.inbox.concurrency import ConcurrencyLimit, release_concurrency_limit
+from sessions_app.inbox.threads import from_cache
 from sessions_app.models import Session, Turn
-from sessions_app.tasks import deliver
+from sessions_app.tasks import ping
 from tests.engine.playing import DONE, NUMBER, YES_NO, scenario
 from tests.servers import eventually
 
@@ -53,8 +56,8 @@ def test_a_worker_that_lost_its_lease_cannot_commit(api, turn):
     Turn.objects.filter(number=2).update(status="slow")  # which no wake-up has announced
     Session.objects.update(lease_until=0)
     (claimed,) = claim.claim("slow", 1)
-    late = turns.run_claim(claimed, "slow")
-    claim.release("slow", [claimed])
+    late = turns.run_quick_turn(claimed)
+    claim.release([claimed])
     release()
     entries = api.get(turn, "log/")
     assert commit_all([late]) == [False]
@@ -135,31 +138,29 @@ def test_a_waiting_request_finds_its_turn_although_the_notice_was_lost(api, turn
     assert api.send(turn, slots={"a": 1})["asking"] == "agreed"
 
 
-def test_a_full_concurrency_limit_refuses_until_a_request_releases_it_to_wait():
-    limit = ConcurrencyLimit(running=1, queued=0)
+def test_no_owner_fills_the_places_and_each_gets_its_own_back():
+    places = Places(100)
+    with ExitStack() as held:
+        taken = [sum(held.enter_context(places.reserved(owner)) for _ in range(100)) for owner in "abc"]
+        assert (taken, places.full_owners()) == ([75, 19, 5], ["a", "b", "c"])
+    assert (places.free, places.full_owners()) == (100, [])
 
-    def another_gets_in():
-        def enter():
-            with limit.entered() as allowed:
-                return allowed
 
-        with ThreadPoolExecutor(1) as pool:
-            return pool.submit(enter).result()
+def test_no_query_runs_on_the_loop(transactional_db):
+    async def on_the_loop():
+        with pytest.raises(SynchronousOnlyOperation):
+            claim.has_turns("quick")
+        return await from_cache(claim.has_turns, "quick"), await from_cache(Session.objects.count)
 
-    with limit.entered():
-        assert not another_gets_in()
-        release_concurrency_limit()
-        assert another_gets_in()
-    with limit.entered():
-        assert not another_gets_in()
+    assert http.start(on_the_loop()).result() == (False, 0)
 
 
 def test_a_task_that_fails_is_not_quoted_in_the_servers_log(monkeypatch, caplog):
     def fail(*arguments):
         raise RuntimeError("-".join(["typed", "text"]))
 
-    monkeypatch.setattr("sessions_app.deliveries.deliver", fail)
-    deliver.apply((1, 1))
+    monkeypatch.setattr("sessions_app.tasks.announce", fail)
+    ping.apply(("00",))
     (record,) = caplog.records
     record.exc_text = None
     assert "RuntimeError" in (line := PrivateFormatter().format(record))

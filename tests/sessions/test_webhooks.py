@@ -5,6 +5,8 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook
 
+from scenarios_app.models import Endpoint
+from scenarist import http
 from scenarist.dialog.runtime.inputs import WebhookCall, WebhookResult
 from sessions_app import scheduler, webhooks
 from sessions_app.models import Delivery
@@ -77,7 +79,9 @@ def cut_short(handler):
 
 
 def call(needs_response=True, is_repeat=False):
-    return webhooks.call_with_retries(WebhookCall("orders", {}, needs_response), "id", time.monotonic() + 20, is_repeat)
+    return http.blocking(webhooks.call_with_retries)(
+        WebhookCall("orders", {}, needs_response), "id", time.monotonic() + 20, is_repeat
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,6 +89,7 @@ def call(needs_response=True, is_repeat=False):
     [
         ([hang_up] * 3, "no_answer"),
         ([hang_up, 409], "no_answer"),
+        ([lambda handler: handler.wfile.write(b"not HTTP\r\n\r\n"), 409], "no_answer"),
         ([cut_short, 409], "no_answer"),
         ([trickle, 429, 404], "timeout"),
         ([500, 404], "HTTP 500"),
@@ -179,16 +184,67 @@ def test_a_finished_session_is_delivered_with_retries_under_one_id(api, receiver
     assert json.loads(receiver.calls[1][1])["data"] == turn | {"user_id": "u-7"}
 
 
-def test_410_stops_a_delivery(api, receiver):
+def test_410_stops_a_delivery_and_disables_its_endpoint_which_is_logged_and_counted(api, receiver, caplog):
     api.register(receiver, "archive")
     api.publish(calling(deliver_to="archive"))
     receiver.answers = [410]
     api.open(scenario="trial")
     assert (attempt(1).status, Delivery.objects.get().failure) == ("failed", "HTTP 410")
+    assert not Endpoint.objects.get().is_active
+    eventually(lambda: "to archive is given up after attempt 1: HTTP 410" in caplog.text)
+    assert "scenarist_deliveries_failed 1.0" in api.client.get("/api/v1/metrics/", headers=api.headers).text
+
+
+def test_410_to_a_call_leaves_the_endpoint_to_other_users(api, receiver):
+    api.register(receiver, "orders")
+    receiver.answers = [410]
+    assert [call().failure, call().failure] == ["HTTP 410", None]
+
+
+def busy(seconds):
+    return lambda handler: handler.answer(503, **{"Retry-After": seconds})
+
+
+def test_a_delivery_waits_as_long_as_retry_after_says(api, receiver):
+    api.register(receiver, "archive")
+    api.publish(calling(deliver_to="archive"))
+    receiver.answers = [busy(1000), busy("1e300")]
+    api.open(scenario="trial")
+    before = timezone.now()
+    assert 1000 <= (attempt(1).due_at - before).total_seconds() < 1300
+    assert (attempt(2).due_at - before).days == 2
+
+
+def test_a_call_waits_as_long_as_retry_after_says_or_is_not_tried_again(api, receiver):
+    api.register(receiver, "orders")
+    receiver.answers, started = [busy(1), {}, busy(60)], time.monotonic()
+    assert (call().failure, time.monotonic() - started >= 1) == (None, True)
+    assert (call().failure, len(receiver.calls)) == ("HTTP 503", 3)
+
+
+def test_pauses_have_jitter():
+    pauses = {webhooks.EndpointResponse().pause(100) for _ in range(20)}
+    assert (len(pauses), min(pauses) >= 100, max(pauses) <= 125) == (20, True, True)
+
+
+def test_a_delivery_with_no_token_keeps_the_id_that_it_was_first_sent_with(api, receiver, monkeypatch):
+    monkeypatch.setattr("sessions_app.deliveries._with_token", lambda body: body)
+    api.register(receiver, "archive")
+    api.publish(calling(deliver_to="archive"))
+    session = api.open(scenario="trial")["session_id"].replace("-", "")
+    assert f"delivery_{session}_{attempt(1).pk}" == receiver.calls[0][0]["webhook-id"]
+
+
+def test_an_endpoints_address_is_sent_as_it_was_registered(api, receiver):
+    receiver.url += (path := "a%2Fb?sp=%2Ftriggers%2Frun&sig=a%3D~")
+    api.register(receiver, "orders")
+    assert (call().failure, receiver.calls[0][0]["path"]) == (None, f"/{path}")
 
 
 def test_each_scenario_that_finishes_under_an_assistant_is_delivered_with_its_own_slots(api, receiver):
+    base = receiver.url
     for name in ("kitchen", "archive"):
+        receiver.url = base + name
         api.register(receiver, name)
     nodes = {"ask": {"collect_slots": ["a"], "default_next": "done"}, "done": DONE}
     members = [{"scenario": "pizza", "examples": ["order a pizza"]}]
@@ -206,8 +262,8 @@ def test_each_scenario_that_finishes_under_an_assistant_is_delivered_with_its_ow
     eventually(lambda: not Delivery.objects.exclude(status="delivered").exists())
 
     assert list(Delivery.objects.order_by("pk").values_list("title", flat=True)) == ["pizza"] * 4 + ["desk"]
-    endpoints = dict(Delivery.objects.values_list("pk", "endpoint"))
-    got = [(endpoints[int(h["webhook-id"].rpartition("_")[2])], json.loads(body)) for h, body in receiver.calls]
+    assert len({headers["webhook-id"] for headers, _ in receiver.calls}) == 5
+    got = [(headers["path"][1:], json.loads(body)) for headers, body in receiver.calls]
     assert sorted((to, body["type"], body["data"]["status"], body["data"]["slots"]["a"]) for to, body in got) == [
         ("archive", "scenario.finished", "completed", 1),
         ("archive", "scenario.finished", "completed", 2),
@@ -229,4 +285,17 @@ def test_an_endpoint_on_this_computer_is_not_called_through_a_proxy(api, receive
 
 def test_no_call_is_begun_once_the_turns_time_is_up(api, receiver):
     api.register(receiver, "orders")
-    assert (webhooks.post("orders", "id", {}, time.monotonic()).failure, receiver.calls) == ("timeout", [])
+    assert (http.blocking(webhooks.post)("orders", "id", {}, time.monotonic()).failure, receiver.calls) == (
+        "timeout",
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("sent", "response"),
+    [(b"204 -\r\nContent-Length: 2\r\n\r\nOK", None), (b'200 -\r\nContent-Length: 8\r\n\r\n{"a": 1}stray', {"a": 1})],
+)
+def test_stray_bytes_after_a_response_do_not_fail_the_call(api, receiver, sent, response):
+    api.register(receiver, "orders")
+    receiver.answers = [lambda handler: handler.wfile.write(b"HTTP/1.1 " + sent)]
+    assert (call(), len(receiver.calls)) == (WebhookResult(response), 1)

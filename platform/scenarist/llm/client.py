@@ -24,6 +24,10 @@ class Failed(Exception):
     """Why a call gave no answer. Its argument is a `ModelUse.failure`."""
 
 
+class WantsOtherLimit(Failed):
+    """The endpoint refused `max_tokens`, as a gateway to OpenAI's newer models does."""
+
+
 class Prompt(NamedTuple):
     name: str
     """Of the schema: ASCII letters only."""
@@ -38,8 +42,14 @@ def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
+class _Part(Struct):
+    type: str = ""
+    text: Any = None
+
+
 class _Message(Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    """Mistral's reasoning models give a list, with their thoughts in parts of another type."""
     refusal: str | None = None
 
 
@@ -63,11 +73,13 @@ class Client:
         self._base_url, self._api_key = base_url, api_key
         self._parameters = parameters_for(base_url or OPENAI_URL, reasoning_effort)
 
-    def ask(self, model: str, prompt: Prompt, shape: type[Answer], deadline: float) -> tuple[Answer | None, ModelUse]:
-        """Blocks until `deadline` at most. With no answer, the use says why."""
+    async def ask(
+        self, model: str, prompt: Prompt, shape: type[Answer], deadline: float
+    ) -> tuple[Answer | None, ModelUse]:
+        """Waits until `deadline` at most. With no answer, the use says why."""
         started, use, answer = time.monotonic(), ModelUse(model, 0), None
         try:
-            completion = self._complete(_request(model, prompt) | self._parameters, deadline)
+            completion = await self._complete(_request(model, prompt), deadline)
             if usage := completion.usage:
                 use.input_tokens, use.output_tokens = _count(usage.prompt_tokens), _count(usage.completion_tokens)
             answer = msgspec.json.decode(_content(completion), type=shape)
@@ -78,23 +90,33 @@ class Client:
         use.latency_ms = round((time.monotonic() - started) * 1000)
         return answer, use
 
-    def _complete(self, request: dict[str, Any], deadline: float) -> _Completion:
+    async def _complete(self, request: dict[str, Any], deadline: float) -> _Completion:
         if not (self._base_url or self._api_key):
             raise Failed("no_key")
         if deadline - time.monotonic() < LEAST_SECONDS:
             raise Failed("no_time_left")
-        return msgspec.json.decode(self._connection.post(request, deadline), type=_Completion)
+        try:
+            body = await self._connection.post(request | self._parameters, deadline)
+        except WantsOtherLimit:
+            self._parameters.pop("max_tokens", None)
+            self._parameters["max_completion_tokens"] = MAX_OUTPUT_TOKENS
+            body = await self._connection.post(request | self._parameters, deadline)
+        return msgspec.json.decode(body, type=_Completion)
 
     @cached_property
     def _connection(self) -> "Connection":
-        from scenarist.llm.connection import Connection  # `openai` is large, and most processes never call a model
+        from scenarist.llm.connection import Connection  # most processes never call a model
 
         return Connection(self._base_url or OPENAI_URL, self._api_key)
 
 
+def is_azure(base_url: str) -> bool:
+    return ".azure.com/" in base_url or "api-version=" in base_url
+
+
 def parameters_for(base_url: str, reasoning_effort: str | None) -> dict[str, Any]:
-    """Endpoints refuse a parameter that they do not know, and newer models refuse `temperature` and `max_tokens`."""
-    limit = "max_tokens" if "api.mistral.ai/" in base_url else "max_completion_tokens"
+    """OpenAI's newer models refuse `max_tokens`. Mistral refuses its successor, and Ollama ignores it."""
+    limit = "max_completion_tokens" if "api.openai.com" in base_url or is_azure(base_url) else "max_tokens"
     parameters: dict[str, Any] = {limit: MAX_OUTPUT_TOKENS}
     if "api.openai.com" in base_url:
         parameters["store"] = False  # a project's setting could otherwise keep every message in OpenAI's dashboard
@@ -125,7 +147,9 @@ def _content(completion: _Completion) -> str:
         raise Failed("refused")
     if choice.finish_reason == "length":
         raise Failed("cut_off")
-    return choice.message.content or ""
+    if isinstance(content := choice.message.content, list):
+        return "".join(part.text for part in content if part.type == "text" and isinstance(part.text, str))
+    return content or ""
 
 
 def _count(tokens: int | None) -> int:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from scenarist import http
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import clean
 from scenarist.dialog.nlu.redaction import redact
@@ -25,7 +26,7 @@ READING_SHARE = 0.6  # of the time left, when a reply must be worded too
 
 
 class Models:
-    """Build one for a process, since it keeps its connections. Threads can share it.
+    """Build one for a process, since it keeps its connections. Await its methods on the loop of `scenarist.http`.
 
     A `deadline` is a `time.monotonic()` value. No method raises for a model's fault: it returns what the rules and the
     author gave, with the failure in a `ModelUse`.
@@ -53,7 +54,7 @@ class Models:
     def wants_to_write(self, catalog: Catalog, events: list[Event]) -> bool:
         return bool(self.nlg and find_drafts(catalog, events))
 
-    def read(
+    async def aread(
         self,
         compiled: CompiledScenario,
         situation: Situation,
@@ -72,7 +73,7 @@ class Models:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
         text, slots = redact(clean(text)), open_slots(scenario, situation)
         prompt = reading_prompt(compiled, situation, slots, text, recent)
-        reading, use = self._client.ask(self.nlu, prompt, Extraction, deadline)
+        reading, use = await self._client.ask(self.nlu, prompt, Extraction, deadline)
         if reading is None:
             return replace(by_rules, model=use)
         heard = Grounding(scenario, situation, text, by_rules).merge(reading, slots)
@@ -81,22 +82,25 @@ class Models:
             use.failure = "not_grounded"
         return replace(heard, model=use)
 
-    def understand(
+    async def aunderstand(
         self, catalog: Catalog, state: State, message: Message, now: datetime, recent: Recent, deadline: float
     ) -> Message:
-        """The message with its understanding, by the rules and then by `read`, ready for `run_turn`."""
+        """The message with its understanding, by the rules and then by `aread`, ready for `run_turn`."""
         heard = message.understanding or listen(catalog, state, message, now)
         # A model could only propose the mask of a number, or what is left beside it.
         if not message.redacted and (found := addressee(catalog, state)):
-            heard = self.read(found[0], situation(*found, state, now), message.text, heard, recent, deadline)
+            heard = await self.aread(found[0], situation(*found, state, now), message.text, heard, recent, deadline)
         return replace(message, understanding=heard)
 
-    def write(self, catalog: Catalog, events: list[Event], recent: Recent, deadline: float) -> list[Event]:
+    async def awrite(self, catalog: Catalog, events: list[Event], recent: Recent, deadline: float) -> list[Event]:
         """A turn's events, with the messages that the model could word replaced. `events` is left as it was."""
         if not self.nlg or not (drafts := find_drafts(catalog, events)):
             return events
-        wording, use = self._client.ask(self.nlg, writing_prompt(drafts, recent), Wording, deadline)
+        wording, use = await self._client.ask(self.nlg, writing_prompt(drafts, recent), Wording, deadline)
         return apply_wording(drafts, events, wording, use)
+
+    # The same, for callers on a thread.
+    read, understand, write = http.blocking(aread), http.blocking(aunderstand), http.blocking(awrite)
 
 
 def _setting(name: str) -> str | None:

@@ -11,7 +11,7 @@ class SiteConfig(AppConfig):
     label = "scenarist"
 
     def ready(self) -> None:
-        from scenarist.site import celery  # noqa: F401 (tasks find it as the default app)
+        from scenarist.site import celery_app  # noqa: F401 (tasks find it as the default app)
         from scenarist.site.roles import grant_roles
 
         post_migrate.connect(grant_roles)

@@ -13,16 +13,15 @@ from typing import Any
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer as CeleryConsumer
 
-from scenarist.site.celery import app
+from scenarist.site.celery_app import app
 from scenarist.site.children import is_orphan
-from sessions_app import tasks
-from sessions_app.inbox import broker
+from sessions_app.inbox import broker, capacity
 from sessions_app.inbox.claim import wait_for_leased_turns
 from sessions_app.inbox.process import stopping
 from sessions_app.models import QUEUES
 from sessions_app.scheduler import run_scheduler
 
-THREADS = tasks.MAX_SLOW_TURNS + 200  # started on demand; slow turns can never occupy them all
+THREADS = 32  # started on demand; only reports and retention keep one for long
 
 logger = logging.getLogger(__name__)
 
@@ -60,11 +59,15 @@ def prefix_queue_keys() -> None:
     app.conf.broker_transport_options["global_keyprefix"] = broker.own("")
 
 
+def load_grammars() -> None:
+    """Or the first typed message would wait for them."""
+    import_module("scenarist.dialog.nlu.understander")
+
+
 def start_worker(queues: Sequence[str] = QUEUES) -> threading.Thread:
-    import_module("scenarist.dialog.nlu.understander")  # or the first typed message would wait for its grammars
+    load_grammars()
     worker: WorkController = app.WorkController(
         pool_cls="threads",
-        consumer_cls=Consumer,
         concurrency=THREADS,
         queues=list(queues),
         without_heartbeat=True,
@@ -87,5 +90,8 @@ def tune_gc() -> None:
 
 
 def finish() -> None:
+    """Take no more work, and wait for the turns and deliveries in hand."""
     stopping.set()
     wait_for_leased_turns()
+    while capacity.deliveries.free < capacity.deliveries.total:
+        time.sleep(0.05)

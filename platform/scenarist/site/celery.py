@@ -1,48 +1,47 @@
-"""The Celery app. A task only wakes a worker, so none needs a result, an acknowledgement or a redelivery."""
+"""The app for Celery's own command: `celery -A scenarist.site.celery worker`, `beat`, `inspect` and so on."""
 
+import os
+import sys
 from typing import Any
 
-from celery import Celery, Task
+from celery.signals import worker_init, worker_process_shutdown, worker_shutdown
 from django.conf import settings
 from django.db import connection
 
-BROKER_URL = settings.BROKER_URL or "memory://localhost"
+from scenarist.site.commands import django_with_plain_errors
 
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
+os.umask(0o077)  # as in cli.py
 
-class ClosingTask(Task):  # type: ignore[type-arg]
-    def after_return(self, *args: Any, **kwargs: Any) -> None:
-        connection.close()  # the pool has far more threads than the database has connections
+with django_with_plain_errors():
+    from scenarist.site import background, startup
+    from scenarist.site.celery_app import app as app
+    from sessions_app.scheduler import beat_schedule
 
+    if not settings.BROKER_URL:
+        sys.exit("error: Celery's own commands need BROKER_URL; without a broker, `scenarist serve` runs every part")
+    startup.prepare_worker()
+    background.prefix_queue_keys()
 
-# Celery's Django fix-up is for forked workers, and costs more than a turn does on every task.
-app = Celery(
-    "scenarist",
-    task_cls=ClosingTask,
-    fixups=[],
-    include=["sessions_app.tasks", "sessions_app.retention", "logs_app.impact.tasks"],
-)
+# A connection, or the threads of PostgreSQL's pool, must not be shared with the processes that Celery forks.
+connection.close()
+if connection.vendor == "postgresql":
+    connection.close_pool()  # type: ignore[attr-defined]
+
 app.conf.update(
-    # Unlike `broker_url`, these do not give way to a CELERY_BROKER_URL that was set for another program.
-    broker_read_url=BROKER_URL,
-    broker_write_url=BROKER_URL,
-    broker_url=BROKER_URL,
-    broker_transport=None if settings.BROKER_URL else "scenarist.site.transport:Transport",
-    # Without time limits, publishing to a frozen Redis blocks for ever.
-    broker_transport_options={
-        "socket_timeout": 3,
-        "socket_connect_timeout": 1,
-        "ack_emulation": False,
-        "max_retries": 0,
-    },
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
-    broker_channel_error_retry=True,
-    task_publish_retry=False,
-    task_default_queue="slow",
-    task_ignore_result=True,
-    worker_prefetch_multiplier=0,
-    worker_enable_remote_control=False,
-    worker_disable_rate_limits=True,
-    worker_hijack_root_logger=False,
+    worker_enable_remote_control=True,  # for `celery inspect` and Flower
+    beat_schedule=beat_schedule(),
+    beat_scheduler="celery.beat:Scheduler",  # no job minds when it last ran, so beat needs no file
 )
-app.set_default()
+
+
+@worker_init.connect
+def load_before_forking(**signal: Any) -> None:
+    background.load_grammars()
+    background.tune_gc()
+
+
+@worker_shutdown.connect
+@worker_process_shutdown.connect
+def finish_turns_in_hand(**signal: Any) -> None:
+    background.finish()

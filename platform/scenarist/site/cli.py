@@ -15,12 +15,14 @@ USAGE = """usage: scenarist COMMAND [--help]
 
   serve             run the web server, the Celery worker and the scheduler
   create_api_key    print a new API key
+  rotate_api_key    give a key a new secret, and print it
   import_scenario   replace a draft with a file, and optionally publish it
   export_scenario   write a draft to standard output
   chatbot           chat with a scenario file in the terminal
   test_scenario     run the tests in scenario files
   check_scenario    prove a scenario file
   verify_log        check every session's log
+  backup            write a consistent copy of the database
 
 `scenarist help` lists the rest, and Django's own."""
 

@@ -1,9 +1,13 @@
 """The client's IP address, by which failed logins and web-chat visitors are rate-limited."""
 
+import re
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
+
+# Some proxies, such as Azure's Application Gateway, add the client's port.
+WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
 
 
 def client_address(request: HttpRequest) -> str | None:
@@ -17,8 +21,9 @@ def client_address(request: HttpRequest) -> str | None:
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    found = WITH_PORT.fullmatch(text := text.strip())
     try:
-        address = ip_address(text.strip())
+        address = ip_address((found[1] or found[2]) if found else text)
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address

@@ -56,6 +56,11 @@ except ValueError as error:
 
 DATABASE: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if url := env.str("DATABASE_URL", ""):
+    # With two slashes the name is read as a host, and the database would be in memory.
+    if url.startswith("sqlite:") and not re.match(r"sqlite:///(?!:memory:|file:)[^?#]", url):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must name an SQLite file, like sqlite:////var/lib/scenarist/db.sqlite3"
+        )
     DATABASE = env.db_url_config(url)
 if DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
     if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING, which claims turns
@@ -97,7 +102,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_standardized_errors",
 ]
-# Requests under /api/ skip these: see wsgi.py.
+# Requests under /api/ skip these: see handler.py.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -111,7 +116,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "scenarist.site.urls"
-WSGI_APPLICATION = "scenarist.site.wsgi.application"
+ASGI_APPLICATION = "scenarist.site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

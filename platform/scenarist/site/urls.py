@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from sessions_app.api.operations import health
+from sessions_app.api.health import health
 from sessions_app.api.outside import not_found
 
 urlpatterns = [

@@ -1,7 +1,6 @@
-"""Granian, which serves `wsgi.application` from a child process."""
+"""Granian, which serves `asgi.application` from a child process."""
 
 import multiprocessing
-import multiprocessing.util
 import os
 import signal
 import socket
@@ -12,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from scenarist.site.children import GRACE, is_orphan
-from sessions_app.inbox.concurrency import THREADS
+from sessions_app.inbox.capacity import MAX_CONNECTIONS
 
 
 def free_address(host: str, port: int) -> str:
@@ -46,14 +45,14 @@ def run(address: str, port: int) -> None:
                 self.respawned_wrks.clear()
 
     Server(
-        "scenarist.site.wsgi:application",
+        "scenarist.site.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         http=HTTPModes.http1,
-        blocking_threads=THREADS,
+        websockets=False,
         backlog=4096,
-        backpressure=16_384,
+        backpressure=MAX_CONNECTIONS,  # further connections wait to be accepted
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=GRACE,
@@ -61,9 +60,7 @@ def run(address: str, port: int) -> None:
 
 
 def _load_application(asked_to_stop: Any, has_loaded: Any) -> Any:
-    from scenarist.site.wsgi import application
-
-    from scenarist.site.background import finish  # isort: skip (Django is set up by the import above)
+    from scenarist.site.asgi import application
     from sessions_app.inbox.process import stopping
 
     def watch() -> None:
@@ -74,6 +71,5 @@ def _load_application(asked_to_stop: Any, has_loaded: Any) -> Any:
         os.kill(os.getpid(), signal.SIGTERM)
 
     threading.Thread(target=watch, daemon=True).start()
-    multiprocessing.util.Finalize(None, finish, exitpriority=0)  # a child process runs no `atexit`
     has_loaded.value = 1
     return application

@@ -19,3 +19,12 @@ def read_or_create_secret(path: Path) -> str:
             with suppress(FileExistsError):
                 path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def sync(path: Path) -> None:
+    """Write a file or a folder to the disk. A file's name survives a power cut only once its folder is there."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from scenarios_app.installation import keys, migrate, parse_key
-from scenarist.vault.files import read_or_create_secret
+from scenarist.vault.files import read_or_create_secret, sync
 from scenarist.vault.keys import Key
 from sessions_app.key_rotation import InUse, alone, opens_database, rewrap
 
@@ -48,12 +48,12 @@ class Command(BaseCommand):
         if not pending.exists():
             migrate()  # a wrong key stops it here, with nothing written
         new = parse_key(read_or_create_secret(pending), str(pending))
-        _sync(file.parent)
+        sync(file.parent)
         self._rotate(new)
         retired = file.with_name(f"{file.name}.until-{timezone.now():%Y%m%dT%H%M%S%f}")
         retired.hardlink_to(file)
         pending.replace(file)
-        _sync(file.parent)
+        sync(file.parent)
         self.stdout.write(f"The new key is in {file}. Back it up now.")
         self.stdout.write(f"The old one is in {retired}. Earlier backups need it: delete it with the last of them.")
 
@@ -73,12 +73,3 @@ class Command(BaseCommand):
         self.stdout.write(f"Rewrapped {rewrapped:,} keys and secrets.")
         if unreadable:
             self.stderr.write(f"{unreadable:,} were damaged before, and are left as they were.")
-
-
-def _sync(folder: Path) -> None:
-    """A file's name survives a power cut only once its folder is on disk."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
