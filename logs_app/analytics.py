@@ -15,6 +15,8 @@ from logs_app.queries import that_ran
 NOT_UNDERSTOOD = ("fallback", "unanswered")
 ASKED_AGAIN = ("fallback", "refused", "unclear")
 STANDINGS = {"completed": Standing.SUCCEEDED, "erased": Standing.ERASED, **dict.fromkeys(RUNNING, Standing.RUNNING)}
+UNCLEAR = ~Q(other_revisions="") | Q(end_reason="webhook_failed")
+"""Sessions whose status does not tell how their runs stand: they may have several, or have ended with no route."""
 
 
 class AnalyticsScope(NamedTuple):
@@ -87,34 +89,36 @@ def analyse(scope: AnalyticsScope) -> Figures:
                 arrivals[day, outcome] += count
                 figures.dropped[node] += count * (endings.standing(outcome) != Standing.SUCCEEDED)
     figures.outcomes = apply_arrivals(figures.outcomes, arrivals)
-    _count_open_runs(figures, scope)
     for (_day, outcome), count in figures.outcomes.items():
         figures.runs[endings.standing(outcome)] += count
     return figures
 
 
 def _count_sessions(figures: Figures, scope: AnalyticsScope) -> None:
-    by_state = scope.logs().annotate(shown=shown_state()).values_list("revision", "shown", "node").annotate(Count("pk"))
-    for revision, state, node, count in by_state:
+    """With the runs that no route has ended: they go on, or their session ended around them."""
+    logs = scope.logs().annotate(
+        shown=shown_state(),
+        day=Case(When(end_reason="erased", then=TruncDate("updated_at"))),
+        is_unclear=Case(When(UNCLEAR, then=True), default=False),
+    )
+    by_state = list(logs.values_list("revision", "shown", "node", "day", "is_unclear").annotate(Count("pk")))
+    for revision, state, node, day, is_unclear, count in by_state:
         standing = STANDINGS.get(state, Standing.ENDED_EARLY)
         figures.sessions[standing] += count
         if revision in scope.revisions and standing in (Standing.RUNNING, Standing.ERASED):
             figures.visits[node] += count  # a visit is otherwise counted by the route that ends it
+        if standing == Standing.RUNNING and not is_unclear:
+            figures.runs[standing] += count
+        elif standing == Standing.ERASED and not is_unclear:
+            figures.outcomes[day, ScenarioOutcome(revision, "", "erased")] += count
+    if any(is_unclear for *_, is_unclear, _count in by_state):
+        _count_unclear_runs(figures, scope)
 
 
-def _count_open_runs(figures: Figures, scope: AnalyticsScope) -> None:
-    """Runs that no route has ended: they go on, or their session ended around them."""
-    alone = scope.logs().filter(other_revisions="", revision__in=scope.revisions)
-    figures.runs[Standing.RUNNING] = alone.filter(status__in=RUNNING).count()
-    # A session of one scenario tells how its run stands, unless a failing turn may have cut it short.
-    for revision, day, count in (
-        alone.filter(end_reason="erased").values_list("revision", TruncDate("updated_at")).annotate(Count("pk"))
-    ):
-        figures.outcomes[day, ScenarioOutcome(revision, "", "erased")] += count
-    unclear = scope.logs().filter(~Q(other_revisions="") | Q(end_reason="webhook_failed"))
+def _count_unclear_runs(figures: Figures, scope: AnalyticsScope) -> None:
     open_runs = (
         scope.entries()
-        .filter(log__in=unclear, kind=Kind.send_system_message)
+        .filter(log__in=scope.logs().filter(UNCLEAR), kind=Kind.send_system_message)
         .values("log", "revision")
         .annotate(last=Max("number"), ended=Max("number", filter=Q(detail=""), default=0))
         .filter(last__gt=F("ended"))
