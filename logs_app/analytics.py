@@ -97,11 +97,11 @@ def analyse(scope: AnalyticsScope) -> Figures:
 def _count_sessions(figures: Figures, scope: AnalyticsScope) -> None:
     """With the runs that no route has ended: they go on, or their session ended around them."""
     logs = scope.logs().annotate(
-        shown=shown_state(),
+        state=shown_state(),
         day=Case(When(end_reason="erased", then=TruncDate("updated_at"))),
         is_unclear=Case(When(UNCLEAR, then=True), default=False),
     )
-    by_state = list(logs.values_list("revision", "shown", "node", "day", "is_unclear").annotate(Count("pk")))
+    by_state = list(logs.values_list("revision", "state", "node", "day", "is_unclear").annotate(Count("pk")))
     for revision, state, node, day, is_unclear, count in by_state:
         standing = STANDINGS.get(state, Standing.ENDED_EARLY)
         figures.sessions[standing] += count

@@ -67,9 +67,9 @@ class Log(models.Model):
 
     @cached_property
     def shown(self) -> str:
-        """See `shown_state`. A list annotates its rows with it, which saves a query for each."""
-        if self.is_running:
-            return self.status
+        """See `shown_state`. A list annotates its rows with it as `state`, which saves a query for each."""
+        if known := self.status if self.is_running else getattr(self, "state", ""):
+            return known
         return str(Log.objects.values_list(shown_state(), flat=True).get(pk=self.pk))
 
     @property

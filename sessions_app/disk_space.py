@@ -1,7 +1,11 @@
 """Give back the space that erased sessions took."""
 
+from contextlib import suppress
+
+from celery import shared_task
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from kombu.exceptions import OperationalError
 
 from logs_app.compaction import compact, to_compact
 from logs_app.models import Log
@@ -9,9 +13,20 @@ from logs_app.queries import in_chunks
 from sessions_app.models import Turn
 
 # Each of these is one transaction, for which SQLite's other writers wait.
-SESSIONS_AT_ONCE = 10
+SESSIONS_AT_ONCE = 5
 PAGES_AT_ONCE = 500
 CHECKPOINT_WAIT = 50  # milliseconds
+
+
+def free_space_soon() -> None:
+    with suppress(OperationalError):  # with no broker, retention does it
+        free_all_space.apply_async(queue="slow")
+
+
+@shared_task(name="free_all_space")
+def free_all_space() -> None:
+    free_space(Log.objects.all())
+    shrink_file()
 
 
 def free_space(logs: QuerySet[Log]) -> None:

@@ -10,11 +10,12 @@ from logs_app.models import RUNNING, Access, Log
 from logs_app.queries import in_chunks
 from scenarios_app.editors import Editor
 from scenarios_app.models import ApiKey
-from sessions_app.disk_space import free_space, shrink_file
+from sessions_app.disk_space import free_space, free_space_soon, shrink_file
 from sessions_app.inbox.notices import Notice, announce
 from sessions_app.models import Delivery, Remembered, Session, Turn
 
 CHUNK = 200  # sessions in one transaction, so that turns never wait long for it
+FREED_AT_ONCE = 200  # sessions, at about 10 ms each; the caller does not wait for the space of more
 
 
 def erase(logs: QuerySet[Log], by: Editor = None, where: str = "session") -> int:
@@ -30,7 +31,10 @@ def erase(logs: QuerySet[Log], by: Editor = None, where: str = "session") -> int
         announce([Notice(log.uuid.bytes, 0, "erased") for log in chunk])
         count += len(chunk)
     if access:
-        free_space(Log.objects.filter(pk__in=access.logs.values("pk")))
+        if count <= FREED_AT_ONCE:
+            free_space(Log.objects.filter(pk__in=access.logs.values("pk")))
+        elif where != "retention":  # which frees it next
+            free_space_soon()
         shrink_file()
     return count
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from logs_app.models import Log
 from logs_app.queries import revision_ids, that_ran
 from scenarios_app.models import Assistant, Scenario
-from sessions_app.disk_space import free_space, shrink_file
+from sessions_app.disk_space import free_all_space
 from sessions_app.erasure import erase
 
 LONGEST = 365_000  # days; more would leave the calendar
@@ -27,5 +27,4 @@ def erase_expired() -> None:
             age = timedelta(days=min(row.retention_days or 0, LONGEST))
             old = Log.objects.filter(updated_at__lt=timezone.now() - age)
             erase(that_ran(old, revision_ids(row)), where="retention")
-    free_space(Log.objects.all())  # of sessions that 0.1.0 erased, or whose erasure was interrupted
-    shrink_file()
+    free_all_space()  # also of sessions that 0.1.0 erased, or whose erasure was interrupted

@@ -100,7 +100,7 @@ class SessionFilterForm(forms.Form):
             "started_at__lte": chosen["until"] and local_datetime(chosen["until"], time.max),
         }
         logs = Log.objects.filter(**{name: value for name, value in wanted.items() if value})
-        logs = logs.alias(shown=shown_state()).filter(_status_filter(chosen["status"]))
+        logs = logs.alias(state=shown_state()).filter(_status_filter(chosen["status"]))
         logs = logs.filter(_outcome_filter(chosen["outcome"], revisions if isinstance(self.row, Scenario) else None))
         return logs if revisions is None else that_ran(logs, revisions)
 
@@ -116,8 +116,8 @@ class SessionFilterForm(forms.Form):
 
 def _status_filter(status: str) -> Q:
     if status == "ended":
-        return ~Q(shown__in=[*RUNNING, "completed"])
-    return Q(shown=status) if status else Q()
+        return ~Q(state__in=[*RUNNING, "completed"])
+    return Q(state=status) if status else Q()
 
 
 def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
@@ -127,7 +127,7 @@ def _outcome_filter(outcome: str, revisions: list[int] | None) -> Q:
         own, route = Q(status="completed", node=node), {"result": "DONE", "node": node}
     elif outcome:
         code = outcome.removeprefix(END)
-        own, route = Q(shown=code), {"result": code}
+        own, route = Q(state=code), {"result": code}
     else:
         return Q()
     return own | within(revisions, kind=Kind.send_system_message, **route) if revisions else own

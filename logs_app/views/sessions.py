@@ -32,7 +32,7 @@ MOST_COUNTED = 10_000
 def session_list_view(request: HttpRequest) -> HttpResponse:
     form = SessionFilterForm(request, request.GET)
     logs = form.logs()
-    page = newest_first(logs.annotate(shown=shown_state()), request)
+    page = newest_first(logs.annotate(state=shown_state()), request)
     return show_page(
         request,
         "logs/sessions.html",

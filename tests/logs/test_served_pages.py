@@ -16,10 +16,9 @@ from tests.servers import eventually
 FILL = """
 from tests.logs.writing import play, store
 played = play("loan", {inputs})
-for _ in range(150):
+for _ in range(201):
     store(played, "many")
 """
-ERASE = "from sessions_app.erasure import erase_user\nerase_user('many')"
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -91,8 +90,10 @@ def test_erasing_frees_space(at):
     empty = size()
     at.python(FILL.format(inputs=APPLICANT))
     full = size()
-    at.python(ERASE)
-    assert size() - empty < 0.6 * (full - empty)
+    pages = at.log_in()
+    confirmation = pages.post("logs/erase/", data={"id": "many"}).headers["location"]
+    assert pages.post(at.url + confirmation).status_code == 302
+    eventually(lambda: size() - empty < 0.6 * (full - empty))
     at.manage("verify_log")
 
 
