@@ -76,7 +76,9 @@ def test_polls_take_only_their_keys_share_and_give_it_back_when_they_hang_up(lim
             polls = [asyncio.create_task(status(http.get(f"{path}25"))) for _ in range(700)]
             await until(lambda: sum(each.done() for each in polls) >= 282)
             await asyncio.to_thread(assert_another_key_is_served, limited)
-            assert Counter(each.result() for each in polls if each.done()) == {429: 282}  # of 557 places, it may take 418
+            assert Counter(each.result() for each in polls if each.done()) == {
+                429: 282
+            }  # of 557 places, it may take 418
             for each in polls:
                 each.cancel()
             async with asyncio.timeout(10):  # long before their 25 s are over
