@@ -11,6 +11,8 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.nlu.understander import LONGEST_READ, Understander
@@ -33,7 +35,8 @@ HOSTILE = [
     "5천만원 ", "3시 ", " ", "one ", "one hundred and ", "twenty ", "a ", "$1 ", "may 1 ", "Ab ", "a@", "a.", "no ",
     "yes, ", "?", "네 ", "네, ", "아", "요 ", "가", "ㅋ", "골드 ", "골드 말고 ", "이름은 ", "이름은 김철수 ", "취소 ",
     "그냥 ", "회사에서 일해요 ", "서울시 강남구 ", "from A to ", "please ", "not ", "\n", "가\n", "😀",
-    "my son is 2 ", "애가 5천 ",
+    "my son is 2 ", "애가 5천 ", "me and ", "저랑 아이 2명 ", "a day before ", "3 not 4 ", "talk to a person x ", "우산 골드 ",
+    "있나요 ", "is gold available ",
 ]  # fmt: skip
 
 
@@ -68,6 +71,12 @@ def main() -> None:
     card = from_json(json.loads(CARD.read_text("utf-8")))
     assert isinstance(card, Scenario)
     read = Understander(card).read
+    read("John Smith", asking("name"))
+    read("홍길동", asking("name"))
+    for library, text in (("Kiwi", "제니퍼"), ("pyspellchecker", "Odile")):
+        before = psutil.Process().memory_info().rss
+        seconds = milliseconds(partial(read, text, asking("name")), 1) / 1000
+        print(f"{library}: loaded in {seconds:.1f} s, {(psutil.Process().memory_info().rss - before) >> 20} MB")
     times = [milliseconds(partial(read, text, asking(name)), 21) for name, texts in ORDINARY.items() for text in texts]
     print(f"ordinary messages: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
     for length in (60, LONGEST_READ, 4000):

@@ -27,6 +27,7 @@ class Example(NamedTuple):
     act: str
     stems: frozenset[str]
     is_negative: bool
+    words: int
 
 
 class ActExamples:
@@ -44,12 +45,13 @@ class ActExamples:
             return None
         stems = self._stems(words)
         acts = [act for act, known in self._known.items() if stems <= known]
-        if acts and len(words) <= MOST_WORDS and (act := self._nearest(" ".join(words))[0]) in acts:
-            return None if act == OTHER else act
+        if acts and len(words) <= MOST_WORDS and (example := self._nearest(" ".join(words))[0]) and example.act in acts:
+            return None if example.act == OTHER else example.act
         for run in self._runs(words) if not self._negation.search(clause) else ():
-            act, score = self._nearest(" ".join(run))
-            if act == ANYWHERE and score >= WITHIN:
-                return act
+            example, score = self._nearest(" ".join(run))
+            # A bare noun is a request only by itself: not in "Bob from customer service".
+            if example and example.act == ANYWHERE and example.words > 2 and score >= WITHIN:
+                return ANYWHERE
         return None
 
     def _runs(self, words: list[str]) -> Iterator[list[str]]:
@@ -61,7 +63,7 @@ class ActExamples:
     def _stems(self, words: list[str]) -> frozenset[str]:
         return frozenset(self._stem(word) for word in words if not self._is_plain(word))
 
-    def _find_nearest(self, text: str) -> tuple[str | None, float]:
+    def _find_nearest(self, text: str) -> tuple[Example | None, float]:
         examples, having = self._index
         scores, is_negative = defaultdict[int, float](float), self._negation.search(text) is not None
         for feature, weight in self._vector(text).items():
@@ -78,7 +80,7 @@ class ActExamples:
             has_its_point = bool(example.stems) and (example.stems <= stems or len(example.stems & stems) > 1)
             is_like = score >= THE_SAME or (is_close and has_its_point and example.act != OTHER)
             if example.is_negative == is_negative and (is_like or (example.act == OTHER and stems <= example.stems)):
-                return example.act, score
+                return example, score
         return None, 0
 
     def _features(self, text: str) -> set[str]:
@@ -123,7 +125,8 @@ class ActExamples:
     def _index(self) -> tuple[list[Example], dict[str, list[tuple[int, float]]]]:
         examples, having = [], defaultdict(list)
         for number, (act, text) in enumerate(self._sentences):
-            examples.append(Example(act, self._stems(text.split()), self._negation.search(text) is not None))
+            words, is_negative = text.split(), self._negation.search(text) is not None
+            examples.append(Example(act, self._stems(words), is_negative, len(words)))
             for feature, weight in self._vector(text).items():
                 having[feature].append((number, weight))
         return examples, dict(having)

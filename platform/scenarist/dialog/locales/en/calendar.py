@@ -106,7 +106,8 @@ DATES = DateWords(
         r"(?:(?P<earlier>before|prior to)|after|following) $"
     ),
     related_after=compiled(
-        rf" (?:before|after|prior to|following) (?!\d|work|school|noon|midday|breakfast|lunch|dinner|{BELOW_100}\b)"
+        rf" (?:before|after|prior to|following) (?!\d|work|school|noon|midday|breakfast|lunch|dinner|{BELOW_100}\b)",
+        r",? (?:of |in )?(?:the|a) (?:\w+ )?week\b",
     ),
     weekday_gap=compiled(r",? (?:on|which is|that's) (?:a )?"),
     shifted_before=compiled(

@@ -148,6 +148,8 @@ class _Sentence:
         opens_as_a_noun = (
             clause.start in left and clause.start < run.start and not self._is_verb_or_adverb(clause.start)
         )
+        if self.shape == "unknown" and run.start == 1 and self.words[0].istitle() and self.folded[0] in AFTER_A_NOUN:
+            left.append(0)  # "Of Mice and Men"
         leftover = [self.folded[place] for place in left]
         return TextValue(value, start, certain, leftover, touches or opens_as_a_noun, is_familiar(value))
 

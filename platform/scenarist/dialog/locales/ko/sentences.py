@@ -27,7 +27,8 @@ NEXT_WORD = either(
     "[해했]", "합니", "주[세시십문]", "줘", "부탁", "바[꾸꿔꿀]", "변경", "수정", "정정", "신청", "선택", "발급",
     "예약", "원[해합하]", "[됐되돼됩]", "안[되돼됐]", "일[했하해한]", "근무", "재직", "다[녔니녀닙]", "받",
     "[벌버][어고는니]", "법니", "[걸거것꺼]", "명[은는이 ]", "짜리", "씩", "맞", "드[려릴]", "보내", "[갈가][게께요겠]",
-    "갑시", "곳", "데[로루가]", "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
+    "갑시", "하게", "곳", "데[로루가]",
+    "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
 )  # fmt: skip
 # The copula has too many endings to list, so these are only their beginnings.
 LONG_COPULA = (
@@ -110,10 +111,11 @@ def may_extend(neighbour: Neighbour) -> bool:
     if word.isascii():
         return True
     if neighbour.comes_first:
-        last = morphemes(word)[-1]
+        parts = morphemes(f"{word} {value}")
+        last = next((each for each in reversed(parts) if each.start < len(word)), parts[0])
         # A day can be counted from anything: 시험 끝나고 사흘 뒤.
         is_anchor = neighbour.kind == "date" and (last.tag == "NNB" or word.endswith(("나고", "나서", "부터")))
-        return last.tag in NOUNS or is_anchor
+        return is_anchor or (last.tag in NOUNS and not parts[-1].tag.startswith("E"))
     if neighbour.kind != "enum" or re.match(NEXT_WORD, word):
         return False
     parts = morphemes(f"{value} {word}")
@@ -137,7 +139,8 @@ SENTENCES = SentenceWords(
     question=compiled(
         r"\?",
         r"(?<![가-힣])(?:왜(?=[요죠냐물필그이 ]|$)|뭐(?!든| (?:한|그냥|대충|\d)|(?<=[죠지] 뭐)[.!~]*$)"
-        r"|뭔|뭘|무슨|무엇|어떤|어느(?! 정도)|어디(?! ?한 ?번)|언제|누[구가])(?!지어)",
+        r"|뭔|뭘|무슨|무엇|어떤|어느(?! 정도)|어디(?! ?한 ?번)|언제|누[구가])"
+        r"(?!지어|\S{0,2}(?: \S{1,5})?든|[나라]도|나 )",
         r"얼마(?! ?(?:안|전|냐면))|어떻게|어떡|어때(?:요|$)|어떤가|궁금|알려 ?[주줘줄]|설명 ?(?:좀|해)|알고 ?싶|가르쳐"
         r"|추천 ?(?:좀|해)",
         r"(?<![가-힣])몇 ?[가-힣]{1,2}(?:이에요|예요|인가|까지|부터)",
@@ -176,7 +179,8 @@ SENTENCES = SentenceWords(
         rf"(?:(?<=\d{{5}})번)?{WORD_END}"
     ),
     noun_after=compiled(
-        r"(?<=[른은한운]) (?![걸거것])\w", rf"(?<!요) (?!{NEXT_WORD}|으?로|이?요|입니다|하나|[한\d] ?[장개]|[ㄱ-ㅣ])\w"
+        rf"(?<=[른은한운]) (?![걸거것게쪽편]|{one_of(SETTINGS)})\w",
+        rf"(?<![요른은한운]) (?!{NEXT_WORD}|{one_of(SETTINGS)}|으?로|이?요|입니다|하나|[한\d] ?[장개]|[ㄱ-ㅣ])\w",
     ),
     adverb=compiled(r"(?:[르하쁘싸]게|히|빨리)$"),
     remark_after=compiled(r"[은는] ?(?!있[나어을]|[되돼]|가능|어때|어떤가)\S"),

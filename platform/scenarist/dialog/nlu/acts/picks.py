@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
+from scenarist.dialog.nlu.filling.accounting import may_be_cut
 from scenarist.dialog.nlu.grammar.choices import Chosen, place_of
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.grammar.times import period_in
@@ -56,6 +57,7 @@ def _choice_alone(parse: Parse) -> Understanding | None:
         for mention in parse.mentions
         if isinstance(mention, Chosen) and mention.slot == parse.asking and not mention.doubt
         if not parse.message.unexplained([mention]) and len(parse.places) == 1
+        if not may_be_cut(mention, mention.slot, parse)
         if not parse.message.is_negated(mention) and "?" not in parse.message.text[mention.end :]
     }
     return _answer(parse.asking, values.pop(), parse) if parse.asking and len(values) == 1 else None

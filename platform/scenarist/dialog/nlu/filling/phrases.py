@@ -39,7 +39,8 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     if certain:
         return parse.source.settle(slot, certain)
     # Nothing says what kind of text this slot takes, so the whole sentence may be what is wanted.
-    may_be_prose = shape == "unknown" and text == parse.message.shown and " " in whole and is_prose(whole, parse)
+    is_a_part = shape == "unknown" or (shape == "name" and any(each.is_attached for each in phrases))
+    may_be_prose = is_a_part and text == parse.message.shown and " " in whole and is_prose(whole, parse)
     doubtful = parse.source.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
     return [doubtful] if isinstance(doubtful, str) else doubtful
 

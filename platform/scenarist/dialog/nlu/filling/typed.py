@@ -138,7 +138,7 @@ def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
     """A role that is only suggested never changes what a value means: where it would, both meanings are offered."""
     slot, source = parse.slots[name], _source_for(name, parse)
     reading = read_mention(mention, slot, source)
-    if slot.role or source is parse.source or isinstance(reading, Refusal) or reading is None:
+    if slot.role == parse.index.role(name) or source is parse.source or isinstance(reading, Refusal) or reading is None:
         return reading
     plain = read_mention(mention, slot, parse.source)
     if plain in (None, reading) or slot.max == "today":
@@ -183,7 +183,8 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
     is_at_hand = winners[0].slot == parse.asking or (winners[0].slot == parse.last_filled and parse.says_change)
     if len({match.slot for match in winners}) > 1 or (len(named) > 1 and not is_at_hand):
         return None
-    values = list(dict.fromkeys(each.reading for each in winners if not isinstance(each.reading, Refusal | list)))
+    readings = (each.reading for each in winners if not isinstance(each.reading, Refusal))
+    values = list(dict.fromkeys(chain.from_iterable(each if isinstance(each, list) else [each] for each in readings)))
     return replace(winners[0], reading=values) if len(values) > 1 else winners[0]  # two choices can share a name
 
 

@@ -11,8 +11,10 @@ from rapidfuzz.distance import OSA
 
 from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
+from scenarist.dialog.i18n import locale_of_message
+from scenarist.dialog.nlu.grammar import durations
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
-from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, value_of, whole_value
+from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, whole_value
 from scenarist.dialog.nlu.phrase_index import squeeze
 from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 
@@ -56,6 +58,8 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
     if isinstance(mention, Numeral) and numbered:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
+    if isinstance(mention, durations.Length):
+        return _as_long_as(mention, choices, source)
     if named := _with_its_number(mention, choices, source.message):
         return named
     if (place := place_of(mention, source.message)) is None:
@@ -66,18 +70,26 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
 
 
+def _as_long_as(length: durations.Length, choices: Sequence[Choice], source: ReaderInput) -> Proposal:
+    """The choices that are this length of time: "half a year" for "6 months"."""
+    lengths = {}
+    for choice in (each for each in choices[:MAX_SHOWN] if _numbers_in(each)):
+        title = choice.label or choice.value
+        found = durations.find(replace(source, message=Utterance(title, locale_of_message(title, source.language))))
+        if found:
+            lengths[choice.value] = found[0].months, found[0].seconds
+    same = [value for value, each in lengths.items() if each == (length.months, length.seconds)]
+    return same or (Refusal("not_a_choice") if len(lengths) == len(choices) > 0 else [])
+
+
 def _with_its_number(mention: Mention, choices: Sequence[Choice], message: Utterance) -> list[str]:
     """The choices whose names hold the number: "3" for "3 bedrooms". What it counts must be what they count."""
-    if mention.kind not in ("number", "duration", "money"):
+    if not isinstance(mention, Numeral):
         return []
-    lexicon, text = message.lexicon, message.text_of(mention)
-    if isinstance(mention, Numeral):
-        number, counted = mention.values[0], [] if mention.is_bare else WORD.findall(message.text, mention.end)[:1]
-        if not counted and message.unexplained([mention]):
-            return []
-    else:
-        number, counted = value_of(text, lexicon.numbers) or Decimal(0), WORD.findall(NUMBER.sub(" ", text))[-1:]
-    stems = [lexicon.topics.stem(word) for word in counted]
+    number, counted = mention.values[0], [] if mention.is_bare else WORD.findall(message.text, mention.end)[:1]
+    if not counted and message.unexplained([mention]):
+        return []
+    stems = [message.lexicon.topics.stem(word) for word in counted]
     having = [each for each in choices if number in _numbers_in(each)]
     having = [each for each in having if all(stem in fold(" ".join(names_of(each))) for stem in stems)]
     place = place_of(mention, message)

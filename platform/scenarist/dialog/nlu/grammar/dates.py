@@ -47,6 +47,8 @@ def find(source: ReaderInput, lengths: Sequence[durations.Length]) -> Iterator[M
     days += [counted for day in longest(days) if (counted := _with_step(day, lengths, source))]
     days += [day for duration in lengths if (day := _from_today(duration, source))]
     days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
+    if "duration" in source.slot_types:
+        days = [day for day in days if not _is_a_stay(day, days[0], lengths, source)]
     _share_parts(days)
     for day in _without_weekdays_beside_dates(days, message):
         words = message.lexicon.dates
@@ -97,6 +99,17 @@ def propose_as_length(mention: Day, slot: Slot, source: ReaderInput) -> Proposal
     months = 12 * (today.year - year) + today.month - start.month
     days = [start.day] if start.day else [1, 31]
     return [max(months - (day > today.day), min(months, 0)) // durations.MONTHS[unit] for day in days]
+
+
+def _is_a_stay(day: Day, first: Day, lengths: Sequence[durations.Length], source: ReaderInput) -> bool:
+    """In some languages "the 3rd" and "3 days" are one phrase. After "Friday", it is the length."""
+    number, finish = day.readings[0], source.message.lexicon.slots.roles.get("finish")
+    if day is first or not first.is_relative or number.month or not any(overlap(day, each) for each in lengths):
+        return False
+    is_its_date = first.is_weekday and day.start - first.end <= 2 and number.day == first.readings[0].day
+    return not is_its_date and not (
+        finish and finish.cue and finish.cue.search(f"#{source.message.text[day.end :]}"[:6])
+    )
 
 
 def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[Day]:
