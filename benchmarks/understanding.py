@@ -35,8 +35,8 @@ HOSTILE = [
     "5천만원 ", "3시 ", " ", "one ", "one hundred and ", "twenty ", "a ", "$1 ", "may 1 ", "Ab ", "a@", "a.", "no ",
     "yes, ", "?", "네 ", "네, ", "아", "요 ", "가", "ㅋ", "골드 ", "골드 말고 ", "이름은 ", "이름은 김철수 ", "취소 ",
     "그냥 ", "회사에서 일해요 ", "서울시 강남구 ", "from A to ", "please ", "not ", "\n", "가\n", "😀",
-    "my son is 2 ", "애가 5천 ", "me and ", "저랑 아이 2명 ", "a day before ", "3 not 4 ", "talk to a person x ", "우산 골드 ",
-    "있나요 ", "is gold available ",
+    "my son is 2 ", "애가 5천 ", "me and ", "저랑 아이 2명 ", "a day before ", "3 not 4 ",
+    "talk to a person x ", "우산 골드 ", "있나요 ", "is gold available ",
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""What the bot says about a message that was not simply the answer: other values, a wish for a person, no preference."""
+"""Replies to a message that is not simply the answer: other values, a wish for a person, no preference."""
 
 from scenarist.dialog.format.scenario import PERSON
 from scenarist.dialog.nlg.personal import mask

@@ -87,7 +87,10 @@ class Grounding:
         if self.scenario.slots[name].type.is_free_text:
             return isinstance(value, str) and "?" in _plain(value)
         whole = self._read(name, self.text)
-        return isinstance(whole, SlotValue) and whole != value
+        # A quote must not cut "Pixel 8" out of "Pixel 8 Pro", nor "4pm" out of "4pm PST".
+        is_cut = whole == [value] and self.scenario.slots[name].value_type in ("enum", "email")
+        is_elsewhere = isinstance(whole, Refusal) and whole.code == "other_zone"
+        return is_cut or is_elsewhere or (isinstance(whole, SlotValue) and whole != value)
 
     def _read(self, name: str, quote: str) -> SlotValue | list[SlotValue] | Refusal | None:
         now, context = self.situation.now, self.situation.context

@@ -80,7 +80,7 @@ ROLES = {
             r"# (?:more |extra |fewer )?(?:of us|people|persons?|individuals?|m[ae]n|wom[ae]n|guests?|adults?"
             r"|ppl|travell?ers?|passengers?|(?:\w+ )?(?:seats?|tickets?)"
             r"|pax)\b",
-            r"\b(?:party|group|family) of #|\btable for #|\b(?:we are|we're) #(?! ?\w)",
+            r"\b(?:party|group|family) of #|\btable for #|\b(?:we are|we're) #(?! ?(?!now|instead|actually)\w)",
         ),
         never=compiled(
             r"(?<!including )(?:\d|\b(?:a|one|two|three|four)|#) (?:kids?|child|bab[yi]|infant)",

@@ -13,6 +13,8 @@ SYNONYMS = spelled(
         "nice": "good|great|lovely|fun|pleasure|pleasant|enjoyable|wonderful|awesome|delightful|fantastic",
         "task": "process|procedure|operation|action|command|job|function|program|request|instruction|query",
         "stop": "cancel|abort|halt|terminate|quit|discontinue|cease|undo|scrap",
+        "agent": "agents|operator|representative|rep|advisor|adviser",
+        "real": "live|actual",
         "to": "with",
     }
 )

@@ -97,9 +97,10 @@ def _no_preference(parse: Parse) -> Understanding | None:
     if not name or parse.asks_yes_or_no or parse.places or any(each.slot != name for each in parse.labels):
         return None
     slot, rest = parse.slots[name], parse.message.without(parse.labels)
-    if (parse.asks_for_prose and slot.required) or not any(
-        act_of(rest[each.start : each.end]) == "any" for each in parse.message.clauses if not each.has_question_mark
-    ):
+    said = [rest[each.start : each.end] for each in parse.message.clauses if not each.has_question_mark]
+    if slot.value_type == "enum":  # a reason may come first
+        said += [" ".join(each.split()[-count:]) for each in said for count in (1, 2, 3) if each.count(" ") >= count]
+    if (parse.asks_for_prose and slot.required) or "any" not in map(act_of, said):
         return None
     choices = slot.choices(parse.source.context)[:MAX_SHOWN]
     if own := [each.value for each in choices if act_of(fold(each.label or each.value)) == "any"]:

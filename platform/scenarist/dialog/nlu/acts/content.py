@@ -20,6 +20,7 @@ def read_content(parse: Parse) -> Interpretation | None:
     stored = [match for match in matches if match.slot in heard.slots]
     is_change = heard.dialog_act == "correct"
     placed = [each.span for each in stored if each.span in parse.mentions or each.basis >= Basis.CUED or is_change]
+    placed += [label for label in parse.labels if label.slot in heard.cleared]
     if parse.asked_type in FREE_TEXT_TYPES and parse.asking in heard.slots and not is_change:
         # To take "actually…" for a part of the answer is to leave it unexplained.
         cost = ANY_TEXT + parse.asks_to_change

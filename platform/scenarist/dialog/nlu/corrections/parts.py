@@ -46,6 +46,9 @@ def read_new_part(parse: Parse, read_shown: Callable[[Slot, str], Reading | None
 
 def _editable(parse: Parse) -> list[str]:
     names = [name for name in reversed(list(parse.situation.slots)) if name in parse.slots and name != parse.asking]
+    named = [name for name in names if any(label.slot == name for label in parse.labels)]
+    # An email address often holds the name, which is the likelier to be meant.
+    names = named or [name for name in names if parse.slots[name].value_type != "email" or name == parse.last_filled]
     return [name for name in names[:MOST_SLOTS] if parse.slots[name].type.scale in ("text", "date", "time")]
 
 
@@ -70,8 +73,10 @@ def _new_part(span: Span, old: str, parse: Parse) -> str:
 
 
 def _spellings(span: Span, parse: Parse) -> Iterator[str]:
-    """A particle may end it."""
-    if old := fold(_trimmed(span, parse)):
+    """A particle may end it, and other words may say where a number stands: "the 95 at the end"."""
+    whole = fold(_trimmed(span, parse))
+    numbers = [word for word in whole.split() if word[0].isdigit() and word != whole]
+    for old in filter(None, (whole, *(numbers if len(numbers) == 1 else ()))):
         yield old
         if len(old) > 1 and not old[-1].isascii() and parse.message.is_plain(old[-1]):
             yield old[:-1]
@@ -91,7 +96,9 @@ def _edited(
         new += old[number.end() :]  # the unit is said once
     values: list[SlotValue] = []
     for place in _places(old, fold(shown), in_digits=slot.value_type == "phone"):
-        text = shown[: place.start] + new + shown[place.end :]
+        first, _, more = new.partition(" ")
+        is_said_again = more and fold(shown[place.end :]).startswith(f" {fold(more)}")  # "11 Main St, not 1"
+        text = shown[: place.start] + (first if is_said_again else new) + shown[place.end :]
         reading = read_shown(slot, text) if is_moment else parse.source.settle(slot, [text])
         if reading is not None and reading != stored and not isinstance(reading, Refusal | list):
             values.append(reading)

@@ -54,7 +54,7 @@ def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Itera
     if isinstance(mention, Headcount):
         yield from _parties(mention, parse)
         return
-    named = named_for(mention, parse) or _replaced_by(mention, parse)
+    named = named_for(mention, parse) or _replaced_by(mention, parse) or _just_called_wrong(mention, parse)
     yield from ((name, Basis.NAMED) for name in named)
     yield from ((name, Basis.CUED) for name in cued_for(mention, parse))
     if parse.asking and _suits(mention, parse.asking, parse):
@@ -111,6 +111,17 @@ def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
         for name, value in stored.items()
         if value is not None and any(read_mention(each, parse.slots[name], parse.source) == value for each in denied)
     ]
+
+
+def _just_called_wrong(mention: Mention, parse: Parse) -> list[str]:
+    """In "I got the salary wrong. It's 4200", the slot of which the clause before gave no value."""
+    if not (complaints := [each for each in parse.message.complaints if each.start <= mention.start]):
+        return []
+    since = Span(complaints[-1].start, mention.start)
+    if any(overlap(since, each) for each in parse.values if not parse.message.is_negated(each)):
+        return []
+    names = {label.slot for label in parse.labels if overlap(label, since)}
+    return list(names) if len(names) == 1 and names <= parse.situation.slots.keys() else []
 
 
 def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:

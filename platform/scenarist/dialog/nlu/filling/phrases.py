@@ -4,7 +4,6 @@ import re
 
 from scenarist.dialog.format.values import compile_pattern
 from scenarist.dialog.i18n import LATIN, locale_of
-from scenarist.dialog.nlu.filling.candidates import SHORTEST_CODE
 from scenarist.dialog.nlu.grammar.mentions import Reading
 from scenarist.dialog.nlu.lexicon import TextValue
 from scenarist.dialog.nlu.parse import Parse
@@ -30,7 +29,9 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
         phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]
     if not is_announced and (is_usual := parse.role_words(name).is_usual):
         phrases = [each._replace(certain=each.certain and is_usual(each.text)) for each in phrases]
-    if not is_announced:
+    if shape == "address" and parse.index.role(name) != "flat":  # digits alone are a postal code or a house number
+        phrases = [each._replace(certain=each.certain and not each.text.isdigit()) for each in phrases]
+    elif not is_announced and shape != "address":
         phrases = [each._replace(certain=each.certain and _is_accounted_for(each, name, parse)) for each in phrases]
     if parse.index.role(name) == "title" and is_prose(whole, parse):
         return _title(name, whole, phrases, parse)
@@ -49,8 +50,6 @@ def _is_accounted_for(phrase: TextValue, name: str, parse: Parse) -> bool:
     """Whether the rest of its clause only carries it. In "a restaurant called Olive", Olive is nobody's name."""
     shape, own = parse.index.shape_of(name), parse.stems_of(name)
     foreign = [word for word in phrase.leftover if parse.lexicon.topics.stem(word) not in own]
-    if shape == "address":  # digits alone may be the postal code once more
-        return not phrase.text.isdigit() or parse.index.role(name) == "flat" or len(phrase.text) < SHORTEST_CODE
     if shape == "person_name" or parse.role_words(name).is_usual:
         return len(foreign) <= phrase.is_familiar
     return not foreign or not (phrase.is_attached or shape == "unknown")
