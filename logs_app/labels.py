@@ -31,6 +31,7 @@ END_REASONS = {
     "expired": _("Expired in silence"),
     "closed_by_operator": _("Closed by an operator"),
     "link_switched_off": _("Its link was switched off"),
+    "user_left": _("Left for a new conversation"),
     "erased": _("Erased while in progress"),
 }
 ROUTING_STEPS = {

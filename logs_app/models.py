@@ -94,7 +94,7 @@ def shown_state() -> Case:
     entries = Entry.objects.filter(log=OuterRef("pk"))
     diversion = Subquery(entries.filter(IS_DIVERSION, detail=OuterRef("node")).values("result")[:1])
     last_route = Subquery(entries.filter(kind=Kind.send_system_message).order_by("-number").values("result")[:1])
-    has_left = Q(end_reason__in=("cancelled", "expired")) & ~Q(other_revisions="")
+    has_left = Q(end_reason__in=("cancelled", "expired", "user_left")) & ~Q(other_revisions="")
     return Case(
         When(status="completed", then=Coalesce(diversion, "status")),
         When(has_left & Q(Exact(last_route, "DONE")), then=Value("completed")),

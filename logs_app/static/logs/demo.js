@@ -41,6 +41,10 @@ async function send(input) {
   const response = await fetch(say, { method: "POST", headers, body: JSON.stringify(input) });
   if (response.status !== 204 && response.status !== 409) throw new Error(`HTTP ${response.status}`);
   await following.look();
+  if (response.status === 204) return;
+  keys.delete(input);
+  alreadyShown -= 1;
+  throw new Error("The message had no turn");
 }
 
 if (say) addEventListener("load", () => chat.focus());

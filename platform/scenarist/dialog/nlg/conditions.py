@@ -22,6 +22,7 @@ MEANINGS = {
     "user_wants_to_cancel": Text("wants to cancel"),
     "user_wants_to_end": Text("wants to end"),
     "user_wants_a_person": Text("wants a person"),
+    "user left": Text("leaves the conversation"),
     "inform": Text("gives a value"),
     "affirm": Text("says yes"),
     "deny": Text("says no"),

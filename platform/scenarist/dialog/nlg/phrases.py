@@ -65,6 +65,7 @@ PHRASES = {
     "scenario_missing": Text("Sorry, that isn't available right now."),
     "expired": Text("This conversation was closed after a long silence."),
     "link_switched_off": Text("This chat is no longer available."),
+    "user_left": Text("You have left this conversation."),
     "closed_by_operator": Text("The operator has closed this conversation."),
     "try_again": Text("That didn't go through. Send any message, and I'll try again."),
     "call_again": Text("That may have already gone through. Send any message only if I should do it again."),

@@ -76,6 +76,7 @@ REASONS = {
     "action_skipped": Text("Its condition does not hold ({facts})."),
     "not_stored": Text("{label} was not set: {why}."),
     "webhook_again": Text("‘{endpoint}’ was already called in this turn, so ‘{node}’ waits for the user first."),
+    "user_left": Text("The user left this conversation for a new one."),
     "link_switched_off": Text("{operator} switched off the link that the session came by."),
     # Handoffs.
     "handoff_waiting": Text("The session is waiting for an operator."),

@@ -21,6 +21,10 @@ class Message(Struct, tag=True, omit_defaults=True):
     """The text as typed, if that differs. Only the turn can tell whether a slot asks for the number."""
 
 
+LEFT = "user left"
+"""A channel gives a message this intent to end the whole session. The space keeps it from being an author's."""
+
+
 class TimerDue(Struct, tag=True):
     """The time in `State.wake_at` has come."""
 

@@ -10,6 +10,8 @@ from scenarist.dialog.runtime.executor import begin_step, finish_step
 from scenarist.dialog.runtime.state import Frame, Handoff, Result, with_defaults
 from scenarist.dialog.runtime.step import Decision, Step, TurnRun
 
+ENDS_EVERY_SCENARIO = ("expired", "closed_by_operator", "link_switched_off", "user_left", "step_limit")
+
 
 def run_from(step: Step, forced: Decision | None = None) -> None:
     """Run steps until the bot must wait or the session is over."""
@@ -80,7 +82,7 @@ def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | 
     turn, state = step.turn, step.turn.state
     state.finished = state.frames.pop()
     _keep_result(turn, state.finished, decision.end_reason)
-    whole_session = decision.end_reason in ("expired", "closed_by_operator", "link_switched_off", "step_limit")
+    whole_session = decision.end_reason in ENDS_EVERY_SCENARIO
     if whole_session or (not step.frame.called and (leaving or turn.catalog.assistant is None)):
         for frame in state.frames:
             _keep_result(turn, frame, decision.end_reason or "cancelled")

@@ -205,5 +205,5 @@ def with_defaults(context: dict[str, Any], defaults: dict[str, Any]) -> dict[str
 
 EndReason = Literal[
     "cancelled", "fallback_exhausted", "required_slot_not_collected", "ended_by_scenario", "webhook_failed",
-    "step_limit", "scenario_missing", "expired", "closed_by_operator", "link_switched_off",
+    "step_limit", "scenario_missing", "expired", "closed_by_operator", "link_switched_off", "user_left",
 ]  # fmt: skip

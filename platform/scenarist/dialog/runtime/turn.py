@@ -18,6 +18,7 @@ from scenarist.dialog.runtime.events import (
 )
 from scenarist.dialog.runtime.executor import begin_step
 from scenarist.dialog.runtime.inputs import (
+    LEFT,
     Input,
     Message,
     NotApplicable,
@@ -154,7 +155,9 @@ def _take_message(turn: TurnRun, message: Message, heard: Understanding) -> None
     message = as_kept(message, heard)
     turn.events.append(received := _received(turn, message, heard))
     wanted = [slug for slug in heard.scenarios if slug in turn.catalog.scenarios]
-    if turn.state.handoff:
+    if heard.intent == LEFT:
+        _end_session(turn, "user_left", _active(turn).reasons["user_left"])
+    elif turn.state.handoff:
         handoff.keep_message(turn, turn.state.handoff, message.redacted)
     elif len(wanted) > 1:
         assistant.ask_which(turn, wanted)
