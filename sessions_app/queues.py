@@ -19,6 +19,7 @@ from sessions_app.models import Queue
 from sessions_app.worker import SHARED_ATTEMPTS, run_quick_turn, run_slow_turn
 
 BATCH = 64
+LINGER = 1  # seconds for which an idle worker listens
 
 logger = logging.getLogger(__name__)
 batch_done = threading.Event()
@@ -27,9 +28,12 @@ _retrying = threading.Lock()  # one for both queues, so that only one retry can 
 
 def _drain(queue: Queue, take_batch: Callable[[], bool]) -> None:
     """One thread drains a queue, which makes batches larger. `take_batch` returns whether there may be more."""
-    with listen_for_wakeups(queue) as wait_for_wakeup:
-        while take_batch() or (not stopping.is_set() and wait_for_wakeup()):
-            pass
+    with listen_for_wakeups(queue) as wait_for_wakeups:
+        while not stopping.is_set():
+            if take_batch():
+                wait_for_wakeups(0)  # the next claim answers those that came meanwhile
+            elif not wait_for_wakeups(LINGER):
+                break
     while take_batch():  # a wake-up may have come just as it stopped listening
         pass
 

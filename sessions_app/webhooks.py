@@ -119,7 +119,7 @@ async def post(
         failure, is_retryable = "unreachable", isinstance(error, aiohttp.ClientConnectorError)
     except TimeoutError:
         failure, is_retryable = "timeout", True
-    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, UnicodeError):
+    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError):
         failure, is_retryable = "no_answer", True
     else:
         return answer

@@ -22,7 +22,7 @@ from sessions_app.inbox.lookup import SessionRow, check_access
 from sessions_app.inbox.payload import Payload
 from sessions_app.inbox.refusals import refusal
 from sessions_app.inbox.threads import Batcher
-from sessions_app.inbox.wakeups import wake
+from sessions_app.inbox.wakeups import wake_now
 
 MAX_COLLISIONS = 20
 
@@ -129,7 +129,7 @@ def accept_all(incoming_turns: list[IncomingTurn]) -> list[AcceptedTurn | Except
         except IntegrityError:
             continue  # another process took a turn's number or its idempotency key, so look again
         if batch.turns:
-            wake("quick")
+            wake_now("quick")
         return added
     raise Refused(503, "overloaded", "The session is too busy. This turn was not stored.", retry_after=1)
 

@@ -20,6 +20,12 @@ logger = logging.getLogger(__name__)
 
 @cache
 def client() -> redis.Redis:
+    """Raises RedisError. Borrowing a connection from the pool for each command would take longer than the command."""
+    return redis.Redis.from_url(settings.BROKER_URL, single_connection_client=True, **OPTIONS)
+
+
+@cache
+def listening_client() -> redis.Redis:
     return redis.Redis.from_url(settings.BROKER_URL, **OPTIONS)
 
 

@@ -19,8 +19,7 @@ from sessions_app.inbox import broker
 from sessions_app.inbox.process import OnDemand
 from sessions_app.models import QUEUES, Queue
 
-LINGER = 1  # seconds for which an idle worker listens
-
+_has_listener = threading.Event()  # whether the last wake-up through Redis was heard
 # In place of Redis, within one process.
 _listening: set[Queue] = set()
 _woken = {queue: threading.Event() for queue in QUEUES}
@@ -34,6 +33,15 @@ def wake(queue: Queue) -> None:
         _sender("run", queue, bool(settings.BROKER_URL)).ask()
 
 
+def wake_now(queue: Queue) -> None:
+    """Like `wake`, but it saves a switch of threads by publishing itself. A Redis that freezes blocks it once."""
+    if _has_listener.is_set():
+        with suppress(RedisError):
+            if _publish(queue):
+                return
+    wake(queue)
+
+
 def call_worker(queue: Queue) -> None:
     """Like `wake`, but always through Celery: for when the listening worker is too busy, or stuck."""
     _sender("run", queue, False).ask()
@@ -44,8 +52,8 @@ def call_for_retries(queue: Queue) -> None:
 
 
 @contextmanager
-def listen_for_wakeups(queue: Queue) -> Iterator[Callable[[], bool]]:
-    """Yields a function that waits for a wake-up, and returns whether one came. Poll the queue once more afterwards."""
+def listen_for_wakeups(queue: Queue) -> Iterator[Callable[[float], bool]]:
+    """Yields a function that waits so many seconds for wake-ups, and says if any came. Poll the queue afterwards."""
     if not settings.BROKER_URL:
         _listening.add(queue)
         try:
@@ -53,13 +61,13 @@ def listen_for_wakeups(queue: Queue) -> Iterator[Callable[[], bool]]:
         finally:
             _listening.discard(queue)
         return
-    with broker.client().pubsub() as subscription:
+    with broker.listening_client().pubsub() as subscription:
 
-        def wait() -> bool:
+        def wait(seconds: float) -> bool:
             try:
                 if not subscription.subscribed:
                     subscription.subscribe(broker.own(f"wakeups.{queue}"))  # its confirmation counts as a wake-up
-                came = subscription.get_message(timeout=LINGER) is not None
+                came = subscription.get_message(timeout=seconds) is not None
                 while came and subscription.get_message():
                     pass
             except (RedisError, OSError):
@@ -69,8 +77,8 @@ def listen_for_wakeups(queue: Queue) -> Iterator[Callable[[], bool]]:
         yield wait
 
 
-def _wait_here(woken: threading.Event) -> bool:
-    came = woken.wait(LINGER)
+def _wait_here(woken: threading.Event, seconds: float) -> bool:
+    came = woken.wait(seconds)
     woken.clear()
     return came
 
@@ -91,6 +99,9 @@ def _sender(verb: Literal["run", "retry"], queue: Queue, may_publish: bool) -> O
 
 def _publish(queue: Queue) -> bool:
     """Whether a worker was listening."""
+    _has_listener.clear()
     with suppress(ResponseError):  # a Redis user with no right to channels can still send tasks
-        return bool(broker.client().publish(broker.own(f"wakeups.{queue}"), b""))
+        if broker.client().publish(broker.own(f"wakeups.{queue}"), b""):
+            _has_listener.set()
+            return True
     return False

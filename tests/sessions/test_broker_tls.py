@@ -15,7 +15,7 @@ from tests.servers import Redis, Server, eventually, kill
 CONNECT = """
 from scenarist.site.celery_app import app
 from sessions_app.inbox import broker
-for connect in (app.connection_for_read().connect, app.connection_for_write().connect, broker.client().ping):
+for connect in (app.connection_for_read().connect, app.connection_for_write().connect, broker.client):
     try:
         connect()
         print("connected")

@@ -23,12 +23,12 @@ from sessions_app.inbox.notices import listen  # noqa: E402
 class Application:
     def __init__(self) -> None:
         self._starting = asyncio.Lock()
-        self._has_started = False
+        self.has_started = False
         self._listener: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            if not self._has_started:  # the server sent no lifespan events
+            if not self.has_started:  # the server sent no lifespan events
                 await self._start()
             await handle(scope, receive, send)
         elif scope["type"] == "lifespan":
@@ -53,10 +53,10 @@ class Application:
     async def _start(self) -> None:
         """Not at import: a server may import this on its loop, or before it forks."""
         async with self._starting:
-            if not self._has_started:
+            if not self.has_started:
                 await asyncio.to_thread(_prepare)
                 self._listener = asyncio.create_task(listen()) if settings.BROKER_URL else None
-                self._has_started = True
+                self.has_started = True
 
 
 def _prepare() -> None:

@@ -5,9 +5,10 @@ memory. Here the views that wait run on the loop, and pages run on a fixed numbe
 """
 
 import asyncio
+import logging
 import threading
 from collections.abc import Awaitable, Callable, MutableMapping
-from contextlib import closing, suppress
+from contextlib import closing
 from inspect import iscoroutinefunction
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -38,6 +39,7 @@ IN_MEMORY = 256 * 1024  # of a body; the rest goes to a temporary file
 BODY_TIMEOUT = 60  # seconds
 WATCH_AFTER = 0.25  # seconds; most requests are over sooner, and need no watch for a hang-up
 
+logger = logging.getLogger(__name__)
 _page_threads = Threads(32, "page")
 _middleware = BaseHandler()
 _middleware.load_middleware()
@@ -53,7 +55,7 @@ async def handle(scope: Scope, receive: Receive, send: Send) -> None:
         return None
     except OSError as error:
         return await _send(HttpResponse(status=408 if isinstance(error, TimeoutError) else 507), send)
-    with body, _UntilHangUp(receive):
+    with _UntilHangUp(receive):  # it does not close the body, which a thread may still be reading
         if size > limit and not is_direct:
             return await _send(HttpResponse("The upload is too large.", "text/plain", 413), send)
         try:
@@ -162,11 +164,16 @@ def _run_page(request: HttpRequest, send: Callable[[Message], None]) -> HttpResp
             return HttpResponse(b"".join(response), status=response.status_code, headers=response.headers)
         if not isinstance(response, StreamingHttpResponse) or response.is_async:
             return response
-        with suppress(ConnectionError):
+        try:
             send(_start(response))
             for part in response:
                 send({"type": "http.response.body", "body": part, "more_body": True})
             send({"type": "http.response.body"})
+        except ConnectionError:
+            pass
+        except Exception:
+            logger.exception("A download broke off.")
+            raise RuntimeError("a download broke off") from None  # the server would log the first one's text
         return None
 
 

@@ -67,9 +67,9 @@ def _load_application(asked_to_stop: Any, has_loaded: Any) -> Any:
         """Granian takes the signals here, and waits for every long poll."""
         while not (asked_to_stop.value or is_orphan()):
             time.sleep(0.25)
+            has_loaded.value |= application.has_started
         stopping.set()
         os.kill(os.getpid(), signal.SIGTERM)
 
     threading.Thread(target=watch, daemon=True).start()
-    has_loaded.value = 1
     return application
