@@ -14,9 +14,9 @@ from scenarist.dialog.nlu.utterance import WORD, fold
 OTHER = "other"
 """Its examples look like those of an act, and are none."""
 ALIKE, NEARLY_THE_SAME, THE_SAME = 0.42, 0.7, 0.88
-"""Cosines. A consent, a lone word, or a clause that adds to a lone word needs the second.
+"""Cosines. A consent, a lone word, or an example with one telling word needs the second.
 A clause without the example's telling words needs the third."""
-CONSENTS = ("yes", "no")
+CONSENTS, STOPS = ("yes", "no"), ("cancel", "end")
 ANYWHERE = "person"
 """This act may stand inside a clause that says more: "this is useless get me a human"."""
 WITHIN = 0.6
@@ -74,7 +74,8 @@ class ActExamples:
             if score < ALIKE:
                 break
             example = examples[number]
-            needs_more = example.act in CONSENTS or " " not in text or len(example.stems) < min(2, len(stems))
+            is_thin = len(example.stems) < (2 if example.act in STOPS else min(2, len(stems)))
+            needs_more = example.act in CONSENTS or " " not in text or is_thin
             is_close = score >= (NEARLY_THE_SAME if needs_more else ALIKE)
             # Half of an example is not the example: "the last one" is not "cancel the last one".
             has_its_point = bool(example.stems) and (example.stems <= stems or len(example.stems & stems) > 1)

@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from scenarist.dialog.locales.en.words import COMMON
-from scenarist.dialog.nlu.patterns import compiled, word_set
+from scenarist.dialog.nlu.patterns import compiled, listed, word_set
 
 USUAL_NAMES = word_set(
     """
@@ -73,8 +73,21 @@ WELL_KNOWN = word_set(
 BUSINESS = compiled(
     r"\w.* (?:inc|llc|llp|ltd|plc|gmbh|co|corp\w*|company|group|holdings|partners|associates|sons|bank|insurance|labs?"
     r"|tech\w*|software|systems|solutions|services|consulting|industries|motors|airlines|logistics|construction|foods"
-    r"|media|studios?|agency|university|college|schools?|district|hospital|clinic|health\w*|council|foundation)\b",
+    r"|media|studios?|agency|university|college|schools?|district|hospital|clinic|health\w*|council|foundation"
+    r"|airways|railways?|bakery|cafe|diner|grill|hotels?|market|stores?|pharmacy|electric|energy|times|news)\b",
     r"(?:university|bank|department) of \w",
+)
+ALSO_WORDS = word_set(
+    """
+    amber april baker bill bob brown carol cooper daisy dean don frank grace holly iris jack jade jean joy june lily
+    mark max may nick park pat penny ray rob robin rose ruby sue walker will
+    """
+)
+WELL_KNOWN_PHRASES = listed(
+    """
+    best buy, burger king, capital one, dollar general, general electric, home depot, papa johns, pizza hut, state farm,
+    taco bell, time warner, wells fargo, whole foods
+    """
 )
 TITLES = word_set("mr mrs ms miss dr prof")
 LONGEST_ACRONYM = 5
@@ -84,6 +97,11 @@ EVERYDAY = 500
 
 def is_everyday(word: str) -> bool:
     return word in COMMON or word in _everyday_words()
+
+
+def is_verb(word: str) -> bool:
+    """Whether it can be one, by having both its forms."""
+    return all(is_everyday(word.removesuffix("e") + ending) for ending in ("ing", "ed"))
 
 
 def is_familiar(text: str) -> bool:
@@ -103,6 +121,8 @@ def is_person(text: str) -> bool:
         if has_capitals:
             return not all(map(is_everyday, words))
         return all(map(_is_coined, words))
+    if len(words) == 2 and words[0] in USUAL_NAMES - ALSO_WORDS:
+        return True  # many a surname is an everyday word
     others = words[1:] if words[0] in USUAL_NAMES else words
     return has_capitals or not any(is_everyday(word) for word in others if word not in USUAL_NAMES)
 
@@ -110,8 +130,12 @@ def is_person(text: str) -> bool:
 def is_company(text: str) -> bool:
     """It is well known, says what kind of business it is, or has a word or capitals that the language lacks."""
     words = _words(text)
-    if not words or words[-1] in WELL_KNOWN or BUSINESS.match(text.lower()) or text[0].isdigit():
+    if not words or words[-1] in WELL_KNOWN or BUSINESS.match(text.lower()):
         return True
+    if text[0].isdigit():
+        return len(words) < 3
+    if " ".join(words) in WELL_KNOWN_PHRASES or (len(words) > 1 and len(words[0]) == len(words[1]) == 1):
+        return True  # or it is in initials
     is_shouted = text.isupper() and " " not in text and (len(text) > LONGEST_ACRONYM or is_everyday(words[0]))
     return (
         (re.search(r"[A-Z\d&]", text[1:]) is not None and not is_shouted)

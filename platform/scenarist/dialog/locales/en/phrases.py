@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scenarist.dialog.locales.en.names import is_everyday, is_familiar, is_person
+from scenarist.dialog.locales.en.names import is_everyday, is_familiar, is_person, is_verb
 from scenarist.dialog.locales.en.topics import ANSWERING
 from scenarist.dialog.locales.en.words import CARRIERS, COMMON, FRAMING, GIVEN_NAMES, LINKS, NAME_PARTS, PLAIN
 from scenarist.dialog.nlu.lexicon import Shape, TextValue
@@ -11,7 +11,8 @@ from scenarist.dialog.nlu.patterns import compiled, word_set
 from scenarist.dialog.nlu.utterance import WORD, fold
 
 TOKEN = compiled(
-    r"(?i:dr|mrs?|ms|prof|st|mt|jr|sr|inc|ltd|co|corp|apt|ave|rd|blvd|ste)\.|(?:[A-Za-z]\.){2,}|[A-Z]\.(?= [A-Z])",
+    r"(?i:dr|mrs?|ms|prof|st|mt|jr|sr|inc|ltd|co|corp|apt|ave|rd|blvd|ste)\.",
+    r"(?:[A-Za-z]\. ?){1,5}[A-Za-z]\.|[A-Z]\.(?= [A-Z])",
     r"[^\s,.!?;]+(?:[.,]\d[^\s,.!?;]*|\.(?:com|net|org|io))*",
     r"[,.!?;]|\n+",
 )
@@ -148,6 +149,12 @@ class _Sentence:
         opens_as_a_noun = (
             clause.start in left and clause.start < run.start and not self._is_verb_or_adverb(clause.start)
         )
+        if self.shape == "unknown" and value.islower():  # nothing marks it, so all else must be a mere frame
+            framing = (PLAIN | CARRIERS) - {"there", "there's"}
+            left = [
+                at for at, word in enumerate(self.folded) if at not in run and WORD.search(word) and word not in framing
+            ]
+            left += [run.start - 1] * (self.word(run.start - 1) == "to")
         if self.shape == "unknown" and run.start == 1 and self.words[0].istitle() and self.folded[0] in AFTER_A_NOUN:
             left.append(0)  # "Of Mice and Men"
         leftover = [self.folded[place] for place in left]
@@ -179,7 +186,7 @@ class _Sentence:
         is_some_place = re.search(r"\b(?:on|in|at) (?:an?|the) $" if len(run) == 1 else r"\b(?:on|in) an? $", before)
         # Where nothing is known of the slot, these are more often a remark or an order than a name.
         is_talk = self.shape == "unknown" and (
-            before.endswith("something ") or (len(run) > 2 and all(is_everyday(self.folded[place]) for place in run))
+            before.endswith("something ") or (len(run) > 2 and " and " not in value and is_verb(self.folded[run.start]))
         )
         return others <= COMMON and not (is_vague or is_some_place or is_talk)
 

@@ -50,6 +50,7 @@ TOPICS = TopicWords(
         rf"|(?:want|like|love|prefer|need(?! to (?:get|leave|pick|go))) to (?!be )"
         rf"(?:{ORDERING}|see|buy|claim|dine|check)"
         r"|(?:i|we)(?:'ll| will) (?:take|have|get|do|go with|send|pay|order|book)|(?:can|could) (?:i|we|you))\b",
+        r"\b(?:booking|reservation|booked|reserved?)\b",
         r"^(?:(?:just|now|ok|okay|yes|no|actually|then) )?"
         r"(?:book|reserve|schedule|make|set|put|send|give|get|find|order|add|try|transfer|deliver|bring|sign)\b",
         r"^(?:on |at |about |around )?# (?:would|will|should|works?|at|on|according|is (?!(?:my|our|an?|his|her)\b))",

@@ -4,7 +4,7 @@ import re
 
 from scenarist.dialog.locales.ko.morphemes import NOUNS, morphemes
 from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
-from scenarist.dialog.nlu.patterns import compiled, either, one_of, word_set
+from scenarist.dialog.nlu.patterns import compiled, either, listed, one_of, word_set
 
 
 def ending_in(*consonants: str) -> str:
@@ -84,21 +84,8 @@ ASKING_ENDING = either(
     "[건뭔뭐]데요?",
 )
 REGIONS = ("서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원", "제주")
-SETTINGS = (
-    "곳",
-    "데",
-    "식당",
-    "음식점",
-    "맛집",
-    "숙소",
-    "자리",
-    "좌석",
-    "방",
-    "객실",
-    "테이블",
-    "지역",
-    "근처",
-    "예약",
+SETTINGS = listed(
+    "곳, 데, 식당, 음식점, 맛집, 숙소, 자리, 좌석, 방, 객실, 테이블, 지역, 근처, 예약, 중에, 쪽, 추천, 정보"
 )
 """Nouns that go with a choice of any kind, and are no part of its name."""
 
@@ -133,7 +120,7 @@ SENTENCES = SentenceWords(
         r"(?<![a-z])\.(?:\.+ ?|(?<!\d\.) ?(?!\d)| (?=[가-힣]))",
         r"(?<!\d), ?|, (?!\d)|,(?=[가-힣])",
         r"(?:(?<=[^필중주수 ]요)|(?<=니다)|(?<=[는한인은]데)) (?![?])",
-        r"(?<=[이했하녔니됐었였있없호층시\d]고) (?![싶있])",
+        r"(?<=[이했하녔니됐었였있없호층시리\d]고)(?<!그리고) (?![싶있])",
         r"(?<!아니) (?=근데|그런데|그리고)",
     ),
     question=compiled(
@@ -155,11 +142,15 @@ SENTENCES = SentenceWords(
     ),
     enquiry=compiled(
         r"^(?!.*(?:(?<![다없있])면 |왜|얼마|어떻|차이|혜택)).*?([^\s?]+?)"
-        r"(?:[은는이가을를도]|으?로|에)? ?(?:좀 |예약 ?|이용 ?|혹시 )*"
-        r"(?:(?:있|없|되|괜찮)(?:나|을까|는지|어요|습니까|죠)|[돼될]까?요|가능|어때|어떤가|추천|알려 ?[주줘]|찾아)"
+        r"(?:[은는이가을를도]|으?로|에)? ?(?:좀 |예약 ?|이용 ?|혹시 |어디 )*"
+        r"(?:(?:있|없|되|괜찮)(?:나|을까|는지|어요|습니까|죠)|[돼될]까?요|가능|어때|어떤가"
+        r"|추천|알려 ?[주줘]|찾아|(?<=[은는])요)"
         r"[^.]{0,12}[?.! ]*$"
     ),
-    dependent=compiled(r"^(?!(?:네+|예|넵|응|아니|아뇨)[ ,]*$).*[^요다고죠.!\n, ][, ]*$"),
+    dependent=compiled(
+        r"^(?!(?:네+|예|넵|응|아니|아뇨)[ ,]*$"
+        r"|.*(?:싶은|려는|려고 ?하는|찾고 ?있는|찾는)데[, ]*$).*[^요다고죠.!\n, ][, ]*$"
+    ),
     aside=compiled(
         r"(?:알려|말씀|연락) ?드[릴리]|말할[게께]|기다려|날씨|던데|[다래]더라|할까 ?(?:고민|생각|싶|말까)"
         r"|고민 ?(?:중|이|되|돼)",
@@ -183,7 +174,7 @@ SENTENCES = SentenceWords(
         rf"(?<![요른은한운]) (?!{NEXT_WORD}|{one_of(SETTINGS)}|으?로|이?요|입니다|하나|[한\d] ?[장개]|[ㄱ-ㅣ])\w",
     ),
     adverb=compiled(r"(?:[르하쁘싸]게|히|빨리)$"),
-    remark_after=compiled(r"[은는] ?(?!있[나어을]|[되돼]|가능|어때|어떤가)\S"),
+    remark_after=compiled(r"[은는] ?(?!요|있[나어을]|[되돼]|가능|어때|어떤가)\S"),
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
     label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),

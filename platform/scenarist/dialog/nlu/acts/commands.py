@@ -75,7 +75,12 @@ def _like_an_example(message: Utterance, examples: Iterable[StopExample]) -> str
 def _orders(message: Utterance, pattern: Pattern, act: str = "") -> list[Clause]:
     """Said as a wish or a request, and not asked about: "can you cancel it?", but not "can I cancel?"."""
     is_polite = message.lexicon.acts.polite_order.search
-    saying = (each for each in message.clauses if each.act == act or pattern.search(each.words))
+    is_unsure = message.lexicon.acts.unsure.search  # "I have not decided" is like "I have decided not to"
+    saying = (
+        each
+        for each in message.clauses
+        if (each.act == act and not is_unsure(each.words)) or pattern.search(each.words)
+    )
     return [each for each in saying if not each.is_question or is_polite(each.words)]
 
 

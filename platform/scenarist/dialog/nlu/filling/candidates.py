@@ -171,6 +171,14 @@ def _suits(mention: Mention, name: str, parse: Parse) -> bool:
         return "money" not in parse.index.by_type
     if isinstance(mention, Day) and mention.is_relative and parse.needs_cue(name):
         return parse.is_explained
+    follows_a_choice = any(isinstance(each, Chosen) and each.end + 1 == mention.start for each in parse.values)
+    if (
+        follows_a_choice
+        and role.cue
+        and parse.index.role(name) == "party"
+        and not role.cue.search(parse.around(mention))
+    ):
+        return False  # it counts the choice
     around, counts_something = parse.around(mention), isinstance(mention, Numeral) and not mention.is_bare
     is_uncued = role.cue and not role.cue.search(around)
     return not (counts_something and is_uncued) and not role.never.search(around)

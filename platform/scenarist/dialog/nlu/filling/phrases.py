@@ -75,6 +75,11 @@ def phrases_for(name: str, text: str, parse: Parse) -> list[TextValue]:
         if len(said := parse.message.text_of(each)) > 2 and parse.lexicon.numbers.figure.search(said)
     }
     inside = [f" {text} " for text, kind in values.items() if kind != "number"]
+    moments = [parse.message.text_of(each) for each in parse.values if each.kind in ("date", "time")]
+    phrases = [
+        each._replace(certain=False) if " " in each.text and any(fold(each.text) in text for text in moments) else each
+        for each in phrases
+    ]
     return [
         each._replace(certain=each.certain and not any(text in f" {fold(each.text)} " for text in inside))
         for each in phrases
