@@ -286,6 +286,8 @@ class TextValue(NamedTuple):
     certain: bool = True
     leftover: Sequence[str] = ()
     """The words of its clause that do not merely carry a value."""
+    is_touched: bool = False
+    """Whether a word that may be a part of it stands next to it."""
     is_attached: bool = False
     """Whether the clause reads as one longer phrase, of which it is a part: "Problem with login"."""
     is_familiar: bool = False

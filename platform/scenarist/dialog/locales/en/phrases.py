@@ -158,7 +158,7 @@ class _Sentence:
         if self.shape == "unknown" and run.start == 1 and self.words[0].istitle() and self.folded[0] in AFTER_A_NOUN:
             left.append(0)  # "Of Mice and Men"
         leftover = [self.folded[place] for place in left]
-        return TextValue(value, start, certain, leftover, touches or opens_as_a_noun, is_familiar(value))
+        return TextValue(value, start, certain, leftover, touches, opens_as_a_noun, is_familiar(value))
 
     def _clause_of(self, run: range) -> range:
         breaks = [place for place, word in enumerate(self.words) if word[0] in ",.!?;\n" and place not in run]

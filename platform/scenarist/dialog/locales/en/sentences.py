@@ -1,6 +1,7 @@
 """How English sentences are built: clauses, questions and negation."""
 
-from scenarist.dialog.locales.en.words import COMMON, NAME_PARTS, PLAIN
+from scenarist.dialog.locales.en.names import is_everyday
+from scenarist.dialog.locales.en.words import COMMON, HEADS, NAME_PARTS, PLAIN
 from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
 from scenarist.dialog.nlu.patterns import compiled, one_of, word_set
 
@@ -30,6 +31,7 @@ ADJECTIVES = word_set(
     """
     small medium large regular standard basic express cheap moderate expensive indoor outdoor single double hot iced red
     blue green yellow black white grey gray pink brown monthly annual yearly weekly personal business economy
+    luxury premium shared
     """
 )
 """A choice with such a name describes the noun after it: "a large pizza"."""
@@ -42,8 +44,10 @@ def may_extend(neighbour: Neighbour) -> bool:
         return word.partition("'")[0] not in ("i", "please", "thanks")
     if neighbour.value in ADJECTIVES and not neighbour.comes_first:
         return False
-    is_everyday = word in COMMON or word in AFTER_A_VALUE.split() or word.endswith("ly")
-    return not is_everyday or (neighbour.comes_first and NAME_PARTS.get(word) == "first")
+    if neighbour.kind != "enum" and not neighbour.comes_first:
+        return not is_everyday(word)  # "4pm pickup"
+    is_known = word in COMMON or word in HEADS or word in AFTER_A_VALUE.split() or word.endswith("ly")
+    return not is_known or (neighbour.comes_first and NAME_PARTS.get(word) == "first")
 
 
 SENTENCES = SentenceWords(

@@ -65,7 +65,8 @@ TOPICS = TopicWords(
         # A part of the party, of which something else is said.
         r"# (?:of (?:us|them|\w+ \w+s)|people|persons?|guests?) (?:(?:is|are(?! \w+ing)) "
         r"(?!coming|going|attending|fine|good|ok|right|correct|enough|there|here|dining|joining|in total)\w"
-        r"|(?:has|have|needs?|uses?|can't|cannot|\w+n't|might)\b)",
+        r"|(?:uses?|can't|cannot|\w+n't|might)\b"
+        r"|(?:has|have|needs?) (?!to |(?:an? |the )?(?:table|seat|ticket|ride|cab|taxi|room|reservation|booking)))",
         r"\b(?:he|she|they) (?:came|went|had|brought)\b.*#",
         r"\bit(?:'s| is) (?:already #|# (?:already|now|right now))|\b(?:have|has|had) # (?:in|left|on)\b",
         r"\b(?:i|we)(?:'m|'re| am| are| have to)? work(?:ing)? (?:on |at |until |till |from )?#",

@@ -65,7 +65,17 @@ NAME_PARTS = dict.fromkeys(("new", "long", "big", "little", "old"), "first") | d
 )
 # Words around a name that say nothing else: "it's spelled", "this is Ann speaking".
 FRAMING = word_set(
-    "name's names spelled spelt speaking listed people surname live living work working employed goes dr mr mrs ms"
+    """
+    name's names spelled spelt speaking listed people surname live living work working employed goes dr mr mrs ms
+    see watch rent account savings checking money funds payment
+    """
+)
+# Nouns that go with a choice of any kind, and are no part of its name: "the gold plan".
+HEADS = word_set(
+    """
+    balance funds car vehicle fare class cabin service package size version model tier level membership subscription
+    delivery shipping price range flavor flavour color colour section side visit session flight usual regular normal
+    """
 )
 # Words that open a sentence just before a name, and are no part of it: "Try Koryo", unlike "Outside Magazine".
 CARRIERS = (PLAIN - {"the", "best", "good", "great", "one"}) | word_set(

@@ -82,7 +82,8 @@ def _extends(span: Span, mention: Mention, name: str, parse: Parse) -> bool:
 def _goes_on_in_signs(mention: Mention, parse: Parse) -> bool:
     """As in "C++" and "iPhone 15"."""
     following = (each for each in parse.values if each.start == mention.end + 1 and is_bare_number(each))
-    has_number = any(parse.message.text_of(each).isascii() for each in following)
+    numbers = map(parse.message.text_of, following)
+    has_number = any(each.isascii() and not parse.message.is_plain(each) for each in numbers)  # not "the gold one"
     after = parse.message.text[mention.end : mention.end + 1]
     return after in ("+", "#") or (has_number and after == " ")
 

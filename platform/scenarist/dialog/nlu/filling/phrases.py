@@ -40,7 +40,7 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     if certain:
         return parse.source.settle(slot, certain)
     # Nothing says what kind of text this slot takes, so the whole sentence may be what is wanted.
-    is_a_part = shape == "unknown" or (shape == "name" and any(each.is_attached for each in phrases))
+    is_a_part = shape == "unknown" or (shape == "name" and any(each.is_attached or each.is_touched for each in phrases))
     may_be_prose = is_a_part and text == parse.message.shown and " " in whole and is_prose(whole, parse)
     doubtful = parse.source.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
     return [doubtful] if isinstance(doubtful, str) else doubtful
@@ -52,7 +52,8 @@ def _is_accounted_for(phrase: TextValue, name: str, parse: Parse) -> bool:
     foreign = [word for word in phrase.leftover if parse.lexicon.topics.stem(word) not in own]
     if shape == "person_name" or parse.role_words(name).is_usual:
         return len(foreign) <= phrase.is_familiar
-    return not foreign or not (phrase.is_attached or shape == "unknown")
+    is_attached = phrase.is_attached and not parse.role_words(name).cue  # "Hotels in Napa" does give a town
+    return not foreign or not (phrase.is_touched or is_attached or shape == "unknown")
 
 
 def _title(name: str, whole: str, phrases: list[TextValue], parse: Parse) -> Reading | None:
