@@ -57,8 +57,9 @@ class Batcher(Generic[Item, T]):
 
     def __call__(self, item: Item) -> asyncio.Future[T]:
         """The item is run even if its caller is cancelled."""
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((item, future))
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[T] = loop.create_future()
+        loop.call_soon(self._jobs.put, (item, future))  # after the other requests that are ready, which then join it
         if self._started.acquire(blocking=False):
             threading.Thread(target=self._run_for_ever, name=self._run.__name__, daemon=True).start()
         return future
