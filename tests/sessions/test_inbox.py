@@ -1,3 +1,4 @@
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -101,6 +102,12 @@ def test_a_client_with_a_backlog_queues_behind_others_and_is_then_refused(worker
     assert counts.admit("key:2", 0, now=1) < places[-1]
     with pytest.raises(Refused, match="Too many"):
         counts.admit("key:1", 0, now=1)
+
+
+def test_a_backlog_of_more_than_one_batch_already_queues_behind_others(monkeypatch):
+    monkeypatch.setattr(backlog, "count_waiting", lambda: Counter({"key:1": 200, "key:2": 20}))
+    counts = backlog.Backlog()
+    assert counts.admit("key:1", 0, now=0) > counts.admit("key:2", 0, now=1) == 1
 
 
 def test_what_an_author_asks_to_remember_returns_for_the_same_user_until_they_are_erased(api):
