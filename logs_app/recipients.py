@@ -11,7 +11,7 @@ from logs_app.accounts import Accounts
 from logs_app.models import Access, Disclosure, Kind, Log
 
 SHOWS_PERSONAL_DATA = (Access.Action.REVEAL, Access.Action.EXPORT_PERSONAL)
-NEVER_SENT = ("no_endpoint", "unreachable", "damaged")
+NEVER_SENT = ("no_endpoint", "method_not_allowed", "no_token", "unreachable", "damaged")
 
 
 class Viewer(NamedTuple):

@@ -77,7 +77,7 @@ class Reader:
                 return self.scenario.node_label(name)
             case "slots":
                 return self.scenario.slot_label(name)
-            case "save":
+            case "save" | "save_on_error":
                 return field_label(name, self.scenario, self.language)
             case "intents" if name in INTENTS:
                 return INTENTS[name](self.language)
@@ -151,7 +151,8 @@ class Reader:
                 return self.text(part.question) or self.value("value_type", part.value_type)
             case Part():
                 hidden = {"type"} if isinstance(part, BaseAction) else {"label"} if isinstance(part, Node) else set()
-                given = [(k, each) for k, each in part if k not in hidden and each != specs(type(part))[k].default]
+                fields = ((k, getattr(part, spec.attribute), spec.default) for k, spec in specs(type(part)).items())
+                given = [(k, each) for k, each, default in fields if k not in hidden and each != default]
                 if isinstance(part, BaseAction) and len(given) == 1 and isinstance(given[0][1], str):
                     return self.value(*given[0])
                 between = "\n" if isinstance(part, Node | Intent) else "; "

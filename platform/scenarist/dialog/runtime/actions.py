@@ -12,6 +12,7 @@ from scenarist.dialog.nlg.conditions import field_label, field_value
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.nlg.meter import size_of
 from scenarist.dialog.runtime.corrections.history import seal_callers
+from scenarist.dialog.runtime.corrections.retrace import doubt_verdicts
 from scenarist.dialog.runtime.events import ActionRun, RoutingStep
 from scenarist.dialog.runtime.rules import join_facts, quoted
 from scenarist.dialog.runtime.state import EndReason, Retrace, SealReason
@@ -87,6 +88,14 @@ class ActionContext:
             decision = Decision(request.outcome, RoutingStep.REQUESTED, by, reason, request.target, [*request.clear])
         self.step.requests.insert(0 if request.is_failure else len(self.step.requests), decision)
         self._halts = request.is_failure or request.pauses
+
+    def take_back(self, name: str) -> None:
+        """Clears a refused answer, which no correction may give again. The node's actions start over with the next."""
+        step, frame = self.step, self.step.frame
+        step.write("slots", name, None)
+        step.answers.pop(name, None)
+        frame.visits, frame.actions_done = tuple(visit.without({name}) for visit in frame.visits), 0
+        doubt_verdicts(step, name)
 
     def seal(self, why: SealReason) -> None:
         """The action has changed the world, so no correction may go back past it."""
