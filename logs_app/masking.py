@@ -88,7 +88,7 @@ def _understanding(event: events.MessageReceived, scenario: CompiledScenario | N
     tells_answer = heard.dialog_act in ("affirm", "deny") and MASK in slots.values()
     return _allow(
         heard,
-        "intent by cleared scenarios sure given",
+        "intent by cleared scenarios sure given open more",
         dialog_act=MASK if tells_answer else heard.dialog_act,
         slots=slots,
         refused={name: _allow(each, "code limit", value=_hidden(each.value)) for name, each in heard.refused.items()},

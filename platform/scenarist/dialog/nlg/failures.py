@@ -28,6 +28,7 @@ FAILURES = {
     "not_whole": Text("it is not a whole number"),
     "no_such_date": Text("there is no such date"),
     "not_a_choice": Text("it is not one of the choices"),
+    "too_many": Text("the list would hold too many items"),
     "pattern": Text("it does not match the pattern"),
     "not_collected": Text("no node collects it"),
     "not_asked": Text("it was not being asked"),
