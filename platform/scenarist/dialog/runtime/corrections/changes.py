@@ -43,8 +43,9 @@ def origin_of(frame: Frame, name: str) -> int | None:
 
 def was_skipped(frame: Frame, name: str) -> bool:
     """Whether it is empty by the user's choice, and not because an action cleared it."""
-    since = frame.visits[origin_of(frame, name) or 0 :]
-    return name in frame.passed and not any(f"slots.{name}" in visit.undo for visit in since)
+    if name not in frame.passed:
+        return False
+    return not any(f"slots.{name}" in visit.undo for visit in frame.visits[origin_of(frame, name) or 0 :])
 
 
 def going_back(step: Step) -> Decision | None:
