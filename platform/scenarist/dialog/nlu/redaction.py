@@ -11,6 +11,7 @@ from scenarist.dialog.nlu.guards import guard_words
 GAP = r"[\s\-‐-―−﹣－.．·/_~\u3161\u1173\u200b-\u200d\u2060\ufeff]"
 # `\d` takes the digits of every script, so full-width ones too.
 RUN = re.compile(rf"\d(?:(?:{GAP}{{0,5}}|(?<=\d{{4}}), ?(?=\d{{4}}))\d){{12,}}")
+SIX_DIGITS = re.compile(r"\d(?:\D*+\d){5}")  # most values have fewer, and need no further look
 GROUP = re.compile(r"\d+")
 RESIDENT_SHAPES = ((13,), (6, 7), (8, 7), (6, 1, 6), (2, 2, 2, 7), (4, 2, 2, 7))
 CARD_SHAPES = ((4, 4, 4, 4, 3), (4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (8, 8), (6, 13))
@@ -41,6 +42,8 @@ def redact(text: str, but: Collection[PrivateNumber] = ()) -> str:
 
 def find_private(text: str) -> list[PrivateNumber]:
     """In order, and none within another."""
+    if not SIX_DIGITS.search(text):
+        return []
     found = [number for run in RUN.finditer(text) for number in _in_run(run)]
     rest = list(text) if found else []
     for number in found:
