@@ -59,7 +59,8 @@ def mask_event(event: Event, catalog: Catalog) -> Event:
         case events.WebhookCalled():
             return _allow(
                 event,
-                "session_name action_name endpoint failure",
+                "session_name action_name endpoint failure method",
+                query=_all_hidden(event.query),
                 body=_all_hidden(event.body),
                 response=_hidden(event.response),
                 reason=_text(event.reason),

@@ -1,5 +1,7 @@
 """The installation's database and keys."""
 
+import base64
+import secrets
 from functools import cache
 from typing import NamedTuple
 
@@ -59,6 +61,13 @@ def parse_key(text: str, source: str) -> Key:
 
 def seal_secret(secret: str) -> bytes:
     return keys().installation.seal(secret.encode(), b"endpoint")
+
+
+def new_endpoint_secret(endpoint: Endpoint) -> str:
+    """Gives it one, unsaved, and returns that."""
+    secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+    endpoint.sealed_secret = seal_secret(secret)
+    return secret
 
 
 def endpoint_secret(endpoint: Endpoint) -> str:

@@ -19,12 +19,13 @@ from scenarios_app.catalogs import Pinned
 from scenarios_app.models import Endpoint
 from scenarios_app.outages import is_outage, report_outage
 from scenarist import http
+from scenarist.dialog.runtime.inputs import WebhookCall
 from scenarist.dialog.runtime.state import State
 from sessions_app.inbox import capacity
 from sessions_app.inbox.process import OnDemand, run_job, stopping
 from sessions_app.inbox.threads import Threads, from_cache
 from sessions_app.models import Delivery
-from sessions_app.webhooks import EndpointResponse, post
+from sessions_app.webhooks import EndpointResponse, send
 
 Json = dict[str, Any]
 
@@ -99,7 +100,7 @@ async def deliver(delivery: Delivery) -> None:
     """One attempt."""
     try:
         call_id, body = await from_cache(_open, delivery)
-        answer = await post(delivery.endpoint, call_id, body, time.monotonic() + TIME_LIMIT)
+        answer = await send(WebhookCall(delivery.endpoint, body, False), call_id, time.monotonic() + TIME_LIMIT)
     except Exception as error:
         if is_outage(error):
             return report_outage(error)  # which is no attempt

@@ -18,6 +18,7 @@ SEALED: list[tuple[type[Model], str, bytes]] = [
     (Log, "wrapped_key", b"key"),
     (Remembered, "wrapped_key", b"key"),
     (Endpoint, "sealed_secret", b"endpoint"),
+    (Endpoint, "sealed_credentials", b"credentials"),
     (Keyring, "wrapped_hash_key", b"key"),
 ]
 BATCH = 2000

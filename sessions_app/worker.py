@@ -203,14 +203,14 @@ class _TurnRunner:
         calls = self.payload.calls
         if not (is_repeat := index < len(calls)):
             # After a restore from a backup, the same turn of the same session may send another body.
-            digest = (await from_cache(keys)).hash(b"call", msgspec.json.encode((call.endpoint, call.body)))
+            digest = (await from_cache(keys)).hash(b"call", msgspec.json.encode(call))
             call_id = f"call_{self.claim.uuid.hex}_{self.claim.number}_{index}_{digest.hex()[:12]}"
             calls.append(SavedCall(call_id, call.body, read_only=call.read_only))
             await self._checkpoint()
         calls[index].result = await call_with_retries(call, calls[index].id, self.deadline, is_repeat)
 
     async def _checkpoint(self) -> None:
-        """Save the pending call, so that a rerun after a crash repeats it with the same id and body."""
+        """Save the pending call, so that a rerun after a crash knows of it, and can repeat it with the same id."""
         self.payload.now = self.now
         sealed = await from_cache(self.sealed_input)
         if not await commit(TurnUpdate(self.claim, "slow", self.claim.attempts, sealed, keeps_lease=True)):

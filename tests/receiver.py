@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 SECRET = "whsec_c2NlbmFyaXN0LXRlc3RzLW9ubHktc2VjcmV0"
 REGISTER = """
 from scenarios_app.installation import seal_secret
-values = dict(url={url!r}, sealed_secret=seal_secret({secret!r}), timeout_seconds={seconds})
+values = dict(url={url!r}, sealed_secret=seal_secret({secret!r}), timeout_seconds={seconds}, ignores_repeats=True)
 Endpoint.objects.update_or_create(name={name!r}, defaults=values)
 """
 

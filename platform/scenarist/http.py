@@ -51,12 +51,12 @@ def blocking(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, T]:
 
 
 def new_session(keep_alive: bool, connect_seconds: float | None = None) -> "aiohttp.ClientSession":
-    """Call it on the loop. aiohttp never repeats a POST by itself."""
+    """Call it on the loop. It never repeats a request by itself."""
     import aiohttp  # a process that makes no call has no use for it
 
-    connector = aiohttp.TCPConnector(limit=0, force_close=not keep_alive, ssl=_certificates())
+    connector = aiohttp.TCPConnector(limit=0, force_close=not keep_alive, ssl=_certificates(""))
     connector._factory = partial(_head_first_protocol(), loop=asyncio.get_running_loop())
-    return aiohttp.ClientSession(
+    session = aiohttp.ClientSession(
         connector=connector,
         timeout=aiohttp.ClientTimeout(total=None, connect=connect_seconds),
         # Never compressed, so that a small body cannot swell before it is measured.
@@ -65,16 +65,19 @@ def new_session(keep_alive: bool, connect_seconds: float | None = None) -> "aioh
         cookie_jar=aiohttp.DummyCookieJar(),
         max_field_size=MAX_HEADER,
     )
+    session._retry_connection = False  # or a GET, PUT or DELETE is sent again when its connection breaks
+    return session
 
 
-def request_options(url: str) -> dict[str, Any]:
-    """For `ClientSession.post`. Raises ValueError if the URL is malformed."""
+def request_options(url: str, authority: str = "") -> dict[str, Any]:
+    """For `ClientSession.request`. `authority` is a certificate to trust too. Raises ValueError for a malformed URL."""
     from yarl import URL
 
     return {
         "url": URL(url, encoded=url.isascii()),  # as it was given, since a signature may cover its escapes
         "allow_redirects": False,  # which would send users' data on to any host
         "proxy": _proxy_for(url),
+        "ssl": _certificates(authority),
     }
 
 
@@ -149,11 +152,13 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 
 
 @cache
-def _certificates() -> ssl.SSLContext:
+def _certificates(authority: str) -> ssl.SSLContext:
     """The system's authorities and certifi's, unless OpenSSL's variables name others. Loading them is slow."""
     import certifi
 
     context = ssl.create_default_context()
     if not (os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")):
         context.load_verify_locations(certifi.where())
+    if authority:
+        context.load_verify_locations(cadata=authority)
     return context

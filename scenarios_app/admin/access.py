@@ -1,7 +1,5 @@
 """API keys and endpoints. Their secrets are shown once, in the answer to the request that made them."""
 
-import base64
-import secrets
 from typing import Any
 
 from django.contrib import admin
@@ -15,8 +13,9 @@ from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 
 from scenarios_app.access import administrators_only
+from scenarios_app.admin.endpoint_form import EndpointForm
 from scenarios_app.admin.endpoint_uses import ShowsUses
-from scenarios_app.installation import seal_secret
+from scenarios_app.installation import new_endpoint_secret
 from scenarios_app.models import ApiKey, Endpoint
 from scenarios_app.views.layout import show_page
 
@@ -49,13 +48,16 @@ class SecretAdmin(AdministratorsOnly):
         """Invalidate the current secret."""
         raise NotImplementedError
 
+    def changed_columns(self, form: Any) -> list[str]:
+        return list(form.changed_data)
+
     def get_urls(self) -> list[URLPattern]:
         name = f"scenarios_app_{self.opts.model_name}_withdraw"
         return [path("<int:pk>/withdraw/", administrators_only(self.withdraw_page), name=name), *super().get_urls()]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if change:
-            obj.save(update_fields=form.changed_data)  # never the secret, or a revocation made meanwhile
+            obj.save(update_fields=self.changed_columns(form))  # never the secret, or a revocation made meanwhile
         else:
             obj.new_secret = self.generate(obj)
             obj.save()
@@ -140,15 +142,21 @@ class ApiKeyAdmin(SecretAdmin):
 @admin.register(Endpoint)
 class EndpointAdmin(ShowsUses, SecretAdmin):
     list_display = ["name", "url", "timeout_seconds", "is_active", "withdraw_link"]
-    fields = ["name", "url", "timeout_seconds", "is_active"]
+    form = EndpointForm
+    fieldsets = [
+        (None, {"fields": ["name", "url", "methods", "timeout_seconds", "ignores_repeats", "is_active"]}),
+        (_("Secrets"), {"fields": ["headers", "authentication", "user", "password", "token_url", "scope"]}),
+        (_("More settings"), {"fields": ["document", "certificate"]}),
+    ]
     secret_help = _("The receiver checks each call’s signature with it, using any Standard Webhooks library.")
     withdraw_title = REPLACE
     withdraw_warning = _("Calls are signed with the new secret at once. The receiver will refuse them until it has it.")
 
     def generate(self, obj: Endpoint) -> str:
-        secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
-        obj.sealed_secret = seal_secret(secret)
-        return secret
+        return new_endpoint_secret(obj)
+
+    def changed_columns(self, form: EndpointForm) -> list[str]:
+        return form.changed_columns
 
     def withdraw(self, request: HttpRequest, obj: Endpoint) -> HttpResponse:
         secret = self.generate(obj)

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+import ssl
+from typing import get_args
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -10,8 +12,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from scenarist.dialog.format.base import is_name
+from scenarist.dialog.runtime.inputs import Method
 
 MAX_TIMEOUT = 15  # seconds, which leaves time within a turn's deadline of 20
+METHODS = get_args(Method)
 
 
 def validate_name(name: str) -> None:
@@ -29,7 +33,20 @@ def validate_url(url: str) -> None:
     if not is_valid or not url.isprintable() or " " in url:
         raise ValidationError(_("Enter an address that starts with https:// or http://."))
     if "@" in parts.netloc:
-        raise ValidationError(_("Leave the user name and password out. Calls are signed with the endpoint’s secret."))
+        raise ValidationError(_("Leave the user name and password out. They have fields of their own."))
+
+
+def validate_certificate(text: str) -> None:
+    if "PRIVATE KEY" in text:
+        raise ValidationError(_("Leave the private key out."))
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
+    except (ssl.SSLError, TypeError, ValueError):
+        raise ValidationError(_("Enter a certificate that starts with -----BEGIN CERTIFICATE-----.")) from None
+
+
+def only_post() -> list[str]:
+    return ["POST"]
 
 
 class ApiKey(models.Model):
@@ -66,6 +83,12 @@ class ApiKey(models.Model):
 class Endpoint(models.Model):
     """Where a webhook goes. Scenarios know it only by name."""
 
+    class Authentication(models.TextChoices):
+        NONE = "", _("Only the signature and the headers")
+        BASIC = "basic", _("Basic")
+        OAUTH = "oauth", _("OAuth 2 client credentials")
+        OAUTH_IN_BODY = "oauth_in_body", _("OAuth 2 client credentials, sent in the body")
+
     name = models.CharField(
         _("name"),
         max_length=64,
@@ -82,12 +105,34 @@ class Endpoint(models.Model):
         _("time limit (seconds)"), default=5, validators=[MinValueValidator(1), MaxValueValidator(MAX_TIMEOUT)]
     )
     is_active = models.BooleanField(_("active"), default=True)
+    methods = models.JSONField(_("allowed methods"), default=only_post)
+    ignores_repeats = models.BooleanField(
+        _("ignores a repeated webhook-id"),
+        default=False,
+        help_text=_("Only then is a call that changes something tried again after a time-out or a server error."),
+    )
+    authentication = models.CharField(_("authentication"), max_length=20, blank=True, choices=Authentication)
+    sealed_credentials = models.BinaryField(null=True)
+    token_url = models.CharField(_("token URL"), max_length=2000, blank=True, validators=[validate_url])
+    scope = models.CharField(_("scope"), max_length=1000, blank=True)
+    certificate = models.TextField(
+        _("private certificate authority"),
+        blank=True,
+        validators=[validate_certificate],
+        help_text=_("In PEM, if the server’s certificate is not from a public one. Only this endpoint trusts it."),
+    )
+    operations = models.JSONField(default=list, editable=False)
+    """What its OpenAPI document offers, for the studio: see `openapi_documents`."""
 
     class Meta:
         verbose_name, verbose_name_plural = _("endpoint"), _("endpoints")
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def uses_tokens(self) -> bool:
+        return self.authentication in (self.Authentication.OAUTH, self.Authentication.OAUTH_IN_BODY)
 
 
 class Keyring(models.Model):

@@ -7,7 +7,7 @@ from django import forms
 from pydantic import TypeAdapter, ValidationError
 
 from scenarios_app import models
-from scenarios_app.drafts import drafts_between, earlier_draft
+from scenarios_app.drafts import drafts_between, earlier_draft, load_draft
 from scenarios_app.publish import review
 from scenarios_app.studio import phrases, reports, test_chat
 from scenarios_app.studio.forms import DraftForm, JsonField, PartForm, TestForm
@@ -51,6 +51,24 @@ class PhraseForm(SlotForm):
     text = forms.CharField(max_length=MAX_TEXT)
 
 
+class NameForm(DraftForm):
+    name = forms.CharField(max_length=64)
+
+
+def operations(form: DraftForm, name: str) -> Json:
+    """Those of the endpoint's OpenAPI document that it allows."""
+    endpoint = models.Endpoint.objects.filter(name=name, is_active=True).first()
+    allowed = [each for each in endpoint.operations if each["method"] in endpoint.methods] if endpoint else []
+    return {"operations": allowed}
+
+
+def slots_of(form: DraftForm, name: str) -> Json:
+    """Another scenario's, with their labels."""
+    row = models.Scenario.objects.filter(slug=name).first()
+    other = row and as_scenario(load_draft(row).document)
+    return {"slots": [(slot, other.slot_label(slot)) for slot in other.slots] if other else []}
+
+
 def summaries(form: DraftForm, parts: list[Json]) -> Json:
     """Conditions and actions in words. They may be unsaved, and one that is unfinished has none."""
     titles = dict(models.Scenario.objects.values_list("slug", "name"))
@@ -80,6 +98,8 @@ def renamed(form: DraftForm, test: Test, base: int) -> Json:
 QUESTIONS: dict[str, tuple[type[DraftForm], Callable[..., Json]]] = {
     "problems": (DraftForm, lambda form: {"problems": listed(review(form.document))}),
     "summaries": (SummariesForm, summaries),
+    "operations": (NameForm, operations),
+    "slots_of": (NameForm, slots_of),
     "uses": (PartForm, lambda form, section, name: {"paths": uses_of(form.scenario, section, name)}),
     "returning": (RouteForm, lambda form, source, target: {"slots": slots_returned_to(form.scenario, source, target)}),
     "phrase": (PhraseForm, lambda form, slot, text: phrases.try_phrase(form.scenario, slot, text)),

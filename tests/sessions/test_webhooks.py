@@ -285,10 +285,8 @@ def test_an_endpoint_on_this_computer_is_not_called_through_a_proxy(api, receive
 
 def test_no_call_is_begun_once_the_turns_time_is_up(api, receiver):
     api.register(receiver, "orders")
-    assert (http.blocking(webhooks.post)("orders", "id", {}, time.monotonic()).failure, receiver.calls) == (
-        "timeout",
-        [],
-    )
+    answer = http.blocking(webhooks.send)(WebhookCall("orders", {}, False), "id", time.monotonic())
+    assert (answer.failure, receiver.calls) == ("timeout", [])
 
 
 @pytest.mark.parametrize(

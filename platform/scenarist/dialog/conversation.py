@@ -1,5 +1,6 @@
 """A session held in memory, for the terminal, the test chat, tests and proofs."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
@@ -15,6 +16,8 @@ from scenarist.dialog.runtime.state import Frame
 from scenarist.dialog.runtime.turn import new_state, run_turn
 
 TurnJson = dict[str, Any]
+
+FAILURE = "$failure"
 
 
 class Conversation:
@@ -68,9 +71,22 @@ class Conversation:
 
 
 def mocked(responses: Mapping[str, Any]) -> Webhooks:
-    """Endpoints that always give these responses. Any other fails."""
+    """Endpoints that always give these responses. Any other fails.
+
+    A response with `"$failure": {"status", "body", "method"}` fails so: for that method, or with none for every call.
+    """
 
     def answer(call: WebhookCall) -> WebhookResult:
-        return WebhookResult(responses[call.endpoint]) if call.endpoint in responses else no_webhooks(call)
+        if call.endpoint not in responses:
+            return no_webhooks(call)
+        response = responses[call.endpoint]
+        if not (isinstance(response, dict) and isinstance(failure := response.get(FAILURE), dict)):
+            return WebhookResult(response)
+        if failure.get("method", call.method) != call.method:
+            return WebhookResult({key: value for key, value in response.items() if key != FAILURE})
+        status = str(failure.get("status"))
+        if not re.fullmatch("[3-5][0-9][0-9]", status):
+            return WebhookResult(failure="timeout")
+        return WebhookResult(failure.get("body"), f"HTTP {status}")
 
     return answer

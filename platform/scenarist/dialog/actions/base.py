@@ -23,6 +23,7 @@ class Request(NamedTuple):
     target: str | None = None
     """The node to move to, or the scenario to call."""
     clear: Sequence[str] = ()
+    """If a failure stays and clears, the node's actions start over."""
     is_failure: bool = False
     """It comes before other requests, and no later action runs."""
 
@@ -73,6 +74,26 @@ class BaseAction(Part):
         return {each.value: Source() for each in references(self, "output")}
 
     @property
+    def writes_on_success(self) -> dict[str, Source]:
+        """Those of `writes` that it stores at once, if it does not fail."""
+        return self.writes
+
+    @property
+    def writes_on_failure(self) -> dict[str, Source]:
+        """Those of `writes` that a call to an endpoint stores when it fails."""
+        return {}
+
+    @property
+    def arguments(self) -> dict[str, str]:
+        """The slots that the scenario which it calls starts with, each with its expression."""
+        return {}
+
+    @property
+    def results(self) -> dict[str, str]:
+        """Those of `writes` that are stored once that scenario completes, each with the slot that it comes from."""
+        return {}
+
+    @property
     def uses(self) -> frozenset[str]:
         """The fields whose values it says, stores or sends."""
         fields = set[str]()
@@ -100,3 +121,11 @@ class BaseAction(Part):
     @property
     def only_speaks(self) -> bool:
         return not (self.request or self.failures or self.writes or self.endpoint_called)
+
+
+def store_results(context: "ActionContext", values: dict[str, Any]) -> None:
+    # Context first: a slot's choices may come from it.
+    for field in sorted(values, key=lambda field: field.startswith("slots.")):
+        if refused := context.store(field, values[field]):
+            context.store(field, None)  # an older answer must not pass for this one
+            context.step.scope.failures.append(context.not_stored(field, refused))

@@ -58,6 +58,10 @@ def read_turn(events: Sequence[Event]) -> LoggedTurn:
     return LoggedTurn(first, now, context, calls, failed, expired)
 
 
+def _agree(logged: dict[str, Any], sent: dict[str, Any]) -> bool:
+    return all(logged.get(key, value) == value for key, value in sent.items())
+
+
 class _NeverCalled(Exception):
     pass
 
@@ -172,9 +176,8 @@ class Rerun:
         """A logged response counts only if it answered the same values."""
         others = (each for turn in self.logged for each in turn.calls)
         for logged in (*self.calls, *others):
-            if logged.endpoint == call.endpoint and all(
-                logged.body.get(key, value) == value for key, value in call.body.items()
-            ):
+            is_same_address = (logged.endpoint, logged.method, logged.path) == (call.endpoint, call.method, call.path)
+            if is_same_address and _agree(logged.body, call.body) and _agree(logged.query, call.query):
                 self.calls = [each for each in self.calls if each is not logged]
                 return WebhookResult(logged.response, logged.failure)
         if call.needs_response:

@@ -53,6 +53,6 @@ class Test(Part):
     context: dict[str, JsonValue] = titled("Context", {})
     opening: str | None = titled("Opening message", None)
     webhooks: dict[TestedEndpoint, JsonValue] = titled("Pretended responses", {})
-    """Endpoint to response. A call to any other endpoint fails."""
+    """Endpoint to response. A call to any other endpoint fails, as does one whose response holds `$failure`."""
     start: Start | None = titled("Starts at", None)
     steps: list[TestStep] = titled("Messages")

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
-from scenarist.dialog.runtime.inputs import OperatorAction
+from scenarist.dialog.runtime.inputs import Method, OperatorAction
 
 Category = Literal["INPUT", "SM", "WM", "ACT", "STATEMENT"]
 Activity = Literal["ACTIVE", "KEEP", "PAUSED", "DONE"]
@@ -159,6 +159,9 @@ class WebhookCalled(BaseEvent, tag="call_webhook"):
     response: Any
     failure: str | None
     reason: str
+    method: Method = "POST"
+    path: str = ""
+    query: dict[str, Any] = {}
 
 
 class StatementUpdated(BaseEvent, tag="update_statement"):

@@ -43,17 +43,31 @@ Input = Message | TimerDue | OperatorInput | None
 """None opens a session with no message."""
 
 
+Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+WITHOUT_BODY = ("GET", "DELETE")
+
+
 class WebhookCall(Struct):
     endpoint: str
     body: dict[str, Any]
     needs_response: bool
     read_only: bool = False
+    method: Method = "POST"
+    path: str = ""
+    """Percent-encoded, and known to stay within the endpoint's URL."""
+    query: dict[str, Any] = {}
 
 
 class WebhookResult(Struct, omit_defaults=True):
     response: Any = None
+    """Its body, also with a failure's status."""
     failure: str | None = None
     """A code of `nlg.failures`."""
+
+    @property
+    def status(self) -> int | None:
+        """That of a failure, if the endpoint gave one."""
+        return int(self.failure[5:]) if self.failure and self.failure.startswith("HTTP ") else None
 
 
 Webhooks = Callable[[WebhookCall], WebhookResult]

@@ -3,6 +3,7 @@
 from scenarist.dialog.actions.handoff import Handoff as HandoffAction
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.scenario import END
+from scenarist.dialog.runtime.arguments import keep_results, pass_arguments
 from scenarist.dialog.runtime.assistant import say_as_assistant
 from scenarist.dialog.runtime.corrections import history, retrace
 from scenarist.dialog.runtime.events import Activity, RoutingStep, ScenarioActivated
@@ -32,7 +33,8 @@ def run_from(step: Step, forced: Decision | None = None) -> None:
                 frame = push(turn, str(decision.target), called=True)
                 frame.retrace = retrace.for_called(current.frame, frame.scenario)
                 announce(turn, frame, "ACTIVE", "called", other=current.scenario.title)
-                current = begin_step(turn, frame, "enter")
+                caller, current = current, begin_step(turn, frame, "enter")
+                pass_arguments(caller, current)
             case "handoff":
                 _hand_off(current)
                 return
@@ -102,6 +104,7 @@ def _return_from(step: Step, decision: Decision, leaving: bool) -> tuple[Step | 
         history.seal_callers(state, "gone_through")
     caller = begin_step(turn, frame, "go_on")
     if decision.end_reason is None and not leaving:
+        keep_results(caller, step)
         return caller, None
     # The caller must not carry on as if, say, an identity check had finished.
     code = decision.end_reason or "cancelled"

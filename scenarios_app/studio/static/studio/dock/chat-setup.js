@@ -1,16 +1,19 @@
 // What the outside world gives the test chat: the clock, the context, and each endpoint's response.
 
 import { h } from "../dom.js";
-import { checkbox, field, section, select, textInput } from "../forms/controls.js";
+import { checkbox, field, numberInput, section, select, selectInput, textInput } from "../forms/controls.js";
 import { contextKeys, kindOf } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { entries, keyLabel } from "../forms/lists.js";
 import { MOMENTS, anyValueInput, valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
-import { clone } from "../json.js";
+import { clone, isObject } from "../json.js";
 import { openDialog } from "../overlays.js";
+import { splitPath } from "../panels/json-paths.js";
 import { draft, vocabulary } from "../store.js";
 import { fieldLabel, spaced } from "../words.js";
+
+const FAILURE = "$failure";
 
 /** Takes and resolves to `{now, context, webhooks}`, as in a test. */
 export function openChatSetup(setup) {
@@ -46,7 +49,7 @@ export function responseWith(values) {
   return form.value.response;
 }
 
-const placeIn = (response, path) => response.at(...(path ? path.split(".") : []));
+const placeIn = (response, path) => response.at(...splitPath(path));
 
 function contextFields(place) {
   const free = contextKeys().filter((key) => place.value?.[key] === undefined).map((key) => [key, spaced(key)]);
@@ -62,11 +65,24 @@ function responseFields(place, endpoint, saved) {
   const answers = place.value !== undefined;
   const part = ([path, name]) => {
     const spot = placeIn(place, path);
-    const label = fieldLabel(name);
-    return h(".entry", { "data-path": spot.id }, keyLabel(label), valueInput(spot, kindOf(name), { label }));
+    const label = name ? fieldLabel(name) : vocabulary.keys.refusal_path;
+    return h(".entry", { "data-path": spot.id }, keyLabel(label), valueInput(spot, name ? kindOf(name) : { scale: "text" }, { label }));
   };
+  const [failure, paths] = [place.at(FAILURE), Object.entries(saved)];
+  const fails = (checked) => {
+    if (!isObject(place.value)) place.set(Object.create(null));
+    failure.reshape(checked ? { status: 404 } : undefined);
+  };
+  const methods = vocabulary.actions.webhook.fields.find(({ key }) => key === "method").choices.map((each) => [each, each]);
+  const failureFields = () => [
+    field(failure.at("status"), t("Status"), numberInput(failure.at("status"))),
+    field(failure.at("method"), t("For calls with"), selectInput(failure.at("method"), [[undefined, t("Any method")], ...methods])),
+    paths.filter(([path]) => path.startsWith(`${FAILURE}.body`)).map(part),
+  ];
   return section(place, t("Endpoint “{endpoint}”", { endpoint }), [
     checkbox(t("It responds"), answers, (checked) => place.reshape(checked ? Object.create(null) : undefined), t("Otherwise the call fails. Nothing is ever really sent.")),
-    answers && Object.entries(saved).map(part),
+    answers && paths.filter(([path]) => !path.startsWith(FAILURE)).map(part),
+    answers && checkbox(t("It answers with an error"), failure.value !== undefined, fails),
+    failure.value !== undefined && failureFields(),
   ]);
 }

@@ -14,10 +14,11 @@ import { valueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
 import { vocabulary } from "../store.js";
+import { callFields } from "./call.js";
 import { webhookFields } from "./webhook.js";
 
 // Any other action's form is drawn from its declared fields.
-const OWN_FORMS = { set: { draw: setBody, start: { value: "" } }, webhook: { draw: webhookFields } };
+const OWN_FORMS = { set: { draw: setBody, start: { value: "" } }, webhook: { draw: webhookFields }, call: { draw: callFields } };
 
 export function actionList(place) {
   const items = Object.entries(vocabulary.actions).map(([type, { title, icon, fields }]) =>

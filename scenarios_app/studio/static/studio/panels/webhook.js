@@ -1,28 +1,58 @@
-// An action that calls an endpoint: what it sends, and what it keeps from the response.
+// An action that calls an endpoint: what it sends, what it keeps from the response, and what a failure leads to.
 
 import { addButton, h } from "../dom.js";
-import { field, fieldGroup, keyField, selectInput } from "../forms/controls.js";
+import { field, fieldGroup, keyField, select, selectInput } from "../forms/controls.js";
 import { askForKey, fieldOptions } from "../forms/fields.js";
 import { formulaInput } from "../forms/formula.js";
 import { entries, keyLabel } from "../forms/lists.js";
 import { endpointInput, nodeInput } from "../forms/pickers.js";
+import { templateInput } from "../forms/template.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
-import { keptValues } from "./response.js";
+import { vocabulary } from "../store.js";
+import { slotLabel } from "../words.js";
+import { describePath } from "./json-paths.js";
+import { chooseOperation, fromExample, hasBody } from "./request.js";
+import { askForFailurePath, describeFailure, failurePaths, keptFromFailure, keptValues } from "./response.js";
+
+const OTHER = Symbol("other");
 
 export function webhookFields(place) {
-  const [send, onError, readOnly] = ["send", "on_error", "read_only"].map((key) => place.at(key));
+  const [method, path, query, send, onError, readOnly] = ["method", "path", "query", "send", "on_error", "read_only"].map((key) => place.at(key));
+  const { endpoint } = place.value;
+  const methods = vocabulary.actions.webhook.fields.find(({ key }) => key === "method").choices.map((each) => [each, each]);
   const effects = [[false, t("Yes: it books, pays or sends")], [true, t("No: it only looks something up")]];
+  const formulas = (values, label) => entries(values, (key) => keyLabel(label(key)), (each) => formulaInput(each, label(each.keys.at(-1))));
+  const adder = (label, values) => addButton(label, (event) => openMenu(event.currentTarget, sendable(values)));
   return [
     keyField(place.at("endpoint"), endpointInput, t("An administrator registers endpoints, with their addresses and secrets.")),
-    field(readOnly, t("Does this call change anything?"), selectInput(readOnly, effects, { fallback: false }),
+    h(".adders", {}, addButton(t("Choose an operation…"), () => chooseOperation(place)), addButton(t("Start from an example…"), () => fromExample(place))),
+    keyField(method, selectInput(method, methods, { fallback: "POST" })),
+    keyField(path, templateInput(path), t("Added to the endpoint's address. It may stay empty.")),
+    field(readOnly, t("Does this call change anything?"), selectInput(readOnly, effects, { fallback: method.value === "GET" }),
       t("Once a call has changed something, the person can no longer correct what it sent or start again.")),
     fieldGroup(send, t("Send"), [
-      entries(send, keyLabel, (each) => formulaInput(each, each.keys.at(-1))),
-      h(".adders", {}, addButton(t("Send a value"), (event) => openMenu(event.currentTarget, sendable(send)))),
+      formulas(send, String),
+      formulas(place.at("send_nested"), describePath),
+      h(".adders", {}, adder(t("Send a value"), send), hasBody(method.value) && adder(t("Add to the address"), query)),
     ]),
-    fieldGroup(place.at("save"), t("Keep from the response"), keptValues(place.at("save"), place.value.endpoint)),
+    Object.keys(query.value ?? {}).length > 0 && fieldGroup(query, vocabulary.keys.query, formulas(query, String)),
+    fieldGroup(place.at("save"), t("Keep from the response"), keptValues(place.at("save"), endpoint)),
     keyField(onError, nodeInput(onError, [undefined, t("Apologize and stop")])),
+    fieldGroup(place.at("save_on_error"), t("Keep from a failure"), keptFromFailure(place.at("save_on_error"), endpoint)),
+    refusalFields(place),
+  ];
+}
+
+function refusalFields(place) {
+  const [refuses, path] = [place.at("refuses"), place.at("refusal_path")];
+  const asked = (place.form.value.collect_slots ?? []).map((name) => [name, slotLabel(name)]);
+  const texts = failurePaths(place.value.endpoint).filter((each) => each !== "status").map((each) => [each, describeFailure(each)]);
+  const choose = async (chosen) => path.reshape(chosen === OTHER ? ((await askForFailurePath()) ?? path.value) : chosen);
+  return [
+    (asked.length > 0 || refuses.value) && keyField(refuses, selectInput(refuses, [[undefined, t("None")], ...asked]),
+      t("If the endpoint finds that answer wrong, the bot says why and asks again.")),
+    refuses.value && keyField(path, select([[undefined, t("Give no reason")], ...texts, [OTHER, t("Something else…")]], path.value, choose, { unknown: describeFailure })),
   ];
 }
 

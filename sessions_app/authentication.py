@@ -1,0 +1,126 @@
+"""The secret headers of a call: fixed ones, Basic (RFC 7617), or a token from OAuth 2 client credentials (RFC 6749)."""
+
+import asyncio
+import base64
+import logging
+import math
+import time
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote_plus, urlencode
+
+import msgspec
+
+from scenarios_app.credentials import Credentials
+from scenarios_app.models import Endpoint
+from scenarist import http
+from scenarist.dialog.nlg.personal import MASK
+
+EARLY = 30  # seconds before a token expires at which it is renewed, so that it does not expire on the way
+
+logger = logging.getLogger(__name__)
+
+
+class NoToken(Exception):
+    def __init__(self, why: str, is_retryable: bool = False) -> None:
+        super().__init__(why)
+        self.is_retryable = is_retryable
+
+
+class Grant(msgspec.Struct):
+    access_token: str
+    expires_in: float | None = None
+    """Optional, and some servers send it as text. With none, the token is used until it is refused."""
+
+
+@dataclass
+class Token:
+    settings: tuple[object, ...] = field(repr=False)
+    """What it was asked for with."""
+    header: str = field(default="", repr=False)
+    renew_at: float = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+_tokens: dict[str, Token] = {}  # by endpoint, in this process's memory only
+
+
+async def secret_headers(
+    endpoint: Endpoint, credentials: Credentials, deadline: float, refused: str | None = None
+) -> dict[str, str]:
+    """With names in lower case. `refused` is a token's header that got a 401. Raises NoToken."""
+    headers = {name.lower(): value for name, value in credentials.headers.items()}
+    if endpoint.uses_tokens:
+        headers["authorization"] = await _bearer(endpoint, credentials, deadline, refused)
+    elif endpoint.authentication == Endpoint.Authentication.BASIC:
+        headers["authorization"] = _basic(credentials.user, credentials.password)
+    return headers
+
+
+def secrets_in(credentials: Credentials, headers: dict[str, str]) -> list[str]:
+    """Longest first. A header's last word is what follows a scheme such as "Bearer"."""
+    words = (value.rpartition(" ")[2] for value in headers.values())
+    return sorted({credentials.user, credentials.password, *headers.values(), *words} - {""}, key=len, reverse=True)
+
+
+def without_secrets(value: Any, secrets: list[str], shortest: int) -> Any:
+    """A response is logged and may be shown, and some repeat the key that they were given."""
+    if not secrets:
+        return value
+    if isinstance(value, list):
+        return [without_secrets(each, secrets, shortest) for each in value]
+    if isinstance(value, dict):
+        return dict(without_secrets([key, each], secrets, shortest) for key, each in value.items())
+    for secret in secrets if isinstance(value, str) else ():
+        value = value.replace(secret, MASK) if len(secret) >= shortest else value
+    return value
+
+
+def _basic(user: str, password: str) -> str:
+    return "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
+
+
+async def _bearer(endpoint: Endpoint, credentials: Credentials, deadline: float, refused: str | None) -> str:
+    """Calls that need a token at the same time share one request for it."""
+    settings = endpoint.token_url, endpoint.scope, credentials
+    if (token := _tokens.get(endpoint.name)) is None or token.settings != settings:
+        token = _tokens[endpoint.name] = Token(settings)
+    try:
+        async with asyncio.timeout(min(endpoint.timeout_seconds, deadline - time.monotonic())), token.lock:
+            if token.header == refused or (time.monotonic() >= token.renew_at):
+                token.renew_at, asked_at = 0, time.monotonic()
+                grant = await _ask_for_token(endpoint, credentials)
+                lasts = grant.expires_in or math.inf
+                token.header = f"Bearer {grant.access_token}"
+                token.renew_at = asked_at + max(lasts - EARLY, lasts / 2)
+            return token.header
+    except (TimeoutError, NoToken) as error:
+        logger.warning("The endpoint %s got no access token: %s.", endpoint.name, str(error) or "no answer in time")
+        raise error if isinstance(error, NoToken) else NoToken("timeout", is_retryable=True) from None
+
+
+async def _ask_for_token(endpoint: Endpoint, credentials: Credentials) -> Grant:
+    import aiohttp  # a web process has no use for it
+
+    form = {"grant_type": "client_credentials"} | ({"scope": endpoint.scope} if endpoint.scope else {})
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
+    if endpoint.authentication == Endpoint.Authentication.OAUTH_IN_BODY:
+        form |= {"client_id": credentials.user, "client_secret": credentials.password}
+    else:  # section 2.3.1 has both form-encoded first
+        headers["Authorization"] = _basic(quote_plus(credentials.user), quote_plus(credentials.password))
+    try:
+        options = http.request_options(endpoint.token_url, endpoint.certificate)
+        async with (
+            http.new_session(keep_alive=False) as session,
+            session.post(**options, data=urlencode(form).encode(), headers=headers) as response,
+        ):
+            if not 200 <= response.status < 300:
+                raise NoToken(f"HTTP {response.status}", response.status == 429 or response.status >= 500)
+            grant = msgspec.json.decode(await http.read_body(response) or b"", type=Grant, strict=False)
+    except (msgspec.DecodeError, RecursionError):
+        raise NoToken("the response holds no access_token") from None
+    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
+        raise NoToken(type(error).__name__, is_retryable=True) from None  # its text may quote the response
+    if not (grant.access_token and grant.access_token.isascii() and grant.access_token.isprintable()):
+        raise NoToken("the access_token cannot be sent in a header")
+    return grant
