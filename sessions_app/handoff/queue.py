@@ -20,6 +20,7 @@ ABANDONED_AFTER = timedelta(minutes=10)  # of an operator's silence; another may
 class HandedOff(NamedTuple):
     id: int
     uuid: UUID
+    client: str
     catalog: Catalog
     state: State
     operator: str | None
@@ -69,12 +70,19 @@ def find_handed_off(uuid: UUID) -> HandedOff | None:
     return next(iter(_read(handed_off_logs().filter(uuid=uuid))), None)
 
 
+def why_gone(uuid: UUID) -> str:
+    """For an operator who does not have the session: its end reason, `taken` by another, or else `ended`."""
+    if (held := find_handed_off(uuid)) and held.operator:
+        return "taken"
+    return Log.objects.filter(uuid=uuid).values_list("end_reason", flat=True).first() or "ended"
+
+
 def _read(logs: QuerySet[Log]) -> list[HandedOff]:
     found = []
-    rows = logs.values_list("pk", "uuid", "wrapped_key", "revision", "other_revisions", "session__state")
-    for pk, uuid, wrapped_key, revision, others, sealed in rows:
+    columns = "pk", "uuid", "session__client", "wrapped_key", "revision", "other_revisions", "session__state"
+    for pk, uuid, client, wrapped_key, revision, others, sealed in logs.values_list(*columns):
         state = STATE.decode(Sealer.unwrap(wrapped_key, revision).open(sealed, b"state"))
         if handoff := state.handoff:
             catalog, until = pinned_by(revision, others).catalog, datetime.fromtimestamp(handoff.until, UTC)
-            found.append(HandedOff(pk, uuid, catalog, state, handoff.operator, until))
+            found.append(HandedOff(pk, uuid, client, catalog, state, handoff.operator, until))
     return found

@@ -1,5 +1,6 @@
 """Only the operator who has a session is shown what was said in it."""
 
+import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -27,25 +28,32 @@ from scenarios_app.access import requires
 from scenarios_app.api.bodies import JsonParser, checked
 from scenarios_app.api.errors import Refused
 from scenarios_app.editors import signature
+from scenarios_app.installation import keys
 from scenarios_app.views.layout import show_page
 from scenarist import http
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
 from sessions_app.api.schemas import Body, TextWithoutNul, TurnsQuery
 from sessions_app.chat import send
-from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue
+from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue, why_gone
 from sessions_app.inbox.capacity import waiting_requests
 from sessions_app.inbox.lookup import SessionRow, find_session
 from sessions_app.inbox.threads import Threads
 from sessions_app.inbox.wait import wait_for_turns_after
 from sessions_app.transcript import transcript
+from sessions_app.webchat.presence import is_away
 
 MAX_ROWS = 50  # of the waiting sessions, and of other operators'
 ACCESS_INTERVAL = timedelta(seconds=access.REVEAL_SECONDS)  # reads within this time share one line of the access record
 TITLE = gettext_lazy("Handoffs")
-REFUSED = {"taken": gettext_lazy("Another operator has this session.")}
+WHY_GONE = {
+    "taken": gettext_lazy("Another operator has this session."),
+    "user_left": gettext_lazy("The visitor has left this conversation."),
+    "expired": gettext_lazy("This session has ended after a long silence."),
+    "link_switched_off": gettext_lazy("This session has ended, because its link was switched off."),
+    "erased": gettext_lazy("This session was erased."),
+}
 GONE = gettext_lazy("This session no longer needs an operator.")
-NO_TURNS = b'{"turns": []}'
 
 for_operators = requires("sessions_app.take_handoff")
 _threads = Threads(2, "desk")
@@ -89,15 +97,24 @@ def desk_view(request: HttpRequest, session: UUID) -> HttpResponse:
     held = find_handed_off(session)
     if held is None or held.operator != signature(request.user):
         if held is None or held.operator:
-            messages.warning(request, REFUSED["taken"] if held else GONE)
+            messages.warning(request, WHY_GONE.get(why_gone(session), GONE))
         return redirect("handoffs")
     _record_access(request, held)
     words = {
         "operator": _("Visitor"),
         "placeholder": _("Write a reply"),
         "ended": _("You no longer have this session."),
+        "endings": WHY_GONE,
+        "unsent": _("You have a reply that was not sent. Discard it?"),
     }
-    return show_page(request, "chat/desk.html", held.title, [(TITLE, reverse("handoffs"))], held=held, words=words)
+    trail, key = [(TITLE, reverse("handoffs"))], _unsent_key(request, held)
+    return show_page(request, "chat/desk.html", held.title, trail, held=held, words=words, unsent_key=key)
+
+
+def _unsent_key(request: HttpRequest, held: HandedOff) -> str:
+    """The browser encrypts unsent replies with it. It is not the login's, so that they outlast one that runs out."""
+    handoff = f"{held.uuid} {held.until.timestamp()}"  # a session may be handed off again
+    return keys().hash(b"unsent", f"{handoff} {account_of(request.user)}".encode()).hex()
 
 
 @for_operators
@@ -111,9 +128,8 @@ def action_view(
     try:
         is_done = send(session, None, OperatorInput(action, signature(request.user))).reply is not None
     except Refused as refused:
-        messages.warning(
-            request, _("The server is busy. Try again.") if refused.wait else REFUSED.get(refused.code, GONE)
-        )
+        why = _("The server is busy. Try again.") if refused.wait else WHY_GONE.get(why_gone(session), GONE)
+        messages.warning(request, why)
         return redirect("handoffs")
     if not is_done:
         messages.info(request, _("This is taking a while. The list will show the result."))
@@ -134,12 +150,14 @@ def desk_json_view(view: Callable[[HttpRequest, HandedOff], dict[str, Any]]) -> 
         try:
             answer = (held := _assigned_session(request, session)) and view(request, held)
         except APIException as error:
-            return JsonResponse({"errors": [{"code": getattr(error, "code", "invalid")}]}, status=error.status_code)
+            if _assigned_session(request, session):
+                return JsonResponse({"errors": [{"code": getattr(error, "code", "invalid")}]}, status=error.status_code)
+            answer = None
         if not answer or not (held := _assigned_session(request, session)):
-            return JsonResponse({"turns": [], "ended": True})
+            return JsonResponse((answer or {}) | {"turns": [], "ended": why_gone(session)})  # a reply may have gone
         if answer["turns"]:
             _record_access(request, held)
-        return JsonResponse(answer)
+        return JsonResponse(answer | {"away": is_away(held.uuid, held.client)})
 
     return for_operators(call)
 
@@ -153,11 +171,11 @@ def _turns_so_far_view(request: HttpRequest, held: HandedOff) -> dict[str, Any]:
 def turn_list_view(request: HttpRequest, session: UUID) -> HttpResponseBase:
     """With no turns yet, the answer's content is async, so it waits on the event loop and not on this thread."""
     so_far = _turns_so_far_view(request, session)
-    if so_far.content != NO_TURNS or not (query := checked(TurnsQuery, request.GET.dict())).wait:
+    if not _has_no_news(so_far) or not (query := checked(TurnsQuery, request.GET.dict())).wait:
         return so_far
 
     async def later() -> AsyncIterator[bytes]:
-        content = NO_TURNS
+        content = so_far.content
         with waiting_requests.reserved("operators' polls") as allowed, suppress(Refused, Error):
             await wait_for_turns_after(await find_session(session, None), query.after, query.wait if allowed else 0)
         with suppress(PermissionDenied, Error):
@@ -165,6 +183,11 @@ def turn_list_view(request: HttpRequest, session: UUID) -> HttpResponseBase:
         yield content
 
     return StreamingHttpResponse(later(), content_type="application/json")
+
+
+def _has_no_news(response: HttpResponse) -> bool:
+    answer = json.loads(response.content)
+    return answer.get("turns") == [] and "ended" not in answer
 
 
 @require_POST

@@ -1,5 +1,6 @@
 """The page where a Publisher switches a scenario's or an assistant's link on, and copies it."""
 
+from collections.abc import Iterator
 from copy import copy
 
 from django.conf import settings
@@ -27,10 +28,16 @@ def link_settings_view(request: HttpRequest, kind: str, pk: str) -> HttpResponse
     require(request, "publish", model)
     row = get_object_or_404(model, pk=pk)
     link, action = activation.link_of(row), request.POST.get("action")
-    form = LinkForm(request.POST if action == "save" else None, instance=copy(link))  # a form writes to it
-    if done := _act(request, row, link, form, action):
+    has_settings = action == "save" or "origins" in request.POST
+    form = LinkForm(request.POST if has_settings else None, instance=copy(link))  # a form writes to it
+    for done in (all_done := list(_act(request, row, link, form, action))):
         record(row, request.user, done)
         messages.success(request, done)
+    if form.errors:
+        refused = _("The web chat was not switched on.") if action == "on" else ""
+        messages.error(request, f"{refused} {_('The sites and limits were not saved. Correct them below.')}".strip())
+        link = activation.link_of(row)
+    elif all_done:
         return redirect(request.path)
     site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     return show_row_page(
@@ -51,19 +58,18 @@ def link_settings_view(request: HttpRequest, kind: str, pk: str) -> HttpResponse
     )
 
 
-def _act(request: HttpRequest, row: Publishable, link: Link, form: LinkForm, action: str | None) -> str | None:
-    """Returns the success message, or None if nothing was done."""
+def _act(request: HttpRequest, row: Publishable, link: Link, form: LinkForm, action: str | None) -> Iterator[str]:
+    """Yields a message for each thing done. Every button saves what was typed, and no mistake holds up a stop."""
+    if form.is_valid() and (fields := form.fields if action == "save" else form.changed_data):
+        link = activation.change_link(row, **{name: form.cleaned_data[name] for name in fields})
+        yield _("The web chat's settings are saved.")
     match action:
-        case "on" if row.live_revision_id:
+        case "on" if row.live_revision_id and not form.errors:
             activation.switch_on(row)
-            return _("The web chat is switched on.")
+            yield _("The web chat is switched on.")
         case "off":
             activation.switch_off(link, signature(request.user))
-            return _("The web chat is switched off, and its conversations have ended.")
+            yield _("The web chat is switched off, and its conversations have ended.")
         case "replace":
             activation.replace_address(link, signature(request.user))
-            return _("The web chat has a new address. The old link and script no longer work.")
-        case "save" if form.is_valid():
-            activation.change_link(row, **form.cleaned_data)
-            return _("The web chat's settings are saved.")
-    return None
+            yield _("The web chat has a new address. The old link and script no longer work.")

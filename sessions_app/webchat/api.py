@@ -13,10 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scenarios_app.api.bodies import checked
+from scenarios_app.api.errors import Refused
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import Button
-from scenarist.dialog.runtime.inputs import Message
+from scenarist.dialog.runtime.inputs import LEFT, Message
 from scenarist.dialog.runtime.receive import receive
 from sessions_app.api.base import AsyncAPIView
 from sessions_app.api.schemas import MAX_TURN, Body, TextWithoutNul, TurnsQuery
@@ -30,6 +31,7 @@ from sessions_app.transcript import offered_buttons, transcript
 from sessions_app.webchat.limits import count_message, forget_old_counts
 from sessions_app.webchat.links import require_link, session_of, token_of
 from sessions_app.webchat.models import Link
+from sessions_app.webchat.presence import note_presence
 from sessions_app.webchat.users import user_id_in
 
 POLLS_PER_VISITOR = 200  # a school behind one address
@@ -100,12 +102,27 @@ class VisitorMessageView(VisitorView):
         return Response({"sent": None if sent.reply is None else sent.number, "turns": turns})
 
 
+class VisitorLeaveView(VisitorView):
+    async def post(self, request: Request, address: str) -> Response:
+        """No limit counts it: a session is left only once, and must not stay open because the day's limit is spent."""
+        link, uuid = await browser_threads.run(_link_and_session, request, address)
+        left = Message(understanding=Understanding(intent=LEFT, by="client"))
+        try:
+            await asend(uuid, link.client, left, idempotency_key="leave", wait=0)
+        except Refused as refused:
+            if refused.code not in ("session_over", "erased"):
+                raise
+        return Response({})
+
+
 class VisitorTurnListView(VisitorView):
     async def get(self, request: Request, address: str) -> Response:
         """A poll that may not wait is answered at once, and its browser asks again later."""
         link, uuid = await from_cache(_link_and_session, request, address)
         session = await find_session(uuid, link.client)
         query = checked(TurnsQuery, request.query_params.dict())
+        if session.status == "handed_off":
+            await browser_threads.run(note_presence, uuid)
         with (
             waiting_requests.reserved("browsers' polls") as has_place,
             _polls.reserved(_visitor_ip(request), POLLS_PER_VISITOR) as is_within_share,

@@ -75,7 +75,10 @@ class Link(models.Model):
 
 
 class Usage(models.Model):
-    """One rate limit's counter for one period. Every web process counts in the same row."""
+    """One rate limit's counter for one period. Every web process counts in the same row.
+
+    `presence` keeps its short-lived marks here too.
+    """
 
     name = models.CharField(max_length=32, primary_key=True)  # a keyed hash, so that no visitor's address is kept
     count = models.PositiveIntegerField(default=0)

@@ -7,6 +7,7 @@ LINK = r"^chat/(?P<address>[0-9a-f]{1,64})"
 urlpatterns = [
     re_path(rf"{LINK}/turns/$", api.VisitorTurnListView.as_view()),
     re_path(rf"{LINK}/messages/$", api.VisitorMessageView.as_view()),
+    re_path(rf"{LINK}/leave/$", api.VisitorLeaveView.as_view()),
     re_path(rf"{LINK}/sessions/$", api.VisitorSessionView.as_view()),
     re_path(rf"{LINK}/embed\.js$", views.embed_script_view, name="web-chat-embed"),
     re_path(rf"{LINK}/$", views.chat_view, name="web-chat"),

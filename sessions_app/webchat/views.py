@@ -65,6 +65,7 @@ def _words() -> dict[str, str]:
     return {
         "over": _("This conversation has ended."),
         "link_off": _("This chat is no longer available."),
+        "session_over": _("The conversation had already ended."),
         "stale": _("The conversation had moved on, so that choice was not used."),
         "too_fast": _("Too many messages. Please wait a minute."),
         "daily_limit": _("The chat has reached today's limit. Please come back tomorrow."),

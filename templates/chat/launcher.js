@@ -32,8 +32,8 @@ function launch({ path, origins, title, language, words, style }) {
   }
 
   function show(isOpen) {
-    const token = (kept().userId === userId && kept().token) || "";
-    frame.src ||= `${page}#${new URLSearchParams({ widget: "", token, user })}`;
+    const earlier = { [kept().userId === userId ? "token" : "left"]: kept().token ?? "" };
+    frame.src ||= `${page}#${new URLSearchParams({ widget: "", ...earlier, user })}`;
     frame.hidden = !isOpen;
     launcher.className = "";
     launcher.ariaExpanded = String(isOpen);

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 PASSWORD = "correct horse battery"
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
 PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>A shop</title><link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width, initial-scale=1"><h1>A shop</h1>"""
 
@@ -81,3 +82,46 @@ def say(chat, *texts):
             chat.get_by_role("textbox").fill(text)
             chat.get_by_role("textbox").press("Enter")
     settled(chat)
+
+
+def embed(admin, site):
+    admin.get_by_label("Sites that may embed the chat").fill(f"{site.url}/shop")
+    admin.get_by_role("button", name="Save").click()
+    expect(admin.get_by_text("settings are saved")).to_be_visible()
+    site.html = admin.get_by_label("Script for your site").input_value()
+
+
+def only_network_failures(errors):
+    assert errors
+    errors[:] = [each for each in errors if not each.startswith("Failed to load resource")]
+
+
+def write(chat, text):
+    """Sends it, and waits for nothing."""
+    chat.get_by_role("textbox").fill(text)
+    chat.get_by_role("textbox").press("Enter")
+
+
+def row_of(visitor, operator):
+    """The visitor's session in the list of handoffs."""
+    reference = visitor.locator("#reference span").inner_text()
+    return operator.get_by_role("row").filter(has_text=reference[:8])
+
+
+def take(visitor, operator):
+    row_of(visitor, operator).get_by_role("button", name="Take").click()
+    expect(operator.get_by_role("textbox")).to_be_focused()
+    expect(bubbles(visitor).last).to_have_text("A person has joined the conversation.")
+
+
+def hold_messages(page):
+    """Keeps the page's next message from the server. Returns the function that lets it go."""
+    held = []
+    page.route("**/messages/*", lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+
+    return release

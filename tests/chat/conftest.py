@@ -35,3 +35,29 @@ def staff(transactional_db):
         return client
 
     return make
+
+
+@pytest.fixture
+def errors():
+    """What the consoles showed. A test that expects some takes them out."""
+    yield (shown := [])
+    assert shown == []
+
+
+@pytest.fixture
+def visit(browser, errors):
+    contexts = []
+
+    def new_page(url=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+        if url:
+            page.goto(url)
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()

@@ -5,11 +5,22 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.chat.browsing import PHONE, Site, bubbles, log_in, prepare, say, settled
+from tests.chat.browsing import (
+    PHONE,
+    TO_A_PERSON,
+    Site,
+    bubbles,
+    embed,
+    log_in,
+    only_network_failures,
+    prepare,
+    row_of,
+    say,
+    settled,
+)
 from tests.chat.visiting import help_desk, signed
 
 MARKUP = '<img src=x onerror="console.error(1)">'
-TO_A_PERSON = ["Ada Lovelace", "[Billing]", "[Yes]", "[Yes]"]
 
 
 @pytest.fixture(scope="module")
@@ -18,32 +29,6 @@ def links(server):
     reminding = help_desk("chat_reminder")
     reminding["nodes"]["ask"]["timer"] = {"seconds": 3, "message": "Still there?"}
     return prepare(server, reminding, *(help_desk(f"chat_{name}") for name in ("desk", "person", "off", "users")))
-
-
-@pytest.fixture
-def errors():
-    """What the consoles showed. A test that expects some takes them out."""
-    yield (shown := [])
-    assert shown == []
-
-
-@pytest.fixture
-def visit(browser, errors):
-    contexts = []
-
-    def new_page(url=None, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("dialog", lambda dialog: dialog.accept())
-        if url:
-            page.goto(url)
-        return page
-
-    yield new_page
-    for context in contexts:
-        context.close()
 
 
 @pytest.fixture
@@ -62,18 +47,6 @@ def link_page(server, links, visit):
         return page
 
     return find
-
-
-def embed(admin, site):
-    admin.get_by_label("Sites that may embed the chat").fill(f"{site.url}/shop")
-    admin.get_by_role("button", name="Save").click()
-    expect(admin.get_by_text("settings are saved")).to_be_visible()
-    site.html = admin.get_by_label("Script for your site").input_value()
-
-
-def only_network_failures(errors):
-    assert errors
-    errors[:] = [each for each in errors if not each.startswith("Failed to load resource")]
 
 
 def test_a_card_application_through_the_widget_on_a_phone(link_page, site, visit):
@@ -126,8 +99,8 @@ print(signing_secret(Link.objects.get(scenario__slug="chat_users")))""")
         expect(bubbles(chat)).to_have_text(["What is your name?"])
         say(chat, "Grace Hopper")
     found = f"""from logs_app.queries import with_session_id; from logs_app.encryption import user_id_of
-print(user_id_of(with_session_id("{reference}").get()))"""
-    assert server.python(found) == "ada+1@example.com"
+print(user_id_of(log := with_session_id("{reference}").get()), log.end_reason)"""
+    assert server.python(found) == "ada+1@example.com user_left"
 
 
 def test_a_site_that_is_not_allowed_is_refused(links, site, visit, errors):
@@ -143,7 +116,7 @@ def test_a_handoff_between_two_browsers(server, links, visit):
     visitor = visit(links["chat_person"])
     say(visitor, *TO_A_PERSON)
     expect(operator).to_have_title(re.compile(r"^\(\d+\) Handoffs"))
-    operator.get_by_role("row", name="Help desk").get_by_role("button", name="Take").click()
+    row_of(visitor, operator).get_by_role("button", name="Take").click()
     expect(bubbles(visitor).last).to_have_text("A person has joined the conversation.")
     expect(operator.get_by_role("definition").first).to_have_text("Ada Lovelace")
 
@@ -163,7 +136,7 @@ def test_each_side_of_a_handoff_sees_what_the_other_got(server, links, visit):
     operator = log_in(visit(), f"{server.url}/admin/handoffs/", "chat_operator")
     visitor = visit(links["chat_person"])
     say(visitor, *TO_A_PERSON)
-    operator.get_by_role("row", name="Help desk").get_by_role("button", name="Take").click()
+    row_of(visitor, operator).get_by_role("button", name="Take").click()
     say(operator, "Quote 4305498094894 when you call.")
     for bubble in (bubbles(visitor, "operator"), bubbles(operator, "user")):
         expect(bubble.last).to_have_text("Quote 4305498094894 when you call.")

@@ -55,6 +55,27 @@ def test_saving_settings_does_not_switch_a_link_on(row, staff):
     assert code(Visitor(link).post("sessions/", {})) == (404, "link_off")
 
 
+def form_of(origins, action):
+    """As the page posts it, for a link that was as new when the page was opened."""
+    shown = {"origins": "", "daily_limit": 5000, "visitor_daily_limit": 1000}
+    return shown | {f"initial-{name}": value for name, value in shown.items()} | {"origins": origins, "action": action}
+
+
+@pytest.mark.parametrize("action", ["on", "off", "replace"])
+def test_every_button_saves_what_was_typed_and_no_other_setting(row, link, staff, action):
+    Link.objects.update(daily_limit=7)
+    staff("Publisher").post(page(row), form_of("a.example, b.example", action))
+    assert Link.objects.values_list("origins", "daily_limit").get() == ("https://a.example\nhttps://b.example", 7)
+
+
+@pytest.mark.parametrize("action", ["on", "off"])
+def test_a_wrong_site_holds_up_switching_on_but_never_off(row, staff, action):
+    switch_on(row, Link.Reach.OFF if action == "on" else Link.Reach.PUBLIC)
+    shown = staff("Publisher").post(page(row), form_of("hello world", action)).text
+    assert Link.objects.values_list("reach", "origins").get() == ("off", "")
+    assert all(text in shown for text in ("hello world</textarea>", "“hello” is not a site", 'value="on"'))
+
+
 def test_a_draft_gets_no_link(staff):
     draft = create_draft(from_json(help_desk()), None).row
     assert "Publish first" in staff("Publisher").post(page(draft), {"action": "on"}).text
@@ -90,6 +111,9 @@ def test_only_listed_sites_may_frame_the_page(link, client):
         ("Example.com", "https://example.com"),
         ("https://www.example.com:443/help?x=1", "https://www.example.com"),
         ("http://localhost:3000/", "http://localhost:3000"),
+        ("localhost:3000", "https://localhost:3000"),
+        ("http://intranet", "http://intranet"),
+        ("http://192.0.2.7:8080", "http://192.0.2.7:8080"),
         ("한국.example", "https://xn--3e0b707e.example"),
     ],
 )
@@ -98,7 +122,11 @@ def test_a_site_is_written_as_browsers_do(typed, origin):
 
 
 @pytest.mark.parametrize(
-    "typed", ["*", "*.example.com", "ftp://a.example", "a.example;sandbox", "a.example:x", "'self'", "a@b.example", "["]
+    "typed",
+    [
+        *("*", "*.example.com", "ftp://a.example", "a.example;sandbox", "a.example:x", "'self'", "a@b.example", "["),
+        *("hello", "쇼핑몰", "e.g", "1.5", "300.0.2.7", "192.0.02.7", "-.example", "a..example", "a.example:0"),
+    ],
 )
 def test_what_is_not_one_site_is_refused(typed):
     with pytest.raises(ValidationError, match="is not a site"):

@@ -29,8 +29,8 @@ function backOff(tries, least = 0) {
 
 /** Asks until there is a definite answer. A POST is safe to repeat, since it carries a key. */
 export async function ask(url, /** @type {Options} */ { headers, key, body, onTrouble }) {
-  const post = key && { method: "POST", body: JSON.stringify(body), headers: { ...headers, "Idempotency-Key": key } };
   for (let tries = 0; ; tries += 1) {
+    const post = key && { method: "POST", body: JSON.stringify(body), headers: { ...headers, "Idempotency-Key": key } };
     const signal = AbortSignal.timeout(1000 * (LONG_POLL + 10));
     const response = await fetch(url, { headers, redirect: "manual", signal, ...post }).catch(() => null);
     const answer = await response?.json().catch(() => null);
@@ -54,8 +54,8 @@ export class Line {
   #quietPolls = 0;
 
   /** `onTurn(turn, isMine)`: a turn that is mine has its message on the screen already. `onLost(code)` is final. */
-  constructor({ url, headers, onTurn, onLost, onTrouble }) {
-    this.#options = { url, headers, onTurn, onLost, onTrouble };
+  constructor({ url, headers, onTurn, onLost, onTrouble, onAnswer = (_answer) => {} }) {
+    this.#options = { url, headers, onTurn, onLost, onTrouble, onAnswer };
   }
 
   /** Resolves when the message has had its turn. Throws a Refusal. */
@@ -97,9 +97,10 @@ export class Line {
   async #post(key, body, isShown) {
     for (let tries = 0; ; tries += 1) {
       const { sent, turns, ended } = await this.#ask(`messages/?after=${this.last}`, { key, body });
-      if (ended) throw new Refusal("ended");
+      if (ended) this.#lose(ended);
       if (sent && isShown) this.#mine.add(sent);
       if (sent) return this.show(turns);
+      if (ended) throw new Refusal(ended);
       await backOff(tries); // it is stored, and still queued
     }
   }
@@ -109,7 +110,7 @@ export class Line {
       if (refusal.status !== 429) this.#lose(refusal.code);
       return { turns: [] };
     });
-    if (answer.ended) this.#lose("ended");
+    if (answer.ended) this.#lose(answer.ended);
     // A poll can bring a message's turn before its sender has heard which turn that is.
     for (let awaited; awaited !== this.#sending; ) await (awaited = this.#sending);
     this.show(answer.turns);
@@ -121,8 +122,10 @@ export class Line {
     this.close();
   }
 
-  #ask(path, post) {
-    return ask(this.#options.url + path, { ...this.#options, ...post });
+  async #ask(path, post) {
+    const answer = await ask(this.#options.url + path, { ...this.#options, ...post });
+    if (this.#isOpen) this.#options.onAnswer(answer);
+    return answer;
   }
 }
 

@@ -10,12 +10,15 @@ const given = new URLSearchParams(location.hash.slice(1));
 const isEmbedded = parent !== window && given.has("widget");
 const user = given.get("user") || null; // as the site signed it
 const userId = user?.replace(/^\d+\.\w+\./, "") ?? null;
+const LONG_NUMBER = /(\p{Nd}[^\p{L}\p{Nd}]*){7}/u;
 const onTrouble = (isTroubled) => (find("trouble").hidden = !isTroubled);
 /** Only an allowed site can be the parent. It is never told what was said. */
 const tellSite = (news, token) => isEmbedded && parent.postMessage({ scenarist: news, token }, "*");
 
 // Kept for the tab only, so that the next person at a shared computer cannot read the conversation.
-const nothingKept = () => ({ userId, opening: newKey(), token: null, outbox: [] });
+// `leaving` has the tokens of conversations that were left, until the server has heard so.
+const nothingKept = (leaving = []) => ({ userId, opening: newKey(), token: null, outbox: [], draft: "", leaving });
+const after = ({ token, leaving = [] }) => nothingKept(token ? [...leaving, token] : leaving);
 let kept = nothingKept();
 let line;
 
@@ -30,33 +33,54 @@ function keep() {
 function recall() {
   try {
     const earlier = JSON.parse(sessionStorage.getItem(url));
-    if (earlier?.userId === userId) kept = earlier; // whoever signs in next gets a conversation of their own
+    // Whoever signs in next gets a conversation of their own.
+    if (earlier) kept = earlier.userId === userId ? { ...kept, ...earlier } : after(earlier);
   } catch {
-    kept.token = (isEmbedded && given.get("token")) || null;
+    if (isEmbedded) kept = { ...after({ token: given.get("left") }), token: given.get("token") || null };
   }
+}
+
+/** Ends those sessions, so that no operator or timer goes on talking to nobody. */
+function leaveEarlier() {
+  for (const token of kept.leaving) {
+    const asked = ask(`${url}leave/`, { key: newKey(), body: {}, headers: { Authorization: `Bearer ${token}` }, onTrouble() {} });
+    asked.catch((refusal) => refusal).then(({ status }) => {
+      if (status !== 429) kept.leaving = kept.leaving.filter((each) => each !== token);
+      keep();
+    });
+  }
+}
+
+/** A page's links reload the widget, too. What may be an ID or card number is never stored. */
+function keepDraft() {
+  kept.draft = LONG_NUMBER.test(chat.input.value) ? "" : chat.input.value;
+  keep();
 }
 
 class VisitorChat extends Chat {
   /** Notes which turn is on the screen now, so that a hasty "yes" cannot answer a question that comes later. */
   say(input, shown) {
     const body = input.slots ?? { text: input.text, seen: line.last || 1 };
-    const message = { key: newKey(), body };
+    const message = { key: newKey(), body, shown: shown ?? input.text };
     kept.outbox.push(message);
-    keep();
-    return super.say({ message, line }, shown ?? input.text);
+    keepDraft();
+    return super.say({ message, line }, message.shown);
   }
 }
 
-const chat = new VisitorChat(find("chat"), { send });
+const chat = new VisitorChat(find("chat"), { send, isShared: true });
 
 async function send({ message, line: itsLine }, options) {
   if (itsLine !== line) return; // the visitor has started again
   try {
     await line.send(message.key, message.body, options);
   } catch (refusal) {
-    if (refusal.code === "stale") chat.addNote(words.stale);
-    else if (refusal.status === 404 || refusal.status === 410) end(refusal.code);
-    else if (refusal.code !== "session_over") throw Object.assign(refusal, { shown: words[refusal.code] });
+    if (itsLine !== line) return;
+    const isGone = refusal.status === 404 || refusal.status === 410;
+    if (isGone) end(refusal.code);
+    const isFinal = isGone || ["stale", "session_over", "failed"].includes(refusal.code);
+    if (isFinal) await line.catchUp(); // what overtook the message is shown above it
+    throw Object.assign(refusal, { isFinal, shown: isGone ? null : words[refusal.code] });
   } finally {
     kept.outbox = kept.outbox.filter(({ key }) => key !== message.key);
     keep();
@@ -77,6 +101,8 @@ function showTurn({ turn, status, said, messages, buttons }, isMine) {
 function end(code, note = code === "link_off" ? words.link_off : words.over) {
   const hadFocus = find("chat").contains(document.activeElement);
   line?.close();
+  chat.setDraft("");
+  keepDraft();
   chat.setTyping(false);
   chat.setClosed(true);
   chat.form.hidden = find("restart").hidden = true;
@@ -112,15 +138,17 @@ async function open() {
 async function resume() {
   await quietly(chat.log, () => connect().catchUp());
   for (const message of kept.outbox) {
-    await send({ message, line }, { isShown: false }).catch(() => (chat.input.value ||= message.body.text ?? ""));
+    await send({ message, line }, { isShown: false }).catch((error) => chat.addUnsent({ message, line }, message.shown ?? message.body.text ?? "", error));
   }
 }
 
 async function start() {
+  leaveEarlier();
   chat.clear();
   chat.setClosed(true);
   chat.setTyping(true);
   chat.form.hidden = false;
+  chat.setDraft(kept.draft);
   find("end").hidden = find("restart").hidden = find("reference").hidden = true;
   await (kept.token ? resume() : open());
   if (!find("end").hidden) return;
@@ -134,7 +162,7 @@ async function start() {
 function startAgain() {
   line?.close();
   line = null;
-  kept = nothingKept();
+  kept = after(kept);
   start();
 }
 
@@ -144,6 +172,7 @@ function focus() {
   else chat.focus();
 }
 
+chat.input.addEventListener("input", keepDraft);
 find("confirm-restart").onclick = startAgain;
 find("restart").onclick = () => find("confirm").showModal();
 for (const button of find("confirm").querySelectorAll("button")) button.addEventListener("click", () => find("confirm").close());

@@ -41,13 +41,19 @@ export class Chat {
   #lastSent;
   #hintTimer;
   #isEnterSpent = false;
+  #isShared;
 
   /**
    * `send(input)` gets `{text}` or `{slots}`, one at a time and in order, and shows the reply with `addBot`.
-   * If it throws, the message is marked as not sent, and trying again passes the same object.
+   * If it throws, the message is marked as not sent, and trying again passes the same object. The error may have
+   * `shown`, to say why, and `isFinal`, if trying again cannot help.
+   *
+   * `isShared` is for a conversation in which others write too. A message then waits below all that arrives, until
+   * `amendSent` gives it its place, so that everyone sees one order.
    */
-  constructor(root, { send, words = {} }) {
+  constructor(root, { send, words = {}, isShared = false }) {
     this.#send = send;
+    this.#isShared = isShared;
     this.#words = { ...document.getElementById("chat-words").dataset, ...words };
     const { conversation, message, placeholder, typing } = this.#words;
     this.log = make("div", "log", { role: "log", ariaLabel: conversation, tabIndex: 0 });
@@ -83,6 +89,12 @@ export class Chat {
   amendSent(text) {
     const shown = this.#lastSent?.querySelector(".chat-text");
     if (shown && shown.textContent !== text) shown.textContent = text;
+    this.#lastSent?.classList.remove("chat-waiting");
+  }
+
+  /** A message that failed before this window showed it. */
+  addUnsent(input, shown, error) {
+    this.#markUnsent(input, this.#addBubble("user", shown), error);
   }
 
   /** A line that nobody said. Takes text or elements. */
@@ -100,6 +112,12 @@ export class Chat {
     this.input.disabled = this.submit.disabled = isClosed;
     this.input.placeholder = isClosed ? placeholder : this.#words.placeholder;
     if (isClosed) this.retireButtons();
+    for (const retry of this.log.querySelectorAll(".chat-retry")) retry.hidden = isClosed;
+  }
+
+  setDraft(text) {
+    this.input.value = text;
+    this.#fitInput();
   }
 
   clear() {
@@ -117,10 +135,13 @@ export class Chat {
 
   /** Shows `shown` as the user's message and sends `input`, as typing or a button does. */
   say(input, shown = input.text) {
-    return this.#deliver(input, this.addUser(shown));
+    this.retireButtons();
+    return this.#deliver(input, this.#bubble("user", shown));
   }
 
   #deliver(input, bubble) {
+    bubble.classList.toggle("chat-waiting", this.#isShared);
+    this.log.append(bubble);
     this.#waiting += 1;
     this.#showHint("");
     this.setTyping(true);
@@ -129,27 +150,34 @@ export class Chat {
         this.#lastSent = bubble;
         return this.#send(input);
       })
-      .catch((error) => this.#offerRetry(input, bubble, error))
-      .finally(() => this.setTyping((this.#waiting -= 1) > 0));
+      .catch((error) => this.#markUnsent(input, bubble, error))
+      .finally(() => {
+        bubble.classList.remove("chat-waiting");
+        this.setTyping((this.#waiting -= 1) > 0);
+      });
     return this.#queue;
   }
 
-  #offerRetry(input, bubble, error) {
-    const retry = make("button", "retry", { type: "button" }, this.#words.retry);
-    const failure = make("div", "failure", { role: "alert" }, error?.shown ?? this.#words.failed, " ", retry);
+  #markUnsent(input, bubble, error) {
+    if (!bubble.isConnected) return; // the window was cleared meanwhile
+    const retry = make("button", "retry", { type: "button", hidden: this.input.disabled }, this.#words.retry);
+    const why = [this.#words.failed, error?.shown].filter(Boolean).join(" ");
+    const failure = make("div", "failure", { role: "alert" }, why, ...(error?.isFinal ? [] : [" ", retry]));
     retry.onclick = () => {
       failure.remove();
-      this.#deliver(input, this.#add(bubble));
+      bubble.classList.remove("chat-unsent");
+      this.#deliver(input, bubble);
     };
-    this.#add(failure);
+    bubble.classList.add("chat-unsent");
+    bubble.after(failure);
+    this.scrollToEnd();
   }
 
   #listen() {
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       const text = this.input.value.trim();
-      this.input.value = "";
-      this.#fitInput();
+      this.setDraft("");
       if (text) this.say({ text });
     });
     this.input.addEventListener("input", () => {
@@ -205,14 +233,18 @@ export class Chat {
   }
 
   #addBubble(speaker, text) {
+    return this.#add(this.#bubble(speaker, text));
+  }
+
+  #bubble(speaker, text) {
     const name = make("span", "speaker", {}, `${this.#words[speaker]}: `);
     const bubble = make("div", "bubble", {}, name, make("span", "text", { dir: "auto" }, text));
     bubble.dataset.from = speaker;
-    return this.#add(bubble);
+    return bubble;
   }
 
   #add(element) {
-    this.log.append(element);
+    this.log.insertBefore(element, this.#isShared ? this.log.querySelector(".chat-waiting") : null);
     this.scrollToEnd();
     return element;
   }
