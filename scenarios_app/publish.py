@@ -13,6 +13,7 @@ from scenarios_app.editors import Editor, record, signature
 from scenarios_app.models import Endpoint, Publishable, Revision
 from scenarios_app.rows import encode
 from scenarios_app.wording import in_authors_words
+from scenarist.dialog.actions.webhook import Webhook
 from scenarist.dialog.checks import gate
 from scenarist.dialog.checks.advice import shown_too_early, unread_answers
 from scenarist.dialog.checks.library import Library, gather
@@ -24,6 +25,7 @@ from scenarist.dialog.i18n import Language, Text
 
 MAX_NOTE = 1000
 
+NO_METHOD = Text("The endpoint “{name}” does not allow {method}, so this call will fail. Ask an administrator.")
 NO_ENDPOINT = Text(
     "The endpoint “{name}” is not registered or is switched off, so calls to it will fail. Ask an administrator."
 )
@@ -63,7 +65,7 @@ def review(document: AnyDocument, language: Language | None = None) -> list[Prob
 
 def advise(document: AnyDocument, language: Language) -> list[Problem]:
     """Warnings in addition to those of the checks."""
-    active = set(Endpoint.objects.filter(is_active=True).values_list("name", flat=True))
+    active = dict(Endpoint.objects.filter(is_active=True).values_list("name", "methods"))
     missing = [
         Problem("unregistered_endpoint", NO_ENDPOINT(language, name=each.value), each.path, "warning")
         for each in references(document, "endpoint")
@@ -71,6 +73,13 @@ def advise(document: AnyDocument, language: Language) -> list[Problem]:
     ]
     if not isinstance(document, Scenario):
         return missing
+    for name, node in document.nodes.items():
+        for index, each in enumerate(node.actions):
+            if isinstance(each, Webhook) and each.method not in active.get(each.endpoint, [each.method]):
+                message = NO_METHOD(language, name=each.endpoint, method=each.method)
+                missing.append(
+                    Problem("method_not_allowed", message, ("nodes", name, "actions", index, "method"), "warning")
+                )
     return [*missing, *unread_answers(document, language), *shown_too_early(document, language)]
 
 

@@ -139,7 +139,8 @@ def _fill(card: EntryCard, event: events.Event, compiled: Compiled, before: dict
         case events.RouteChosen():
             _fill_route(card, event, compiled)
         case events.WebhookCalled():
-            card.fields = _named(event, "action_name", "endpoint", "body", "response")
+            address = ("method", "path", "query") if event.method != "POST" or event.path or event.query else ()
+            card.fields = _named(event, "action_name", "endpoint", *address, "body", "response")
             card.fields.append(("failure", _failure(event.failure or "")))
             card.has_failed = event.failure is not None
         case events.StatementUpdated():

@@ -12,8 +12,10 @@ from scenarios_app.publish import advise, live_library
 from scenarios_app.restore import steps
 from scenarios_app.studio.drawing import draw
 from scenarios_app.wording import in_authors_words
+from scenarist.dialog.actions.webhook import Webhook
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.conversation import FAILURE
 from scenarist.dialog.editing.labels import UNCHOSEN
 from scenarist.dialog.format.files import to_json
 from scenarist.dialog.format.problems import Problem
@@ -64,7 +66,11 @@ def _responses(library: Library) -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
     for action in (action for each in library.values() for node in each.nodes.values() for action in node.actions):
         if (endpoint := action.endpoint_called) and endpoint != UNCHOSEN:
-            found.setdefault(endpoint, {}).update({source.path: field for field, source in action.writes.items()})
+            paths = found.setdefault(endpoint, {})
+            if isinstance(action, Webhook) and action.refusal_path:
+                paths.setdefault(f"{FAILURE}.{action.refusal_path}", "")
+            paths |= {source.path: field for field, source in action.writes_on_success.items()}
+            paths |= {f"{FAILURE}.{source.path}": field for field, source in action.writes_on_failure.items()}
     return found
 
 

@@ -167,7 +167,7 @@ def _shown(conversation: RecordedConversation, events: list[Event], step: TestSt
             case MessageSent():
                 yield {"kind": "bot", **next(messages)}
             case WebhookCalled():
-                yield {"kind": "webhook", "endpoint": event.endpoint, "failed": event.failure is not None}
+                yield {"kind": "webhook", "endpoint": event.endpoint, "failed": event.failure == "no_response_set"}
             case RouteChosen():
                 route = event.route
                 yield {

@@ -100,7 +100,7 @@ def _outcomes(catalog, state, given, now):
             yield run_turn(catalog, state, given, now, lambda _, answers=answers: next(answers, None) or _need_more())
         except LookupError:
             responses = ({"x": each, "found": each} for each in (None, "a", "b", "z"))
-            results = [WebhookResult(failure="down"), *map(WebhookResult, responses)]
+            results = [WebhookResult(failure="down"), WebhookResult("a", "HTTP 422"), *map(WebhookResult, responses)]
             scripts += [[*script, each] for each in results]
 
 

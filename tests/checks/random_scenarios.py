@@ -102,13 +102,15 @@ class Generator:
         ]
         if self.extra == "flag" and self.chance(0.25):
             self.library = self.library or {"called": self.called()}
-            return {"type": "call", "scenario": "called"}
+            passed = [{}, {"with": {"e": "slots.e"}}, {"with": {"e": "'b'"}, "save": {"context.flag": "e"}}]
+            return {"type": "call", "scenario": "called"} | [*passed, {"save": {"slots.e": "e"}}][index % 4]
         actions += 4 * {
             "flag": [{"type": "set", "field": "context.flag", "value": self.random.choice(["a", "b", None])}],
             "count": [{"type": "set", "field": "context.count", "expression": "(context.count | default(0)) + 1"}],
             "found": [
                 {"type": "webhook", "endpoint": "e", "save": {"context.found": "x"}, "on_error": self.target(index)}
                 | {"read_only": index % 2 == 0}
+                | ({"save_on_error": {"context.found": "body"}} if index < 2 else {})
             ],
         }.get(self.extra, [])
         return ({"condition": self.comparison()} if self.chance(0.3) else {}) | self.random.choice(actions)
@@ -171,6 +173,11 @@ class WithAction(Generator):
         node = super().node(index, name)
         if index == 0 or ("actions" in node and self.chance(0.4)):
             action = action_example(self.name, SLOTS, self.random.choice, lambda kind: self.marked(kind, index))
+            if self.name == "call":  # it names the called scenario's slots
+                action |= {"with": dict.fromkeys(["e"] * ("with" in action), "slots.e")}
+                action |= {"save": dict.fromkeys(action.get("save", ()), "e")}
+            if self.name == "webhook" and node.get("collect_slots") and self.chance(0.6):
+                action["refuses"] = node["collect_slots"][0]
             node["actions"].insert(0, action | ({"condition": self.comparison()} if self.chance(0.3) else {}))
         return node
 

@@ -16,6 +16,7 @@ USAGE = """usage: scenarist COMMAND [--help]
   serve             run the web server, the Celery worker and the scheduler
   create_api_key    print a new API key
   rotate_api_key    give a key a new secret, and print it
+  create_endpoint   register an API that scenarios may call
   import_scenario   replace a draft with a file, and optionally publish it
   export_scenario   write a draft to standard output
   chatbot           chat with a scenario file in the terminal

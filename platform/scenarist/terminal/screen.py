@@ -119,7 +119,7 @@ def _model_details(use: ModelUse | None) -> Iterator[str]:
 
 def _warning(event: Event) -> str | None:
     """What the person running the command can put right, and would not see otherwise."""
-    if isinstance(event, WebhookCalled) and event.failure:
+    if isinstance(event, WebhookCalled) and event.failure == "no_response_set":
         return f"""No endpoint is called from here. Mock it with --webhooks '{{"{event.endpoint}": {{…}}}}'."""
     use = event.understanding.model if isinstance(event, MessageReceived) else getattr(event, "model", None)
     if use and use.failure and use.failure.startswith(("no_key", "unreachable", "http_")):

@@ -11,9 +11,10 @@ from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.step import EndpointCall, Goal, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
 from scenarist.dialog.checks.symbolic.usage import key_of, kind_of
-from scenarist.dialog.checks.symbolic.values import WORD, Value, of_kind
+from scenarist.dialog.checks.symbolic.values import EMPTY, WORD, Value, of_kind
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.operators import is_empty
+from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlg.public import own_writes
 
@@ -59,15 +60,21 @@ def run_actions(step: SymbolicStep) -> Iterator[ActionsResult]:
             key = scope.state_key(f"fired.{step.place.node}.{index}")
             yield from stop(terms.all(runs, scope.was_fired(key)), index, [*requests, (TRUE, Request("stay"))])
             scope.fire(key, runs)
-            step.calls.append(call := EndpointCall(terms.all(guard, runs), endpoint, fails, saved))
+            from_failure = _store_writes(step, scope, guard, terms.all(runs, fails), index, action.writes_on_failure)
+            is_refused = terms.all(fails, negate(failures[0][0]))
+            call = EndpointCall(terms.all(guard, runs), endpoint, fails, saved, from_failure, is_refused)
+            step.calls.append(call)
             step.add_goal(Goal("call", path), call.guard)
-            step.add_goal(Goal("failure", (*path, "on_error")), terms.all(call.guard, fails))
-        elif failures:  # a failed call stores nothing, but any other action may store before it fails
-            _store_writes(step, scope, guard, terms.all(runs, fails, terms.unknown()), index)
+            step.add_goal(Goal("failure", (*path, "on_error")), terms.all(call.guard, failures[0][0]))
+        elif failures:  # any other action may store before it fails
+            _store_writes(step, scope, guard, terms.all(runs, fails, terms.unknown()), index, own_writes(action))
         for test, failure in failures:
             scope.env.prefer(negate(test), Weight.DETOUR)
-            yield from stop(terms.all(runs, test), index + 1, [(TRUE, failure), *requests])
-        saved |= _store_writes(step, scope, guard, runs, index)
+            refused = failure.clear if failure.outcome == "stay" else ()
+            for stopped in stop(terms.all(runs, test), 0 if refused else index + 1, [(TRUE, failure), *requests]):
+                yield stopped._replace(scope=stopped.scope.cleared(refused, step.position))
+        at_once = {field: source for field, source in action.writes_on_success.items() if field in own_writes(action)}
+        saved |= _store_writes(step, scope, guard, runs, index, at_once)
         if action.request and pauses:
             yield from stop(runs, index + 1, [*requests, (TRUE, action.request)])
         elif action.request:
@@ -75,12 +82,29 @@ def run_actions(step: SymbolicStep) -> Iterator[ActionsResult]:
     yield from stop(TRUE, len(actions), requests)
 
 
+def passed_on(
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, expressions: dict[str, str], to: Scenario
+) -> dict[str, Value]:
+    """What a call passes in or out, by key. The expressions are the scope's, and their fields are those of `to`."""
+    env, terms, passed = scope.env, scope.terms, {}
+    for field, source in expressions.items():
+        evaluation, key = Evaluation(scope), key_of(to, field)
+        value = evaluation.stored_value(env.usage.expressions[source])
+        is_kept, blank = negate(evaluation.failed), EMPTY
+        if key in env.slots:
+            (value, is_valid), blank = _validated(step, scope, key, value), env.unfilled(key, step.position)
+            is_kept = terms.all(is_kept, is_valid)
+        value = scope.values.choose([(is_kept, value)], blank)
+        passed[key] = _corrected(step, scope, guard, key, value) if key in env.collected else value
+    return passed
+
+
 def _store_writes(
-    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, writes: dict[str, Source]
 ) -> dict[str, tuple[str, Value]]:
     """Returns the values that have no declared source, as in `EndpointCall.saved`."""
     env, action, saved = scope.env, step.node.actions[index], {}
-    for field, source in own_writes(action).items():
+    for field, source in writes.items():
         if source.constants or source.expression is not None:
             _set(step, scope, scope.terms.all(guard, runs), runs, index, field, source)
             continue

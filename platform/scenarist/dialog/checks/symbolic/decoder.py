@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from typing import Any
 
-from scenarist.dialog.actions.webhook import follow_path
+from scenarist.dialog.actions.json_path import follow_path, split_path
 from scenarist.dialog.checks.symbolic.environment import Environment
 from scenarist.dialog.checks.symbolic.samples import samples
 from scenarist.dialog.checks.symbolic.solver import Solution
@@ -80,10 +80,21 @@ class Decoder:
     def response(self, call: EndpointCall, today: date) -> WebhookResult:
         """The author's own mocked response, changed where the rules care."""
         if self.solution.holds(call.fails):
-            return WebhookResult(failure="no_endpoint")
+            return self._failure(call, today)
         tests = (test for scenario in self.env.scenarios.values() for test in scenario.tests)
         response = copy.deepcopy(next(filter(None, (test.webhooks.get(call.endpoint) for test in tests)), {}))
-        for key, (path, value) in call.saved.items():
+        return WebhookResult(self._with_saved(response, call.saved, today))
+
+    def _failure(self, call: EndpointCall, today: date) -> WebhookResult:
+        error = self._with_saved({}, call.saved_from_failure, today)
+        status, body = follow_path(error, "status"), follow_path(error, "body")
+        is_refused = self.solution.holds(call.is_refused)
+        if status is None and body is None and not is_refused:
+            return WebhookResult(failure="no_endpoint")
+        return WebhookResult(body, f"HTTP {status if status in range(300, 600) else 422 if is_refused else 500}")
+
+    def _with_saved(self, response: Any, saved: dict[str, tuple[str, Value]], today: date) -> Any:
+        for key, (path, value) in saved.items():
             kind = self.kind(value)
             if key in self.env.slots:
                 found = None if kind is None else self.slot(key, value, kind, today, {})
@@ -93,8 +104,8 @@ class Decoder:
                 continue
             elif kind is None or self.env.usage.kinds[key] or is_empty(found := follow_path(response, path)):
                 found = self._outside(key, value)
-            response = _put(response, path.split(".") if path else [], found)
-        return WebhookResult(response)
+            response = _put(response, split_path(path), found)
+        return response
 
     def _outside(self, key: str, value: Value) -> Any:
         plain = self.plain_texts

@@ -13,6 +13,7 @@ from scenarist.dialog.checks.symbolic.step import SymbolicStep
 from scenarist.dialog.checks.symbolic.usage import kind_of
 from scenarist.dialog.checks.symbolic.values import EMPTY, NUMBER, Value
 from scenarist.dialog.checks.testing import RecordedConversation, start_time
+from scenarist.dialog.conversation import FAILURE
 from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.format.tests import Test, TestStep
 from scenarist.dialog.i18n import Text
@@ -203,4 +204,8 @@ class Player:
         result = waiting.popleft() if waiting else WebhookResult(self.test.webhooks.get(call.endpoint, {}))
         if result.failure is None:
             self.test.webhooks[call.endpoint] = result.response
+        elif result.status:
+            failure = {"status": result.status, "body": result.response, "method": call.method}
+            earlier = self.test.webhooks.get(call.endpoint)
+            self.test.webhooks[call.endpoint] = (earlier if isinstance(earlier, dict) else {}) | {FAILURE: failure}
         return result

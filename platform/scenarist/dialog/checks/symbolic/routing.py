@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from scenarist.dialog.actions.base import Request
 from scenarist.dialog.checks.rules import EXHAUSTED, awaited
-from scenarist.dialog.checks.symbolic.actions import ActionsResult
+from scenarist.dialog.checks.symbolic.actions import ActionsResult, passed_on
 from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.step import Attempt, Goal, Place, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, negate
+from scenarist.dialog.checks.symbolic.usage import arguments_of, key_of, results_of
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.operators import is_empty
@@ -95,7 +96,7 @@ class Router:
         here = step.place._replace(actions_done=self.progress.actions_done)
         for place, test in ((here._replace(phase="wait"), filled), (here._replace(phase="ask"), negate(filled))):
             # An edge back to the same place with nothing cleared adds no reachable state.
-            if clear or place != step.place:
+            if clear or place != step.place or any(each.is_failure for _, each in self.progress.requests):
                 step.add_edge(terms.all(guard, test), place, scope)
 
     def end(self, guard: Term) -> None:
@@ -122,21 +123,33 @@ class Router:
         if "system.node_turns" in scope.local:
             scope.store[scope.state_key("node_turns")] = scope.local["system.node_turns"]
         later = step.place._replace(phase="return", actions_done=self.progress.actions_done)
+        action = self.node.actions[later.actions_done - 1]
         if request.outcome == "handoff":
             self.end(guard)  # the operator can close the session
             step.add_edge(guard, later._replace(phase="handoff"), scope)
         elif (callee := env.scenarios.get(request.target or "")) and _can_follow(later, callee.slug):
-            scope.scenario = callee
             for name, default in callee.context.items():
                 if not is_empty(default) and (key := f"context.{name}") in env.usage.read:
                     scope.write(key, scope.values.constant(default), negate(scope.values.present(scope.get(key))))
             entry = Place(callee.slug, callee.entry_node, "enter", 0, later)
-            step.add_edge(guard, entry, scope.cleared([*callee.slots], step.position))
+            arguments = passed_on(step, scope, guard, arguments_of(action, callee), callee)
+            scope.scenario = callee
+            scope = scope.cleared([*callee.slots], step.position)
+            for key, value in arguments.items():
+                scope.write(key, value, may_empty=True)
+            step.add_edge(guard, entry, scope)
         else:  # the call is not followed, so any context key may change
             keys = sorted(key for key in env.usage.read if key.startswith("context.") and key != EXHAUSTED)
-            for key in (*keys, "turn"):
+            for key in (*keys, *(key_of(scope.scenario, field) for field in action.results), "turn"):
                 scope.write(key, env.at_any_time(key), may_empty=True)
             step.add_edge(guard, later, scope)
+
+    def _return(self, guard: Term, place: Place) -> None:
+        scope, caller = self.scope.copy(), self.scope.env.scenarios[place.slug]
+        results = results_of(caller.nodes[place.node].actions[place.actions_done - 1], scope.scenario)
+        for key, value in passed_on(self.step, scope, guard, results, caller).items():
+            scope.write(key, value, may_empty=True)
+        self.step.add_edge(guard, place, scope)
 
     def _is_aside(self, stored: Term, acts: tuple[str, ...]) -> Term:
         terms, values = self.terms, self.scope.values
@@ -155,7 +168,7 @@ class Router:
         elif node.terminal:
             self.end(rest)
             if step.place.caller:
-                step.add_edge(rest, step.place.caller, self.scope)
+                self._return(rest, step.place.caller)
         elif self.at.successor:
             self.move(rest, self.at.successor)
         elif rest != FALSE:

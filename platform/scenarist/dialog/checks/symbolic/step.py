@@ -73,6 +73,9 @@ class EndpointCall(NamedTuple):
     fails: Term
     saved: dict[str, tuple[str, Value]]
     """By key: the path in the response, and what is there."""
+    saved_from_failure: dict[str, tuple[str, Value]]
+    is_refused: Term
+    """It fails by refusing an answer."""
 
 
 @dataclass

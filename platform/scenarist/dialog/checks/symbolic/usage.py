@@ -55,6 +55,15 @@ class Usage:
                     if source.expression is not None:
                         self.expressions[source.expression] = parse_expression(source.expression)
                         self._note_expression(scenario, self.expressions[source.expression], None)
+                if called := action.request and self.scenarios.get(action.request.target or ""):
+                    self._note_passed(scenario, arguments_of(action, called), called)
+                    self._note_passed(called, results_of(action, called), scenario)
+
+    def _note_passed(self, source: Scenario, expressions: dict[str, str], target: Scenario) -> None:
+        for field, expression in expressions.items():
+            self.expressions[expression] = parse_expression(expression)
+            slot = target.slot_of(field)
+            self._note_expression(source, self.expressions[expression], kind_of(slot) if slot else None)
 
     def _note(self, key: str, value: Any) -> None:
         if not is_empty(value):
@@ -88,6 +97,16 @@ class Usage:
             return
         for index, child in enumerate(node.iter_child_nodes()):
             self._note_expression(scenario, child, _kind_wanted(node, index, kind))
+
+
+def arguments_of(action: BaseAction, called: Scenario) -> dict[str, str]:
+    """The called scenario's fields, each with its expression in the caller."""
+    return {f"slots.{name}": source for name, source in action.arguments.items() if name in called.slots}
+
+
+def results_of(action: BaseAction, called: Scenario) -> dict[str, str]:
+    """The caller's fields, each with its expression in the called scenario."""
+    return {field: f"slots[{name!r}]" if name in called.slots else "none" for field, name in action.results.items()}
 
 
 def _kind_wanted(node: nodes.Node, index: int, outer: int | None) -> int | None:
