@@ -243,3 +243,17 @@ def test_arguments_and_results_name_real_slots_and_keep_secrets():
     assert problems(wrong, sizing()) == [("unknown_slot", "nope"), ("unknown_slot", "context.x")]
     (secret := ordering(**{"with": {"size": "slots.size"}}))["slots"]["size"] = CHOICE | {"sensitive": True}
     assert problems(secret, sizing()) == [("bad_action", "size")]
+
+
+def test_a_yes_is_asked_again_when_an_argument_that_it_confirmed_changes():
+    call = {"type": "call", "scenario": "sizing", "with": {"count": "slots.n"}}
+    nodes = {
+        "ask": {"collect_slots": ["n"], "default_next": "confirm"},
+        "confirm": {"message": "Go on?", "collect_slots": ["ok"], "default_next": "more"},
+        "more": {"collect_slots": ["size"], "actions": [call], "default_next": "done"},
+    }
+    chat = Chat(scenario(nodes | {"done": DONE}, slots={"n": NUMBER, "size": CHOICE, "ok": YES_NO}), sizing())
+    chat.tell(n=2)
+    chat.hear("affirm", slots={"ok": "yes"})
+    chat.correct(n=3)
+    assert chat.where == ("confirm", "ok")

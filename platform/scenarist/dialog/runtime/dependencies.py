@@ -91,5 +91,5 @@ class Dependencies:
 
     def _sends(self, action: Action) -> frozenset[str]:
         if isinstance(action, Call):
-            return frozenset(field for field in self.made_from if field.startswith("context."))
+            return frozenset(field for field in self.made_from if field.startswith("context.")) | action.uses
         return action.reads if may_change_world(action) else frozenset()
