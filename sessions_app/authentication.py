@@ -65,14 +65,18 @@ def secrets_in(credentials: Credentials, headers: dict[str, str]) -> list[str]:
 
 def without_secrets(value: Any, secrets: list[str], shortest: int) -> Any:
     """A response is logged and may be shown, and some repeat the key that they were given."""
-    if not secrets:
-        return value
+    text = msgspec.json.encode(value) if secrets else b""  # searching it is far quicker than walking a long list
+    found = [each for each in secrets if len(each) >= shortest and msgspec.json.encode(each)[1:-1] in text]
+    return _masked(value, found) if found else value
+
+
+def _masked(value: Any, secrets: list[str]) -> Any:
     if isinstance(value, list):
-        return [without_secrets(each, secrets, shortest) for each in value]
+        return [_masked(each, secrets) for each in value]
     if isinstance(value, dict):
-        return dict(without_secrets([key, each], secrets, shortest) for key, each in value.items())
+        return {_masked(key, secrets): _masked(each, secrets) for key, each in value.items()}
     for secret in secrets if isinstance(value, str) else ():
-        value = value.replace(secret, MASK) if len(secret) >= shortest else value
+        value = value.replace(secret, MASK)
     return value
 
 
