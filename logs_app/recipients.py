@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from logs_app.accounts import Accounts
 from logs_app.models import Access, Disclosure, Kind, Log
+from scenarist.dialog.nlg.failures import NOT_SENT
 
 SHOWS_PERSONAL_DATA = (Access.Action.REVEAL, Access.Action.EXPORT_PERSONAL)
-NEVER_SENT = ("no_endpoint", "method_not_allowed", "no_token", "unreachable", "damaged")
+NEVER_SENT = (*NOT_SENT, "damaged")
 
 
 class Viewer(NamedTuple):

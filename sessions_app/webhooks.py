@@ -128,6 +128,8 @@ async def send(call: WebhookCall, call_id: str, deadline: float, body_use: BodyU
         return EndpointResponse(failure="no_endpoint")
     if call.method not in found.endpoint.methods:
         return EndpointResponse(failure="method_not_allowed")
+    if call.path and not found.endpoint.takes_paths:
+        return EndpointResponse(failure="path_not_allowed")
     if (url := address_of(call, found.endpoint.url)) is None:
         return EndpointResponse(failure="bad_path")
     refused = None

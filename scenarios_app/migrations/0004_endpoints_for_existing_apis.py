@@ -5,8 +5,8 @@ import scenarios_app.models.access
 
 
 def keep_retrying(apps: StateApps, schema_editor: object) -> None:
-    """The endpoints of 0.1.0 were told to use `webhook-id` as their idempotency key."""
-    apps.get_model("scenarios_app", "Endpoint").objects.update(ignores_repeats=True)
+    """The endpoints of 0.1.0 were told to use `webhook-id` as their idempotency key, and were one address each."""
+    apps.get_model("scenarios_app", "Endpoint").objects.update(ignores_repeats=True, takes_paths=False)
 
 
 class Migration(migrations.Migration):
@@ -77,6 +77,15 @@ class Migration(migrations.Migration):
                 max_length=2000,
                 validators=[scenarios_app.models.access.validate_url],
                 verbose_name="token URL",
+            ),
+        ),
+        migrations.AddField(
+            model_name="endpoint",
+            name="takes_paths",
+            field=models.BooleanField(
+                default=True,
+                help_text="They can then call any address under this URL.",
+                verbose_name="authors may add a path",
             ),
         ),
         migrations.RunPython(keep_retrying, migrations.RunPython.noop),

@@ -106,6 +106,9 @@ class Endpoint(models.Model):
     )
     is_active = models.BooleanField(_("active"), default=True)
     methods = models.JSONField(_("allowed methods"), default=only_post)
+    takes_paths = models.BooleanField(
+        _("authors may add a path"), default=True, help_text=_("They can then call any address under this URL.")
+    )
     ignores_repeats = models.BooleanField(
         _("ignores a repeated webhook-id"),
         default=False,

@@ -257,3 +257,13 @@ def test_a_yes_is_asked_again_when_an_argument_that_it_confirmed_changes():
     chat.hear("affirm", slots={"ok": "yes"})
     chat.correct(n=3)
     assert chat.where == ("confirm", "ok")
+
+
+@pytest.mark.parametrize(("given", "is_shown"), [("context.size", False), ("'large'", True)])
+def test_a_personal_argument_is_masked_in_the_called_scenario(given, is_shown):
+    called = sizing()
+    called["nodes"]["ask"]["message"] = "Size {{ slots.size }}."
+    chat = Chat(ordering(**{"with": {"size": given}}), called, context={"size": "large"})
+    chat.tell(n=1)
+    assert "Size large." in chat.said
+    assert ("large" in repr([mask_event(each, chat.catalog) for each in chat.events])) == is_shown

@@ -128,6 +128,8 @@ def test_a_call_is_not_sent_without_a_token_trust_or_permission(shop, caplog):
     assert "shop got no access token: HTTP 401" in caplog.text
     create(shop.url, "--method", "GET", "--replace")
     assert (call().failure, shop.calls) == ("unreachable", [("POST", "/token", 401)])
+    Endpoint.objects.update(takes_paths=False)
+    assert call().failure == "path_not_allowed"
 
 
 def hang_up(handler):

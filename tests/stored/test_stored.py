@@ -19,6 +19,7 @@ from django.utils import timezone
 from sessions_app.models import Session
 Session.objects.update(wake_at=None)  # or all would expire
 Delivery.objects.update(due_at=timezone.now())
+assert not Endpoint.objects.filter(takes_paths=True).exists()
 Endpoint.objects.update(url={url!r})
 """
 COMPARE_WITH_NEW_ROWS = """

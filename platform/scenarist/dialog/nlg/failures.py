@@ -2,7 +2,7 @@
 
 from scenarist.dialog.i18n import Language, Text
 
-NOT_SENT = ("no_endpoint", "no_response_set", "bad_path", "method_not_allowed", "no_token", "unreachable")
+NOT_SENT = ("no_endpoint", "no_response_set", "bad_path", "path_not_allowed", "method_not_allowed", "no_token", "unreachable")
 """The failures of a call that the endpoint never got."""
 
 FAILURES = {
@@ -10,6 +10,7 @@ FAILURES = {
     "no_endpoint": Text("no such endpoint is registered and active"),
     "no_response_set": Text("this is a trial, and no response is set for it"),
     "bad_path": Text("a value in its path is empty, or would lead to another address"),
+    "path_not_allowed": Text("the endpoint is not set up to take a path"),
     "method_not_allowed": Text("the endpoint is not set up to allow that method"),
     "no_token": Text("no access token could be obtained for it"),
     "unreachable": Text("the endpoint could not be reached"),

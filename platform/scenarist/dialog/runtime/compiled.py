@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from copy import copy
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,12 +15,12 @@ from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
 from scenarist.dialog.nlg.meter import LIMITS, Meter, OverLimit
-from scenarist.dialog.nlg.personal import Public
+from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
 from scenarist.dialog.nlg.phrases import BLANKS, PHRASES
 from scenarist.dialog.nlg.public import public_values
 from scenarist.dialog.nlg.reasons import reasons_in
 from scenarist.dialog.nlg.scope import Scope
-from scenarist.dialog.nlg.templates import compile_template
+from scenarist.dialog.nlg.templates import compile_expression, compile_template
 from scenarist.dialog.runtime.dependencies import Dependencies
 from scenarist.dialog.runtime.events import Button
 from scenarist.dialog.runtime.rules import Check, Rule
@@ -113,6 +114,27 @@ class CompiledScenario(CompiledDocument):
         )
 
     @cached_property
+    def arguments(self) -> list[tuple[str, str, frozenset[str]]]:
+        """Each value that it passes to a scenario: which one, to which slot, and the fields that it is made from."""
+        actions = (action for node in self.scenario.nodes.values() for action in node.actions)
+        return [
+            (str(action.request.target), name, compile_expression(source).fields)
+            for action in actions
+            for name, source in action.arguments.items()
+            if action.request
+        ]
+
+    def masking(self, name: str) -> "CompiledScenario":
+        """A copy in which that slot is personal too."""
+        slots = {
+            key: slot if key != name and f"slots.{key}" in self.public.fields else slot.model_copy(update={"sensitive": True})
+            for key, slot in self.scenario.slots.items()
+        }
+        masked = copy(self)
+        masked.public = public_values(self.scenario.model_copy(update={"slots": slots}))
+        return masked
+
+    @cached_property
     def dependencies(self) -> Dependencies:
         return Dependencies(self.scenario)
 
@@ -151,11 +173,10 @@ class Catalog:
     """What one session runs: a scenario or an assistant, and every scenario that it can come to."""
 
     def __init__(self, root: CompiledScenario | CompiledAssistant, others: Iterable[CompiledScenario] = ()) -> None:
-        self.root = root
         self.assistant = root if isinstance(root, CompiledAssistant) else None
-        self.scenarios: Mapping[str, CompiledScenario] = {
-            each.slug: each for each in (*others, root) if isinstance(each, CompiledScenario)
-        }
+        scenarios = {each.slug: each for each in (*others, root) if isinstance(each, CompiledScenario)}
+        self.scenarios: Mapping[str, CompiledScenario] = _with_arguments_masked(scenarios)
+        self.root = self.assistant or self.scenarios[root.slug]
 
     @classmethod
     def of(cls, root: Scenario | Assistant, others: Iterable[Scenario] = ()) -> "Catalog":
@@ -165,6 +186,18 @@ class Catalog:
     def members(self) -> list[str]:
         listed = self.assistant.assistant.scenarios if self.assistant else []
         return [each.scenario for each in listed if each.scenario in self.scenarios]
+
+
+def _with_arguments_masked(scenarios: dict[str, CompiledScenario]) -> dict[str, CompiledScenario]:
+    """A slot that a caller fills from something personal is personal, whatever its own scenario says."""
+    callers = list(scenarios)
+    for slug in callers:
+        for target, name, fields in scenarios[slug].arguments:
+            is_personal = any(each.startswith(PERSONAL_ROOTS) for each in fields - scenarios[slug].public.fields)
+            if is_personal and target in scenarios and f"slots.{name}" in scenarios[target].public.fields:
+                scenarios[target] = scenarios[target].masking(name)
+                callers.append(target)
+    return scenarios
 
 
 def compile_document(document: Scenario | Assistant) -> CompiledScenario | CompiledAssistant:
