@@ -144,7 +144,10 @@ class EndpointAdmin(ShowsUses, SecretAdmin):
     list_display = ["name", "url", "timeout_seconds", "is_active", "withdraw_link"]
     form = EndpointForm
     fieldsets = [
-        (None, {"fields": ["name", "url", "methods", "takes_paths", "timeout_seconds", "ignores_repeats", "is_active"]}),
+        (
+            None,
+            {"fields": ["name", "url", "methods", "takes_paths", "timeout_seconds", "ignores_repeats", "is_active"]},
+        ),
         (_("Secrets"), {"fields": ["headers", "authentication", "user", "password", "token_url", "scope"]}),
         (_("More settings"), {"fields": ["document", "certificate"]}),
     ]

@@ -2,7 +2,15 @@
 
 from scenarist.dialog.i18n import Language, Text
 
-NOT_SENT = ("no_endpoint", "no_response_set", "bad_path", "path_not_allowed", "method_not_allowed", "no_token", "unreachable")
+NOT_SENT = (
+    "no_endpoint",
+    "no_response_set",
+    "bad_path",
+    "path_not_allowed",
+    "method_not_allowed",
+    "no_token",
+    "unreachable",
+)
 """The failures of a call that the endpoint never got."""
 
 FAILURES = {

@@ -1,8 +1,8 @@
 """Documents made ready to run. They are built once for a revision and shared between threads."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from copy import copy
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -127,7 +127,9 @@ class CompiledScenario(CompiledDocument):
     def masking(self, name: str) -> "CompiledScenario":
         """A copy in which that slot is personal too."""
         slots = {
-            key: slot if key != name and f"slots.{key}" in self.public.fields else slot.model_copy(update={"sensitive": True})
+            key: slot
+            if key != name and f"slots.{key}" in self.public.fields
+            else slot.model_copy(update={"sensitive": True})
             for key, slot in self.scenario.slots.items()
         }
         masked = copy(self)
