@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -168,7 +169,7 @@ def _csv(rows: Iterable[Iterable[Any]]) -> bytes:
 def _cell(value: Any) -> Any:
     if type(value) in (int, float):
         return value
-    text = show(value)
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, list) else show(value)
     text = text if len(text) <= MAX_CELL else f"{text[:MAX_CELL]}…"
     return f"'{text}" if NOT_TAKEN_AS_TEXT.match(text) else text
 

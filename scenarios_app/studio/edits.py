@@ -99,14 +99,14 @@ class ChangePart(Edit):
     def _rename_choices(self, slot: str, renamed: dict[str, str]) -> Scenario:
         """By way of spare values, so that two choices can swap, or one can take the value of one that is removed."""
         scenario = self.scenario
-        held = {each.value for each in scenario.slots[slot].choices({})} if slot in scenario.slots else set()
+        held = {each.value for each in scenario.slots[slot].own_choices} if slot in scenario.slots else set()
         spares = {uuid4().hex: old for old in renamed if old in held}
         if not spares:
             return scenario
         for spare, old in spares.items():
             scenario = rename.rename_choice(scenario, slot, old, spare, self.language)
         # The form's own list replaces this one afterwards.
-        moving = [each.model_dump() for each in scenario.slots[slot].choices({}) if each.value in spares]
+        moving = [each.model_dump() for each in scenario.slots[slot].own_choices if each.value in spares]
         scenario = parts.change(scenario, ("slots", slot), {"values": moving}, (), self.language)
         for spare, old in spares.items():
             scenario = rename.rename_choice(scenario, slot, spare, renamed[old], self.language)

@@ -79,6 +79,7 @@ def _slot_type(name: str, language: Language) -> Json:
         "countedIn": getattr(blank, "counted_in", None),
         "isWhole": blank.is_whole,
         "isCount": blank.refuses_fractions,
+        "canBeListed": blank.can_be_listed,
         "isConsent": blank.is_consent,
     }
 

@@ -61,7 +61,7 @@ class Grounding:
             return
         if not is_asked and not slot.type.is_distinctive and not re.search(r"\w", self._around(span)):
             return
-        value = slot.type.validate(proposal.value, self.scenario.language, situation.now.date(), situation.context)
+        value = slot.type.validate_one(proposal.value, self.scenario.language, situation.now.date(), situation.context)
         if name in situation.slots and (act != "correct" or value == situation.slots[name]):
             return
         if self._is_contradicted(name, value):

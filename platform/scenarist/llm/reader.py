@@ -48,7 +48,10 @@ class Extraction(Struct):
 
 
 def open_slots(scenario: Scenario, situation: Situation) -> list[str]:
-    """The slots that a model may propose values for, most likely first. A yes/no slot is open only while asked."""
+    """The slots that a model may propose values for, most likely first. A yes/no slot is open only while asked.
+
+    Lists, and ID and card numbers, are read by the rules alone.
+    """
     here = scenario.nodes[situation.node].collect_slots if situation.node in scenario.nodes else []
     collected = dict.fromkeys(name for node in scenario.nodes.values() for name in node.collect_slots)
     names = dict.fromkeys([situation.asking or "", *here, *reversed(list(situation.slots)), *collected])
@@ -56,6 +59,7 @@ def open_slots(scenario: Scenario, situation: Situation) -> list[str]:
         name
         for name in names
         if name in collected and (name == situation.asking or not scenario.slots[name].type.is_consent)
+        if not scenario.slots[name].many and not scenario.slots[name].type.is_secret
     ][:MAX_SLOTS]
 
 

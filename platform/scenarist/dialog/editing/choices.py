@@ -11,7 +11,7 @@ from scenarist.dialog.format.slots import Choice
 def renamed_choices(before: Scenario, after: Scenario) -> Iterator[tuple[str, str, str]]:
     """Each (slot, old value, new value), of two scenarios whose slots have the same names."""
     for name in (name for name, slot in after.slots.items() if before.slots.get(name, slot) != slot):
-        then, now = ({each.value: each for each in side.slots[name].choices({})} for side in (before, after))
+        then, now = ({each.value: each for each in side.slots[name].own_choices} for side in (before, after))
         gone, added = [each for each in then if each not in now], [each for each in now if each not in then]
         if not gone or not added:
             continue

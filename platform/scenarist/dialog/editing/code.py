@@ -15,11 +15,13 @@ PIECES = re.compile(
     re.DOTALL,
 )
 KEY = r"[^\s!-/:-@\[-^`{-~]+"  # anything but spaces and ASCII punctuation other than _
-REFERENCE = rf"(?<![\w.])(?P<root>slots|labels|context)\s*(?:\.\s*(?P<key>{KEY})|\[\s*(?P<quoted>{STRING})\s*\])"
+REFERENCE = (
+    rf"(?<![\w.])(?P<root>slots|labels|choices|context)\s*(?:\.\s*(?P<key>{KEY})|\[\s*(?P<quoted>{STRING})\s*\])"
+)
 REFERENCES = re.compile(rf"{STRING}|{REFERENCE}")
 LISTED = rf"[\[(](?:{STRING}|[\s,\d])*+[\])]"
 COMPARED_AFTER = re.compile(rf"{STRING}|{REFERENCE}\s*(?:[=!]=|(?:not\s+)?in\b)\s*(?P<values>{STRING}|{LISTED})")
-COMPARED_BEFORE = re.compile(rf"(?P<values>{STRING})\s*[=!]=\s*{REFERENCE}|{STRING}")
+COMPARED_BEFORE = re.compile(rf"(?P<values>{STRING})\s*(?:[=!]=|(?:not\s+)?in\b)\s*{REFERENCE}|{STRING}")
 RESULTS = re.compile(rf"(?:[=!]=|\bin\b|(?=\[))\s*(?:{STRING}|{LISTED})|{STRING}\s*(?:[=!]=|in\b)|(?P<values>{STRING})")
 
 
@@ -29,7 +31,7 @@ def in_template(source: str, rewrite: Rewrite) -> str:
 
 def rename_slot_in(code: str, old: str, new: str) -> str:
     def renamed(found: re.Match[str]) -> str:
-        if field_of(found) not in (f"slots.{old}", f"labels.{old}"):
+        if field_of(found) not in (f"slots.{old}", f"labels.{old}", f"choices.{old}"):
             return found[0]
         return f"{found['root']}.{new}" if new.isidentifier() else f"{found['root']}['{new}']"
 

@@ -20,6 +20,7 @@ from scenarist.dialog.i18n import LANGUAGES, Language, Text, locale_of
 from scenarist.dialog.nlg.conditions import describe_condition, field_label
 from scenarist.dialog.nlg.display import show, show_number
 from scenarist.dialog.nlg.phrases import PHRASES
+from scenarist.dialog.nlg.templates import stored_as
 from scenarist.dialog.slot_types import SLOT_TYPES
 
 SPECS = {
@@ -99,7 +100,7 @@ class Reader:
 
     def _field(self, found: re.Match[str]) -> str:
         field = field_of(found)
-        return field_label(field.replace("labels.", "slots.", 1), self.scenario, self.language) if field else found[0]
+        return field_label(stored_as(field), self.scenario, self.language) if field else found[0]
 
     def value(self, key: str, value: Any) -> str:
         match value:

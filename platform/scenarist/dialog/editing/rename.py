@@ -61,9 +61,6 @@ def rename_choice(scenario: Scenario, slot: str, old: str, new: str, language: L
     new = _checked(("slots", slot, "values", old), new, choices, language or scenario.language)
     data = to_json(scenario)
     _replace(data["slots"][slot], "values", old, new)
-    for choice in data["slots"][slot]["values"]:
-        if isinstance(choice, dict):
-            _replace(choice, "value", old, new)
     _rename_value(scenario, data, f"slots.{slot}", old, new)
     if not choices[old].label:
         _rewrite_code(scenario, data, partial(code.rename_compared, fields=(f"labels.{slot}",), old=old, new=new))
@@ -98,6 +95,8 @@ def _rename(scenario: Scenario, data: Json, old: str, new: str, *kinds: Kind) ->
 def _replace(part: Json, key: str, old: str, new: str) -> None:
     if isinstance(part.get(key), list):
         part[key] = [new if each == old else each for each in part[key]]
+        for item in (each for each in part[key] if isinstance(each, dict)):
+            _replace(item, "value", old, new)
     elif part.get(key) == old:
         part[key] = new
 
@@ -111,9 +110,10 @@ def _rekey(parts: Json, old: str, new: str) -> None:
 def _rename_value(scenario: Scenario, data: Json, field: str, old: str, new: str) -> None:
     """Wherever `old` is compared with the field, stored in it, or expected of it."""
     root, _, name = field.partition(".")
+    is_list = (slot := scenario.slot_of(field)) is not None and slot.many
     for each in references(scenario, "input", "output"):
         part = holder_of(data, each.path)
-        if each.value == field and each.path[-1] == "field" and part.get("operator") != "contains":
+        if each.value == field and each.path[-1] == "field" and (is_list or part.get("operator") != "contains"):
             _replace(part, "value", old, new)
             if "expression" in part:
                 part["expression"] = code.rename_results(part["expression"], old, new)

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 from pydantic_core import PydanticCustomError
 
 Scalar = bool | int | float | str
 SlotValue = int | float | str
+StoredValue = SlotValue | list[Any]
+"""What a slot holds: one value, or a list of values or of `{"value", "quantity"}`."""
 
 NAME = re.compile(r"[^\W\d]\w{0,63}")
 

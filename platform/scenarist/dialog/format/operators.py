@@ -9,6 +9,7 @@ from typing import Any
 from scenarist.dialog.format.conditions import Operator
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import as_number
+from scenarist.dialog.slot_types.items import value_of
 
 DateOrTime = datetime | date | time
 
@@ -22,7 +23,7 @@ MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)(?P<clock>[T ]\d\d:\d\d.{0,20})?|
 
 
 def is_empty(value: object) -> bool:
-    return value is None or value == ""
+    return value is None or value == "" or value == []
 
 
 def is_textual(slot: Slot | None) -> bool:
@@ -31,17 +32,17 @@ def is_textual(slot: Slot | None) -> bool:
 
 
 def compare(operator: Operator, left: Any, right: Any, zone: tzinfo, textual: bool = False) -> bool:
-    if left is None or left == "":
+    if is_empty(left):
         return operator == "is_empty"
     if operator in ("is_empty", "not_empty"):
         return operator == "not_empty"
     if right is None:
         return False
     if operator == "in":
-        return isinstance(right, list) and any(compare("equals", left, each, zone, textual) for each in right)
+        return isinstance(right, list) and any(compare("equals", left, value_of(e), zone, textual) for e in right)
     if operator == "contains":
         if isinstance(left, list):
-            return any(compare("equals", each, right, zone) for each in left)
+            return any(compare("equals", value_of(each), right, zone) for each in left)
         return isinstance(left, str | dict) and str(right) in left
     pair = (str(left), str(right)) if textual else _ordered(left, right, zone)
     if operator in ORDERINGS:

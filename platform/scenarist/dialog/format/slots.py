@@ -1,12 +1,14 @@
 """Slots: the values that a scenario collects."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from scenarist.dialog.format.base import Name, Part
 from scenarist.dialog.format.fields import Template, Translatable, titled
+from scenarist.dialog.format.offers import Offer, Offers, offers_in
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.slot_types import SLOT_TYPES
 from scenarist.dialog.slot_types.base import SlotType
@@ -19,11 +21,15 @@ else:
     ValueType = Literal[tuple(SLOT_TYPES)]
     RoleName = Literal[tuple(ROLES)]
 
+NO_OFFERS = Offers(())
+
 
 class Choice(Part):
     value: str = titled("Value", min_length=1)
     label: Translatable = titled("Label", "")
     synonyms: list[str] = titled("Other words for it", [])
+    data: dict[str, JsonValue] = titled("Details", {})
+    """The author's own fields, such as a price. Templates read them as `choices.SLOT`."""
 
 
 class Slot(Part):
@@ -39,7 +45,7 @@ class Slot(Part):
     required: bool = titled("Required", True)
     sensitive: bool = titled("Personal", False)
     min: int | float | str | None = titled("At least", None)
-    """A number, a date, "today" or a time. For text, a length."""
+    """A number, a date, "today" or a time. For text, a length. `context.KEY` takes it from the context."""
     max: int | float | str | None = titled("At most", None)
     pattern: str | None = titled("Pattern", None)
     """RE2, matched against the whole value."""
@@ -53,24 +59,57 @@ class Slot(Part):
     """For a phone, the country of numbers with no "+". By default KR in Korean and US in English."""
     values: list[str | Choice] = titled("Choices", [])
     values_from: Name | None = titled("Choices come from", None)
-    """A context key that holds the choices."""
+    """A context key that holds the choices. The slot, of any type, then takes no other value."""
+    value_path: str | None = titled("Field with the value", None)
+    """Where each object of that list has its value, as a dotted path. By default `value`."""
+    label_path: str | None = titled("Field with the label", None)
+    """By default `label`."""
+    many: bool = titled("Takes several values", False)
+    """The slot holds a list, and is asked until the user says that this is all."""
+    max_items: int = titled("Most items", 20, ge=1, le=200)
+    quantities: bool = titled("Each with a quantity", False)
+    """With `many` on an `enum`, each item is `{"value", "quantity"}`."""
 
     @property
     def type(self) -> SlotType:
         return SLOT_TYPES[self.value_type](self)
 
-    def choices(self, context: Mapping[str, Any]) -> list[Choice]:
+    @property
+    def own_choices(self) -> list[Choice]:
+        return [Choice(value=each) if isinstance(each, str) else each for each in self.values if each]
+
+    def choices(self, context: Mapping[str, Any]) -> list[Offer]:
+        return self.offers(context).all
+
+    def offers(self, context: Mapping[str, Any]) -> Offers:
         if self.values_from is None:
-            return [Choice(value=each) if isinstance(each, str) else each for each in self.values if each]
+            return _own_offers(_Source(self, self.values)) if self.values else NO_OFFERS
         listed = context.get(self.values_from)
-        return [choice for each in listed if (choice := _listed_choice(each))] if isinstance(listed, list) else []
+        return _live_offers(_Source(self, listed)) if isinstance(listed, list) else NO_OFFERS
 
 
-def _listed_choice(listed: object) -> Choice | None:
-    """Callers and webhooks send what they have, so other keys are ignored."""
-    given = listed if isinstance(listed, dict) else {"value": listed}
-    value, synonyms = given.get("value"), given.get("synonyms")
-    if not isinstance(value, str | int | float) or value == "":
-        return None
-    words = list(map(str, synonyms)) if isinstance(synonyms, list) else []
-    return Choice(value=str(value), label=str(given.get("label") or ""), synonyms=words)
+class _Source:
+    """A list as a cache's key, by its identity. Lists are replaced and never changed, and the key keeps it alive."""
+
+    def __init__(self, slot: Slot, listed: list[Any]) -> None:
+        self.slot, self.listed = slot, listed
+        self.key = id(listed), slot.value_type, slot.value_path, slot.label_path, slot.region
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Source) and self.key == other.key
+
+
+@lru_cache(maxsize=1024)
+def _own_offers(source: _Source) -> Offers:
+    return Offers(Offer(each.value, each.label, each.synonyms, each.data) for each in source.slot.own_choices)
+
+
+@lru_cache(maxsize=16)  # a turn reads its list many times
+def _live_offers(source: _Source) -> Offers:
+    slot = source.slot
+    return Offers(
+        offers_in(source.listed, slot.value_path or "value", slot.label_path or "label", slot.type.normalised)
+    )

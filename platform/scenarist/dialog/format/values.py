@@ -14,7 +14,7 @@ from scenarist.dialog.format.base import SlotValue
 
 RefusalCode = Literal[
     "invalid", "too_small", "too_large", "too_short", "too_long", "not_whole", "no_such_date", "not_a_choice",
-    "pattern", "not_collected", "not_asked",
+    "pattern", "too_many", "not_collected", "not_asked",
     # A correction that came too late.
     "gone_through", "maybe_gone_through", "too_far_back",
     # Only a reader of text can tell these.
@@ -24,7 +24,8 @@ RefusalCode = Literal[
 MAX_TEXT = 4000
 MAX_NESTING = 20
 MAX_NUMERAL = 200  # characters; long text is not read again for each item that it is compared with
-MAX_SHOWN = 12  # choices that get a button, and that "the last one" counts in
+MAX_QUANTITY = 9999
+MAX_SHOWN = 12  # choices on a page of buttons, and that "the last one" counts in
 MAX_NUMBER = 2**53  # beyond this, JSON readers lose digits
 
 NUMERAL = re.compile(r"[+-]?(?:(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})", re.ASCII)

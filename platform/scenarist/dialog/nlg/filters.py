@@ -13,6 +13,7 @@ from scenarist.dialog.i18n import LANGUAGES, locale_of
 from scenarist.dialog.nlg.display import show, show_number
 from scenarist.dialog.nlg.meter import TEXT_PER_OPERATION
 from scenarist.dialog.nlg.scope import Scope
+from scenarist.dialog.slot_types.items import quantity_of
 
 ARITHMETIC: dict[str, Callable[[Decimal, Decimal], Any]] = {
     "+": operator.add,
@@ -122,6 +123,17 @@ def _join(scope: Scope, value: object, separator: object = ", ") -> str:
     return between.join(map(show, value))
 
 
+def _total(_: Scope, items: object, key: object = None) -> int | float:
+    """The sum of each item's field, or of the items themselves, times its quantity."""
+    if not is_empty(items) and not isinstance(items, list):
+        raise ValueError("not_a_number")
+    total = Decimal(0)
+    for item in items if isinstance(items, list) else ():
+        amount = item if not isinstance(item, dict) else 1 if key in (None, "quantity") else item.get(show(key))
+        total += _decimal(amount) * _decimal(quantity_of(item))
+    return _plain(total)
+
+
 FILTERS: dict[str, Callable[..., object]] = {
     "default": _default,
     "round": _round,
@@ -137,5 +149,6 @@ FILTERS: dict[str, Callable[..., object]] = {
     "lower": lambda _, value: show(value).lower(),
     "length": lambda _, value: len(value) if isinstance(value, list | dict) else len(show(value)),
     "join": _join,
+    "total": _total,
 }
 FILTERS |= {name: each for language in LANGUAGES for name, each in locale_of(language).filters.items()}

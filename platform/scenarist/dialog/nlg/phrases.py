@@ -26,6 +26,13 @@ PHRASES = {
     "more_choices": Text(
         "Here are the first {{ shown }} of {{ count }} choices. You can also type the name of another."
     ),
+    "next_choices": Text("Here are choices {{ shown }} of {{ count }}."),
+    "more": Text("More"),
+    "ask_nearest": Text("The nearest that I can offer: {{ options }}. Would that suit you?"),
+    "not_offered": Text("{{ label }}: {{ value }} is not available."),
+    "list_so_far": Text("{{ label }} so far: {{ value }}. Anything else?"),
+    "list_emptied": Text("{{ label }} is empty now."),
+    "list_done": Text("That's all"),
     "no_choices_for_that": Text("{{ label }}: sorry, there is nothing to choose from for that."),
     "no_choices": Text("{{ label }}: sorry, there is nothing to choose from, so I'll stop here."),
     "no_restart_gone_through": Text("This has already gone through, so we can't start again."),
@@ -43,6 +50,7 @@ PHRASES = {
     "not_whole": Text("{{ label }} must be a whole number."),
     "no_such_date": Text("{{ label }}: there is no such date."),
     "not_a_choice": Text("{{ label }}: that is not one of the choices."),
+    "too_many": Text("{{ label }} can take at most {{ limit }}."),
     "pattern": Text("{{ label }}: that is not in the expected form."),
     "not_collected": Text("{{ label }} can't be given here."),
     "not_asked": Text("{{ label }} needs its own answer, once I have asked."),
@@ -87,12 +95,12 @@ PHRASES = {
 BLANKS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*get_args(RefusalCode), "too_early", "too_late"), ("label", "limit")),
     **dict.fromkeys(("ask", "ask_yes_no", "cannot_skip", "kept", "required_slot_not_collected"), ("label",)),
-    **dict.fromkeys(("no_longer_valid", "no_choices", "no_choices_for_that"), ("label",)),
-    **dict.fromkeys(("ask_meant", "ask_suggested", "corrected"), ("label", "value")),
+    **dict.fromkeys(("no_longer_valid", "no_choices", "no_choices_for_that", "list_emptied"), ("label",)),
+    **dict.fromkeys(("ask_meant", "ask_suggested", "corrected", "not_offered", "list_so_far"), ("label", "value")),
     **dict.fromkeys(("offer", "which_scenario"), ("options",)),
-    "ask_which": ("label", "options"),
+    **dict.fromkeys(("ask_which", "ask_nearest"), ("label", "options")),
     "noted": ("values",),
-    "more_choices": ("shown", "count"),
+    **dict.fromkeys(("more_choices", "next_choices"), ("shown", "count")),
     "resuming": ("scenario",),
 }
 """What the engine fills in for each phrase, whether or not the usual wording shows it."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from scenarist.dialog.actions.base import BaseAction, Source
 from scenarist.dialog.format.scenario import Scenario
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
 
 ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
@@ -16,11 +17,16 @@ def own_writes(action: BaseAction) -> dict[str, Source]:
     return {field: source for field, source in action.writes.items() if not (pauses and field in ENGINES_CONTEXT)}
 
 
+def _is_public(slot: Slot) -> bool:
+    """A value from a list in the context is as personal as that list."""
+    return slot.type.is_public and not slot.sensitive and slot.values_from is None
+
+
 def public_values(scenario: Scenario) -> Public:
     actions = (action for node in scenario.nodes.values() for action in node.actions)
     writes = [(field, source, action.reads) for action in actions for field, source in own_writes(action).items()]
     saved = {field for field, source, _ in writes if not source.constants and source.expression is None}
-    fields = {f"slots.{name}" for name, slot in scenario.slots.items() if slot.type.is_public and not slot.sensitive}
+    fields = {f"slots.{name}" for name, slot in scenario.slots.items() if _is_public(slot)}
     fields = (fields | ENGINES_CONTEXT) - saved
     # What is made from something personal, or set because of it, is personal.
     made_from: dict[str, set[str]] = defaultdict(set)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.i18n import Language
 from scenarist.dialog.nlg.failures import explain_failure
-from scenarist.dialog.nlg.meter import Meter, work_on
+from scenarist.dialog.nlg.meter import Meter
 from scenarist.dialog.nlg.personal import OPEN, Public, mark
 
 
@@ -20,7 +20,7 @@ class Scope:
     now: datetime
     declared: dict[str, Slot]
     public: Public
-    slots: Mapping[str, SlotValue]
+    slots: Mapping[str, StoredValue]
     context: dict[str, Any]
     turns: int = 0
     node_turns: int = 0
@@ -28,6 +28,10 @@ class Scope:
     dialog_act: str | None = None
     blanks: dict[str, str] | None = None
     """The variables of a built-in phrase."""
+    looped: dict[str, Any] = field(default_factory=dict)
+    """The variables of the `for` loops that are running."""
+    wording: int = 0
+    """Picks among a message's wordings."""
     failures: list[str] = field(default_factory=list)
     """Why expressions failed, for the log."""
     meter: Meter = field(default_factory=Meter)
@@ -52,7 +56,8 @@ class Scope:
 
     def count_choices(self, slot: Slot) -> None:
         """Charges the meter for searching the slot's choices, which showing or validating one does."""
-        self.meter.work += work_on(self.context.get(slot.values_from)) if slot.values_from else len(slot.values) // 4
+        listed = self.context.get(slot.values_from) if slot.values_from else slot.values
+        self.meter.work += len(listed) // 4 if isinstance(listed, list) else 0
 
     def get(self, root: str, key: str) -> Any:
         match root:
@@ -62,11 +67,12 @@ class Scope:
                 return self.context.get(key)
             case "nlu":
                 return self.intent if key == "intent" else self.dialog_act
-            case "labels":
+            case "labels" | "choices":
                 if (value := self.slots.get(key)) is None:
                     return None
                 self.count_choices(self.declared[key])
-                return self.declared[key].type.show(value, self.language, self.context)
+                kind = self.declared[key].type
+                return (kind.show if root == "labels" else kind.details)(value, self.language, self.context)
         match key:
             case "node_turns":
                 return self.node_turns

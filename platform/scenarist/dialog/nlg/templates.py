@@ -1,10 +1,11 @@
-"""Templates and expressions: Jinja's syntax, cut down to values, filters, arithmetic and `if`.
+"""Templates and expressions: Jinja's syntax, cut down to values, filters, arithmetic, `if` and `for`.
 
 Jinja only parses. Each allowed piece of syntax becomes a small function here, so there is no sandbox to escape from:
 a dot looks up a key, and nothing else can be reached.
 """
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -23,7 +24,9 @@ from scenarist.dialog.nlg.scope import Scope
 
 Evaluate = Callable[[Scope], Any]
 
-ROOTS = ("slots", "labels", "context", "system")
+SLOT_ROOTS = ("slots", "labels", "choices")
+ROOTS = (*SLOT_ROOTS, "context", "system")
+NEXT_WORDING = re.compile(r"\{#\s*or\s*#\}")
 MAX_DEPTH = 40
 MAX_LENGTH = 20_000  # of a template, and of what `~` makes
 OPERATORS: dict[str, Operator] = {"gt": "greater_than", "gteq": "at_least", "lt": "less_than", "lteq": "at_most"}
@@ -42,7 +45,7 @@ class Compiled(NamedTuple):
     evaluate: Evaluate
     """A failed expression gives None, and is added to the scope's `failures`. Raises OverLimit."""
     fields: frozenset[str]
-    """Such as `slots.name`, which also stands for `labels.name`."""
+    """Such as `slots.name`, which also stands for `labels.name` and `choices.name`."""
     constants: tuple[object, ...] = ()
 
 
@@ -53,8 +56,11 @@ def compile_template(source: str, blanks: tuple[str, ...] = ()) -> Compiled:
         text = source.strip()
         return Compiled(lambda scope: _written(scope, text) if text else "", frozenset())
     compiler = _Compiler(blanks)
-    render = compiler.body(parse_template(source).body, 0)
-    return compiler.finish(lambda scope: trim(render(scope)))
+    if len(source) > MAX_LENGTH:
+        raise BadTemplate("size")
+    written = [each for each in NEXT_WORDING.split(source) if each.strip()] or [""]
+    wordings = [compiler.body(parse_template(each).body, 0) for each in written]
+    return compiler.finish(lambda scope: trim(wordings[scope.wording % len(wordings)](scope)))
 
 
 @lru_cache(maxsize=8192)
@@ -91,6 +97,12 @@ def field_of(node: nodes.Node) -> str | None:
     return None
 
 
+def stored_as(field: str) -> str:
+    """The field that holds the value: `slots.name` for `labels.name`."""
+    root, _, key = field.partition(".")
+    return f"slots.{key}" if root in SLOT_ROOTS else field
+
+
 @contextmanager
 def _parsing(source: str) -> Iterator[None]:
     if len(source) > MAX_LENGTH:
@@ -109,6 +121,8 @@ class _Compiler:
         self.fields: list[str] = []
         self.constants: list[object] = []
         self.operations = 0
+        self.looped: dict[str, set[str]] = {}
+        """Each variable of the enclosing loops, with the fields that it comes from."""
 
     def finish(self, evaluate: Evaluate) -> Compiled:
         operations = self.operations
@@ -126,6 +140,8 @@ class _Compiler:
                 pieces += [self.printed(each, depth) for each in statement.nodes]
             elif isinstance(statement, nodes.If):
                 pieces.append(self.branches(statement, depth + 1))
+            elif isinstance(statement, nodes.For):
+                pieces.append(self.loop(statement, depth + 1))
             else:
                 raise BadTemplate("not_allowed", type(statement).__name__.lower())
         return lambda scope: "".join([piece(scope) for piece in pieces])
@@ -144,6 +160,38 @@ class _Compiler:
             return mark_chosen(chosen(scope)) if is_personal else chosen(scope)
 
         return choose
+
+    def loop(self, node: nodes.For, depth: int) -> Evaluate:
+        """Each lap is charged to the turn's meter, which bounds loops within loops too."""
+        if (
+            not isinstance(node.target, nodes.Name)
+            or node.target.name in (*ROOTS, "loop")
+            or node.test
+            or node.recursive
+        ):
+            raise BadTemplate("not_allowed", "for")
+        name, outer = node.target.name, self.looped
+        listed, read = self.reading(node.iter, depth)
+        self.looped, before = outer | {name: read, "loop": read}, self.operations
+        body = self.body(node.body, depth)
+        self.looped, work = outer, self.operations - before + 1
+        otherwise = self.body(node.else_, depth)
+
+        def repeat(scope: Scope) -> str:
+            found, around, laps = listed(scope), scope.looped, []
+            items = found if isinstance(found, list) else [] if is_empty(found) else [found]
+            try:
+                for index, item in enumerate(items, 1):
+                    scope.meter.spend(work)
+                    place = {"index": index, "first": index == 1, "last": index == len(items), "length": len(items)}
+                    scope.looped = around | {name: item, "loop": place}
+                    laps.append(body(scope))
+            finally:
+                scope.looped = around
+            text = "".join(laps) if items else otherwise(scope)
+            return mark_chosen(text) if scope.is_personal(read) else text
+
+        return repeat
 
     def printed(self, node: nodes.Expr, depth: int) -> Evaluate:
         if isinstance(node, nodes.TemplateData):
@@ -175,14 +223,17 @@ class _Compiler:
             case nodes.Const(value=constant):
                 self.constants.append(constant)
                 return lambda _: constant
+            case nodes.Name(name=name) if name in self.looped:
+                self.fields += sorted(each for each in self.looped[name] if not each.startswith("blanks."))
+                return lambda scope: scope.looped[name]
             case nodes.Name(name=name) if name in self.blanks:
                 return lambda scope: (scope.blanks or {}).get(name)
             case nodes.Name(name=name):
                 raise BadTemplate("name", name)
             case _ if field := field_of(node):
                 root, key = field.split(".", 1)
-                self.fields.append(f"{'slots' if root == 'labels' else root}.{key}")
-                if root == "labels":  # counts the choices that it goes through
+                self.fields.append(stored_as(field))
+                if root in ("labels", "choices"):  # counts the choices that it goes through
                     return _applied(lambda scope: scope.get(root, key))
                 return lambda scope: scope.get(root, key)
             case nodes.Getattr():

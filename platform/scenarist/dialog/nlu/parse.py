@@ -61,7 +61,7 @@ class Parse:
         taken = [*chosen, *choices.find(self.source)]
         return named + [
             near
-            for near in find_near(self.asking, self.slots[self.asking].choices(self.source.context), self.message)
+            for near in find_near(self.asking, self.slots[self.asking].offers(self.source.context), self.message)
             if not any(overlap(near, other) for other in taken)
             and not any(other.start <= near.start and near.end <= other.end for other in named)
         ]

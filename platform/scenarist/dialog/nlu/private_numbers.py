@@ -56,6 +56,8 @@ class Asker:
         from scenarist.dialog.nlu.roles import role_of  # loads the grammars
 
         slot, situation = self.scenario.slots[name], self.situation
+        if slot.type.is_secret and name == situation.asking:
+            return True
         if slot.value_type == "text" and role_of(name, slot) not in ("none", "thing", "title", "sentences"):
             return False  # such as a company's or a town's
         names = [self.scenario.slot_label(name), name.replace("_", " "), *slot.synonyms]
@@ -74,7 +76,7 @@ class Asker:
 
 
 def _takes(slot: Slot, value: str, is_meant: bool) -> bool:
-    if slot.type.scale == "number":
+    if slot.type.scale == "number" or slot.type.is_secret:
         return is_meant
     if not slot.type.is_free_text:
         return True  # a phone number, an email address or a choice is known by its own form

@@ -107,7 +107,7 @@ def _card_groups(groups: list[str], before: str, is_whole_run: bool) -> int:
     # One in ten order numbers passes the check by chance.
     called_otherwise = _is_called_public(before)
     for count, number in numbers.items():
-        if ISSUER.match(number) and _passes_luhn(number) and (count > 1 or not called_otherwise):
+        if ISSUER.match(number) and passes_luhn(number) and (count > 1 or not called_otherwise):
             return count
     # A mistyped card number gives away nearly as much as the right one.
     called_a_card = re.search(guard_words().card, before, re.IGNORECASE)
@@ -129,6 +129,6 @@ def _fitting(groups: list[str], shapes: tuple[tuple[int, ...], ...]) -> list[int
     return [len(shape) for shape in shapes if lengths[: len(shape)] == shape]
 
 
-def _passes_luhn(number: str) -> bool:
+def passes_luhn(number: str) -> bool:
     doubled = (sum(divmod(int(digit) * 2, 10)) for digit in number[-2::-2])
     return (sum(doubled) + sum(map(int, number[::-2]))) % 10 == 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from scenarist.dialog.format.offers import Offer
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import as_number
@@ -39,6 +40,13 @@ class SlotIndex:
     def __init__(self, slots: Mapping[str, Slot], topic: str = "") -> None:
         self.topic = topic
         """What the scenario is called."""
+        # Text that must be in a list is read as a choice.
+        slots = {
+            name: slot.model_copy(update={"value_type": "enum"})
+            if slot.values_from and slot.type.is_free_text
+            else slot
+            for name, slot in slots.items()
+        }
         # A slot's name says what it is for as well as its label does, and often in another language.
         self.slots = {
             name: slot.model_copy(update={"synonyms": [*slot.synonyms, name.replace("_", " ")]})
@@ -50,14 +58,16 @@ class SlotIndex:
             self.by_type.setdefault(slot.value_type, []).append(name)
         labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
         labels += self._kind_names(taken={squeeze(phrase) for phrase, _ in labels})
-        choices = [entry for name in self.by_type.get("enum", []) for entry in self._choices_of(name, {})]
+        choices = [entry for name in self.by_type.get("enum", []) for entry in _names_of(name, slots[name].choices({}))]
         self._phrases = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
-        self._listed_in_context = [name for name, slot in slots.items() if slot.values_from]
+        self._listed_in_context = [name for name in self.by_type.get("enum", []) if slots[name].values_from]
+        self.lists = [name for name, slot in slots.items() if slot.many]
 
     def find_names(self, source: ReaderInput, asking: str | None) -> Iterator[Mention]:
         """The slots and the choices that a message names."""
         message, sentences = source.message, source.message.lexicon.sentences
-        listed = (entry for name in self._listed_in_context for entry in self._choices_of(name, source.context))
+        live = ((name, self.slots[name].offers(source.context)) for name in self._listed_in_context)
+        listed = (entry for name, offers in live for entry in _names_of(name, offers.within(message.shown)))
         found = [*self._phrases.find(message), *PhraseIndex(listed).find(message)]
         starts = {span.start for span, _ in found}
         for span, names in found:
@@ -111,11 +121,12 @@ class SlotIndex:
                 free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
                 yield from ((phrase, _Name(name)) for phrase in free for name in names)
 
-    def _choices_of(self, name: str, context: Mapping[str, object]) -> Iterator[tuple[str, _Name]]:
-        for choice in self.slots[name].choices(context):
-            for place, phrase in enumerate(names_of(choice)):
-                if as_number(phrase) is None:  # numbers have their own grammar
-                    yield phrase, _Name(name, choice.value, is_title=place == 0)
+
+def _names_of(name: str, choices: list[Offer]) -> Iterator[tuple[str, _Name]]:
+    for choice in choices:
+        for place, phrase in enumerate(names_of(choice)):
+            if as_number(phrase) is None:  # numbers have their own grammar
+                yield phrase, _Name(name, choice.value, is_title=place == 0)
 
 
 def _fewest(names: list[_Name], asking: str | None) -> list[_Name]:

@@ -6,12 +6,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.conditions import comparisons
 from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, PERSON, Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.format.values import MAX_SHOWN, Refusal
 from scenarist.dialog.i18n import Language, locale_of_message
 from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import read_content
@@ -22,6 +24,7 @@ from scenarist.dialog.nlu.corrections.values import read_new_value
 from scenarist.dialog.nlu.corrections.withdrawals import read_withdrawal
 from scenarist.dialog.nlu.grammar.mentions import ReaderInput, Reading
 from scenarist.dialog.nlu.intents import IntentMatcher
+from scenarist.dialog.nlu.lists.reader import read_lists
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
@@ -58,11 +61,38 @@ class Understander:
         message = Utterance(text, locale_of_message(text, self._scenario.language))
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
+        if self._index.lists:
+            return self._read_with_lists(message, situation)
         parse = self._parse(message, situation)
-        if picked := read_pick(parse):
+        return read_pick(parse) or self._weigh(parse)
+
+    def _read_with_lists(self, message: Utterance, situation: Situation) -> Understanding:
+        """The other readers know single values, so they may only add one to the list that is being asked."""
+        stored = {name: value for name, value in situation.slots.items() if name in self._index.lists}
+        single = replace(situation, slots={**situation.slots, **dict.fromkeys(stored, "")})
+        parse = self._parse(message, single)
+
+        def read_rest(text: str) -> Understanding:
+            return self._weigh(self._parse(Utterance(text, locale_of_message(text, self._scenario.language)), single))
+
+        picked = read_pick(parse)
+        if picked and (situation.options or picked.more):
             return picked
+        if heard := read_lists(parse, stored, read_rest):
+            return heard
+        heard = picked or self._weigh(parse)
+        for name in self._index.lists:
+            if name != situation.asking or self._index.slots[name].value_type == "enum" and parse.message.questions:
+                heard.slots.pop(name, None)
+                heard.refused.pop(name, None)
+            if name != situation.asking or "" in heard.options.get(name, ()):
+                heard.options.pop(name, None)
+        is_empty = not (heard.slots or heard.refused or heard.options or heard.intent)
+        return read_manner(parse) if is_empty and heard.dialog_act == "inform" else heard
+
+    def _weigh(self, parse: Parse) -> Understanding:
         candidates = [read_command(parse, self._stop_examples), read_content(parse)]
-        candidates += self._corrections(parse) if situation.slots else []
+        candidates += self._corrections(parse) if parse.situation.slots else []
         heard = weigh(candidates, parse) or read_manner(parse)
         if heard.intent == PERSON:
             heard.intent = self._person_intent
@@ -78,6 +108,7 @@ class Understander:
             index.by_type,
             self._regions,
             index.counts_people,
+            first_shown=situation.page * MAX_SHOWN,
         )
         return Parse(index, source, situation, node, self._intent_of(message))
 
@@ -140,9 +171,10 @@ def read_value(
     slot: Slot, text: str, language: Language, now: datetime, context: Mapping[str, Any]
 ) -> SlotValue | Refusal | list[SlotValue] | None:
     """As if the slot had just been asked: its value, why it is refused, the readings to offer, or None."""
+    slot = slot.model_copy(update={"many": False}) if slot.many else slot
     nodes = {"ask": Node(collect_slots=["x"])}
     scenario = Scenario(slug="one_slot", language=language, entry_node="ask", slots={"x": slot}, nodes=nodes)
     heard = Understander(scenario).read(text, Situation(node="ask", asking="x", slots={}, context=context, now=now))
     if "x" in heard.slots:
-        return slot.type.validate(heard.slots["x"], language, now.date(), context)
+        return slot.type.validate_one(heard.slots["x"], language, now.date(), context)
     return heard.refused.get("x") or heard.options.get("x")

@@ -17,7 +17,7 @@ class Situation(Struct):
 
     node: str
     asking: str | None
-    slots: Mapping[str, SlotValue]
+    slots: Mapping[str, Any]
     context: Mapping[str, Any]
     now: datetime
     """In the scenario's time zone."""
@@ -25,6 +25,9 @@ class Situation(Struct):
     """The slot that a bare "no, I meant 4" corrects."""
     options: Mapping[str, list[SlotValue]] = {}
     """The readings that the bot just offered with "which did you mean?"."""
+    page: int = 0
+    """Of the asked slot's choices."""
+    open_lists: tuple[str, ...] = ()
 
 
 class ModelUse(Struct, omit_defaults=True):
@@ -63,3 +66,9 @@ class Understanding(Struct):
     model: ModelUse | None = None
     given: list[str] = []
     """Slots that came as structured input beside the text. These too may replace a stored value."""
+    open: list[str] = []
+    """The lists among `slots` that the user has not finished."""
+    early: dict[str, list[SlotValue]] = {}
+    """The readings of values whose choices are not loaded yet."""
+    more: bool | None = None
+    """Whether the next page of choices is wanted."""

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from scenarist.dialog.actions.base import Request
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.values import Refusal, is_too_deep
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlg.conditions import field_label, field_value
@@ -130,7 +130,7 @@ class ActionContext:
             return None
         return step.scope.marked(quoted(field_value(field, value, step.scenario, step.compiled.language)), field)
 
-    def _users_correction(self, name: str) -> SlotValue | None:
+    def _users_correction(self, name: str) -> StoredValue | None:
         """What the user put in place of the value that this node stored before."""
         frame = self.step.frame
         visit = frame.retrace and frame.retrace.visit_at(frame.node)

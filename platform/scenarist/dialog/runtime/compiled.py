@@ -55,7 +55,8 @@ class CompiledNode:
         """The slots that each action waits for: an optional one is asked before anything reads it or leaves."""
         self.buttons = tuple(Button(text, text=text) for text in node.buttons)
         self.consents = [slot for slot in node.collect_slots if scenario.slots[slot].type.is_consent]
-        self.listed = [name for name in node.collect_slots if scenario.slots[name].values_from]
+        self.listed = [name for name in node.collect_slots if scenario.slots[name].type.reads_context]
+        """The slots whose choices or limits come from the context."""
         self.optional_lists = {name for name in self.listed if not scenario.slots[name].required}
         """Not asked while their list is empty."""
         self.verbatim = (node.terminal or bool(self.consents)) if node.verbatim is None else node.verbatim

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from scenarist.dialog.nlg.meter import OverLimit
 from scenarist.dialog.runtime.actions import run_actions
+from scenarist.dialog.runtime.choices import early_answer
 from scenarist.dialog.runtime.corrections import history, retrace
 from scenarist.dialog.runtime.corrections.changes import resume_retraction, retract_source_of
 from scenarist.dialog.runtime.events import Activity, MessageSent, Route, RouteChosen, RoutingStep, StatementUpdated
@@ -59,7 +60,7 @@ def _conclude(step: Step, decision: Decision) -> tuple[Decision, list[MessageSen
         )
     if decision.outcome == "stay":
         _clear(step, decision.clear or [])
-        step.next_answer = retrace.next_answer(step)
+        step.next_answer = retrace.next_answer(step) or early_answer(step)
         if step.next_answer:
             decision.reason = step.because("retraced")
         else:
@@ -99,7 +100,7 @@ def _settle(step: Step, decision: Decision) -> None:
         if frame.retrace:
             retrace.leave(step, frame.retrace)
     elif decision.outcome in ("complete", "end"):
-        frame.retrace = None
+        frame.retrace, frame.open_lists, frame.early = None, {}, {}
     elif frame.retrace and decision.outcome == "stay" and not step.next_answer:
         retrace.wait(step, frame.retrace)
 
@@ -117,7 +118,7 @@ def _decide(step: Step) -> Decision:
     if step.heard:
         # Doubt about a later node's slot can wait until that node asks.
         relevant = (*step.missing(), *frame.slots) if step.heard.options else ()
-        frame.options = dict([each for each in step.heard.options.items() if each[0] in relevant][:1])
+        frame.options = dict([each for each in step.heard.options.items() if each[0] in relevant][:1]) or step.nearest
     if decision := redirection(step):
         return decision
     if not frame.options:
@@ -128,6 +129,7 @@ def _decide(step: Step) -> Decision:
 def _clear(step: Step, slots: list[str]) -> None:
     frame = step.frame
     for name in slots:
+        step.drop_unfinished(name)
         step.write("slots", name, None)
         if name in frame.passed:
             step.write("passed", name, None)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.tests import Status
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
@@ -24,7 +24,7 @@ class Reply(msgspec.Struct):
     node: str | None
     asking: str | None
     messages: list[dict[str, Any]]
-    slots: dict[str, SlotValue]
+    slots: dict[str, StoredValue]
     context: dict[str, Any]
 
 

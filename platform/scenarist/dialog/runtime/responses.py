@@ -15,6 +15,7 @@ from scenarist.dialog.runtime.events import Button, MessageSent
 from scenarist.dialog.runtime.step import Decision, Step
 
 SKIP = Text("skip")  # what its button types
+MORE, DONE = Text("More"), Text("That's all")
 # The node's message would speak of things that did not happen.
 CUT_SHORT = ("on_error", "webhook_again", "restart", "correction")
 
@@ -104,7 +105,9 @@ def _says_message(step: Step, decision: Decision, asking: str | None, needs_prom
     changed = step.corrected or (step.frame.asking not in (None, *step.node.collect_slots))
     if asking in step.at.consents and changed:
         return True
-    again = step.cause == "resume" or (step.heard is not None and step.heard.dialog_act == "repeat")
+    again = step.cause == "resume" or (
+        step.heard is not None and step.heard.dialog_act == "repeat" and not step.heard.more
+    )
     return again and asking == step.node.collect_slots[0]
 
 
@@ -115,11 +118,19 @@ def _has_said(step: Step) -> bool:
 
 
 def _more_choices(step: Step, name: str) -> list[MessageSent]:
-    slot = step.scenario.slots[name]
-    if name in step.frame.options or (count := len(slot.choices(step.scope.context))) <= MAX_SHOWN:
+    if name in step.frame.options or (count := len(step.on_offer(name))) <= MAX_SHOWN:
         return []
+    if first := _first_shown(step, name):
+        why = step.because("more_choices", shown=min(MAX_SHOWN, count - first), count=count)
+        return [
+            step.notice("next_choices", why, shown=f"{first + 1}–{min(first + MAX_SHOWN, count)}", count=str(count))
+        ]
     counts = {"shown": str(MAX_SHOWN), "count": str(count)}
     return [step.notice("more_choices", step.because("more_choices", **counts), **counts)]
+
+
+def _first_shown(step: Step, name: str) -> int:
+    return step.frame.page * MAX_SHOWN if name == step.frame.asking else 0
 
 
 def _needs_farewell(decision: Decision, said: list[MessageSent]) -> bool:
@@ -142,23 +153,34 @@ def _question(step: Step, name: str) -> MessageSent:
         options = " / ".join(button.label for button in buttons)
         has_no_preference = step.heard is not None and step.heard.dialog_act == "skip"
         phrase = "ask_which" if len(readings) > 1 else "ask_suggested" if has_no_preference else "ask_meant"
-        text = step.phrase(phrase, label=label, options=options, value=options)
-        reason = step.because("asked_which", label=label)
+        text = step.phrase(
+            "ask_nearest" if name in step.nearest else phrase, label=label, options=options, value=options
+        )
+        reason = step.because("asked_nearest" if name in step.nearest else "asked_which", label=label)
+    elif items := step.frame.open_lists.get(name):
+        buttons = (*_choices(step, name), Button(step.phrase("list_done"), text=DONE(compiled.language)))
+        text = step.phrase("list_so_far", label=label, value=step.show(name, items))
+        reason = step.because("list_open", label=label)
     else:
         buttons = _choices(step, name)
         phrase = "ask_yes_no" if slot.type.is_consent else "ask"
         text = step.render(slot.question) or step.phrase(phrase, label=label)
-    if not slot.required:
+    if not slot.required and name not in step.frame.open_lists:
         buttons += (Button(step.phrase("skip"), text=SKIP(compiled.language)),)
-    verbatim = bool(readings) or (slot.type.is_consent if step.node.verbatim is None else step.node.verbatim)
+    verbatim = bool(readings or name in step.frame.open_lists) or (
+        slot.type.is_consent if step.node.verbatim is None else step.node.verbatim
+    )
     return MessageSent(step.frame.scenario, step.at.name, text, False, reason, "question", name, buttons, verbatim)
 
 
 def _choices(step: Step, name: str) -> tuple[Button, ...]:
-    slot = step.scenario.slots[name]
-    offered = slot.type.buttons(step.compiled.language, step.scope.context)[:MAX_SHOWN]
+    slot, language = step.scenario.slots[name], step.compiled.language
+    offers, first = step.on_offer(name), _first_shown(step, name)
+    page = [(o.value, o.label or slot.type.spell(o.value, language)) for o in offers[first : first + MAX_SHOWN]]
     source = [f"context.{slot.values_from}"] if slot.values_from else []
-    return tuple(Button(step.scope.marked(label, *source), {name: value}) for value, label in offered)
+    offered = page or slot.type.buttons(language, step.scope.context)
+    more = [Button(step.phrase("more"), text=MORE(language))] if len(offers) > MAX_SHOWN else []
+    return (*(Button(step.scope.marked(label, *source), {name: value}) for value, label in offered), *more)
 
 
 def _buttons(step: Step, name: str, readings: list[SlotValue]) -> tuple[Button, ...]:
@@ -170,5 +192,6 @@ def _buttons(step: Step, name: str, readings: list[SlotValue]) -> tuple[Button, 
 def _note_question(step: Step, asking: str | None) -> None:
     """A question about values that have changed is a new question."""
     frame = step.frame
+    frame.page = frame.page if asking == frame.asking else 0
     if asking != frame.asking or step.corrected or step.cause == "resume":
         frame.asking, frame.asked_in_turn = asking, step.turn.state.turn

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import SlotValue, StoredValue
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.nlg.failures import explain_failure
 from scenarist.dialog.nlu.understanding import Understanding
+from scenarist.dialog.runtime.choices import hold_early, offer_nearest, turn_page
 from scenarist.dialog.runtime.corrections.changes import retract, was_skipped, why_final
 from scenarist.dialog.runtime.corrections.retrace import doubt_verdicts
+from scenarist.dialog.runtime.lists import keep_open, with_whole_lists
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.slot_types.money import Money
 
@@ -20,10 +22,13 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
     """Returns the understanding as validated, for the log."""
     step.scope.intent, step.scope.dialog_act = proposal.intent, proposal.dialog_act
     if proposal.intent in BUILT_IN_INTENTS or proposal.dialog_act == "restart":
-        step.heard = replace(proposal, slots={}, refused={}, options={}, cleared=[])
+        step.heard = replace(proposal, slots={}, refused={}, options={}, cleared=[], early={}, open=[])
         return step.heard
-    step.heard = heard = _validated(step, proposal)
+    step.heard = heard = _validated(step, with_whole_lists(step, proposal))
     _store(step, heard)
+    hold_early(step, heard)
+    if heard.more:
+        turn_page(step)
     _say_back(step, heard)
     if step.frame.asking in heard.refused:
         step.frame.last_filled = step.frame.asking  # "6 instead" then mends the refused value
@@ -31,7 +36,10 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
     _retract(step, heard)
     step.hold_corrections()
     for name, refusal in list(heard.refused.items())[:MAX_REFUSALS]:
-        _explain(step, name, refusal)
+        if refusal.code == "not_a_choice" and name in step.compiled.collected:
+            heard.refused[name] = replace(refusal, value=offer_nearest(step, name, refusal))
+        else:
+            _explain(step, name, refusal)
     if step.cause == "message":
         step.fallback = not _is_understood(step, heard)
         _pass_optional(step, heard)
@@ -39,27 +47,33 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
 
 
 def _validated(step: Step, proposal: Understanding) -> Understanding:
-    slots, refused, collected = {}, dict(proposal.refused), step.compiled.collected
+    slots: dict[str, StoredValue] = {}
+    refused, collected = dict(proposal.refused), step.compiled.collected
+    refused |= {name: Refusal("not_a_choice", value=readings) for name, readings in proposal.early.items()}
     for name, raw in proposal.slots.items():
         value = step.validate(name, raw) if name in collected else Refusal("not_collected")
-        if isinstance(value, Refusal):
+        if raw == [] and name in collected and step.scenario.slots[name].many:
+            slots[name] = raw
+        elif isinstance(value, Refusal):
             refused[name] = replace(value, value=raw)
         else:
             slots[name] = value
     options: dict[str, list[SlotValue]] = {}
     for name, readings in proposal.options.items():
-        values = [step.validate(name, each) for each in readings] if name in collected and name not in slots else []
+        values = [step.validate_one(name, each) for each in readings] if name in collected and name not in slots else []
         if valid := [value for value in values if not isinstance(value, Refusal)]:
             options[name] = valid
         elif values and isinstance(values[0], Refusal):
             refused[name] = values[0]
-    return replace(proposal, slots=slots, refused=refused, options=options)
+    return replace(proposal, slots=slots, refused=refused, options=options, early={})
 
 
 def _store(step: Step, heard: Understanding) -> None:
     frame = step.frame
     may_replace = heard.by == "client" or heard.dialog_act == "correct"
     for name, value in list(heard.slots.items()):
+        if step.scenario.slots[name].many and _takes_list(step, heard, name, value):
+            continue
         old = frame.answers.get(name)
         if step.scenario.slots[name].type.is_consent or old == value:
             continue
@@ -68,6 +82,23 @@ def _store(step: Step, heard: Understanding) -> None:
             step.remarks.append(step.notice("kept", step.because("kept", label=label), label=label))
             continue
         _fill(step, heard, name, value)
+
+
+def _takes_list(step: Step, heard: Understanding, name: str, items: StoredValue) -> bool:
+    """Returns False for a finished list, which is then stored like any answer."""
+    frame, label = step.frame, step.scenario.slot_label(name)
+    had = name in frame.answers
+    step.drop_unfinished(name)
+    if not items:
+        _withdraw(step, heard, name)
+        if had and name not in frame.slots:
+            step.stored = True
+            step.remarks.append(step.notice("list_emptied", step.because("corrected", label=label), label=label))
+        return True
+    if name not in heard.open or name in frame.answers:
+        return False
+    keep_open(step, name, items)
+    return True
 
 
 def _say_back(step: Step, heard: Understanding) -> None:
@@ -80,11 +111,9 @@ def _say_back(step: Step, heard: Understanding) -> None:
     step.remarks.append(step.notice("noted", step.because("noted", labels=step.labels(names)), values=", ".join(said)))
 
 
-def _shown(step: Step, name: str, value: SlotValue) -> str:
+def _shown(step: Step, name: str, value: StoredValue) -> str:
     """Marked for the log. A sensitive value is not said at all."""
-    slot = step.scenario.slots[name]
-    shown = slot.type.show(value, step.compiled.language, step.scope.context)
-    return "" if slot.sensitive else step.scope.marked(shown, f"slots.{name}")
+    return "" if step.scenario.slots[name].sensitive else step.show(name, value)
 
 
 def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> None:
@@ -92,7 +121,8 @@ def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> N
     frame = step.frame
     was_seen = seen_turn is None or seen_turn >= frame.asked_in_turn
     correcting = (
-        bool(step.corrected or heard.cleared or heard.options or heard.refused) or heard.dialog_act == "correct"
+        bool(step.corrected or heard.cleared or heard.options or heard.refused or heard.early)
+        or heard.dialog_act == "correct"
     )
     for name in [name for name in heard.slots if step.scenario.slots[name].type.is_consent]:
         value = heard.slots[name]
@@ -104,7 +134,7 @@ def _take_consents(step: Step, heard: Understanding, seen_turn: int | None) -> N
                 heard.refused[name] = Refusal("not_asked")
 
 
-def _fill(step: Step, heard: Understanding, name: str, value: SlotValue) -> None:
+def _fill(step: Step, heard: Understanding, name: str, value: StoredValue) -> None:
     frame = step.frame
     old = frame.answers.get(name, frame.retracted.get(name))
     if name in frame.slots or name in frame.retracted or was_skipped(frame, name):
@@ -118,7 +148,7 @@ def _fill(step: Step, heard: Understanding, name: str, value: SlotValue) -> None
         step.remarks.append(step.notice("corrected", step.because("corrected", label=label), label=label, value=shown))
 
 
-def _correct(step: Step, heard: Understanding, name: str, value: SlotValue | None) -> bool:
+def _correct(step: Step, heard: Understanding, name: str, value: StoredValue | None) -> bool:
     """Returns whether the value was replaced. None skips a retracted slot."""
     frame = step.frame
     old = frame.slots.get(name, frame.retracted.pop(name, None))
@@ -137,15 +167,21 @@ def _correct(step: Step, heard: Understanding, name: str, value: SlotValue | Non
 
 
 def _retract(step: Step, heard: Understanding) -> None:
-    frame = step.frame
+    """A list that is called wrong opens again with what it had."""
     for name in (name for name in heard.cleared if name in step.compiled.collected and name not in heard.slots):
-        if (old := frame.slots.get(name)) is None:
-            step.stored |= _forget_ahead(step, name)
-        elif why := why_final(step, name, old, old):
-            heard.refused[name] = Refusal(why)
-        else:
-            retract(step, name)
-            step.stored = True
+        _withdraw(step, heard, name)
+        if isinstance(old := step.frame.retracted.get(name), list) and name not in step.frame.open_lists:
+            keep_open(step, name, old)
+
+
+def _withdraw(step: Step, heard: Understanding, name: str) -> None:
+    if (old := step.frame.slots.get(name)) is None:
+        step.stored |= _forget_ahead(step, name)
+    elif why := why_final(step, name, old, old):
+        heard.refused[name] = Refusal(why)
+    else:
+        retract(step, name)
+        step.stored = True
 
 
 def _forget_ahead(step: Step, name: str) -> bool:
@@ -183,14 +219,14 @@ def _is_understood(step: Step, heard: Understanding) -> bool:
 def _pass_optional(step: Step, heard: Understanding) -> None:
     """An optional slot is asked once. Only an attempt to answer it, or an aside, gets the question again."""
     frame, asked = step.frame, step.frame.asking
-    if asked is None or asked in frame.slots:
+    if asked is None or asked in frame.slots or asked in frame.open_lists:
         return
     if step.scenario.slots[asked].required:
         if heard.dialog_act == "skip" and asked not in heard.options:
             label = step.scenario.slot_label(asked)
             step.remarks.append(step.notice("cannot_skip", step.because("cannot_skip", label=label), label=label))
         return
-    again = heard.refused or heard.options or heard.intent or heard.cleared or step.corrected
+    again = heard.refused or heard.options or heard.intent or heard.cleared or step.corrected or asked in heard.early
     if not again and heard.dialog_act not in ("question", "repeat", "off_topic", "affirm"):
         step.fallback = False
         skip(step, heard, asked)

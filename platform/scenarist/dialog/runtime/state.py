@@ -6,12 +6,11 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import SlotValue
-from scenarist.dialog.format.operators import is_empty
+from scenarist.dialog.format.base import SlotValue, StoredValue
 from scenarist.dialog.format.tests import Status
 from scenarist.dialog.nlu.understanding import DialogAct
 
-Given = dict[str, SlotValue | None]
+Given = dict[str, StoredValue | None]
 """Answers by slot. None is a skip."""
 SealReason = Literal["gone_through", "maybe_gone_through", "too_far_back"]
 
@@ -100,7 +99,7 @@ class Frame(Struct, omit_defaults=True):
     node: str
     called: bool = False
     """Started by the frame below it, rather than interrupting it."""
-    slots: dict[str, SlotValue] = {}
+    slots: dict[str, StoredValue] = {}
     visits: tuple[Visit, ...] = ()
     """Those since the seal. The last is the current one, unless that is sealed too."""
     seal: Seal | None = None
@@ -109,7 +108,7 @@ class Frame(Struct, omit_defaults=True):
     """In place of `visits`, in a session that 0.1.0 stored."""
     last_filled: str | None = None
     """The slot that a correction means when it names none."""
-    retracted: dict[str, SlotValue] = {}
+    retracted: dict[str, StoredValue] = {}
     """Slots that the user called wrong, with their old values. They are asked for before anything else."""
     corrected: Given = {}
     """Slots that changed meanwhile, with their old values. The conversation goes back once none is retracted."""
@@ -117,11 +116,17 @@ class Frame(Struct, omit_defaults=True):
     """Whether the retracted slots have to wait."""
     passed: tuple[str, ...] = ()
     """Optional slots that were asked and not given."""
+    open_lists: dict[str, list[Any]] = {}
+    """Lists that the user has not finished. Rules and actions see one only when it moves to `slots`."""
+    early: dict[str, list[SlotValue]] = {}
+    """The readings of values that came before their slots' choices were loaded."""
 
     # The question in hand.
     asking: str | None = None
     asked_in_turn: int = 0
     options: dict[str, list[SlotValue]] = {}
+    page: int = 0
+    """Of its choices."""
 
     # This visit to the node.
     node_turns: int = 0
@@ -132,12 +137,13 @@ class Frame(Struct, omit_defaults=True):
     timer_fired: bool = False
 
     @property
-    def answers(self) -> dict[str, SlotValue]:
-        """The slots as people see them: with the answers that are waiting to be given again."""
+    def answers(self) -> dict[str, StoredValue]:
+        """The slots as people see them: with open lists, and the answers that are waiting to be given again."""
+        slots = self.slots | self.open_lists if self.open_lists else self.slots
         if self.retrace is None:
-            return self.slots
+            return slots
         ahead = self.retrace.given.items()
-        return self.slots | {n: v for n, v in ahead if v is not None and n != self.asking and n not in self.slots}
+        return slots | {n: v for n, v in ahead if v is not None and n != self.asking and n not in slots}
 
     @property
     def unsettled(self) -> set[str]:
@@ -146,7 +152,7 @@ class Frame(Struct, omit_defaults=True):
 
     def enter(self, node: str) -> None:
         self.node, self.asking, self.options = node, None, {}
-        self.node_turns = self.actions_done = self.failures = self.fallbacks = 0
+        self.node_turns = self.page = self.actions_done = self.failures = self.fallbacks = 0
         self.timer_at, self.timer_fired = None, False
 
     def copy(self) -> "Frame":
@@ -158,7 +164,7 @@ class Result(Struct, frozen=True):
 
     scenario: str
     node: str
-    slots: dict[str, SlotValue]
+    slots: dict[str, StoredValue]
     end_reason: str | None
     endpoints: list[str]
 
@@ -177,6 +183,8 @@ class State(Struct, omit_defaults=True):
     results: tuple[Result, ...] = ()
     """Those of the latest turn that an endpoint is to get."""
     turn: int = 0
+    opened: int = 0
+    """When, in seconds. It picks among wordings, so that sessions differ and a replay does not."""
     status: Status = "active"
     end_reason: str | None = None
     offered: tuple[str, ...] = ()
@@ -199,8 +207,8 @@ class State(Struct, omit_defaults=True):
 
 
 def with_defaults(context: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    """A default stands in for an empty value too, since the proofs count on it."""
-    return defaults | {key: value for key, value in context.items() if not (is_empty(value) and key in defaults)}
+    """A default stands in for null and "" too, since the proofs count on it."""
+    return defaults | {key: value for key, value in context.items() if not (value in (None, "") and key in defaults)}
 
 
 EndReason = Literal[

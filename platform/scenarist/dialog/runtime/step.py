@@ -2,10 +2,11 @@
 
 from collections import ChainMap
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import SlotValue, StoredValue
+from scenarist.dialog.format.offers import Offer
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlg.meter import Meter
 from scenarist.dialog.nlg.templates import compile_template
@@ -62,6 +63,7 @@ class Step:
         self.scenario, self.node, self.reasons = self.compiled.scenario, self.at.node, self.compiled.reasons
         self.scope = self.compiled.scope(turn.now, frame.slots, turn.state.context, turn.meter)
         self.scope.turns, self.scope.node_turns = turn.state.turn, frame.node_turns
+        self.scope.wording = turn.state.opened + frame.node_turns
 
         self.heard: Understanding | None = None
         self.fallback = False
@@ -79,6 +81,8 @@ class Step:
         self.going_back: int | None = None
         """The place in the frame's visits that a correction goes back to."""
         self.next_answer: Answer | None = None
+        self.nearest: dict[str, list[SlotValue]] = {}
+        """The choices to offer in place of a value that is not among them."""
         self.requests: list[Decision] = []
         self.actions: list[ActionRun] = []
         self.tried: list[Tried] = []
@@ -111,7 +115,14 @@ class Step:
 
     def can_offer(self, name: str) -> bool:
         slot = self.scenario.slots[name]
-        return slot.values_from is None or bool(slot.choices(self.scope.context))
+        return slot.values_from is None or bool(self.on_offer(name))
+
+    def on_offer(self, name: str) -> list[Offer]:
+        return self.scenario.slots[name].type.on_offer(self.compiled.language, self.today, self.scope.context)
+
+    @property
+    def today(self) -> date:
+        return self.turn.now.astimezone(self.compiled.zone).date()
 
     def hold_corrections(self) -> None:
         """Until no slot is retracted, rules and messages see the values that led here."""
@@ -119,14 +130,33 @@ class Step:
         old = frame.retracted | self.corrected | frame.corrected if frame.retracted else {}
         self.scope.slots = ChainMap(old, frame.slots) if old else frame.slots  # type: ignore[arg-type]
 
-    def validate(self, name: str, raw: object) -> SlotValue | Refusal:
-        today = self.turn.now.astimezone(self.compiled.zone).date()
+    def validate(self, name: str, raw: object) -> StoredValue | Refusal:
         self.scope.count_choices(self.scenario.slots[name])
-        return self.scenario.slots[name].type.validate(raw, self.compiled.language, today, self.scope.context)
+        return self.scenario.slots[name].type.validate(raw, self.compiled.language, self.today, self.scope.context)
 
-    def answer(self, name: str, value: SlotValue | None) -> None:
+    def validate_one(self, name: str, raw: object) -> SlotValue | Refusal:
+        slot = self.scenario.slots[name]
+        self.scope.count_choices(slot)
+        return slot.type.validate_one(raw, self.compiled.language, self.today, self.scope.context)
+
+    def show(self, name: str, value: Any) -> str:
+        """Marked for the log."""
+        shown = self.scenario.slots[name].type.show(value, self.compiled.language, self.scope.context)
+        return self.scope.marked(shown, f"slots.{name}")
+
+    def drop_unfinished(self, name: str) -> None:
+        """Forgets the slot's open list, and a value that waits for its choices."""
+        frame = self.frame
+        if name in frame.open_lists:
+            frame.open_lists = {key: items for key, items in frame.open_lists.items() if key != name}
+            self.changes[f"slots.{name}"] = frame.slots.get(name)
+        if name in frame.early:
+            frame.early = {key: readings for key, readings in frame.early.items() if key != name}
+
+    def answer(self, name: str, value: StoredValue | None) -> None:
         """Store the user's answer. None skips the slot."""
         self.answers[name], self.stored = value, True
+        self.drop_unfinished(name)
         if value is None:
             self.write("passed", name, True)
         else:

@@ -109,6 +109,7 @@ def _begin(catalog: Catalog, state: State, given: Input, now: datetime, webhooks
     for frame in turn.state.frames:
         if frame.node_turns and not frame.visits and frame.seal is None:
             upgrade(frame, catalog.scenarios[frame.scenario])
+    turn.state.opened = state.opened if state.turn else int(now.timestamp())
     turn.state.turn += 1
     turn.state.offered = turn.state.results = ()
     turn.state.timers_in_a_row = state.timers_in_a_row + 1 if isinstance(given, TimerDue) else 0

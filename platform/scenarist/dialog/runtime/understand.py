@@ -30,6 +30,7 @@ def with_structured(heard: Understanding, message: Message) -> Understanding:
     """Structured values win over what the text says about the same slots."""
     refused = {name: why for name, why in heard.refused.items() if name not in message.slots}
     options = {name: readings for name, readings in heard.options.items() if name not in message.slots}
+    heard = replace(heard, open=[name for name in heard.open if name not in message.slots])
     return replace(
         heard, slots=heard.slots | message.slots, refused=refused, options=options, given=list(message.slots), sure=True
     )
@@ -48,7 +49,17 @@ def addressee(catalog: Catalog, state: State, starts: str | None = None) -> tupl
 def situation(compiled: CompiledScenario, frame: Frame, state: State, now: datetime) -> Situation:
     context = compiled.scenario.context | state.context
     local = now.astimezone(compiled.zone)
-    return Situation(frame.node, frame.asking, frame.answers, context, local, frame.last_filled, frame.options)
+    return Situation(
+        frame.node,
+        frame.asking,
+        frame.answers,
+        context,
+        local,
+        frame.last_filled,
+        frame.options,
+        frame.page,
+        tuple(frame.open_lists),
+    )
 
 
 def _asker(catalog: Catalog, state: State, heard: Understanding, now: datetime) -> Asker | None:
@@ -102,7 +113,7 @@ def _read(catalog: Catalog, state: State, text: str, now: datetime) -> Understan
         # Nor are words that plainly ask for it a side question, which would hold it at its first node.
         is_aside = bool(named and named.answer) and wanted.get(slugs[0], 0) >= UNMISTAKABLE
         intent = None if heard.intent in BUILT_IN_INTENTS or is_aside else heard.intent
-        return Understanding(intent, "inform", heard.slots, heard.refused, scenarios=slugs)
+        return Understanding(intent, "inform", heard.slots, heard.refused, scenarios=slugs, open=heard.open)
     if slugs:
         return Understanding(scenarios=slugs)
     return running or Understanding(menu.intent, menu.dialog_act, sure=menu.sure)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import SlotValue, StoredValue
+from scenarist.dialog.format.offers import Offer
 from scenarist.dialog.format.problems import Path
-from scenarist.dialog.format.values import Refusal, clean
+from scenarist.dialog.format.values import MAX_QUANTITY, Refusal, as_number, clean
 from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.nlg.display import show
+from scenarist.dialog.slot_types.items import Counts, as_items, quantity_of, value_of
 
 if TYPE_CHECKING:
     from scenarist.dialog.checks.structure.report import Report
@@ -39,6 +41,10 @@ class SlotType:
     """Whether a value shows by its form alone which slot it is for."""
     identifies_person: ClassVar[bool] = False
     """Such a value is never sent to a language model."""
+    is_secret: ClassVar[bool] = False
+    """Taken from text only where it is asked for or named, and no answer to its question goes to a model."""
+    can_be_listed: ClassVar[bool] = True
+    """Whether `many` and `values_from` apply to it."""
     refuses_fractions: ClassVar[bool] = False
     """Otherwise a fraction is rounded down, if it `is_whole`."""
     bad_bound: ClassVar[Text]
@@ -46,8 +52,39 @@ class SlotType:
     def __init__(self, slot: "Slot") -> None:
         self.slot = slot
 
-    def validate(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+    def validate(self, raw: object, language: Language, today: date, context: Context) -> StoredValue | Refusal:
         """The value as it is stored, or why it cannot be. Every value passes this, whoever proposed it."""
+        if not self.slot.many:
+            return self.validate_one(raw, language, today, context)
+        counts: Counts = {}
+        for item in raw if isinstance(raw, list) else [raw]:
+            value, count = self.validate_one(value_of(item), language, today, context), as_number(quantity_of(item))
+            if isinstance(value, Refusal):
+                return value
+            if count is None or count < 1 or count % 1 or (count > 1 and not self.has_quantities):
+                return Refusal("invalid")
+            counts[value] = counts.get(value, 0) + int(count) if self.has_quantities else 1
+            if len(counts) > self.slot.max_items:
+                return Refusal("too_many", self.slot.max_items)
+            if counts[value] > MAX_QUANTITY:
+                return Refusal("too_many", MAX_QUANTITY)
+        return as_items(counts, self.has_quantities) or Refusal("invalid")
+
+    def validate_one(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+        """The slot's value, or one item of its list."""
+        value = self.convert(raw, language, today, context)
+        if isinstance(value, Refusal) or not self.reads_context:
+            return value
+        if isinstance(refusal := within(value, *self._context_bounds(context)), Refusal):
+            return refusal
+        offers = self.slot.offers(context)
+        if self.slot.values_from is None or show(value) in offers.by_value:
+            return value
+        named = offers.called(str(value)) if self.scale == "text" else []
+        return named[0].value if len(named) == 1 else Refusal("not_a_choice", value=value)
+
+    def convert(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+        """What the type itself and its fixed limits make of a value."""
         if isinstance(raw, bool) or not isinstance(raw, str | int) or not (text := clean(str(raw))):
             return Refusal("invalid")
         return self.validate_text(text, language, today, context)
@@ -55,13 +92,65 @@ class SlotType:
     def validate_text(self, text: str, language: Language, today: date, context: Context) -> SlotValue | Refusal:
         return text
 
+    def normalised(self, raw: SlotValue) -> str | None:
+        """A value from the context, written as the slot would store it. None if it is not of this type."""
+        return clean(str(raw))
+
     def show(self, value: Any, language: Language, context: Context) -> str:
-        """A value, a bound or a rule's value, as people read it. A draft's rule may hold anything."""
+        """A value, a list, a bound or a rule's value, as people read it. A draft's rule may hold anything."""
+        if self.slot.many and isinstance(value, list):
+            return ", ".join(self.show(each, language, context) for each in value)
+        if self.slot.many and isinstance(value, dict) and value_of(value) is not value:
+            return f"{self.show(value_of(value), language, context)} × {quantity_of(value)}"
+        offer = self.slot.offers(context).by_value.get(show(value))
+        return offer.label if offer and offer.label else self.spell(value, language)
+
+    def spell(self, value: Any, language: Language) -> str:
+        """One value that has no label."""
         return show(value)
 
+    def details(self, value: Any, language: Language, context: Context) -> Any:
+        """What `choices.NAME` is in a template: the choice's own fields, and its `value` and `label`."""
+        offers = self.slot.offers(context).by_value
+
+        def of(one: Any) -> dict[str, Any]:
+            offer = offers.get(show(one))
+            return {"value": one, "label": self.show(one, language, context), **(offer.data if offer else {})}
+
+        return [of(value_of(each)) | {"quantity": quantity_of(each)} for each in value] if self.slot.many else of(value)
+
+    def on_offer(self, language: Language, today: date, context: Context) -> list[Offer]:
+        """Its choices, without those that its limits refuse."""
+        choices = self.slot.choices(context)
+        if self.scale == "choice" or (self.slot.min, self.slot.max, self.slot.pattern) == (None, None, None):
+            return choices
+        return [c for c in choices if not isinstance(self.validate_one(c.value, language, today, context), Refusal)]
+
     def buttons(self, language: Language, context: Context) -> list[tuple[str, str]]:
-        """Each value that its question offers, with its label."""
+        """Each value that the type itself offers, with its label."""
         return []
+
+    @property
+    def has_quantities(self) -> bool:
+        return self.slot.quantities and "quantities" in self.settings
+
+    @property
+    def bound_keys(self) -> tuple[str | None, str | None]:
+        """The context keys that its `min` and `max` come from."""
+        if self.scale in ("text", "choice"):
+            return None, None
+        return _context_key(self.slot.min), _context_key(self.slot.max)
+
+    @property
+    def reads_context(self) -> bool:
+        """Whether what it takes depends on the context."""
+        return self.slot.values_from is not None or self.bound_keys != (None, None)
+
+    def _context_bounds(self, context: Context) -> list[Any]:
+        """A key that holds no value of this type sets no limit."""
+        given = (context.get(key) if key else None for key in self.bound_keys)
+        bounds = [self.normalised(each) if isinstance(each, str | int | float) else None for each in given]
+        return list(map(as_number, bounds)) if self.scale == "number" else bounds
 
     def samples(self, language: Language, today: date) -> Iterable[Any]:
         """Values for generated tests and the proofs' examples. Not all need be valid."""
@@ -91,7 +180,9 @@ class SlotType:
 
     @property
     def bounds(self) -> tuple[SlotValue | None, SlotValue | None]:
-        return self.slot.min, self.slot.max
+        """Those that the scenario spells out."""
+        least, most = self.bound_keys
+        return None if least else self.slot.min, None if most else self.slot.max
 
     @property
     def words(self) -> list[str] | None:
@@ -121,3 +212,7 @@ def within(value: Any, least: Any, most: Any) -> SlotValue | Refusal:
     if most is not None and value > most:
         return Refusal("too_large", most)
     return value  # type: ignore[no-any-return]
+
+
+def _context_key(bound: object) -> str | None:
+    return bound.removeprefix("context.") if isinstance(bound, str) and bound.startswith("context.") else None

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.i18n import Language, Text, locale_of
+from scenarist.dialog.i18n import LANGUAGES, Language, Text, locale_of
+from scenarist.dialog.nlg.display import show
 from scenarist.dialog.slot_types.base import Context, SlotType
 from scenarist.dialog.slot_types.text import Written
 
@@ -39,6 +40,22 @@ class Phone(SlotType):
             return Refusal("invalid")
         return phonenumbers.format_number(phone, phonenumbers.PhoneNumberFormat.E164)
 
+    def normalised(self, raw: SlotValue) -> str | None:
+        readings = (self.validate_text(str(raw), language, date.min, {}) for language in LANGUAGES)
+        return next((each for each in readings if isinstance(each, str)), None)
+
+    def spell(self, value: Any, language: Language) -> str:
+        """As it is written at home, or with its country's code if it is from abroad."""
+        import phonenumbers
+
+        try:
+            phone = phonenumbers.parse(show(value))
+        except phonenumbers.NumberParseException:
+            return show(value)
+        is_home = phone.country_code == phonenumbers.country_code_for_region(self.region(language))
+        forms = phonenumbers.PhoneNumberFormat
+        return phonenumbers.format_number(phone, forms.NATIONAL if is_home else forms.INTERNATIONAL)
+
     def samples(self, language: Language, today: date) -> Iterable[Any]:
         import phonenumbers
 
@@ -67,6 +84,9 @@ class Email(Written):
 class PostalCode(Written):
     name, title, reader = "postal_code", Text("Postal code"), "contacts"
     examples = Text("12345"), Text("54321")
+
+    def normalised(self, raw: SlotValue) -> str | None:
+        return unicodedata.normalize("NFKC", str(raw)).strip().upper()
 
     def validate_text(self, text: str, language: Language, today: date, context: Context) -> SlotValue | Refusal:
         text = unicodedata.normalize("NFKC", text).upper()

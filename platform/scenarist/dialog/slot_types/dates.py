@@ -28,7 +28,10 @@ class Date(SlotType):
             return Refusal("no_such_date")
         return within(text, *(today.isoformat() if bound == "today" else bound for bound in self.bounds))
 
-    def show(self, value: Any, language: Language, context: Context) -> str:
+    def normalised(self, raw: SlotValue) -> str | None:
+        return str(raw) if _parsed(raw) else None
+
+    def spell(self, value: Any, language: Language) -> str:
         return locale_of(language).show_date(day) if (day := _parsed(value)) else show(value)
 
     def samples(self, language: Language, today: date) -> Iterable[Any]:

@@ -1,13 +1,12 @@
 """One of the choices that the author lists, or that a context key holds."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.values import Refusal, clean
 from scenarist.dialog.i18n import Language, Text
-from scenarist.dialog.nlg.display import show
 from scenarist.dialog.slot_types.base import Context, SlotType
 
 if TYPE_CHECKING:
@@ -19,21 +18,18 @@ BLANK_CHOICE = Text("A choice of “{label}” is blank, or has spaces around it
 
 class Enum(SlotType):
     name, title = "enum", Text("Choice")
-    scale, settings, reader = "choice", ("values", "values_from"), "choices"
+    scale, settings, reader = "choice", ("values", "quantities"), "choices"
     is_distinctive = True
 
     def validate_text(self, text: str, language: Language, today: date, context: Context) -> SlotValue | Refusal:
-        choices, folded = self.slot.choices(context), text.casefold()
-        if any(choice.value == text for choice in choices):
+        offers = self.slot.offers(context)
+        if text in offers.by_value:
             return text
-        named = [c.value for c in choices if folded in (clean(w).casefold() for w in (c.value, c.label, *c.synonyms))]
-        return named[0] if len(named) == 1 else Refusal("not_a_choice")
+        named = offers.called(text)
+        return named[0].value if len(named) == 1 else Refusal("not_a_choice")
 
-    def show(self, value: Any, language: Language, context: Context) -> str:
-        return next((c.label for c in self.slot.choices(context) if c.value == value and c.label), show(value))
-
-    def buttons(self, language: Language, context: Context) -> list[tuple[str, str]]:
-        return [(each.value, each.label or each.value) for each in self.slot.choices(context)]
+    def normalised(self, raw: SlotValue) -> str | None:
+        return str(raw)
 
     def hint(self, language: Language) -> str:
         return "one of the choices' values"
@@ -44,7 +40,7 @@ class Enum(SlotType):
 
     @property
     def words(self) -> list[str] | None:
-        return None if self.slot.values_from else [each.value for each in self.slot.choices({})]
+        return None if self.slot.values_from or self.slot.many else [each.value for each in self.slot.choices({})]
 
     def check(self, report: "Report", path: Path, label: str) -> None:
         if bool(self.slot.values) == bool(self.slot.values_from):

@@ -22,7 +22,7 @@ class Number(SlotType):
     usual_bounds: ClassVar[tuple[int | None, int | None]] = None, None
     """Where the author gives no `min` or `max`."""
 
-    def validate(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+    def convert(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
         number = as_number(raw)
         if number is None or abs(number) >= MAX_NUMBER:
             return Refusal("invalid")
@@ -30,7 +30,10 @@ class Number(SlotType):
             return Refusal("not_whole")
         return within(number if number % 1 and not self.is_whole else math.floor(number), *map(as_number, self.bounds))
 
-    def show(self, value: Any, language: Language, context: Context) -> str:
+    def normalised(self, raw: SlotValue) -> str | None:
+        return show(as_number(raw)) or None
+
+    def spell(self, value: Any, language: Language) -> str:
         return show(value) if (number := as_number(value)) is None else self.show_number(number, language)
 
     def show_number(self, number: int | float, language: Language) -> str:
@@ -50,12 +53,12 @@ class Number(SlotType):
 
     @property
     def is_strict(self) -> bool:
-        return type(self).validate is not Number.validate
+        return type(self).convert is not Number.convert
 
     @property
     def bounds(self) -> tuple[SlotValue | None, SlotValue | None]:
-        slot, (least, most) = self.slot, self.usual_bounds
-        return least if slot.min is None else slot.min, most if slot.max is None else slot.max
+        (least, most), usual = super().bounds, self.usual_bounds
+        return usual[0] if least is None else least, usual[1] if most is None else most
 
     def parse_bound(self, key: str, given: SlotValue) -> Any:
         return as_number(given)

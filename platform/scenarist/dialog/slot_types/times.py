@@ -13,6 +13,7 @@ from scenarist.dialog.nlg.display import show
 from scenarist.dialog.slot_types.base import Context, SlotType, within
 
 TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(:00)?", re.ASCII)
+LOCAL_DAY = re.compile(r"^\d{4}-\d\d-\d\d[T ]")
 
 
 class Time(SlotType):
@@ -26,7 +27,12 @@ class Time(SlotType):
             return Refusal("invalid")
         return within(f"{found[1]:0>2}:{found[2]}", *(bound and str(bound).zfill(5) for bound in self.bounds))
 
-    def show(self, value: Any, language: Language, context: Context) -> str:
+    def normalised(self, raw: SlotValue) -> str | None:
+        """Also of a local date and time. One with an offset may be in another zone."""
+        found = TIME.fullmatch(LOCAL_DAY.sub("", str(raw)))
+        return found and f"{found[1]:0>2}:{found[2]}"
+
+    def spell(self, value: Any, language: Language) -> str:
         found = TIME.fullmatch(show(value))
         return locale_of(language).show_time(time(int(found[1]), int(found[2]))) if found else show(value)
 

@@ -15,14 +15,15 @@ LABELS = {"yes": Text("Yes", "answer"), "no": Text("No", "answer")}
 class YesNo(SlotType):
     name, title, scale = "yes_no", Text("Yes or no"), "choice"
     is_consent = is_distinctive = True
+    can_be_listed = False
 
-    def validate(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
-        return ("yes" if raw else "no") if isinstance(raw, bool) else super().validate(raw, language, today, context)
+    def convert(self, raw: object, language: Language, today: date, context: Context) -> SlotValue | Refusal:
+        return ("yes" if raw else "no") if isinstance(raw, bool) else super().convert(raw, language, today, context)
 
     def validate_text(self, text: str, language: Language, today: date, context: Context) -> SlotValue | Refusal:
         return text.lower() if text.lower() in LABELS else Refusal("invalid")
 
-    def show(self, value: Any, language: Language, context: Context) -> str:
+    def spell(self, value: Any, language: Language) -> str:
         return LABELS[value](language) if value in ("yes", "no") else show(value)
 
     def buttons(self, language: Language, context: Context) -> list[tuple[str, str]]:

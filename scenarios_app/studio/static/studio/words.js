@@ -16,7 +16,7 @@ export const localeOf = ({ language } = draft.document) => vocabulary.locales[la
 
 export function fieldLabel(field) {
   const [root, ...rest] = field.split(".");
-  if (root === "slots" || root === "labels") return slotLabel(rest.join("."));
+  if (["slots", "labels", "choices"].includes(root)) return slotLabel(rest.join("."));
   return vocabulary.fields[field] ?? (spaced(rest.join(".")) || field);
 }
 

@@ -22,6 +22,9 @@ VALUE_OR_FIELD = Text("“{label}” is compared with both a value and another f
 NEEDS_LIST = Text("List one or more values that “{label}” may be.")
 NEEDS_ONE = Text("“{label}” is compared with a list. Give one value, or test whether it is one of them.")
 BAD_OPERATOR = Text("“{label}” cannot be compared in this way. Test whether it is a value, or one of several.")
+IS_A_LIST = Text(
+    "“{label}” is a list. Test whether it contains a value, or store its length or total in the context and test that."
+)
 BY_LETTERS = Text(
     "“{label}” is text, so it is compared letter by letter, and “10” comes before “9”. Make it a number slot."
 )
@@ -46,7 +49,12 @@ def check_comparison(report: Report, scenario: Scenario, path: Path, comparison:
     if report.unknown & {(*path, "field"), (*path, "value_of")} or operator in ("is_empty", "not_empty"):
         return
     label, scale = field_label(field, scenario, report.language), scenario.scale_of(field)
-    if (operator in ORDERINGS and scale == "choice") or (operator == "contains" and scale == "number"):
+    if (slot := scenario.slot_of(field)) and slot.many:
+        if operator != "contains" or isinstance(value, list) or (value in (None, "")) == (other is None):
+            report.error("bad_operator", (*path, "operator"), IS_A_LIST, label=label)
+        elif slot.values and other is None:
+            report.name("choice", (*path, "value"), str(value), slot.offers({}).by_value, can_run=True)
+    elif (operator in ORDERINGS and scale == "choice") or (operator == "contains" and scale == "number"):
         report.error("bad_operator", (*path, "operator"), BAD_OPERATOR, label=label)
     elif (value in (None, "")) == (other is None):
         sentence = NEEDS_VALUE if other is None else VALUE_OR_FIELD

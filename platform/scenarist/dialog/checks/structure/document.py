@@ -22,7 +22,10 @@ from scenarist.dialog.slot_types import SLOT_TYPES
 
 SETTINGS = list(dict.fromkeys(key for each in SLOT_TYPES.values() for key in each.settings))
 YEARS = range(1900, 9000)  # of a test's clock; leaves room for every timer and step before the calendar ends
+NEEDS = {"quantities": "many", "max_items": "many", "value_path": "values_from", "label_path": "values_from"}
 
+NEEDS_OTHER = Text("The setting “{key}” of “{label}” has no effect without “{other}”. Remove it, or set that too.")
+ONE_VALUE = Text("A slot of the type of “{label}” takes one value, and no list. Remove this, or change the type.")
 IGNORED = Text("The setting “{key}” has no effect on a slot of the type of “{label}”. Remove it, or change the type.")
 BAD_ZONE = Text("“{name}” is not a time zone. Use a name such as Europe/London or Asia/Seoul.")
 NO_EXAMPLES = Text("Nothing tells the bot what “{name}” sounds like. Add a few example messages.")
@@ -83,13 +86,24 @@ def _check_document(report: Report, document: Document) -> None:
 def _check_slot(report: Report, path: Path, slot: Slot, label: str) -> None:
     count = len(report.problems)
     for key in SETTINGS:
-        if key not in slot.type.settings and getattr(slot, key) not in (None, []):
+        if key not in slot.type.settings and _is_set(slot, key):
             report.warn("ignored_setting", (*path, key), IGNORED, key=key, label=label)
+    if slot.many and not slot.type.can_be_listed:
+        report.error("bad_list", (*path, "many"), ONE_VALUE, label=label)
+    if slot.values_from and not slot.type.can_be_listed:
+        report.error("bad_list", (*path, "values_from"), ONE_VALUE, label=label)
+    for key, needed in NEEDS.items():
+        if _is_set(slot, key) and not getattr(slot, needed):
+            report.warn("ignored_setting", (*path, key), NEEDS_OTHER, key=key, label=label, other=needed)
     if slot.role not in (None, "none", *roles_for(slot.value_type)):
         report.warn("ignored_setting", (*path, "role"), IGNORED, key="role", label=label)
     slot.type.check(report, path, label)
     if len(report.problems) > count:
         del report.sound_slots[str(path[1])]
+
+
+def _is_set(slot: Slot, key: str) -> bool:
+    return bool(getattr(slot, key) != Slot.model_fields[key].default)
 
 
 def _check_timer(report: Report, path: Path, timer: Timer) -> None:

@@ -25,7 +25,7 @@ NESTED_KEY = Text(
 )
 BAD_TEMPLATES = {
     "syntax": Text("This cannot be read ({what}). Check that each {{{{, {{% if and quote is closed."),
-    "not_allowed": Text("“{what}” cannot be used. Keep to values, filters, arithmetic and “if”."),
+    "not_allowed": Text("“{what}” cannot be used. Keep to values, filters, arithmetic, “if” and a plain “for”."),
     "name": Text(
         "“{what}” alone means nothing. "
         "Write slots.NAME, labels.NAME, context.NAME or system.NAME, or put text in quotes."

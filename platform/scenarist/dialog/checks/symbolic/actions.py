@@ -168,12 +168,15 @@ def _validated(step: SymbolicStep, scope: SymbolicScope, key: str, value: Value)
     amount = terms.floor(value.amount) if slot.type.is_whole else value.amount
     is_whole = terms.relate(amount, "=", value.amount) if slot.type.refuses_fractions else TRUE
     fits = terms.all(value.kinds[kind], is_whole, env.fits(key, amount, now, now))
-    is_exact = kind != WORD and not slot.type.is_strict
-    if is_exact or (kind == WORD and value.amount in terms.constants and fits == TRUE and not slot.values_from):
+    is_strict = slot.type.is_strict or slot.type.reads_context or slot.many
+    is_exact = kind != WORD and not is_strict
+    if is_exact or (
+        kind == WORD and value.amount in terms.constants and fits == TRUE and not (slot.values_from or slot.many)
+    ):
         return values.choose([(empty, blank)], of_kind(kind, amount)), terms.any(empty, fits)
     # The type validates and normalises it in ways that are not encoded, so it may become any valid value, or none.
     as_it_is, changed = terms.unknown(), terms.unknown()
     env.prefer(as_it_is, Weight.UNTESTABLE)
-    kept = terms.all(fits, TRUE if slot.type.words is not None or not slot.type.is_strict else as_it_is)
+    kept = terms.all(fits, TRUE if slot.type.words is not None or not is_strict else as_it_is)
     stored = values.choose([(empty, blank), (kept, of_kind(kind, amount))], env.filled(key, blank))
     return stored, terms.any(empty, kept, changed)

@@ -18,6 +18,7 @@ from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.runtime.inputs import WebhookResult
+from scenarist.dialog.slot_types.items import counts_of
 
 
 class Decoder:
@@ -61,6 +62,9 @@ class Decoder:
         ordinary = valid(samples(scenario, name, today, context))
         if key not in self.env.usage.read:
             return next(ordinary, None)
+        if scenario.slots[name].many:
+            others = (each for each in ordinary if counts_of(each).keys().isdisjoint(self.env.values.needles))
+            return next(valid([self._needles(value.amount)]), None) or next(others, None)
         if kind != WORD:
             return self.value(value, kind=kind)
         plain = list(ordinary)
@@ -114,11 +118,14 @@ class Decoder:
     def _choice_keys(self) -> set[str]:
         return {f"context.{slot.values_from}" for slot in map(self.env.slot, self.env.slots) if slot.values_from}
 
-    def _choices(self, context_key: str) -> list[str]:
+    def _choices(self, context_key: str) -> list[Any]:
         env = self.env
         keys = [key for key in env.slots if f"context.{env.slot(key).values_from}" == context_key]
         named = [str(each) for key in keys for each in env.usage.constants[key]]
-        return list(dict.fromkeys([*named, *self.plain_texts]))
+        slot, today = env.slot(keys[0]), self.instant(env.first_now).date()
+        samples = [str(each) for each in slot.type.samples(env.root.language, today) if each is not None]
+        values = list(dict.fromkeys([*named, *(samples or self.plain_texts)]))
+        return [_put({}, slot.value_path.split("."), each) for each in values] if slot.value_path else [*values]
 
     def _variations(self, amount: Term, plain: list[str]) -> list[str]:
         """Texts that contain what they should, or that lie between the named ones where they should."""

@@ -185,7 +185,7 @@ class Environment:
             amount = terms.calculate(terms.number(60), "*", terms.unknown("Int"))
             terms.require(self.values.is_time_of_day(amount))
         else:
-            amount = terms.unknown("Int" if slot.type.is_whole else "Real")
+            amount = terms.unknown("Int" if slot.type.is_whole and kind == NUMBER else "Real")
         terms.require(self.fits(key, amount, None, self.last_now))
         # The range from today to a fixed day may be empty, which must not make the whole formula unsatisfiable.
         terms.require(self.fits(key, amount, self.first_now, self.last_now), self.unasked if slot.max else TRUE)
@@ -193,6 +193,8 @@ class Environment:
 
     def _fits_words(self, key: str, amount: Term) -> Term:
         (scenario, _), slot = self.slots[key], self.slot(key)
+        if slot.many or slot.values_from:
+            return TRUE
         if slot.type.scale == "choice":
             return TRUE if (words := slot.type.words) is None else self.values.is_word(amount, words)
         texts = map(str, self.usage.constants[key])

@@ -9,7 +9,7 @@ from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
 from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS
 from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, NUMBER, TIME, WORD, Value, of_kind
-from scenarist.dialog.nlg.templates import OPERATORS, TESTS, field_of
+from scenarist.dialog.nlg.templates import OPERATORS, TESTS, field_of, stored_as
 
 FALSY: tuple[object, ...] = (False, [], {})
 
@@ -38,6 +38,8 @@ class Evaluation:
         if field := field_of(node):
             if field.startswith("labels."):
                 return values.anything(present=self.scope.has(field.removeprefix("labels.")))
+            if field.startswith("choices."):
+                return values.anything([WORD], self.scope.has(field.removeprefix("choices.")))
             return self.scope.read_loosely(field)
         match node:
             case nodes.CondExpr():
@@ -72,7 +74,7 @@ class Evaluation:
                 pairs = zip(sides, node.ops, sides[1:], strict=False)
                 return self.terms.all(*(self._relate(left, each.op, right, guard) for left, each, right in pairs))
         field = field_of(node) or ""
-        if field.startswith("labels.") or self.scope.is_textual(field):
+        if field.startswith(("labels.", "choices.")) or self.scope.is_textual(field):
             return self.scope.has(field.partition(".")[2])
         return self._is_true(self.value(node, guard))
 
@@ -80,7 +82,7 @@ class Evaluation:
         """Each slot whose value is needed, with its guard. A test, or what has a fallback, needs none."""
         terms = self.terms
         if field := field_of(node):
-            if field.startswith(("slots.", "labels.")):
+            if stored_as(field).startswith("slots."):
                 yield field.partition(".")[2], guard
         elif isinstance(node, nodes.If):
             for branch in (node, *node.elif_):
@@ -88,6 +90,10 @@ class Evaluation:
                 yield from self._shown_in(branch.body, terms.all(guard, test))
                 guard = terms.all(guard, negate(test))
             yield from self._shown_in(node.else_, guard)
+        elif isinstance(node, nodes.For):
+            has_items = self.values.present(self.value(node.iter))
+            yield from self._shown_in(node.body, terms.all(guard, has_items))
+            yield from self._shown_in(node.else_, terms.all(guard, negate(has_items)))
         elif isinstance(node, nodes.CondExpr):
             test = self.truth(node.test)
             yield from self.shown_slots(node.expr1, terms.all(guard, test))
@@ -201,6 +207,8 @@ class Evaluation:
             size = self.terms.unknown("Int")
             self.terms.require(self.terms.relate(size, ">=", ZERO))
             return of_kind(NUMBER, size)
+        if isinstance(node, nodes.Filter) and node.name == "total":
+            return of_kind(NUMBER, self.terms.unknown("Real"), self._fail_unless(self.terms.unknown(), guard))
         if any(node.find_all((nodes.BinExpr, nodes.Filter))) or isinstance(node, nodes.Filter):
             self._fail_unless(self.terms.unknown(), guard)
         is_text = isinstance(node, nodes.Concat) and any(isinstance(n, nodes.Const) and n.value for n in node.nodes)
@@ -217,7 +225,7 @@ def may_be_empty(node: nodes.Node | None) -> bool:
         case nodes.Filter(name="default", args=[otherwise, *_]):
             return may_be_empty(otherwise)
         case nodes.Filter():
-            return node.name not in (*TIME_FILTERS, "abs", "int", "round", "length")
+            return node.name not in (*TIME_FILTERS, "abs", "int", "round", "length", "total")
         case nodes.And() | nodes.Or():
             return True
     return not isinstance(node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare)

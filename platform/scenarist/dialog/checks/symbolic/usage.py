@@ -12,7 +12,7 @@ from scenarist.dialog.format.conditions import Comparison, comparisons
 from scenarist.dialog.format.operators import ORDERINGS, is_empty, is_textual
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlg.templates import field_of, parse_expression
+from scenarist.dialog.nlg.templates import field_of, parse_expression, stored_as
 from scenarist.dialog.runtime.compiled import Catalog
 
 TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
@@ -25,7 +25,8 @@ def key_of(scenario: Scenario, field: str) -> str:
 
 
 def kind_of(slot: Slot) -> int:
-    return KIND_OF_SCALE[slot.type.scale]
+    """A list is a word, of which only what it contains is known."""
+    return WORD if slot.many else KIND_OF_SCALE[slot.type.scale]
 
 
 class Usage:
@@ -91,7 +92,7 @@ class Usage:
 
     def _note_expression(self, scenario: Scenario, node: nodes.Node, kind: int | None) -> None:
         if field := field_of(node):
-            key = key_of(scenario, field.replace("labels.", "slots.", 1))
+            key = key_of(scenario, stored_as(field))
             self.read.add(key)
             self.kinds[key].update([] if kind is None else [kind])
             return

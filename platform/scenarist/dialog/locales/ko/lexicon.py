@@ -2,6 +2,7 @@
 
 from scenarist.dialog.locales.ko.acts import ACTS
 from scenarist.dialog.locales.ko.calendar import DATES, TIMES
+from scenarist.dialog.locales.ko.lists import LISTS
 from scenarist.dialog.locales.ko.numbers import DURATIONS, MONEY, NUMBERS
 from scenarist.dialog.locales.ko.people import PEOPLE
 from scenarist.dialog.locales.ko.phrases import find_phrases, is_gibberish
@@ -11,5 +12,5 @@ from scenarist.dialog.locales.ko.topics import TOPICS
 from scenarist.dialog.nlu.lexicon import Lexicon
 
 LEXICON = Lexicon(
-    NUMBERS, MONEY, DURATIONS, DATES, TIMES, SENTENCES, TOPICS, ACTS, SLOTS, is_gibberish, find_phrases, PEOPLE
+    NUMBERS, MONEY, DURATIONS, DATES, TIMES, SENTENCES, TOPICS, ACTS, SLOTS, is_gibberish, find_phrases, PEOPLE, LISTS
 )

@@ -107,7 +107,7 @@ def _no_preference(parse: Parse) -> Understanding | None:
         said += [" ".join(each.split()[-count:]) for each in said for count in (1, 2, 3) if each.count(" ") >= count]
     if (parse.asks_for_prose and slot.required) or "any" not in map(act_of, said):
         return None
-    choices = slot.choices(parse.source.context)[:MAX_SHOWN]
+    choices = slot.type.on_offer(parse.source.language, parse.source.today, parse.source.context)[:MAX_SHOWN]
     if own := [each.value for each in choices if act_of(fold(each.label or each.value)) == "any"]:
         return Understanding(dialog_act="inform", slots={name: own[0]})
     offered = parse.situation.options.get(name) or [each.value for each in choices]

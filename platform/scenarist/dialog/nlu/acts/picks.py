@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.values import MAX_SHOWN
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.filling.accounting import may_be_cut
 from scenarist.dialog.nlu.grammar.choices import Chosen, place_of
@@ -10,7 +11,7 @@ from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.grammar.times import period_in
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.nlu.utterance import letters_of
+from scenarist.dialog.nlu.utterance import WORD, letters_of
 
 
 def read_pick(parse: Parse) -> Understanding | None:
@@ -20,7 +21,22 @@ def read_pick(parse: Parse) -> Understanding | None:
     # This yes or no is to "did you mean…?", and not to any question that is still open.
     if parse.situation.options and not parse.places and parse.is_explained and yes_or_no(parse):
         return Understanding(dialog_act="repeat")
-    return _choice_alone(parse)
+    return _next_page(parse) or _label_alone(parse) or _choice_alone(parse)
+
+
+def _next_page(parse: Parse) -> Understanding | None:
+    if not parse.asking or parse.places or len(parse.slots[parse.asking].choices(parse.source.context)) <= MAX_SHOWN:
+        return None
+    is_wanted = parse.lexicon.lists.next_page.fullmatch(" ".join(WORD.findall(parse.message.text)))
+    return Understanding(dialog_act="repeat", more=True) if is_wanted else None
+
+
+def _label_alone(parse: Parse) -> Understanding | None:
+    """A time or a number from a list may have a label, which its own grammar cannot read."""
+    if not parse.asking or parse.asked_type == "enum":
+        return None
+    named = parse.slots[parse.asking].offers(parse.source.context).called(parse.message.shown)
+    return _answer(parse.asking, named[0].value, parse) if len(named) == 1 and named[0].label else None
 
 
 def _answer(name: str, value: SlotValue, parse: Parse) -> Understanding:

@@ -63,7 +63,8 @@ def _touching(mention: Mention, parse: Parse) -> list[Span]:
 def _extends(span: Span, mention: Mention, name: str, parse: Parse) -> bool:
     message, word = parse.message, parse.message.text_of(span)
     # A question that lists "Pixel 9 Pro" does not explain the last word of "Pixel 8 Pro".
-    listed = (fold(each.label or each.value).split() for each in parse.slots[name].choices(parse.source.context))
+    alike = parse.slots[name].offers(parse.source.context).holding(word)
+    listed = (fold(each.label or each.value).split() for each in alike)
     is_of_a_choice = not message.is_plain(word) and any(word in words for words in listed)
     about = parse.stems_of(name) | parse.stems(fold(f"{parse.index.topic} {parse.node.message}"))
     if not is_of_a_choice and parse.lexicon.topics.stem(word) in about:

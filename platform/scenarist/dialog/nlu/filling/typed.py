@@ -101,6 +101,8 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         in_passing = mention.kind in QUANTITY_TYPES and is_remark(mention, name, basis, parse)
         # Nobody asked for it, so a value that the slot refuses was probably about something else.
         is_misfit = isinstance(reading, Refusal) and (mention.kind == "number" or reading.code != "no_such_date")
+        if isinstance(reading, Refusal) and reading.code == "not_a_choice" and mention.kind in MOMENT_TYPES:
+            is_misfit = False  # its choices may be still to come
         is_cut = may_be_cut(mention, name, parse)
         if basis is Basis.FITS and (is_misfit or in_passing or (is_cut and mention.kind == "enum")):
             continue

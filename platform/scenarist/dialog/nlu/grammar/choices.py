@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from scenarist.dialog.format.slots import Choice, Slot
+from scenarist.dialog.format.offers import Offer, Offers
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
 from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.grammar import durations
@@ -23,6 +24,8 @@ SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS = 4, 7, 10
 NUMBER = re.compile(r"[0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,4})?")
 MOST_WORDS = 12
 """In a longer message, a word that resembles a choice is more likely chance than a typo."""
+LONG_LIST = 100
+"""In a longer list, only this many of the likeliest choices are searched for typos."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -37,7 +40,7 @@ class Position(Mention):
     """From 1, or -1 for the last."""
 
 
-def names_of(choice: Choice) -> list[str]:
+def names_of(choice: Offer) -> list[str]:
     """The title first."""
     return [name for name in (choice.label, choice.value, *choice.synonyms) if name]
 
@@ -54,8 +57,9 @@ def find(source: ReaderInput) -> Iterator[Mention]:
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if isinstance(mention, Chosen):
         return [mention.value]
-    choices = slot.choices(source.context)
-    numbered = {number: each.value for each in choices if (number := as_number(each.label or each.value)) is not None}
+    choices = slot.type.on_offer(source.language, source.today, source.context)
+    titles = choices if isinstance(mention, Numeral) else ()
+    numbered = {number: each.value for each in titles if (number := as_number(each.label or each.value)) is not None}
     if isinstance(mention, Numeral) and numbered:
         return [numbered[number]] if (number := float(mention.values[0])) in numbered else Refusal("not_a_choice")
     if isinstance(mention, durations.Length):
@@ -64,13 +68,13 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
         return named
     if (place := place_of(mention, source.message)) is None:
         return []
-    shown = choices[:MAX_SHOWN]
+    shown = choices[source.first_shown :][:MAX_SHOWN]
     if not isinstance(mention, Position) and choices and all(map(_numbers_in, choices)):
         return Refusal("not_a_choice")  # among 3, 6 and 12 months, "2" is no place in the list
     return [shown[place].value] if -1 <= place < len(shown) and shown else Refusal("not_a_choice")
 
 
-def _as_long_as(length: durations.Length, choices: Sequence[Choice], source: ReaderInput) -> Proposal:
+def _as_long_as(length: durations.Length, choices: Sequence[Offer], source: ReaderInput) -> Proposal:
     """The choices that are this length of time: "half a year" for "6 months"."""
     lengths = {}
     for choice in (each for each in choices[:MAX_SHOWN] if _numbers_in(each)):
@@ -82,7 +86,7 @@ def _as_long_as(length: durations.Length, choices: Sequence[Choice], source: Rea
     return same or (Refusal("not_a_choice") if len(lengths) == len(choices) > 0 else [])
 
 
-def _with_its_number(mention: Mention, choices: Sequence[Choice], message: Utterance) -> list[str]:
+def _with_its_number(mention: Mention, choices: Sequence[Offer], message: Utterance) -> list[str]:
     """The choices whose names hold the number: "3" for "3 bedrooms". What it counts must be what they count."""
     if not isinstance(mention, Numeral):
         return []
@@ -98,7 +102,7 @@ def _with_its_number(mention: Mention, choices: Sequence[Choice], message: Utter
     return [each.value for each in having]
 
 
-def _numbers_in(choice: Choice) -> list[Decimal]:
+def _numbers_in(choice: Offer) -> list[Decimal]:
     return [Decimal(each.replace(",", "")) for each in NUMBER.findall(choice.label or choice.value)]
 
 
@@ -111,12 +115,12 @@ def place_of(mention: Mention, message: Utterance) -> int | None:
     return None
 
 
-def find_near(name: str, choices: Sequence[Choice], message: Utterance) -> Iterator[Chosen]:
+def find_near(name: str, offers: Offers, message: Utterance) -> Iterator[Chosen]:
     """Choices of the slot being asked that were mistyped or cut short."""
     words = list(WORD.finditer(message.text))
     if len(words) > MOST_WORDS:
         return
-    spellings = _spellings(choices, message)
+    spellings = _spellings(_likeliest(offers, message), message)
     for first, word in enumerate(words):
         if message.is_plain(word[0]):
             continue
@@ -134,7 +138,17 @@ def find_near(name: str, choices: Sequence[Choice], message: Utterance) -> Itera
                     yield chosen if is_sure else replace(chosen, doubt="unsure")
 
 
-def _spellings(choices: Sequence[Choice], message: Utterance) -> dict[str, set[str]]:
+def _likeliest(offers: Offers, message: Utterance) -> list[Offer]:
+    if len(offers.all) <= LONG_LIST:
+        return offers.all
+    (names, owners), words = offers.names, message.unexplained([])[:3]
+    alike = process.extract("".join(words), names, scorer=fuzz.ratio, limit=LONG_LIST // 2, score_cutoff=50)
+    found = [offers.all[owners[place]] for _, _, place in alike]
+    found += (each for word in words for each in offers.holding(word)[: LONG_LIST // 2])
+    return list({each.value: each for each in found}.values())
+
+
+def _spellings(choices: Sequence[Offer], message: Utterance) -> dict[str, set[str]]:
     """Each name of a choice, and each telling word of a name ("ENT" for "ENT specialist"), with the values it names."""
     spellings: dict[str, set[str]] = {}
     are_numbered = len(choices) > 1 and all(map(_numbers_in, choices))

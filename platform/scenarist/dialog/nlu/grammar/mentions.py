@@ -51,6 +51,8 @@ class ReaderInput:
     """Whether a date is of something that has happened."""
     is_recent: bool = False
     """Whether it happened lately, so that a date with no year is the last such day. A birth needs its year."""
+    first_shown: int = 0
+    """The place of the first choice that has a button."""
 
     @property
     def today(self) -> date:
@@ -60,9 +62,12 @@ class ReaderInput:
         """Validates each proposed value. Gives the valid one, a list of several, or else the first refusal."""
         if isinstance(proposal, Refusal):
             return proposal
-        checked = [slot.type.validate(raw, self.language, self.today, self.context) for raw in proposal]
+        checked = [slot.type.validate_one(raw, self.language, self.today, self.context) for raw in proposal]
         valid = list(dict.fromkeys(value for value in checked if not isinstance(value, Refusal)))
         if not valid:
+            # Each reading may be among choices that are still to be loaded.
+            if unlisted := [each.value for each in checked if isinstance(each, Refusal) and each.value is not None]:
+                return Refusal("not_a_choice", value=unlisted)
             return checked[0] if checked else None
         return valid if len(valid) > 1 else valid[0]
 

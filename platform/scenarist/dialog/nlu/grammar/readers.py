@@ -43,6 +43,8 @@ def read_mention(mention: Mention, slot: Slot, source: ReaderInput) -> Reading |
     if not (reader := READERS.get(slot.value_type)):
         return None
     propose = CONVERSIONS.get((reader, type(mention)), reader.propose)
+    if slot.values_from and isinstance(mention, choices.Position):
+        propose = choices.propose
     reading = source.settle(slot, propose(mention, slot, source))
     if reading is None or mention.doubt is None:
         return reading

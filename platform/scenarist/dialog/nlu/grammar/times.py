@@ -41,8 +41,8 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if from_hour is not None or not 1 <= clock.hour <= 12:
         return [_format(clock, from_hour)]
     both = [_format(clock, 0), _format(clock, 12)]
-    if slot.min is not None or slot.max is not None or source.looks_back:
-        return both  # the slot's hours may settle it, and an accident happens at any hour
+    if slot.min is not None or slot.max is not None or slot.values_from or source.looks_back:
+        return both  # the slot's hours or choices may settle it, and an accident happens at any hour
     if clock is not mention and source.message.unexplained([mention]):
         return both  # among other words, a bare number says too little
     is_open = clock.hour * 60 + clock.minute in (TWICE_A_DAY_ON_A_DATE if "date" in source.slot_types else TWICE_A_DAY)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.conditions import comparisons
 from scenarist.dialog.runtime.corrections.history import has_come_back
 from scenarist.dialog.runtime.corrections.verdicts import is_answered, is_stale, may_confirm, showing
@@ -15,7 +15,7 @@ from scenarist.dialog.runtime.state import Frame, SealReason, Visit
 from scenarist.dialog.runtime.step import Decision, Step
 
 
-def why_final(step: Step, name: str, old: SlotValue | None, new: SlotValue | None) -> SealReason | None:
+def why_final(step: Step, name: str, old: StoredValue | None, new: StoredValue | None) -> SealReason | None:
     """Why the slot can no longer change, if a sealed node depended on it."""
     frame, depends = step.frame, step.compiled.dependencies
     if frame.seal is None or origin_of(frame, name) is not None or _is_asked_afresh(step, name):
@@ -104,7 +104,7 @@ def _gave(visit: Visit, name: str) -> bool:
     return name in visit.assigned or any(name in answer.slots for answer in visit.answers)
 
 
-def _corrected(visit: Visit, name: str, old: SlotValue | None, new: SlotValue | None) -> Visit:
+def _corrected(visit: Visit, name: str, old: StoredValue | None, new: StoredValue | None) -> Visit:
     """The visit as if it had been given the new value."""
     undo = {f"slots.{name}": old if name in visit.assigned else None, f"passed.{name}": None} | visit.undo
     if name in visit.assigned:
@@ -115,14 +115,14 @@ def _corrected(visit: Visit, name: str, old: SlotValue | None, new: SlotValue | 
     return replace(visit, answers=tuple(answers), undo=undo)
 
 
-def _would_route_otherwise(step: Step, index: int, name: str, old: SlotValue | None) -> bool:
+def _would_route_otherwise(step: Step, index: int, name: str, old: StoredValue | None) -> bool:
     visit = step.frame.visits[index]
     at = step.compiled.node(visit.node)
     rules = (*at.global_rules, *(at.rules if visit.tried_rules else ()))
     return _turns(step, rules, name, old, step.frame.slots.get(name))
 
 
-def _turns(step: Step, rules: Iterable[Check], name: str, old: SlotValue | None, new: SlotValue | None) -> bool:
+def _turns(step: Step, rules: Iterable[Check], name: str, old: StoredValue | None, new: StoredValue | None) -> bool:
     """Whether some comparison in the rules may come out otherwise."""
     field, zone = f"slots.{name}", step.compiled.zone
     for rule in (rule for rule in rules if field in rule.fields and old != new):

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.corrections.changes import origin_of
@@ -63,7 +63,10 @@ def check_choices(step: Step) -> None:
     """An answer that was given before its choices changed must still be one of them."""
     slots = step.frame.slots
     for name in step.at.listed:
-        if name in slots and isinstance(step.validate(name, slots[name]), Refusal):
+        if name in slots and name in step.frame.early:
+            step.write("slots", name, None)
+            doubt_verdicts(step, name)
+        elif name in slots and isinstance(step.validate(name, slots[name]), Refusal):
             step.write("slots", name, None)
             _ask_again(step, name)
 
@@ -103,14 +106,18 @@ def next_answer(step: Step) -> Answer | None:
 def take(step: Step, answer: Answer) -> None:
     """Every value is validated again, since its choices may have changed."""
     frame = step.frame
-    step.is_retraced, step.shown = True, _with_answer(step.shown or {}, answer)
+    step.is_retraced = True
+    if frame.retrace or step.shown is not None:
+        step.shown = _with_answer(step.shown or {}, answer)
     frame.node_turns = step.scope.node_turns = max(frame.node_turns, answer.node_turns)
     step.heard = Understanding(answer.intent, answer.dialog_act)
     step.scope.intent, step.scope.dialog_act = answer.intent, answer.dialog_act
     for name, value in answer.slots.items():
         if name in frame.slots or (name in step.compiled.dependencies.consents and name != frame.asking):
             continue
-        if value is not None and isinstance(step.validate(name, value), Refusal):
+        if name in frame.early:  # a newer answer waits for this question
+            doubt_verdicts(step, name)
+        elif value is not None and isinstance(step.validate(name, value), Refusal):
             _ask_again(step, name)
         else:
             step.answer(name, value)
@@ -133,7 +140,7 @@ def not_yet_said(step: Step, messages: list[MessageSent]) -> list[MessageSent]:
     return [each for each in messages if each is step.prompt or each.kind != "message" or fingerprint(each) not in said]
 
 
-def visible_changes(step: Step, before: dict[str, SlotValue]) -> dict[str, Any]:
+def visible_changes(step: Step, before: dict[str, StoredValue]) -> dict[str, Any]:
     """The log leaves out an answer that is taken back only to be given again."""
     after = _with_answer(step.frame.answers, step.next_answer)
     slots = {f"slots.{name}": after.get(name) for name in before | after if before.get(name) != after.get(name)}
@@ -164,7 +171,7 @@ def _ask_again(step: Step, name: str) -> None:
     doubt_verdicts(step, name)
 
 
-def _with_answer(slots: dict[str, SlotValue], answer: Answer | None) -> dict[str, SlotValue]:
+def _with_answer(slots: dict[str, StoredValue], answer: Answer | None) -> dict[str, StoredValue]:
     return {name: value for name, value in (answer.slots if answer else {}).items() if value is not None} | slots
 
 

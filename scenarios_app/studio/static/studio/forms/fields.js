@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { openDialog } from "../overlays.js";
 import { openForm } from "../panels/editor.js";
 import { draft, on, parts, vocabulary } from "../store.js";
-import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, typeOf, unitOf } from "../words.js";
+import { fieldLabel, intentLabel, intentNames, nodeLabel, showValue, slotLabel, spaced, typeOf, unitOf } from "../words.js";
 import { field as labelled } from "./controls.js";
 
 const CONTEXT_KEY = /\bcontext\.([\p{L}\p{N}\p{M}_]+)/gu;
@@ -47,7 +47,7 @@ export function fieldOptions(form, builtIn = Object.keys(vocabulary.fields)) {
 /** `{scale, choices, unit}`, where the scale is number, date, time, instant, choice, text or any. */
 export function kindOf(field) {
   const slot = field.startsWith("slots.") && parts("slots")[field.slice("slots.".length)];
-  if (slot) return kindOfSlot(slot);
+  if (slot) return { ...kindOfSlot(slot), isList: slot.many };
   switch (field) {
     case "nlu.intent": return choice(intentNames().map((name) => [name, intentLabel(name)]));
     case "nlu.dialog_act": return choice(Object.entries(vocabulary.dialogActs));
@@ -67,9 +67,23 @@ export function kindOfSlot(slot) {
   return choices.length || listed?.length ? choice(choices.length ? choices : listed) : { scale: "text" };
 }
 
+/** The names of the details that a slot's choices have, such as a price. */
+export const detailsOf = (slot) => [...new Set((slot.values ?? []).flatMap((each) => Object.keys(each.data ?? {})))];
+
+/** What can be worked out from the slots' choices and lists, as `[expression, label]`. */
+export function choiceExpressions() {
+  return Object.entries(parts("slots")).flatMap(([name, slot]) => {
+    const words = (detail) => ({ detail: spaced(detail), slot: slotLabel(name) });
+    if (!slot.many) return detailsOf(slot).map((key) => [`choices.${name}.${key}`, t("{slot}: {detail}", words(key))]);
+    const totals = detailsOf(slot).map((key) => [`choices.${name} | total('${key}')`, t("{slot}: total {detail}", words(key))]);
+    return [...totals, [`slots.${name} | length`, t("{slot}: number of items", words(""))]];
+  });
+}
+
 const choice = (choices) => ({ scale: "choice", choices });
 
 export function showFieldValue(field, value) {
   if (Array.isArray(value)) return value.map((each) => showFieldValue(field, each)).join(", ");
+  if (value?.quantity) return `${showFieldValue(field, value.value)} × ${value.quantity}`;
   return kindOf(field).choices?.find(([each]) => each === value)?.[1] ?? showValue(value);
 }

@@ -7,6 +7,7 @@ import { openMenu } from "../overlays.js";
 import { vocabulary } from "../store.js";
 import { quoted, readChain, textOf, writeChain } from "./chains.js";
 import { checkedInput, select } from "./controls.js";
+import { choiceExpressions } from "./fields.js";
 import { fieldPicker } from "./pickers.js";
 import { codeView, templateInput } from "./template.js";
 import { MOMENTS } from "./values.js";
@@ -59,7 +60,8 @@ export function formulaInput(place, label) {
       operand(step, "value", index + 1, t("With"))),
     iconButton("close", t("Remove"), () => reshape(chain.steps.toSpliced(index, 1)), { kind: "edits" }));
   const adders = Object.entries(STEPS).map(([name, [words, value]]) => ({ label: words, run: () => reshape([...chain.steps, { name, value }]) }));
-  const items = [...(chain.first ? adders : []), t("For experts"), { label: t("Edit as code"), run: codeView(place).toggle }];
+  const worked = choiceExpressions().map(([expression, words]) => ({ label: words, run: () => place.reshape(expression) }));
+  const items = [...(chain.first ? adders : worked), t("For experts"), { label: t("Edit as code"), run: codeView(place).toggle }];
   return h(".stack", { role: "group", "aria-label": label },
     h(".operands", {}, operand(chain, "first", 0, t("Start with"))),
     chain.steps.map(stepRow),

@@ -3,13 +3,15 @@
 import { button, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { openMenu } from "../overlays.js";
-import { fieldLabel, localeOf } from "../words.js";
+import { parts } from "../store.js";
+import { fieldLabel, localeOf, slotLabel } from "../words.js";
 import { textArea } from "./controls.js";
-import { fieldOptions } from "./fields.js";
+import { choiceExpressions, fieldOptions } from "./fields.js";
 
-const FIELD = /\b((?:slots|labels|context|system)\.[\p{L}\p{N}\p{M}_]+)/gu;
-const SYNTAX = /(\{\{.*?\}\}|\{%.*?%\})/gs;
-const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if") };
+const FIELD = /\b((?:slots|labels|choices|context|system)\.[\p{L}\p{N}\p{M}_]+)/gu;
+const SYNTAX = /(\{\{.*?\}\}|\{%.*?%\}|\{#\s*or\s*#\})/gs;
+const KEYWORDS = { if: t("if"), elif: t("or else, if"), else: t("otherwise"), endif: t("end of if"), endfor: t("end of list") };
+const ITEM = { label: t("Item"), quantity: t("Quantity") };
 const FORMATS = { date: t("Date"), time: t("Time of day"), number: t("Number") };
 const BLANKS = {
   label: t("Slot's label"), value: t("Value"), limit: t("Limit"), options: t("Choices"), scenario: t("Scenario"),
@@ -18,9 +20,14 @@ const BLANKS = {
 const particleFilter = () => new RegExp(String.raw`\s*\|\s*${localeOf().particleFilter}\(['"](.+?)['"]\)`);
 
 function tokenLabel(source) {
+  if (source.startsWith("{#")) return t("or, in other words");
   return source
     .replace(/^\{[{%]-?\s*|\s*-?[%}]\}$/g, "")
-    .replace(/^(?:(if|elif|else|endif)|(label|value|limit|options|scenario))\b/, (_, word, blank) => KEYWORDS[word] ?? BLANKS[blank])
+    .replace(/^for \w+ in (.+)/, (_, list) => t("for each of {list}", { list }))
+    .replace(/^item\.(label|quantity)$/, (_, key) => ITEM[key])
+    .replace(/\s*\|\s*total\(['"](.+?)['"]\)/, (_, detail) => `: ${t("total {detail}", { detail })}`)
+    .replace(/\s*\|\s*length\b/, `: ${t("number of items")}`)
+    .replace(/^(?:(if|elif|else|endif|endfor)|(label|value|limit|options|scenario))\b/, (_, word, blank) => KEYWORDS[word] ?? BLANKS[blank])
     .replace(particleFilter(), (_, particle) => ` + ${localeOf().particles[particle] ?? particle}`)
     .replace(FIELD, (field) => fieldLabel(field))
     .replace(/\s*\|\s*(date|time|number)\b/, (_, filter) => ` (${FORMATS[filter]})`);
@@ -109,6 +116,13 @@ class TokenEditor {
   }
 }
 
+function itemLines() {
+  return Object.entries(parts("slots")).filter(([, slot]) => slot.many).map(([name, slot]) => [
+    t("{slot}: a line for each item", { slot: slotLabel(name) }),
+    `{% for item in choices.${name} %}{{ item.label }}${slot.quantities ? " × {{ item.quantity }}" : ""}\n{% endfor %}`,
+  ]);
+}
+
 /** Whether an expert has asked for the place's plain text. */
 export function codeView({ form, id, path }) {
   const key = `code ${id}`;
@@ -127,9 +141,12 @@ export function templateInput(place, /** @type {Options} */ { isFormula = false,
   // In a message, a slot appears as people read it: "Gold card", not "gold".
   const written = (field) => (isFormula ? field : `{{ ${field.replace(/^slots\./, "labels.")} }}`);
   const item = ([field, name]) => ({ label: name, run: () => editor.insert(written(field)) });
+  const insertion = (name, source) => ({ label: name, run: () => editor.insert(source) });
   const items = () => [
     ...blanks.map((blank) => item([blank, BLANKS[blank] ?? blank])),
     ...fieldOptions(place.form, ["system.today", "system.now"]).flatMap(({ group, options }) => options.length ? [group, ...options.map(item)] : []),
+    ...choiceExpressions().map(([code, name]) => insertion(name, isFormula ? code : `{{ ${code}${code.includes("|") ? " | number" : ""} }}`)),
+    ...(isFormula ? [] : [...itemLines().map(([name, source]) => insertion(name, source)), insertion(t("Another wording"), "\n{# or #}")]),
     t("For experts"),
     { label: t("Edit as code"), run: toggle },
   ];

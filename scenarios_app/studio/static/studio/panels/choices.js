@@ -1,11 +1,12 @@
 // The choices of a slot. Each remembers what it was stored as, so that the server can rename its uses.
 
 import { addButton, h } from "../dom.js";
-import { field, fieldGroup, select, textInput, wordsInput } from "../forms/controls.js";
-import { askForKey, contextKeys } from "../forms/fields.js";
+import { checkField, checkbox, field, fieldGroup, keyField, numberInput, row, select, textInput, wordsInput } from "../forms/controls.js";
+import { askForKey, contextKeys, detailsOf } from "../forms/fields.js";
 import { append, itemTools } from "../forms/lists.js";
+import { anyValueInput } from "../forms/values.js";
 import { t } from "../i18n.js";
-import { spaced } from "../words.js";
+import { spaced, typeOf } from "../words.js";
 
 const NEW = Symbol("new");
 
@@ -47,15 +48,42 @@ export const choiceTracking = {
 
 export function choiceFields(place, isBrief) {
   const [list, source] = [place.at("values"), place.at("values_from")];
-  const rows = (list.value ?? []).map((_, index) => choiceRow(list, index, isBrief));
+  const details = [...new Set([...detailsOf(place.value), ...(place.form.newDetails ?? [])])];
+  const rows = (list.value ?? []).map((_, index) => choiceRow(list, index, isBrief, details));
+  const hasOwn = typeOf(place.value).settings.includes("values");
+  const addDetail = async () => {
+    const key = await askForKey(t("New detail"), t("Something that each choice has, such as a price. Messages can show it and add it up."));
+    if (!key) return;
+    (place.form.newDetails ??= []).push(key);
+    place.form.draw();
+  };
   return [
-    (!source.value || rows.length > 0) && fieldGroup(list, t("Choices"),
-      [rows, h(".adders", {}, addButton(t("Add choice"), () => append(list, new TrackedChoice(""))))]),
-    !isBrief && (source.value || !rows.length) && sourceField(source),
+    ((hasOwn && !source.value) || rows.length > 0) && fieldGroup(list, t("Choices"),
+      [rows, h(".adders", {}, addButton(t("Add choice"), () => append(list, new TrackedChoice(""))),
+        !isBrief && rows.length > 0 && addButton(t("Add a detail, such as a price"), addDetail))]),
+    !isBrief && (source.value || (!rows.length && typeOf(place.value).canBeListed)) && sourceField(source, hasOwn),
+    !isBrief && ["values_from", "value_path", "label_path"].some((key) => place.value[key]) && row(
+      keyField(place.at("value_path"), textInput(place.at("value_path"), { placeholder: "value", spellcheck: false }), t("For a list of objects.")),
+      keyField(place.at("label_path"), textInput(place.at("label_path"), { placeholder: "label", spellcheck: false }))),
   ];
 }
 
-function choiceRow(list, index, isBrief) {
+export function listFields(place) {
+  const slot = place.value;
+  const [many, quantities, most] = ["many", "quantities", "max_items"].map((key) => place.at(key));
+  const toggle = (isList) => {
+    if (!isList) for (const each of [quantities, most]) each.set(undefined);
+    many.reshape(isList || undefined);
+  };
+  return [
+    (typeOf(slot).canBeListed || slot.many) && h(".field", { "data-path": many.id },
+      checkbox(t("Takes several values"), slot.many ?? false, toggle, t("The bot keeps asking until the person says that this is all."))),
+    ((slot.many && typeOf(slot).settings.includes("quantities")) || slot.quantities) && checkField(quantities, t("Each with a quantity"), t("As in “two colas”.")),
+    (slot.many || slot.max_items) && keyField(most, numberInput(most, { placeholder: "20" })),
+  ];
+}
+
+function choiceRow(list, index, isBrief, details) {
   const item = list.at(index);
   const stored = textInput(item.at("value"), { empty: "", required: true, spellcheck: false });
   const shown = h("input.input", { value: item.value.label || item.value.value, required: true, "aria-label": t("Choice {number}", { number: index + 1 }) });
@@ -64,11 +92,17 @@ function choiceRow(list, index, isBrief) {
   stored.addEventListener("input", () => item.at("label").set(shown.value));
   return h(".card.choice", { "data-path": item.id },
     h("header", {}, shown, itemTools(list, index)),
-    !isBrief && h(".row", {}, field(null, t("Other words for it"), wordsInput(item.at("synonyms"))), field(null, t("Stored as"), stored)));
+    !isBrief && h(".row", {}, field(null, t("Other words for it"), wordsInput(item.at("synonyms"))), field(null, t("Stored as"), stored)),
+    !isBrief && details.length > 0 && row(...details.map((key) => field(item.at("data", key), spaced(key), detailInput(item.at("data", key))))));
 }
 
-function sourceField(place) {
+/** Digits are stored as a number, and anything else as it is typed. */
+function detailInput(place) {
+  return ["undefined", "number"].includes(typeof place.value) ? numberInput(place, { inputMode: "text" }) : anyValueInput(place);
+}
+
+function sourceField(place, hasOwn) {
   const choose = async (key) => place.reshape(key === NEW ? (await askForKey(t("New context value"))) ?? place.value : key);
-  const options = [[undefined, t("No, use the list above")], ...contextKeys(place.form).map((key) => [key, spaced(key)]), [NEW, t("New context value…")]];
+  const options = [[undefined, hasOwn ? t("No, use the list above") : t("No, take any value")], ...contextKeys(place.form).map((key) => [key, spaced(key)]), [NEW, t("New context value…")]];
   return field(place, t("Take the choices from the context"), select(options, place.value, choose), t("For a list that the application or a webhook provides."));
 }

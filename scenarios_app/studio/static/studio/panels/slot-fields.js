@@ -1,13 +1,13 @@
 // The fields that a slot's panel shares with the dialog for a new slot.
 
 import { checkField, checkbox, field, fieldGroup, keyField, numberInput, row, select, selectInput, textInput } from "../forms/controls.js";
-import { kindOfSlot } from "../forms/fields.js";
+import { contextKeys, kindOfSlot } from "../forms/fields.js";
 import { templateInput } from "../forms/template.js";
 import { valueInput } from "../forms/values.js";
 import { language, t } from "../i18n.js";
 import { vocabulary } from "../store.js";
-import { TIME_UNITS, localeOf, typeOf } from "../words.js";
-import { choiceFields } from "./choices.js";
+import { TIME_UNITS, localeOf, spaced, typeOf } from "../words.js";
+import { choiceFields, listFields } from "./choices.js";
 
 const TYPES = Object.entries(vocabulary.slotTypes);
 export const SETTINGS = [...new Set(TYPES.flatMap(([, { settings }]) => settings))];
@@ -31,7 +31,8 @@ export function basicFields(place, isNew = false) {
       keyField(place.at("label"), textInput(place.at("label"), { placeholder: place.form.name, required: isNew })),
       keyField(place.at("value_type"), select(TYPES.map(([name, { title }]) => [name, title]), slot.value_type ?? "text", (type) => retype(place, type, isNew)))),
     keyField(place.at("question"), templateInput, t("Left empty, it is made from the label.")),
-    (shows(slot, "values") || shows(slot, "values_from")) && choiceFields(place, isNew),
+    choiceFields(place, isNew),
+    !isNew && listFields(place),
     unitFields(place),
   ];
 }
@@ -71,16 +72,21 @@ function unitFields(place) {
   ];
 }
 
+const isFromContext = ({ value }) => String(value).startsWith("context.");
+
 export function limitFields(place) {
   if (!shows(place.value, "min") && !shows(place.value, "max")) return null;
   const kind = kindOfSlot(place.value);
   const labels = {
     text: [t("Fewest characters"), t("Most characters")], date: [t("Earliest"), t("Latest")], time: [t("Earliest"), t("Latest")],
   }[kind.scale] ?? [t("Smallest"), t("Largest")];
+  const sources = contextKeys(place.form).map((key) => [`context.${key}`, t("From the context: {key}", { key: spaced(key) })]);
   const limit = (bound, label) => fieldGroup(bound, label, [
-    bound.value !== "today" && valueInput(bound, kind.scale === "text" ? { scale: "number" } : kind, { label }),
+    bound.value !== "today" && !isFromContext(bound) && valueInput(bound, kind.scale === "text" ? { scale: "number" } : kind, { label }),
     (kind.scale === "date" || bound.value === "today") &&
       checkbox(t("The day of the conversation"), bound.value === "today", (isToday) => bound.reshape(isToday ? "today" : undefined)),
+    kind.scale !== "text" && sources.length > 0 && select([[undefined, t("A fixed limit")], ...sources], isFromContext(bound) ? bound.value : undefined,
+      (source) => bound.reshape(source), { "aria-label": t("Where the limit comes from") }),
   ]);
   return row(limit(place.at("min"), labels[0]), limit(place.at("max"), labels[1]));
 }

@@ -11,7 +11,7 @@ import { nameField } from "./name.js";
 import { SETTINGS, basicFields, limitFields, personalField, shows } from "./slot-fields.js";
 
 // Any other setting of a slot type is drawn from its declared field.
-const OWN_FORMS = ["min", "max", "pattern", "currency", "unit", "period", "region", "values", "values_from"];
+const OWN_FORMS = ["min", "max", "pattern", "currency", "unit", "period", "region", "values", "quantities"];
 const DECLARED = vocabulary.slotFields.filter(({ key }) => SETTINGS.includes(key) && !OWN_FORMS.includes(key));
 
 export const slotPanel = {

@@ -1,0 +1,1 @@
+"""Messages that add to a list, change it or finish it."""

@@ -1,0 +1,178 @@
+"""Lists, live choices, loops in templates and wordings, through whole turns."""
+
+from datetime import timedelta
+
+import pytest
+
+from scenarist.dialog.checks.gate import check
+from scenarist.dialog.conversation import Conversation
+from scenarist.dialog.format.files import from_json
+from scenarist.dialog.nlg.personal import mask
+from scenarist.dialog.runtime.compiled import Catalog
+from scenarist.dialog.runtime.events import MessageSent
+from scenarist.dialog.runtime.inputs import WebhookResult
+from tests.engine.playing import DONE, NOW, YES_NO, Chat, rule, scenario, when
+
+MENU = [
+    {"value": "tea", "label": "Tea", "data": {"price": 0.1}},
+    {"value": "bun", "label": "Bun", "data": {"price": 0.2}},
+]
+ORDER = {"value_type": "enum", "many": True, "quantities": True, "values": MENU}
+TIME = {"value_type": "time", "values_from": "free"}
+LOOK_UP = {
+    "type": "webhook",
+    "endpoint": "diary",
+    "read_only": True,
+    "send": {"day": "slots.day"},
+    "save": {"context.free": ""},
+}
+
+
+def form(slot, question="OK?", **first):
+    nodes = {"ask": {"collect_slots": ["x"], "default_next": "confirm"} | first}
+    nodes |= {"confirm": {"collect_slots": ["ok"], "default_next": "done"}, "done": DONE}
+    return scenario(nodes, slots={"x": slot, "ok": YES_NO | {"question": question}})
+
+
+def booking(slot, lists):
+    nodes = {"day": {"collect_slots": ["day"], "actions": [LOOK_UP], "default_next": "ask"}} | form(slot)["nodes"]
+    document = scenario(nodes, slots={"day": {"value_type": "enum", "values": list(lists)}} | form(slot)["slots"])
+    return Chat(document, webhooks=lambda call: WebhookResult(lists[call.body["day"]]))
+
+
+def labels(chat):
+    return [button["label"] for button in chat.turn["messages"][-1]["buttons"]]
+
+
+def test_buttons_add_to_an_open_list_and_a_whole_list_finishes_it():
+    chat = Chat(form(ORDER, "{{ choices.x | total('price') }}"))
+    chat.send(None, {"x": "tea"})
+    chat.send(None, {"x": "tea"})
+    assert (chat.turn["slots"], labels(chat)) == (
+        {"x": [{"value": "tea", "quantity": 2}]},
+        ["Tea", "Bun", "That's all"],
+    )
+    chat.send(None, {"x": ["tea", {"value": "bun", "quantity": 1}]})
+    assert (chat.where, chat.said) == (("confirm", "ok"), ["0.3"])
+
+
+def test_rules_see_a_list_only_when_it_is_finished():
+    chat = Chat(form(ORDER) | {"global_transitions": [rule(when("slots.x", "contains", "bun"), "done")]})
+    chat.send("a bun")
+    assert chat.where == ("ask", "x")
+    chat.send("that's all")
+    assert chat.ending == ("completed", None)
+
+
+def test_a_list_that_is_emptied_is_asked_again():
+    chat = Chat(form(ORDER, "{{ labels.x }}"))
+    for text in ("two teas", "no", "remove the tea"):
+        chat.send(text)
+    assert (chat.turn["asking"], chat.turn["slots"]) == ("x", {})
+    chat.send("a bun, that's all")
+    assert (chat.turn["asking"], chat.said[-1]) == ("ok", "Bun × 1")
+
+
+def test_a_list_has_a_limit_and_keeps_what_it_had():
+    chat = Chat(form({"value_type": "date", "many": True, "max_items": 2}))
+    chat.send("March 5 and March 7")
+    chat.send("March 9")
+    assert (chat.turn["slots"]["x"], chat.said[0]) == (["2030-03-05", "2030-03-07"], "x can take at most 2.")
+
+
+def test_a_list_of_texts():
+    chat = Chat(form({"value_type": "person_name", "many": True}))
+    for text in ("Jane Doe", "John Doe", "that's all"):
+        chat.send(text)
+    assert (chat.where, chat.turn["slots"]["x"]) == (("confirm", "ok"), ["Jane Doe", "John Doe"])
+
+
+def test_a_loop_is_masked_whole_and_bounded():
+    loop = "Due: {% for row in context.rows %}{{ row.n }}{{ ', ' if not loop.last }}{% else %}none{% endfor %}."
+    document = scenario({"a": {"message": loop, "terminal": True}})
+    chat = Chat(document, context={"rows": [{"n": 1}, {"n": 2}]})
+    assert chat.said == ["Due: 1, 2."]
+    assert [mask(each.message) for each in chat.events if isinstance(each, MessageSent)] == ["Due: •••."]
+    assert Chat(document).said == ["Due: none."]
+    nested = "{% for a in context.rows %}" * 4 + "{% endfor %}" * 4
+    assert Chat(scenario({"a": {"message": nested}}), context={"rows": [0] * 999}).ending == ("ended", "step_limit")
+
+
+def test_wordings_differ_between_sessions_and_not_between_runs():
+    catalog = Catalog.of(from_json(scenario({"a": {"message": "Hi{# or #}Hello\n{# or #}Hey"}})))
+    opened = (Conversation(catalog, NOW + timedelta(seconds=each)).open() for each in (0, 1, 2, 0))
+    said = [turn["messages"][0]["text"] for turn in opened]
+    assert (sorted(said[:3]), said[3]) == (["Hello", "Hey", "Hi"], said[0])
+
+
+def test_a_long_list_turns_pages_and_positions_count_on_the_page():
+    chat = Chat(form(TIME | {"min": "02:00"}), context={"free": [f"{hour}:00" for hour in range(24)]})
+    assert (len(labels(chat)), labels(chat)[-1]) == (13, "More")
+    chat.send("More")
+    assert chat.said[0] == "Here are choices 13–22 of 22."
+    chat.send("the second one")
+    assert chat.turn["slots"]["x"] == "15:00"
+
+
+def test_a_time_that_is_taken_gets_the_nearest():
+    chat = booking(TIME, {"Monday": ["09:00", "13:00", "14:30", "15:30", "18:00"]})
+    chat.send("Monday at 3pm")
+    assert [button["slots"]["x"] for button in chat.turn["messages"][-1]["buttons"]] == ["13:00", "14:30", "15:30"]
+    assert "x" not in chat.turn["slots"]
+
+
+@pytest.mark.parametrize(("given", "stored", "asking"), [("Dupont", "Dupont", "ok"), ("Rossi", None, "x")])
+def test_a_correction_may_bring_a_choice_of_the_new_list(given, stored, asking):
+    chat = booking({"value_type": "enum", "values_from": "free"}, {"Rome": ["Rossi"], "Paris": ["Martin", "Dupont"]})
+    chat.send("Rome")
+    chat.send("Rossi")
+    chat.send(None, {"day": "Paris", "x": given})
+    assert (chat.turn["slots"].get("x"), chat.turn["asking"]) == (stored, asking)
+
+
+def test_an_early_value_is_an_answer_that_a_correction_takes_again():
+    chat = booking(TIME, {"Rome": ["10:00"], "Paris": ["10:00", "11:00"]})
+    chat.send(None, {"day": "Rome", "x": "10:00"})
+    chat.send(None, {"day": "Paris"})
+    assert (chat.turn["slots"], chat.turn["asking"]) == ({"day": "Paris", "x": "10:00"}, "ok")
+
+
+def test_objects_give_values_labels_and_details():
+    slot = {"value_type": "integer", "values_from": "free", "value_path": "room.no", "label_path": "name"}
+    rooms = [{"room": {"no": 7}, "name": "Garden", "beds": 2}, {"name": "no number"}]
+    chat = Chat(form(slot, "{{ labels.x }} {{ choices.x.beds }}"), context={"free": rooms})
+    assert labels(chat) == ["Garden"]
+    chat.send("garden")
+    assert (chat.turn["slots"]["x"], chat.said) == (7, ["Garden 2"])
+
+
+def test_a_limit_from_the_context():
+    chat = Chat(form({"value_type": "integer", "max": "context.seats"}), context={"seats": "4"})
+    chat.send("5")
+    assert chat.said[0] == "x must be at most 4."
+    chat.send("4")
+    assert chat.turn["slots"]["x"] == 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "wrong", "right", "stored", "shown"),
+    [
+        ("card_number", "4111 1111 1111 1112", "it's 4111-1111-1111-1111", "4111111111111111", "**** 1111"),
+        ("resident_number", "901301-1234567", "9001011234567", "900101-1234567", "900101-*******"),
+        ("phone", "123", "2025550123", "+12025550123", "(202) 555-0123"),
+    ],
+)
+def test_numbers_are_checked_and_said_back_as_they_should_be(kind, wrong, right, stored, shown):
+    chat = Chat(form({"value_type": kind}, "{{ labels.x }}?"))
+    chat.send(wrong)
+    assert chat.turn["slots"] == {}
+    chat.send(right)
+    assert (chat.turn["slots"]["x"], chat.said) == (stored, [f"{shown}?"])
+
+
+def test_the_proofs_know_what_a_list_may_contain():
+    both = {"all": [when("slots.x", "contains", "tea"), when("slots.x", "contains", "bun")]}
+    codes = {each.code for each in check(from_json(form(ORDER, next_nodes=[rule(both, "done")])), {})}
+    assert codes <= {"unread_answer"}
+    stuck = form(ORDER, next_nodes=[rule(when("slots.x", "contains", "tea"), "confirm")], default_next=None)
+    assert "gap" in {each.code for each in check(from_json(stuck), {})}
