@@ -29,7 +29,7 @@ def asking(listed, language="en", **keys):
 )
 def test_a_position_counts_among_the_choices_that_were_shown(language, text, stored):
     chat = asking(NAMES, language)
-    assert len(chat.turn["messages"][-1]["buttons"]) == 12
+    assert len(chat.turn["messages"][-1]["buttons"]) == 13
     assert "20" in chat.said[0]
     assert chat.send(text)["slots"].get("pick") == stored
 

@@ -49,7 +49,7 @@ def test_a_template_gives(source, text):
 
 @pytest.mark.parametrize(
     "source",
-    ["{% for a in slots.a %}{% endfor %}", "{{ 2 ** 9 }}", "{{ slots.a.upper() }}", "{{ name }}", "{{ slots }}",
+    ["{% for a, b in slots.a %}{% endfor %}", "{{ 2 ** 9 }}", "{{ slots.a.upper() }}", "{{ name }}", "{{ slots }}",
      "{{ 1 | attr('x') }}",
      "{{ 1 | round(1, 2, 3) }}", "{% include 'x' %}", "{{ 1 +",
      "{{ " + "(" * 5000 + " }}", "{{ 1" + " + 1" * 3000 + " }}"],

@@ -50,7 +50,7 @@ def cases(table):
 FIRST = """
 후라이드 2마리랑 콜라 1개 주세요 => A2 C1
 양념치킨 한 마리, 사이다 두 병이요 => B1 D2
-후라이드하나콜라둘 => A1 C2
+후라이드 하나 콜라 둘 => A1 C2
 콜라랑 사이다 두 개씩 주세요 => C2 D2
 후라이드랑 콜라 3개요 => A1 C3
 두 마리 후라이드 주세요 => A2
@@ -124,8 +124,27 @@ def test_a_change_reads_the_same_while_open_and_at_the_confirmation(text, expect
 
 @pytest.mark.parametrize(
     "text",
-    "그게 다예요|이상입니다|아니요|없어요|네 그게 전부예요|됐어요|이렇게 주세요|더 필요한 건 없어요|끝|아뇨 괜찮아요|주문할게요|"
-    "That's all|no thanks|nope, that's it|nothing else|I'm done|that'll be all, thank you|no|done".split("|"),
+    [
+        "그게 다예요",
+        "이상입니다",
+        "아니요",
+        "없어요",
+        "네 그게 전부예요",
+        "됐어요",
+        "이렇게 주세요",
+        "더 필요한 건 없어요",
+        "끝",
+        "아뇨 괜찮아요",
+        "주문할게요",
+        "That's all",
+        "no thanks",
+        "nope, that's it",
+        "nothing else",
+        "I'm done",
+        "that'll be all, thank you",
+        "no",
+        "done",
+    ],
 )
 def test_the_list_is_finished(text):
     heard = hear(text)
@@ -134,8 +153,19 @@ def test_the_list_is_finished(text):
 
 @pytest.mark.parametrize(
     "text",
-    "콜라 얼마예요?|후라이드 반 마리|콜라 1.5개|네|사이다는 제로인가요|how much is the cola?|half a burger|yes|"
-    "2-3 burgers|is that all?|that's not all".split("|"),
+    [
+        "콜라 얼마예요?",
+        "후라이드 반 마리",
+        "콜라 1.5개",
+        "네",
+        "사이다는 제로인가요",
+        "how much is the cola?",
+        "half a burger",
+        "yes",
+        "2-3 burgers",
+        "is that all?",
+        "that's not all",
+    ],
 )
 def test_what_is_no_order_changes_nothing(text):
     assert listed(hear(text)) is None

@@ -335,7 +335,7 @@ class SlotWords(NamedTuple):
 class ListWords(NamedTuple):
     """How a list is changed. A cue is searched in the words that go with an item."""
 
-    count: Pattern = NEVER
+    quantity: Pattern = NEVER
     """A quantity, in the group `number`. The group `part` is one that is not whole."""
     counts: Mapping[str, int] = {}
     """Quantities that are not numerals, such as "a" and "a couple of"."""

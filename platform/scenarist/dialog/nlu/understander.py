@@ -82,7 +82,7 @@ class Understander:
             return heard
         heard = picked or self._weigh(parse)
         for name in self._index.lists:
-            if name != situation.asking or self._index.slots[name].value_type == "enum" and parse.message.questions:
+            if name != situation.asking or (self._index.slots[name].value_type == "enum" and parse.message.questions):
                 heard.slots.pop(name, None)
                 heard.refused.pop(name, None)
             if name != situation.asking or "" in heard.options.get(name, ()):

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from scenarist.dialog.actions import Action
 from scenarist.dialog.format.assistant import Assistant
-from scenarist.dialog.format.base import SlotValue
+from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.scenario import Document, Scenario
@@ -69,7 +69,7 @@ class CompiledDocument:
         self.reasons = reasons_in(document.language)
 
     def scope(
-        self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any], meter: Meter | None = None
+        self, now: datetime, slots: dict[str, StoredValue], context: dict[str, Any], meter: Meter | None = None
     ) -> Scope:
         return Scope(self.language, self.zone, now, {}, Public(), slots, context, meter=meter or Meter())
 
@@ -108,7 +108,7 @@ class CompiledScenario(CompiledDocument):
         return self._nodes[name]
 
     def scope(
-        self, now: datetime, slots: dict[str, SlotValue], context: dict[str, Any], meter: Meter | None = None
+        self, now: datetime, slots: dict[str, StoredValue], context: dict[str, Any], meter: Meter | None = None
     ) -> Scope:
         return Scope(
             self.language, self.zone, now, self.scenario.slots, self.public, slots, context, meter=meter or Meter()

@@ -10,14 +10,15 @@ NUMERAL = either(
     UNITS,
 )
 COUNTS = {"a": 1, "an": 1, "a single": 1, "a couple": 2, "a pair": 2, "half a dozen": 6, "a dozen": 12, "two dozen": 24}
-MEASURE = (
-    r"(?:cups?|glass(?:es)?|bottles?|cans?|orders?|portions?|servings?|pieces?|pcs|slices?|box(?:es)?|bowls?|plates?)"
+MEASURE = either(
+    "cups?|glass(?:es)?|bottles?|cans?|orders?|portions?|servings?", "pieces?|pcs|slices?|box(?:es)?|bowls?|plates?"
 )
 
 LISTS = ListWords(
-    count=compiled(
+    quantity=compiled(
         r"(?P<part>(?:(?<!\w)-|\d+[./-])\d+|\b(?:half(?! a dozen)(?: an?)?|a few|several)\b)",
-        rf"(?:(?:\bx|[×*]) ?|\b)(?P<number>\d{{1,9}}|{one_of(COUNTS)}|{NUMERAL})(?: ?[x×])?\b(?: {MEASURE}\b)?(?: of\b)?",
+        rf"(?:(?:\bx|[×*]) ?|\b)(?P<number>\d{{1,9}}|{one_of(COUNTS)}"
+        rf"|{NUMERAL})(?: ?[x×])?\b(?: {MEASURE}\b)?(?: of\b)?",
     ),
     counts=COUNTS,
     joiner=compiled(r"[,.;+&/]|\b(?:and|plus|but|then|also|with)\b"),
@@ -43,10 +44,12 @@ LISTS = ListWords(
         r"\b(?:actually|sorry|oh|wait|too|as well|anymore|after all|off|out|away|of|from|order|list|e?s)\b"
     ),
     everything=compiled(
-        r"\b(?:remove|delete|clear|empty) (?:everything|(?:it |them )?all|(?:the|my) (?:list|cart|basket|order))\b"
+        r"\b(?:remove|delete|clear|empty) (?:everything|(?:it |them )?all|(?:the|my) "
+        r"(?:list|cart|basket|order))\b"
     ),
     done=compiled(
-        r"\b(?:that|this)(?:'?s| is| will be|'ll be| would be| should be) (?:all|it|everything|enough)\b(?: for (?:now|today|me))?",
+        r"\b(?:that|this)(?:'?s| is| will be|'ll be| would be| should be) (?:all"
+        r"|it|everything|enough)\b(?: for (?:now|today|me))?",
         r"\b(?:nothing (?:else|more)|that(?:'ll| will) do|(?:i'?m|i am|we'?re|we are|all) (?:done|finished|set))\b",
     ),
     nothing_else=compiled(

@@ -39,7 +39,8 @@ def find_items(name: str, parse: Parse) -> list[Item]:
         if slot.value_type == "enum":
             chosen = [each for each in place if isinstance(each, Chosen) and each.slot == name]
             values: list[SlotValue] = list(dict.fromkeys(each.value for each in chosen))
-            is_sure = len(values) == 1 and not all(each.doubt for each in chosen)
+            is_exact = bool(chosen and slot.offers(parse.source.context).called(parse.message.text_of(chosen[0])))
+            is_sure = len(values) == 1 and (is_exact or not all(each.doubt for each in chosen))
             reading: Reading | None = values[0] if is_sure else values or None
         else:
             fitting = (each for each in place if name == parse.asking or each.kind == slot.value_type)
@@ -54,7 +55,7 @@ def find_counts(items: list[Item], parse: Parse) -> list[Count]:
     """Not the numbers of a time, a date, an amount or a party."""
     words, counts = parse.lexicon.lists, []
     others = [each for each in parse.values if each.kind not in ("number", "enum") or isinstance(each, Headcount)]
-    for found in words.count.finditer(parse.message.without(items)):
+    for found in words.quantity.finditer(parse.message.without(items)):
         said = (found["number"] or "").strip()
         number = (words.counts.get(said) or whole_value(said, parse.lexicon.numbers)) if said else None
         if not any(overlap(Span(*found.span()), each) for each in others):

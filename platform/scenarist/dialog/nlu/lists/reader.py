@@ -138,7 +138,8 @@ class _ListReader:
 
     def _apply(self, items: list[Item]) -> None:
         had, counts = self.had, dict(self.had)
-        self.heard.options |= {self.name: each.reading for each in items if isinstance(each.reading, list)}
+        if unclear := next((each.reading for each in items if isinstance(each.reading, list)), None):
+            self.heard.options[self.name] = unclear
         named = [(each.reading, each) for each in items if isinstance(each.reading, str | int | float)]
         replaced = [_take(counts, value, each) for value, each in named if each.cue == "instead"]
         kept = [value for value, each in named if each.cue == "only" and not each.count]
