@@ -34,7 +34,6 @@ def test_an_order_with_a_total_is_built_by_visible_labels(visit, server):
     studio.complete({"Name": "price"})
     for place, price in enumerate(["4.10", "2.20"]):
         control(studio.panel, "price").nth(place).fill(price)
-    page.screenshot(path="/tmp/wt/lists-slot.png")  # SHOT
     studio.save()
 
     studio.open("Bill")
@@ -52,6 +51,5 @@ def test_an_order_with_a_total_is_built_by_visible_labels(visit, server):
     expect(studio.log).to_contain_text("Latte × 2, Muffin × 1. Anything else?")
     press(studio.tab, "That's all")
     expect(studio.log).to_contain_text("Total: 10.4")
-    page.screenshot(path="/tmp/wt/lists-bill.png")  # SHOT
     studio.show("Problems")
     expect(studio.tab.get_by_text("No problems")).to_be_visible()
