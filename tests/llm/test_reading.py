@@ -72,6 +72,16 @@ def test_a_choice_that_the_rules_miss_is_confirmed_and_logged_as_the_models(endp
     assert chat.run(receive("네"))["slots"] == {"card_type": "platinum"}
 
 
+@pytest.mark.parametrize("value_type", ["resident_number", "card_number"])
+def test_no_model_reads_an_answer_to_a_secret_slot(endpoint, models, value_type):
+    nodes = {"ask": {"collect_slots": ["x"], "terminal": True}}
+    scenario = from_json({"slug": "s", "entry_node": "ask", "slots": {"x": {"value_type": value_type}}, "nodes": nodes})
+    heard = models.read(
+        CompiledScenario(scenario), asked(scenario, "x"), "900115-12345", UNSURE, (), time.monotonic() + 20
+    )
+    assert (heard, list(endpoint.requests)) == (UNSURE, [])
+
+
 def test_a_failure_leaves_what_the_rules_read(read, card):
     by_rules = Understanding(dialog_act="inform", slots={"name": "홍길동"}, sure=False)
     heard = read(card, asked(card, "name"), "홍길동이고 음", Answer(status=429), by_rules)

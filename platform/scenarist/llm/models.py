@@ -67,7 +67,9 @@ class Models:
         from scenarist.llm.grounding import Grounding  # it loads the grammars, which a web process has no use for
 
         scenario = compiled.scenario
-        if not self.nlu or not self.wants_to_read(scenario, by_rules):
+        asked = scenario.slots.get(situation.asking or "")
+        # A mistyped ID or card number is not recognised as one, and gives away nearly as much.
+        if not self.nlu or not self.wants_to_read(scenario, by_rules) or (asked and asked.type.is_secret):
             return by_rules
         if self.nlg:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
