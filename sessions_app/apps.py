@@ -7,4 +7,4 @@ class SessionsConfig(AppConfig):
     verbose_name = _("Conversations")
 
     def ready(self) -> None:
-        from sessions_app.webchat import limits  # noqa: F401  # connects its signal receivers
+        from sessions_app.webchat import limits, presence  # noqa: F401  # connects their signal receivers

@@ -35,13 +35,13 @@ from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.inputs import OperatorInput
 from sessions_app.api.schemas import Body, TextWithoutNul, TurnsQuery
 from sessions_app.chat import send
+from sessions_app.handoff.presence import is_away
 from sessions_app.handoff.queue import HandedOff, find_handed_off, read_queue, why_gone
 from sessions_app.inbox.capacity import waiting_requests
 from sessions_app.inbox.lookup import SessionRow, find_session
 from sessions_app.inbox.threads import Threads
 from sessions_app.inbox.wait import wait_for_turns_after
 from sessions_app.transcript import transcript
-from sessions_app.webchat.presence import is_away
 
 MAX_ROWS = 50  # of the waiting sessions, and of other operators'
 ACCESS_INTERVAL = timedelta(seconds=access.REVEAL_SECONDS)  # reads within this time share one line of the access record

@@ -44,7 +44,10 @@ export function fieldOptions(form, builtIn = Object.keys(vocabulary.fields)) {
   ];
 }
 
-/** `{scale, choices, unit}`, where the scale is number, date, time, instant, choice, text or any. */
+/**
+ * The scale is number, date, time, instant, choice, text or any.
+ * @returns {{scale: string, choices?: string[][], unit?: string, isList?: boolean}}
+ */
 export function kindOf(field) {
   const slot = field.startsWith("slots.") && parts("slots")[field.slice("slots.".length)];
   if (slot) return { ...kindOfSlot(slot), isList: slot.many };
