@@ -26,6 +26,7 @@ TODAY = date(2030, 1, 1)
 SETTINGS = {
     "values": [["a", {"value": "b", "label": "Bee", "synonyms": ["둘째"]}, {"value": "3"}]],
     "values_from": [],  # excludes `values`
+    "quantities": [],  # needs `many`
     "min": [-1.5, 1, "1900-01-01", "09:00"],
     "max": [40, "today", "18:00"],
     "pattern": ["[^0]+", r"\d{5}"],
