@@ -9,7 +9,7 @@ from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.tests import Status
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.events import Event, MessagePart, MessageSent, StatementUpdated
+from scenarist.dialog.runtime.events import Event, MessagePart, MessageReceived, MessageSent, StatementUpdated
 from scenarist.dialog.runtime.state import State
 
 
@@ -79,4 +79,9 @@ def entry_data(event: Event) -> dict[str, Any]:
         return {f if f != f"slots.{n}" and f"slots.{n}" in changes else n: changes[f] for f, n in short.items()}
     data: dict[str, Any] = msgspec.to_builtins(event)
     del data["event"]
+    if isinstance(event, MessageReceived):
+        # An entry that was stored without these must read as it did then.
+        for key in ("open", "early", "more"):
+            if not data["understanding"][key]:
+                del data["understanding"][key]
     return data
