@@ -17,17 +17,12 @@ def test_build_try_publish_change_and_roll_back(visit, server):
     page.get_by_label("Name", exact=True).fill("Party booking")
     press(page, "Create")
 
-    def add_after(label, message):
-        press(studio.panel, "Add a node after this one")
-        studio.complete({"Label": label, "Message": message})
-        expect(studio.panel.get_by_role("heading", name=label)).to_be_visible()
-
     studio.node("Welcome").click()
-    add_after("Party size", "Let me find you a table.")
+    studio.add_after("Party size", "Let me find you a table.")
     press(studio.panel, "New slot")
     studio.complete({"Label": "Guests", "Kind of value": "Whole number", "Question": "How many guests?"})
-    add_after("Check", "")
-    add_after("Booked", "Booked for ")
+    studio.add_after("Check", "")
+    studio.add_after("Booked", "Booked for ")
     control(studio.panel, "Message").press("End")
     press(studio.panel, "Insert a value")
     studio.pick("Guests")

@@ -13,20 +13,15 @@ def test_an_order_with_a_total_is_built_by_visible_labels(visit, server):
     page.get_by_label("Name", exact=True).fill("Cafe order")
     press(page, "Create")
 
-    def add_after(label, message):
-        press(studio.panel, "Add a node after this one")
-        studio.complete({"Label": label, "Message": message})
-        expect(studio.panel.get_by_role("heading", name=label)).to_be_visible()
-
     studio.node("Welcome").click()
-    add_after("Menu", "")
+    studio.add_after("Menu", "")
     press(studio.panel, "New slot")
     fill(studio.dialog, {"Label": "Order", "Kind of value": "Choice", "Question": "What would you like?"})
     for number, name in enumerate(["Latte", "Muffin"], 1):
         press(studio.dialog, "Add choice")
         fill(studio.dialog, {f"Choice {number}": name})
     studio.complete({})
-    add_after("Bill", "")
+    studio.add_after("Bill", "")
 
     studio.open("Order")
     fill(studio.panel, {"Takes several values": True, "Each with a quantity": True})

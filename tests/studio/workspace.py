@@ -43,6 +43,11 @@ class Workspace:
     def pick(self, item):
         self.page.get_by_role("menuitem", name=item, exact=True).click()
 
+    def add_after(self, label, message):
+        press(self.panel, "Add a node after this one")
+        self.complete({"Label": label, "Message": message})
+        expect(self.panel.get_by_role("heading", name=label)).to_be_visible()
+
     def complete(self, fields, button="Add"):
         fill(self.dialog, fields)
         press(self.dialog, button)
