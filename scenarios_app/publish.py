@@ -23,7 +23,7 @@ from scenarist.dialog.format.files import read_document, to_json, write_document
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.i18n import Language, Text
-from scenarist.dialog.runtime.warming import encode_ahead
+from scenarist.dialog.runtime.understand.preload import encode_ahead
 
 MAX_NOTE = 1000
 

@@ -8,7 +8,7 @@ from logs_app.entries import read_event
 from logs_app.models import Entry, Kind
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.runtime.events import MessageReceived
-from scenarist.dialog.runtime.rich_reply import card_buttons, loose_buttons
+from scenarist.dialog.runtime.rich.reply import card_buttons, loose_buttons
 from sessions_app.inbox.lookup import SessionRow
 from sessions_app.uploads.intake import wanted_kinds
 from sessions_app.uploads.storage import is_stored

@@ -18,7 +18,7 @@ from scenarist.dialog.runtime.events import MessageSent
 from scenarist.dialog.runtime.inputs import Message, NotApplicable, TimerDue, WebhookCall, WebhookResult
 from scenarist.dialog.runtime.turn import MAX_TIMERS_IN_A_ROW, TurnResult, pass_turn, run_turn
 from scenarist.dialog.runtime.understand import listen
-from scenarist.dialog.runtime.warming import is_slow_to_read
+from scenarist.dialog.runtime.understand.preload import is_slow_to_read
 from scenarist.llm import Models, Recent
 from sessions_app.channels.registry import type_of
 from sessions_app.inbox.claim import Claim

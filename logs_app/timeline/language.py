@@ -9,7 +9,7 @@ from scenarios_app.drafts import author_language
 from scenarist.dialog.i18n import Language
 from scenarist.dialog.nlg.rewording import Rewording
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario, compile_document
-from scenarist.dialog.runtime.translating import as_read_in
+from scenarist.dialog.runtime.translations import as_read_in
 
 
 def readable(reader: Reader) -> Reader:

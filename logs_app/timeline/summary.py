@@ -13,7 +13,7 @@ from logs_app.timeline.values import FieldValue, stored_value
 from scenarios_app.catalogs import Loaded
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime import events
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 
 COLUMNS = ("number", "turn", "timestamp", "revision", "kind", "node", "detail", "result", "blob")
 CHOSEN_BY_DEFAULT = ("default_next", "successor", "terminal", "slots_missing", "aside", "no_route", "resumed")

@@ -21,8 +21,8 @@ from scenarist.dialog.nlg.personal import MASK, reveal
 from scenarist.dialog.nlg.rewording import Rewording
 from scenarist.dialog.nlu.understanding import ModelUse, Understanding
 from scenarist.dialog.runtime import events
-from scenarist.dialog.runtime.plain_text import whole_text
 from scenarist.dialog.runtime.reply import describe_message
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 
 PreviousValues = dict[int, dict[str, Any]]
 """By a statement's entry number, the values that it replaced."""

@@ -14,7 +14,7 @@ from scenarist.dialog.format.base import Name
 from scenarist.dialog.format.values import MAX_TEXT, clean
 from scenarist.dialog.runtime.events import Category, MessageSent
 from scenarist.dialog.runtime.reply import Reply, message_parts
-from scenarist.dialog.runtime.rich_reply import InlineLink, ShownCard
+from scenarist.dialog.runtime.rich.reply import InlineLink, ShownCard
 
 MAX_TURN = 2**31 - 1000  # what the database's integers hold
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from scenarist.dialog.i18n import Language, Text
-from scenarist.dialog.runtime.rich_reply import loose_buttons
+from scenarist.dialog.runtime.rich.reply import loose_buttons
 from sessions_app.channels.base import Cut, Json
 from sessions_app.channels.fitting import BLANK, label_of, lines, pieces, shortened, units, written_out
 from sessions_app.kakao import words

@@ -2,7 +2,7 @@
 
 import re
 
-from scenarist.dialog.runtime.rich_reply import loose_buttons
+from scenarist.dialog.runtime.rich.reply import loose_buttons
 from sessions_app.channels.base import Cut, Json, Rendered
 from sessions_app.channels.fitting import BLANK, label_of, lines, pieces, units, written_out
 

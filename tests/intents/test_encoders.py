@@ -16,7 +16,7 @@ from scenarist.dialog.nlu.intents import IntentMatcher
 from scenarist.dialog.nlu.intents.matcher import _cached
 from scenarist.dialog.runtime.receive import receive
 from scenarist.dialog.runtime.understand import listen
-from scenarist.dialog.runtime.warming import is_slow_to_read
+from scenarist.dialog.runtime.understand.preload import is_slow_to_read
 from scenarist.encoders import Configured
 from scenarist.encoders.download import find_model
 from scenarist.encoders.settings import DEFAULT, PINNED

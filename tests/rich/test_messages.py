@@ -8,7 +8,7 @@ from logs_app.masking import mask_event
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.runtime.events import MessageSent, RouteChosen
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from tests.engine.playing import DONE, Chat, scenario
 
 TERMS = {"label": "Terms", "url": "https://shop.example/terms"}

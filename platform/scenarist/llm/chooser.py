@@ -73,7 +73,7 @@ def choosing_prompt(catalog: Catalog, state: State, now: datetime, text: str) ->
 
 
 def as_chosen(catalog: Catalog, state: State, now: datetime, text: str, target: str) -> Understanding:
-    from scenarist.dialog.runtime.understand_start import StartReader  # it loads the grammars
+    from scenarist.dialog.runtime.understand.start import StartReader  # it loads the grammars
 
     if target.startswith(ENTRY):
         return Understanding(dialog_act="question", entry=name_of(target), by="model")

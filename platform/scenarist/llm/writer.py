@@ -12,9 +12,9 @@ from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlg.personal import mark, mask
 from scenarist.dialog.nlu.redaction import redact
 from scenarist.dialog.nlu.understanding import ModelUse
-from scenarist.dialog.runtime.addresses import MAY_HOLD_ADDRESS
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessageReceived, MessageSent
+from scenarist.dialog.runtime.rich.addresses import MAY_HOLD_ADDRESS
 from scenarist.llm.client import Prompt, strict_object
 from scenarist.llm.privacy import BLANK, Recent, can_blank, fill_blanks, is_plain_question, masked_lines, with_blanks
 from scenarist.llm.reader import MAX_INTENTS

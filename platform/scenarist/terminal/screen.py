@@ -21,7 +21,7 @@ from scenarist.dialog.runtime.events import (
     StatementUpdated,
     WebhookCalled,
 )
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.state import State
 
 PROMPT = "you › "

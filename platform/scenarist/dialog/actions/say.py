@@ -22,7 +22,7 @@ class Say(BaseAction):
     links: list[Link] = titled("Links", [], max_length=MAX_LINKS)
 
     def run(self, context: "ActionContext") -> None:
-        from scenarist.dialog.runtime.rich import with_parts  # the runtime imports the actions
+        from scenarist.dialog.runtime.rich.parts import with_parts  # the runtime imports the actions
 
         step = context.step
         why = context.log(Text("Action {number} of ‘{node}’ sends this message."), number=context.index + 1)

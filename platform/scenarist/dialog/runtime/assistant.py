@@ -11,8 +11,8 @@ from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.events import MessageSent, ScenarioActivated
 from scenarist.dialog.runtime.limits import length_of
 from scenarist.dialog.runtime.offers import buttons_for, label_for, menu_of, wording_of
-from scenarist.dialog.runtime.plain_text import whole_text
-from scenarist.dialog.runtime.rich import with_parts
+from scenarist.dialog.runtime.rich.parts import with_parts
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.rules import join_facts
 from scenarist.dialog.runtime.state import EndReason
 from scenarist.dialog.runtime.step import TurnRun

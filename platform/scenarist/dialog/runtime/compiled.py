@@ -24,12 +24,12 @@ from scenarist.dialog.nlg.reasons import reasons_in
 from scenarist.dialog.nlg.scope import Scope
 from scenarist.dialog.nlg.templates import compile_expression, compile_template
 from scenarist.dialog.nlu.targets import examples_of, name_of, twins_of
-from scenarist.dialog.runtime.addresses import addresses_in_branches
 from scenarist.dialog.runtime.dependencies import Dependencies
 from scenarist.dialog.runtime.events import Button
+from scenarist.dialog.runtime.rich.addresses import addresses_in_branches
+from scenarist.dialog.runtime.rich.typed import typed_context
 from scenarist.dialog.runtime.rules import Check, Rule
-from scenarist.dialog.runtime.translating import as_spoken_in
-from scenarist.dialog.runtime.typed import typed_context
+from scenarist.dialog.runtime.translations import as_spoken_in
 
 if TYPE_CHECKING:
     from scenarist.dialog.nlu.intents import IntentMatcher

@@ -7,7 +7,7 @@ import msgspec
 from scenarist.dialog.nlg.meter import LIMITS, Limit, Meter, OverLimit
 from scenarist.dialog.runtime.corrections.history import seal
 from scenarist.dialog.runtime.events import Button, MessageSent, RoutingStep
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.state import Seal, State
 from scenarist.dialog.runtime.step import Decision, Step
 

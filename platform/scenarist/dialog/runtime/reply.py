@@ -12,7 +12,7 @@ from scenarist.dialog.format.tests import Status
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Event, MessagePart, MessageReceived, MessageSent, StatementUpdated
-from scenarist.dialog.runtime.rich_reply import rich_keys
+from scenarist.dialog.runtime.rich.reply import rich_keys
 from scenarist.dialog.runtime.state import State
 
 ALWAYS_SHOWN: dict[str, Any] = {

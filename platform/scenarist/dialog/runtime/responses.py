@@ -15,8 +15,8 @@ from scenarist.dialog.nlg.personal import mark
 from scenarist.dialog.runtime.events import Button, MessageSent
 from scenarist.dialog.runtime.files import asking_for_file
 from scenarist.dialog.runtime.offers import OFFERS, offer_in
-from scenarist.dialog.runtime.plain_text import whole_text
-from scenarist.dialog.runtime.rich import card_replies, choice_cards, with_parts
+from scenarist.dialog.runtime.rich.parts import card_replies, choice_cards, with_parts
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.step import Decision, Step
 
 SKIP = Text("skip")  # what its button types

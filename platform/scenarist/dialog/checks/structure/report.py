@@ -9,7 +9,7 @@ from scenarist.dialog.format.problems import Path, Problem
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.suggestions import shorten, suggestion
 from scenarist.dialog.i18n import Language, Text
-from scenarist.dialog.runtime.typed import typed_context
+from scenarist.dialog.runtime.rich.typed import typed_context
 
 MAX_SUGGESTIONS = 200  # each is a search through every name
 

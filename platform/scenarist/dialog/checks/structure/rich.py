@@ -14,8 +14,8 @@ from scenarist.dialog.format.slots import Choice, Slot
 from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.nlg.templates import BadTemplate, compile_expression
-from scenarist.dialog.runtime.addresses import SETTLED, Use, is_address, tidied
-from scenarist.dialog.runtime.typed import any_typed
+from scenarist.dialog.runtime.rich.addresses import SETTLED, Use, is_address, tidied
+from scenarist.dialog.runtime.rich.typed import any_typed
 
 NO_ADDRESS = Text("This link has no address. Give it one, or remove it.")
 BAD_ADDRESS = {

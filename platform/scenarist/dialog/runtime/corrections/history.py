@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scenarist.dialog.format.scenario import BUILT_IN_INTENTS
 from scenarist.dialog.runtime.events import MessageSent, RoutingStep
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.state import Answer, Frame, Seal, SealReason, State, Visit
 from scenarist.dialog.runtime.step import Decision, Step
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from scenarist.dialog.format.rich import UPLOADED
 from scenarist.dialog.nlg.personal import reveal
-from scenarist.dialog.runtime.addresses import MAY_HOLD_ADDRESS, links_in
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import Card, Image, MessageSent
-from scenarist.dialog.runtime.plain_text import whole_text
+from scenarist.dialog.runtime.rich.addresses import MAY_HOLD_ADDRESS, links_in
+from scenarist.dialog.runtime.rich.plain_text import whole_text
 
 
 class InlineLink(Struct):

@@ -1,4 +1,4 @@
-"""Before a turn: the values that a request brings for the scenario that it starts, and the request without them."""
+"""The values that a request brings for the scenario that it starts, and the request without them."""
 
 from dataclasses import dataclass
 from datetime import datetime

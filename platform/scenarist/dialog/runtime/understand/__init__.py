@@ -1,4 +1,14 @@
-"""Before a turn: what a message means, and which scenario it is meant for."""
+"""Before a turn: what a message means, and which scenario it is meant for. `nlu` reads it for one scenario.
+
+offers       the buttons that are offered when the matcher is unsure, and the reply to them
+assistant    whether it is for the running scenario, another one or the FAQ
+start        the values that a request brings for the scenario that it starts
+runs         a request that asks for its scenario more than once
+task         a message about the running scenario, in the words that start it
+corrections  those that the running scenario's own reading misses
+privacy      the words that may go to an embeddings endpoint
+preload      a large matcher, prepared ahead
+"""
 
 from datetime import datetime
 from functools import partial
@@ -12,9 +22,9 @@ from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.languages import choose_language, repeating, source_of_button
 from scenarist.dialog.runtime.receive import with_private_numbers
-from scenarist.dialog.runtime.sharing import shareable
 from scenarist.dialog.runtime.situation import addressee, situation
 from scenarist.dialog.runtime.state import State
+from scenarist.dialog.runtime.understand.privacy import shareable
 
 
 def listen(
@@ -77,9 +87,9 @@ def _without_unasked_numbers(
 
 def _read(catalog: Catalog, state: State, text: str, now: datetime) -> Understanding:
     # These load the grammars, which takes time.
-    from scenarist.dialog.runtime.corrections.reading import correction_by_kind, correction_of_waiting
-    from scenarist.dialog.runtime.understand_assistant import AssistantReader
-    from scenarist.dialog.runtime.understand_offer import read_reply_to_offer, with_offer
+    from scenarist.dialog.runtime.understand.assistant import AssistantReader
+    from scenarist.dialog.runtime.understand.corrections import correction_by_kind, correction_of_waiting
+    from scenarist.dialog.runtime.understand.offers import read_reply_to_offer, with_offer
 
     assistant = AssistantReader(catalog, catalog.assistant, state, now) if catalog.assistant else None
     if (state.offered or (assistant and not state.frames)) and (

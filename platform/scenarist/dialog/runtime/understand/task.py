@@ -1,4 +1,4 @@
-"""Before a turn: a message that speaks of a task in the words with which people ask an assistant for it."""
+"""A message that speaks of a task in the words with which people ask an assistant for it."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,9 @@ from scenarist.dialog.nlu.terms import parts_of, read_terms, words_for
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import WORD
 from scenarist.dialog.runtime.compiled import CompiledScenario
-from scenarist.dialog.runtime.corrections.reading import correction_by_kind
 from scenarist.dialog.runtime.situation import task_of
-from scenarist.dialog.runtime.understand_start import StartReader
+from scenarist.dialog.runtime.understand.corrections import correction_by_kind
+from scenarist.dialog.runtime.understand.start import StartReader
 
 
 def says_something(heard: Understanding) -> bool:

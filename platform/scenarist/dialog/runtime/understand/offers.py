@@ -1,4 +1,4 @@
-"""Before a turn: what to offer when the matcher is unsure, and which of it the next message picks."""
+"""What to offer when the matcher is unsure, and which of it the next message picks."""
 
 from datetime import datetime
 
@@ -13,8 +13,8 @@ from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.offers import label_for, menu_of, targets_in
 from scenarist.dialog.runtime.situation import addressee, situation
 from scenarist.dialog.runtime.state import Frame, State
-from scenarist.dialog.runtime.understand_assistant import WORTH_ASKING
-from scenarist.dialog.runtime.understand_start import StartReader
+from scenarist.dialog.runtime.understand.assistant import WORTH_ASKING
+from scenarist.dialog.runtime.understand.start import StartReader
 
 
 def with_offer(catalog: Catalog, state: State, text: str, heard: Understanding) -> Understanding:

@@ -1,4 +1,4 @@
-"""Before a turn: a request that asks for its scenario more than once, or takes back one of its own values."""
+"""A request that asks for its scenario more than once, or takes back one of its own values."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from scenarist.dialog.nlu.opening import HANDLE, without_values
 from scenarist.dialog.nlu.targets import SCENARIO
 from scenarist.dialog.nlu.terms import parts_of, read_terms, words_for
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.runtime.understand_start import StartReader
+from scenarist.dialog.runtime.understand.start import StartReader
 
 
 class RunReader:

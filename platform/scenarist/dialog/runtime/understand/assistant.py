@@ -16,12 +16,12 @@ from scenarist.dialog.nlu.targets import ENTRY, SCENARIO, name_of
 from scenarist.dialog.nlu.terms import parts_of, read_terms, words_for
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledAssistant
-from scenarist.dialog.runtime.corrections.reading import correction_of_waiting
 from scenarist.dialog.runtime.situation import situation, task_of
 from scenarist.dialog.runtime.state import Frame, State
-from scenarist.dialog.runtime.understand_runs import RunReader
-from scenarist.dialog.runtime.understand_start import StartReader
-from scenarist.dialog.runtime.understand_task import TaskReader, says_something
+from scenarist.dialog.runtime.understand.corrections import correction_of_waiting
+from scenarist.dialog.runtime.understand.runs import RunReader
+from scenarist.dialog.runtime.understand.start import StartReader
+from scenarist.dialog.runtime.understand.task import TaskReader, says_something
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 if TYPE_CHECKING:

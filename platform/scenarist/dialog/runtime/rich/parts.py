@@ -12,10 +12,10 @@ from scenarist.dialog.format.offers import Offer
 from scenarist.dialog.format.slots import Choice
 from scenarist.dialog.nlg.scope import Scope
 from scenarist.dialog.nlg.templates import SLOT_ROOTS, compile_template
-from scenarist.dialog.runtime.addresses import Use, render_address
 from scenarist.dialog.runtime.events import Button, Card, Image, Link, MessageSent
+from scenarist.dialog.runtime.rich.addresses import Use, render_address
+from scenarist.dialog.runtime.rich.typed import any_typed
 from scenarist.dialog.runtime.step import Step, TurnRun
-from scenarist.dialog.runtime.typed import any_typed
 
 SHORTEST_ADDRESS = 7  # characters; a shorter value with no dot, such as a region's code, may be any typed word
 
