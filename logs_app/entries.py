@@ -59,7 +59,7 @@ def plain_json(entry: Entry, session_name: str) -> dict[str, Any]:
     }
 
 
-class Reader:
+class EventReader:
     """One session's events as a page or an export may show them: masked, unless the viewer has revealed them."""
 
     def __init__(self, log: Log, revealed: bool = False) -> None:

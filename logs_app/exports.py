@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import Max, Q, QuerySet
 
 from logs_app import access
-from logs_app.entries import Reader, entry_json, pinned_by, plain_json
+from logs_app.entries import EventReader, entry_json, pinned_by, plain_json
 from logs_app.models import Access, Entry, Kind, Log
 from logs_app.queries import in_chunks, release_connection
 from scenarios_app.editors import Editor
@@ -28,7 +28,7 @@ SESSION_COLUMNS = [
     "session_id", "opened_on", "revision", "user_id", "started_at", "status", "end_reason", "node", "erased_at",
 ]  # fmt: skip
 
-Chunks = Iterator[list[Reader]]
+Chunks = Iterator[list[EventReader]]
 
 
 class ExportFormat(NamedTuple):
@@ -48,7 +48,7 @@ def export(logs: QuerySet[Log], kind: str, by: Editor, revealed: bool) -> Iterat
             if readable := [log for log in chunk if not log.erased_at]:
                 recorded = recorded or access.record(action, by, where=kind)
                 access.extend(recorded, readable)
-            yield [Reader(log, revealed) for log in chunk]
+            yield [EventReader(log, revealed) for log in chunk]
 
     def pieces() -> Iterator[bytes]:
         for piece in FORMATS[kind].write(logs, chunks()):
@@ -58,7 +58,7 @@ def export(logs: QuerySet[Log], kind: str, by: Editor, revealed: bool) -> Iterat
     return pieces()
 
 
-def _entries(readers: list[Reader], *conditions: Q) -> Iterator[list[tuple[Reader, Entry]]]:
+def _entries(readers: list[EventReader], *conditions: Q) -> Iterator[list[tuple[EventReader, Entry]]]:
     by_id = {reader.log.pk: reader for reader in readers}
     entries = Entry.objects.filter(*conditions).order_by("log_id", "number")
     rest = entries.filter(log__in=by_id)
@@ -71,7 +71,7 @@ def _entries(readers: list[Reader], *conditions: Q) -> Iterator[list[tuple[Reade
         rest = entries.filter(log__in=later).exclude(log=last.log_id, number__lte=last.number)
 
 
-def _entry(reader: Reader, entry: Entry) -> dict[str, Any]:
+def _entry(reader: EventReader, entry: Entry) -> dict[str, Any]:
     revision = reader.revision(entry.revision_id)
     whose = {"session_id": str(reader.log.uuid), "revision": revision.number}
     if event := reader.event(entry.blob):
@@ -119,7 +119,7 @@ def _slots_csv(logs: QuerySet[Log], chunks: Chunks) -> Iterator[bytes]:
         )
 
 
-def _last_slots(readers: list[Reader]) -> dict[tuple[int, str], dict[str, Any]]:
+def _last_slots(readers: list[EventReader]) -> dict[tuple[int, str], dict[str, Any]]:
     """For each session and scenario, the slots of its last run."""
     slots: dict[tuple[int, str], dict[str, Any]] = {}
     ended: dict[tuple[int, str], int] = {}
@@ -140,7 +140,7 @@ def _last_slots(readers: list[Reader]) -> dict[tuple[int, str], dict[str, Any]]:
     return slots
 
 
-def _session_row(reader: Reader) -> list[Any]:
+def _session_row(reader: EventReader) -> list[Any]:
     log, root = reader.log, reader.pinned.root
     started = log.started_at.isoformat(timespec="seconds")
     return [

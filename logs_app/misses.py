@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Subquery
 
 from logs_app.analytics import NOT_UNDERSTOOD, AnalyticsScope
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.models import Entry, Kind
 from scenarist.dialog.i18n import Language, locale_of_message
 from scenarist.dialog.runtime.events import MessageReceived
@@ -54,7 +54,7 @@ def latest_misses(scope: AnalyticsScope) -> list[Miss]:
     )
     misses, reader = [], None
     for entry in entries[:MOST_READ]:
-        reader = reader if reader and reader.log.pk == entry.log_id else Reader(entry.log, revealed=True)
+        reader = reader if reader and reader.log.pk == entry.log_id else EventReader(entry.log, revealed=True)
         if isinstance(event := reader.event(entry.blob), MessageReceived):
             offered = tuple(event.understanding.offered)
             reply = reader.event(entry.reply) if offered else None

@@ -12,13 +12,13 @@ from scenarist.dialog.i18n import Language
 Json = dict[str, Any]
 
 
-class Preview(NamedTuple):
+class MessengerPreview(NamedTuple):
     label: StrOrPromise
     show: Callable[[list[Json], Language, Language], list[Json]]
     """From a turn's messages, their language and the author's, to the test chat's items."""
 
 
-previews: dict[str, Preview] = {}
+previews: dict[str, MessengerPreview] = {}
 advisers: list[Callable[[AnyDocument, Language], list[Problem]]] = []
 
 

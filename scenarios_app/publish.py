@@ -12,8 +12,8 @@ from scenarios_app.drafts import AnyDocument, Draft, author_language, load_draft
 from scenarios_app.editors import Editor, record, signature
 from scenarios_app.messengers import advisers
 from scenarios_app.models import Endpoint, Publishable, Revision
+from scenarios_app.problems import in_authors_words
 from scenarios_app.rows import encode
-from scenarios_app.wording import in_authors_words
 from scenarist.dialog.actions.webhook import Webhook
 from scenarist.dialog.checks import gate
 from scenarist.dialog.checks.advice import shown_too_early, unread_answers

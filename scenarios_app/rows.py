@@ -18,7 +18,7 @@ IN_ROWS = ("slots", "intents", "nodes", "global_transitions")
 GAP = 1024  # between positions, so that adding a node in the middle moves no other
 
 
-class Written(NamedTuple):
+class SavedRows(NamedTuple):
     ids: dict[Any, int]
     """Of every row, by its key."""
     changed: list[Any]
@@ -80,7 +80,7 @@ def _values(model: Table, parts: list[Json]) -> Iterator[Json]:
         yield {column: part.get(key, default) for key, column, default in columns} | {"details": encode(details)}
 
 
-def _write_named(model: Table, owner: Publishable, parts: dict[str, Json]) -> Written:
+def _write_named(model: Table, owner: Publishable, parts: dict[str, Json]) -> SavedRows:
     stored = {row["name"]: row for row in _stored(model, owner)}
     positions = _positions([stored[name]["position"] if name in stored else None for name in parts])
     wanted = {
@@ -138,7 +138,7 @@ def _positions(earlier: list[int | None]) -> Iterator[int]:
 
 def _write(
     model: Table, owner: Publishable, stored: Mapping[Key, Json], wanted: Mapping[Key, Json], *relations: str
-) -> Written:
+) -> SavedRows:
     """Delete, insert and update rows so that they equal `wanted`."""
     ids = {key: row["id"] for key, row in stored.items()}
     if gone := [ids.pop(key) for key in stored if key not in wanted]:
@@ -150,4 +150,4 @@ def _write(
     }
     fields = ["position", "details", *model.columns.values(), *relations]
     model.objects.bulk_create(changed.values(), update_conflicts=True, unique_fields=["id"], update_fields=fields)
-    return Written(ids | {key: row.pk for key, row in changed.items()}, list(changed))
+    return SavedRows(ids | {key: row.pk for key, row in changed.items()}, list(changed))

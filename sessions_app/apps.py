@@ -11,11 +11,13 @@ class SessionsConfig(AppConfig):
     def ready(self) -> None:
         """Tell the lower apps, which cannot import this one, of its channels."""
         from logs_app import labels
-        from scenarios_app.messengers import Preview, advisers, previews
+        from scenarios_app.messengers import MessengerPreview, advisers, previews
         from sessions_app.channels.advice import cuts_where_connected
         from sessions_app.channels.preview import preview_turn
         from sessions_app.channels.registry import channel_types, messengers
 
         labels.CLIENTS.update({kind: each.label for kind, each in channel_types().items()})
-        previews.update({kind: Preview(each.label, partial(preview_turn, each)) for kind, each in messengers().items()})
+        previews.update(
+            {kind: MessengerPreview(each.label, partial(preview_turn, each)) for kind, each in messengers().items()}
+        )
         advisers[:] = [cuts_where_connected]

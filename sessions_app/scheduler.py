@@ -10,7 +10,7 @@ from celery import shared_task
 from logs_app.ledger import count_sessions
 from scenarios_app.api.errors import Refused
 from scenarist.dialog.runtime.inputs import TimerDue
-from sessions_app.channels.listening import start_listeners
+from sessions_app.channels.listeners import start_listeners
 from sessions_app.channels.registry import type_of
 from sessions_app.inbox.accept import AcceptedTurn, IncomingTurn, accept_all
 from sessions_app.inbox.claim import has_turns

@@ -60,7 +60,7 @@ class Party(NamedTuple):
         return UserQuery(keys().hash(b"party", msgspec.json.encode(self)), idempotency_key, line)
 
 
-class Sent(NamedTuple):
+class UserSendResult(NamedTuple):
     session: UUID
     number: int
     reply: bytes | None
@@ -86,7 +86,7 @@ async def send_as_user(
     idempotency_key: str | None = None,
     wait: float = MAX_WAIT,
     opening: Opening = USUAL_OPENING,
-) -> Sent:
+) -> UserSendResult:
     """A repeat gives its earlier turn, even in a session that has ended since. Raises Refused."""
 
     def hashes() -> tuple[UserQuery, bytes | None]:
@@ -120,7 +120,7 @@ async def send_as_user(
             if refused.code != "session_over":
                 raise
         else:
-            return Sent(*sent, rows[0].first_unsent is not None)
+            return UserSendResult(*sent, rows[0].first_unsent is not None)
     raise Refused(503, "overloaded", "The user is too busy. This message was not stored.", retry_after=1)
 
 

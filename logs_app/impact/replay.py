@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.models import Entry, Kind, Log
 from logs_app.queries import release_connection
 from scenarios_app.publish import live_library
@@ -33,7 +33,7 @@ class Replayer:
 
     def replay(self, ids: list[int]) -> Iterator[ReplayedSession]:
         """Reads them all first, so that no connection is held while it works."""
-        readers = [Reader(log, revealed=True) for log in Log.objects.filter(pk__in=ids).order_by("-pk")]
+        readers = [EventReader(log, revealed=True) for log in Log.objects.filter(pk__in=ids).order_by("-pk")]
         short = [each.log.pk for each in readers if each.log.entry_count <= MAX_ENTRIES]
         entries = Entry.objects.filter(log__in=short).exclude(kind__in=NOT_NEEDED).order_by("log_id", "number")
         rows = {pk: list(own) for pk, own in groupby(entries.values_list("log", "turn", "blob"), itemgetter(0))}

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.timeline.values import Compiled
 from scenarios_app.catalogs import Loaded, Pinned
 from scenarios_app.drafts import author_language
@@ -12,7 +12,7 @@ from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario, compile
 from scenarist.dialog.runtime.translations import as_read_in
 
 
-def readable(reader: Reader) -> Reader:
+def readable(reader: EventReader) -> EventReader:
     """With labels and values for the page. Its catalog, which masking goes by, is as it was."""
 
     def translated(each: Loaded) -> Loaded:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.models import DIVERSIONS, Kind
 from logs_app.timeline.turns import PreviousValues
 from logs_app.timeline.values import FieldValue, stored_value
@@ -74,7 +74,7 @@ class Consent:
 class SessionSummary:
     """Reads only the entries that it needs, so that a long session costs little."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: EventReader) -> None:
         self.reader = reader
         self.runs: list[ScenarioRun] = []
         """In the order in which they last moved."""

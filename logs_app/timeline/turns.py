@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from logs_app import labels
-from logs_app.entries import CATEGORIES, Reader
+from logs_app.entries import CATEGORIES, EventReader
 from logs_app.models import Entry, Kind
 from logs_app.timeline.language import rewording_for
 from logs_app.timeline.values import Compiled, FieldValue, TriedCondition, conditions, shown, stored_value
@@ -82,11 +82,11 @@ class TurnDisplay:
     had_fallback: bool = False
 
 
-def display_turns(reader: Reader, entries: Iterable[Entry], before: PreviousValues) -> list[TurnDisplay]:
+def display_turns(reader: EventReader, entries: Iterable[Entry], before: PreviousValues) -> list[TurnDisplay]:
     return [_turn(reader, list(group), before) for _number, group in groupby(entries, lambda entry: entry.turn)]
 
 
-def _turn(reader: Reader, entries: list[Entry], before: PreviousValues) -> TurnDisplay:
+def _turn(reader: EventReader, entries: list[Entry], before: PreviousValues) -> TurnDisplay:
     turn = TurnDisplay(entries[0].turn, entries[0].timestamp)
     for entry in entries:
         compiled, event = reader.revision(entry.revision_id).compiled, reader.event(entry.blob)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from logs_app import access, labels
-from logs_app.entries import CATEGORIES, Reader
+from logs_app.entries import CATEGORIES, EventReader
 from logs_app.models import Log
 from logs_app.recipients import recipients_of, viewers_of
 from logs_app.timeline.language import readable
@@ -65,7 +65,7 @@ def session_feed_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     return feed_response(request, open_log(request, uuid))
 
 
-def feed_response(request: HttpRequest, reader: Reader) -> HttpResponse:
+def feed_response(request: HttpRequest, reader: EventReader) -> HttpResponse:
     """What has happened after turn `after`, or 204. `entries` is how many the page has seen."""
     log, after, seen = reader.log, number_in(request, "after"), number_in(request, "entries")
     # What was revealed must leave the screen when the reveal runs out, or the session is erased.
@@ -118,9 +118,9 @@ def reveal_view(request: HttpRequest, uuid: UUID) -> HttpResponse:
     return redirect(back) if is_local else redirect("session", uuid)
 
 
-def open_log(request: HttpRequest, uuid: UUID) -> Reader:
+def open_log(request: HttpRequest, uuid: UUID) -> EventReader:
     log = get_object_or_404(Log, uuid=uuid)
-    return readable(Reader(log, access.is_revealed(request, log)))
+    return readable(EventReader(log, access.is_revealed(request, log)))
 
 
 def turns_between(summary: SessionSummary, after: int, last: int) -> list[TurnDisplay]:

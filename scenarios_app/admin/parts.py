@@ -22,7 +22,7 @@ from scenarios_app.access import requires
 from scenarios_app.drafts import author_language
 from scenarios_app.models import Assistant, Intent, Node, Scenario, Slot, Transition
 from scenarist.dialog.actions import ACTIONS
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.format import nodes, scenario, slots
 from scenarist.dialog.format.fields import specs
 from scenarist.dialog.nlg.conditions import describe_condition
@@ -250,7 +250,7 @@ def _with_slots(row: Scenario | None, text: str) -> scenario.Scenario:
 
 
 def _template(row: Scenario | None, template: str) -> str:
-    return _excerpt(Reader(_with_slots(row, template), author_language()).text(template))
+    return _excerpt(Describer(_with_slots(row, template), author_language()).text(template))
 
 
 def _links(rows: Iterable[Node | Slot | Intent]) -> str:

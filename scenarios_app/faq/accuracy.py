@@ -12,7 +12,7 @@ from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.faq.sheet import wording
 from scenarios_app.models import Scenario
 from scenarios_app.publish import live_library
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.format.assistant import Assistant
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.nlu.targets import MANY_EXAMPLES, SCENARIO, Twins, examples_of, label_of, twins_of
@@ -169,8 +169,8 @@ def accuracy_report(document: AnyDocument, most: int = MAX_CONFUSIONS) -> dict[s
 
 def _sides(document: AnyDocument) -> dict[str, dict[str, str | Path]]:
     """The title and the place of each of the matcher's names."""
-    reader = Reader(document, author_language())
-    sides = {name: (reader.member("intents", name), ("intents", name)) for name in document.intents}
+    describer = Describer(document, author_language())
+    sides = {name: (describer.member("intents", name), ("intents", name)) for name in document.intents}
     members = document.scenarios if isinstance(document, Assistant) else []
     titles = dict(Scenario.objects.filter(slug__in=[each.scenario for each in members]).values_list("slug", "name"))
     listed = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from scenarios_app.faq.sheet import Entry, entry_of, wording
+from scenarios_app.faq.sheet import FaqRow, entry_of, wording
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.entries import as_template, name_for, with_entries
 from scenarist.dialog.format.assistant import Assistant
@@ -14,7 +14,7 @@ from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.i18n import SOURCE_LANGUAGE, Language, Text, locale_of_message
 
 IN_A_SHEET = {"label", "answer", "examples"}
-SIGNS: list[Callable[[Entry], Iterable[str]]] = [
+SIGNS: list[Callable[[FaqRow], Iterable[str]]] = [
     lambda entry: [wording(entry.question)],
     lambda entry: [entry.answer],
     lambda entry: map(wording, (entry.question, *entry.phrasings)),
@@ -32,7 +32,7 @@ class Replaced(NamedTuple):
     warnings: list[str]
 
 
-def replace_faq(assistant: Assistant, entries: list[Entry], language: Language) -> Replaced:
+def replace_faq(assistant: Assistant, entries: list[FaqRow], language: Language) -> Replaced:
     """Raises RefusedDocument, with the row of each problem."""
     data = to_json(assistant)
     held: dict[str, dict[str, Any]] = data.get("intents", {})
@@ -62,12 +62,12 @@ def replace_faq(assistant: Assistant, entries: list[Entry], language: Language) 
     return Replaced(replaced, TALLY(language, unchanged=unchanged, **counts), warnings)
 
 
-def language_of(entries: list[Entry]) -> Language:
+def language_of(entries: list[FaqRow]) -> Language:
     """The one that most questions are written in."""
     return Counter(locale_of_message(each.question, SOURCE_LANGUAGE).code for each in entries).most_common(1)[0][0]
 
 
-def _pair(old: dict[str, Entry], entries: list[Entry]) -> dict[int, str]:
+def _pair(old: dict[str, FaqRow], entries: list[FaqRow]) -> dict[int, str]:
     """A sign counts only if it points one way: many entries may have the answer "Yes"."""
     paired: dict[int, str] = {}
     for signs_of in SIGNS:
@@ -87,7 +87,7 @@ def _pair(old: dict[str, Entry], entries: list[Entry]) -> dict[int, str]:
     return paired
 
 
-def _updated(held: dict[str, Any], old: Entry | None, entry: Entry) -> dict[str, Any]:
+def _updated(held: dict[str, Any], old: FaqRow | None, entry: FaqRow) -> dict[str, Any]:
     """A cell that is as it was exported changes nothing, so an answer that was written as a template stays one."""
     updated = dict(held)
     phrasings = old.phrasings if old and entry.keeps_phrasings else entry.phrasings
@@ -98,7 +98,7 @@ def _updated(held: dict[str, Any], old: Entry | None, entry: Entry) -> dict[str,
     return updated
 
 
-def _has_code(template: str, entry: Entry) -> bool:
+def _has_code(template: str, entry: FaqRow) -> bool:
     return as_template(entry.answer) != template.strip()
 
 

@@ -46,7 +46,7 @@ UNREAD = Text("These columns were not read: {names}.")
 UNREAD_SHEETS = Text("These sheets have no such headings, and were not read: {names}.")
 
 
-class Entry(NamedTuple):
+class FaqRow(NamedTuple):
     question: str
     answer: str
     """Plain text, and not a template."""
@@ -57,7 +57,7 @@ class Entry(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    entries: list[Entry]
+    entries: list[FaqRow]
     notes: list[str]
 
 
@@ -87,17 +87,17 @@ def write_faq(assistant: Assistant, kind: str, language: Language) -> bytes:
     return write_sheet([headings, *(row for each in entries for row in _rows_of(each))], kind, language)
 
 
-def _rows_of(entry: Entry) -> Iterator[list[str]]:
+def _rows_of(entry: FaqRow) -> Iterator[list[str]]:
     """Phrasings that one cell cannot hold get a row each."""
     fits = sum(len(each) + 1 for each in entry.phrasings) <= MAX_CELL
     for phrasings in [entry.phrasings] if fits else [[each] for each in entry.phrasings]:
         yield [entry.question, entry.answer, _cell(phrasings)]
 
 
-def entry_of(name: str, intent: Intent) -> Entry:
+def entry_of(name: str, intent: Intent) -> FaqRow:
     """As it is exported, and read again."""
     question = _line(label_of(name, intent))
-    return Entry(question, as_text(intent.answer).strip(), _others(question, intent.examples))
+    return FaqRow(question, as_text(intent.answer).strip(), _others(question, intent.examples))
 
 
 def wording(text: str) -> str:
@@ -105,10 +105,10 @@ def wording(text: str) -> str:
     return "".join(text.casefold().split()).rstrip("?？.!")
 
 
-def _entries(rows: list[Row], language: Language) -> list[Entry]:
+def _entries(rows: list[Row], language: Language) -> list[FaqRow]:
     """A row adds phrasings to an earlier one if it repeats its question, or has neither question nor answer."""
-    entries, problems = dict[str, Entry](), list[str]()
-    last: Entry | None = None
+    entries, problems = dict[str, FaqRow](), list[str]()
+    last: FaqRow | None = None
     for row in rows:
         # Further questions, in columns of their own, are phrasings.
         asked = row.cells.get("question", [])
@@ -126,7 +126,7 @@ def _entries(rows: list[Row], language: Language) -> list[Entry]:
         elif not answer:
             problems.append(NO_ANSWER(language, **values))
         else:
-            last = entries[wording(question)] = Entry(question, answer, phrasings, row.place)
+            last = entries[wording(question)] = FaqRow(question, answer, phrasings, row.place)
     if problems:
         raise RefusedDocument([Problem("bad_row", each) for each in problems[:MAX_PROBLEMS]])
     return [each._replace(phrasings=_others(each.question, each.phrasings)) for each in entries.values()]

@@ -8,12 +8,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import AnyDocument
+from scenarios_app.problems import unfinished
 from scenarios_app.studio.forms import SECTIONS, DraftForm, JsonField, PartForm, TestForm
 from scenarios_app.studio.test_chat import as_kept_test, refusal, runnable
-from scenarios_app.wording import unfinished
 from scenarist.dialog.checks.testing import accept, play_test
 from scenarist.dialog.editing import delete, parts, rename
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.pairs import same
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.scenario import Scenario
@@ -45,7 +45,7 @@ class Edit(DraftForm):
             raise RefusedDocument(problems) from refused
 
     def about(self, summary: str, document: AnyDocument, section: str, name: str) -> Edited:
-        label = Reader(document, self.language).member(section, name)
+        label = Describer(document, self.language).member(section, name)
         return Edited(document, summary % {"name": label}, (section, name))
 
     def with_tests(self, tests: list[Test], summary: str) -> Edited:

@@ -15,7 +15,7 @@ from scenarios_app.studio.forms import DraftForm, JsonField, PartForm, TestForm
 from scenarios_app.studio.snapshot import listed
 from scenarist.dialog.actions import Action
 from scenarist.dialog.editing.delete import uses_of
-from scenarist.dialog.editing.labels import Reader, as_scenario
+from scenarist.dialog.editing.labels import Describer, as_scenario
 from scenarist.dialog.editing.merge import merge
 from scenarist.dialog.editing.parts import slots_returned_to
 from scenarist.dialog.format.conditions import Condition
@@ -77,10 +77,10 @@ def slots_of(form: DraftForm, name: str) -> Json:
 def summaries(form: DraftForm, parts: list[Json]) -> Json:
     """Conditions and actions in words. They may be unsaved, and one that is unfinished has none."""
     titles = dict(models.Scenario.objects.values_list("slug", "name"))
-    reader, worded = Reader(form.document, form.language, titles), []
+    describer, worded = Describer(form.document, form.language, titles), []
     for part in parts:
         try:
-            worded.append(reader.value("", (ACTION if "type" in part else CONDITION).validate_python(part)))
+            worded.append(describer.value("", (ACTION if "type" in part else CONDITION).validate_python(part)))
         except ValidationError:
             worded.append("…")
     return {"summaries": worded}

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from scenarios_app import models
 from scenarios_app.drafts import AnyDocument, Cause, Draft, author_language
 from scenarios_app.editors import show_editor
+from scenarios_app.problems import in_authors_words
 from scenarios_app.publish import advise, live_library
 from scenarios_app.restore import steps
 from scenarios_app.studio.drawing import draw
-from scenarios_app.wording import in_authors_words
 from scenarist.dialog.actions.webhook import Webhook
 from scenarist.dialog.checks.library import Library
 from scenarist.dialog.checks.structure import check_structure

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from scenarios_app import pictures
 from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.messengers import as_on
+from scenarios_app.problems import in_authors_words
 from scenarios_app.publish import live_library
 from scenarios_app.studio.drawing import Marks
 from scenarios_app.studio.stand_ins import with_stand_ins
-from scenarios_app.wording import in_authors_words
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.structure import can_run, check_structure
 from scenarist.dialog.checks.testing import RecordedConversation, play_test, steps_as_played

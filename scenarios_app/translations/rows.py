@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scenarios_app.drafts import AnyDocument, author_language
 from scenarist.dialog.editing.code import PIECES, STRING
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.places import place_of
 from scenarist.dialog.editing.side_by_side import Line
 from scenarist.dialog.format.problems import Problem
@@ -41,8 +41,8 @@ def errors_by_key(problems: Iterable[Problem], language: Language) -> dict[str, 
 def sections_of(
     lines: list[Line], document: AnyDocument, errors: Mapping[str, list[str]], typed: Mapping[str, str]
 ) -> list[tuple[str, list[ShownLine]]]:
-    reader = Reader(document, author_language())
-    placed = [(place_of(each.source.path, reader) if each.source.path else ("", each.key), each) for each in lines]
+    describer = Describer(document, author_language())
+    placed = [(place_of(each.source.path, describer) if each.source.path else ("", each.key), each) for each in lines]
     return [
         (
             section,
@@ -50,7 +50,7 @@ def sections_of(
                 ShownLine(
                     line,
                     subject,
-                    _pieces(line, reader, document.language),
+                    _pieces(line, describer, document.language),
                     typed.get(line.key, line.text),
                     errors.get(line.key, []),
                 )
@@ -61,7 +61,7 @@ def sections_of(
     ]
 
 
-def _pieces(line: Line, reader: Reader, language: Language) -> list[Piece]:
+def _pieces(line: Line, describer: Describer, language: Language) -> list[Piece]:
     path, text = line.source.path, line.source_text
     if line.source.kind != "template":
         return [Piece(text)]
@@ -69,7 +69,7 @@ def _pieces(line: Line, reader: Reader, language: Language) -> list[Piece]:
         text = PHRASES[str(path[1])].translated(language)
     pieces, end = [], 0
     for found in PIECES.finditer(text):
-        pieces += [Piece(text[end : found.start()]), Piece(reader.text(found[0]), _for_others(found[0], language))]
+        pieces += [Piece(text[end : found.start()]), Piece(describer.text(found[0]), _for_others(found[0], language))]
         end = found.end()
     return [*pieces, Piece(text[end:])]
 

@@ -10,10 +10,10 @@ from scenarios_app.sheets import read_table, write_sheet
 from scenarios_app.sheets.files import ENCODING, refusal
 from scenarios_app.sheets.table import MAX_PROBLEMS, Row
 from scenarist.dialog.editing.difference import STILL_RIGHT
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.places import place_of
 from scenarist.dialog.editing.side_by_side import Line, entry_for, lines_of
-from scenarist.dialog.editing.translations import Entry
+from scenarist.dialog.editing.translations import TranslatedText
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.dialog.format.suggestions import shorten
 from scenarist.dialog.i18n import LANGUAGES, Language, Text, locale_of
@@ -36,16 +36,16 @@ CODE_IN_BRACKETS = re.compile(r"\(([a-z]{2,3})\)$")
 
 
 class SheetRead(NamedTuple):
-    changed: dict[str, Entry]
+    changed: dict[str, TranslatedText]
     notes: list[str]
 
 
 def export_sheet(document: AnyDocument, language: Language, kind: str, reader_language: Language) -> bytes:
-    reader = Reader(document, reader_language)
+    describer = Describer(document, reader_language)
     key, place, status = (each(reader_language) for each in (KEY, PLACE, STATUS))
     rows = [[key, place, _heading(document.language), _heading(language), status]]
     for line in (each for each in lines_of(document, language) if each.is_usual and each.state != "unused"):
-        where = " › ".join(place_of(line.source.path, reader))
+        where = " › ".join(place_of(line.source.path, describer))
         where += f" ({ONE_TO_A_LINE(reader_language)})" if line.source.kind == "words" else ""
         task = TASKS[line.state](reader_language) if line.state in TASKS else ""
         rows.append([line.key, where, line.source_text, line.text, task])
@@ -61,7 +61,7 @@ def read_sheet(
     if twice := next((each for each in table.columns.values() if len(each) > 1), None):
         raise refusal("two_columns", TWO_COLUMNS(reader_language, heading=twice[0]))
     finder = _Finder(document, language, table.rows, has_sources=document.language in table.columns)
-    changed: dict[str, Entry] = {}
+    changed: dict[str, TranslatedText] = {}
     notes, problems, taken = [], [], dict[str, Row]()
     for row in (each for each in table.rows if each.text(language)):
         text, key = row.text(language), shorten(row.text("key"))

@@ -27,7 +27,7 @@ from scenarios_app.drafts import (
 )
 from scenarios_app.models import Publishable
 from scenarios_app.sheets import MAX_BYTES
-from scenarios_app.sheets.saving import download_sheet
+from scenarios_app.sheets.output import download_sheet
 from scenarios_app.studio.forms import VersionsForm
 from scenarios_app.translations.rows import errors_by_key, sections_of
 from scenarios_app.translations.sheet import export_sheet, read_sheet
@@ -37,7 +37,7 @@ from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.editing.merge import merge
 from scenarist.dialog.editing.side_by_side import Line, entry_for, lines_of, with_translations
-from scenarist.dialog.editing.translations import Entry
+from scenarist.dialog.editing.translations import TranslatedText
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.format.translations import languages_of
 from scenarist.dialog.i18n import LANGUAGES, Language, locale_of
@@ -91,9 +91,11 @@ class SheetForm(VersionsForm):
 
     changed = forms.CharField()
 
-    def clean_changed(self) -> dict[str, Entry]:
+    def clean_changed(self) -> dict[str, TranslatedText]:
         try:
-            return {key: Entry(*each) for key, each in SIGNER.unsign_object(self.cleaned_data["changed"]).items()}
+            return {
+                key: TranslatedText(*each) for key, each in SIGNER.unsign_object(self.cleaned_data["changed"]).items()
+            }
         except signing.BadSignature:
             raise forms.ValidationError(_("Choose the file again.")) from None
 
@@ -137,9 +139,9 @@ def _cleaned(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n")).strip()
 
 
-def _changed(request: HttpRequest, lines: list[Line], typed: Mapping[str, str]) -> dict[str, Entry]:
+def _changed(request: HttpRequest, lines: list[Line], typed: Mapping[str, str]) -> dict[str, TranslatedText]:
     if "remove" in request.POST:
-        return {each.key: Entry("") for each in lines if each.text}
+        return {each.key: TranslatedText("") for each in lines if each.text}
     confirmed = set(request.POST.getlist("confirmed"))
     return {
         each.key: entry_for(each, typed[each.key])
@@ -217,7 +219,7 @@ def _preview(
     row: Publishable,
     start: AnyDocument,
     language: Language,
-    changed: dict[str, Entry],
+    changed: dict[str, TranslatedText],
     **context: Any,
 ) -> HttpResponse:
     document = with_translations(start, language, changed)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.models import Publishable
 from scenarist.dialog.editing.difference import Change
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.places import SECTIONS, section_title
 from scenarist.dialog.format.problems import Path, Problem
 
@@ -30,9 +30,9 @@ class DiffSpan(NamedTuple):
 
 def show_problems(problems: Iterable[Problem], document: AnyDocument, row: Publishable | None) -> list[ShownProblem]:
     """Errors first. With a row, each links to its field."""
-    reader, ordered = Reader(document, author_language()), sorted(problems, key=lambda each: each.severity)
+    describer, ordered = Describer(document, author_language()), sorted(problems, key=lambda each: each.severity)
     return [
-        ShownProblem(each, _place(each.path, reader), row.url_at(each.path) if row else "")
+        ShownProblem(each, _place(each.path, describer), row.url_at(each.path) if row else "")
         for each in ordered[:MAX_SHOWN]
     ]
 
@@ -45,10 +45,10 @@ def show_changes(changes: list[Change]) -> dict[str, Any]:
     return {"sections": sections, "count": len(changes), "left_out": max(0, len(changes) - MAX_SHOWN)}
 
 
-def _place(path: Path, reader: Reader) -> str:
+def _place(path: Path, describer: Describer) -> str:
     if len(path) > 1 and (key := str(path[0])) in SECTIONS:
-        return section_title(reader, key, str(path[1]))
-    return reader.key(str(path[0])) if path else ""
+        return section_title(describer, key, str(path[1]))
+    return describer.key(str(path[0])) if path else ""
 
 
 def _marked(before: str, after: str) -> tuple[list[DiffSpan], list[DiffSpan]]:

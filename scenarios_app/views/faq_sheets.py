@@ -14,10 +14,10 @@ from unfold.widgets import UnfoldAdminFileFieldWidget
 from scenarios_app.drafts import Cause, StaleDraft, author_language, load_draft, save_draft
 from scenarios_app.faq.accuracy import prepare_matcher
 from scenarios_app.faq.imports import language_of, replace_faq
-from scenarios_app.faq.sheet import Entry, Sheet, read_faq, write_faq
+from scenarios_app.faq.sheet import FaqRow, Sheet, read_faq, write_faq
 from scenarios_app.models import Assistant
 from scenarios_app.sheets import MAX_BYTES
-from scenarios_app.sheets.saving import download_sheet
+from scenarios_app.sheets.output import download_sheet
 from scenarios_app.views.display import MAX_SHOWN, show_changes
 from scenarios_app.views.layout import VersionForm, show_row_page
 from scenarist.dialog.editing.difference import Change, difference
@@ -41,9 +41,9 @@ class ConfirmForm(VersionForm):
     entries = forms.CharField()
     filename = forms.CharField(max_length=255)
 
-    def clean_entries(self) -> list[Entry]:
+    def clean_entries(self) -> list[FaqRow]:
         try:
-            return [Entry(*each) for each in SIGNER.unsign_object(self.cleaned_data["entries"])]
+            return [FaqRow(*each) for each in SIGNER.unsign_object(self.cleaned_data["entries"])]
         except signing.BadSignature:
             raise forms.ValidationError(_("Choose the file again.")) from None
 
@@ -98,7 +98,7 @@ def _removals_first(change: Change) -> int:
     return {"removed": 0, "added": 2}.get(change.kind, 1) if len(change.path) == 2 else 1
 
 
-def _import(request: HttpRequest, row: Assistant, entries: list[Entry], filename: str, version: int) -> HttpResponse:
+def _import(request: HttpRequest, row: Assistant, entries: list[FaqRow], filename: str, version: int) -> HttpResponse:
     draft = load_draft(row)
     after, tally, _warnings = replace_faq(draft.document, entries, author_language())
     if after != draft.document:  # a second click on the button finds it done

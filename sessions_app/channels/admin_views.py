@@ -18,7 +18,7 @@ from scenarios_app.drafts import AnyDocument, author_language
 from scenarios_app.editors import record, signature
 from scenarios_app.models import Assistant, Publishable, Scenario
 from scenarios_app.views.layout import require, show_row_page
-from sessions_app.channels import activity, connecting
+from sessions_app.channels import activity, connections
 from sessions_app.channels.advice import cuts_on
 from sessions_app.channels.base import Messenger
 from sessions_app.channels.models import Channel
@@ -77,10 +77,10 @@ def _act(request: HttpRequest, row: Publishable, messenger: Messenger) -> forms.
             Channel.objects.filter(pk=channel.pk).update(**form.cleaned_data)
             done = _("The limit for %(messenger)s is saved.")
         case "replace" if channel:
-            connecting.replace_address(channel)
+            connections.replace_address(channel)
             done = _("%(messenger)s has a new address. The old one no longer works.")
         case "off" if channel:
-            connecting.switch_off(channel, signature(request.user))
+            connections.switch_off(channel, signature(request.user))
             done = _("%(messenger)s is switched off, and its conversations have ended.")
         case _:
             return None
@@ -91,7 +91,7 @@ def _act(request: HttpRequest, row: Publishable, messenger: Messenger) -> forms.
 
 def _connect(row: Publishable, messenger: Messenger, form: forms.Form) -> bool:
     try:
-        connecting.connect(
+        connections.connect(
             messenger.kind, row, form.cleaned_data.get("token", ""), form.cleaned_data.get("polls", False)
         )
     except ValidationError as error:

@@ -17,7 +17,7 @@ from sessions_app.channels.models import Channel
 from sessions_app.inbox.lookup import find_session
 from sessions_app.inbox.threads import from_cache
 from sessions_app.inbox.wait import read_turns, reply_of
-from sessions_app.user_chat import Given, Opening, Party, Sent, latest_session, send_as_user
+from sessions_app.user_chat import Given, Opening, Party, UserSendResult, latest_session, send_as_user
 
 # By the code of the refusal that they explain.
 NOTICES = {
@@ -38,7 +38,7 @@ def party_of(channel: Channel, user: str) -> Party:
 
 async def take(
     channel: Channel, user: str, given: Given, message_id: str | None = None, wait: float = 0, language: str = ""
-) -> Sent:
+) -> UserSendResult:
     """Count a message against the limits, and store it as the user's next turn. Raises Refused.
 
     One with an earlier `message_id` changes nothing. `language` is the user's setting in the service, as a tag.

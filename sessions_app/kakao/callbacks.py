@@ -22,7 +22,7 @@ ADDRESS = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[!-~]{0,2000}")
 logger = logging.getLogger(__name__)
 
 
-class Result(msgspec.Struct):
+class CallbackResult(msgspec.Struct):
     status: str = ""
 
 
@@ -57,7 +57,7 @@ async def _post(url: str, body: Json) -> str:
         ):
             if response.status != 200:
                 return f"HTTP {response.status}"
-            status = msgspec.json.decode(await http.read_body(response) or b"", type=Result).status
+            status = msgspec.json.decode(await http.read_body(response) or b"", type=CallbackResult).status
     except errors as error:
         return type(error).__name__
     return "" if status == "SUCCESS" else status[:20] or "no status"

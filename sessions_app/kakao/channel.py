@@ -22,7 +22,7 @@ from sessions_app.channels.buttons import Press
 from sessions_app.channels.models import Channel
 from sessions_app.inbox.threads import from_cache
 from sessions_app.kakao import callbacks, preview, rendering, words
-from sessions_app.kakao.replies import Reply, body_of, press_typed, reply_to, reply_with_held, settle
+from sessions_app.kakao.replies import SkillResponse, body_of, press_typed, reply_to, reply_with_held, settle
 from sessions_app.user_chat import latest_session
 
 # Seconds from a request's arrival. Kakao gives up after 5, counting the network.
@@ -53,7 +53,7 @@ class SkillRequest(msgspec.Struct, rename="camel"):
 
 REQUEST = msgspec.json.Decoder(SkillRequest)
 
-_answering: set[asyncio.Task[Reply]] = set()  # the loop itself keeps no task alive
+_answering: set[asyncio.Task[SkillResponse]] = set()  # the loop itself keeps no task alive
 _settling: dict[tuple[int, str], Future[None]] = {}  # by channel and user
 _languages: dict[str, tuple[Language, ...]] = {}  # by a channel's address, as of its last request
 
@@ -106,7 +106,7 @@ def _message_id(request: HttpRequest, skill: SkillRequest) -> str | None:
     return msgspec.json.encode((request_id, skill.user_request.utterance, skill.action)).decode()
 
 
-async def _answer(channel: Channel, skill: SkillRequest, message_id: str | None, seconds: float) -> Reply:
+async def _answer(channel: Channel, skill: SkillRequest, message_id: str | None, seconds: float) -> SkillResponse:
     user, said = skill.user_request.user.id, receive(skill.user_request.utterance)
     press = Press.parse(((skill.action and skill.action.client_extra) or {}).get("press"))
     language = skill.user_request.lang or ""
@@ -124,7 +124,7 @@ async def _answer(channel: Channel, skill: SkillRequest, message_id: str | None,
     except Refused as refused:
         if refused.status_code == 429:  # a flood must cost no query
             notice = await incoming.notice(channel, refused.code, None, language)
-            return Reply(body_of([rendering.text_output(notice)], []), [], [])
+            return SkillResponse(body_of([rendering.text_output(notice)], []), [], [])
         return await reply_with_held(channel, user, 0, await incoming.notice(channel, refused.code, user, language))
     return await reply_to(channel, user, sent)
 

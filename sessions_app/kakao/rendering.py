@@ -10,7 +10,7 @@ from django.conf import settings
 from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.runtime.rich.reply import loose_buttons
 from sessions_app.channels.base import Cut, Json
-from sessions_app.channels.fitting import BLANK, label_of, lines, pieces, shortened, units, written_out
+from sessions_app.channels.lengths import BLANK, label_of, lines, pieces, shortened, units, written_out
 from sessions_app.kakao import words
 
 MAX_OUTPUTS, MAX_QUICK_REPLIES, MAX_CARDS, MAX_CARD_BUTTONS = 3, 10, 10, 3

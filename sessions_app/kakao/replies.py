@@ -20,12 +20,12 @@ from sessions_app.kakao.rendering import Shown, fetching, first_page, show, text
 from sessions_app.kakao.upload import upload_url
 from sessions_app.outbox import held
 from sessions_app.outbox.held import HeldTurn
-from sessions_app.user_chat import Sent
+from sessions_app.user_chat import UserSendResult
 
 MARK = re.compile(rf"(\d{{1,2}}|[A-Za-z]) ?(?:{'|'.join(map(re.escape, words.AFTER_MARK))})?[.)]?")
 
 
-class Reply(NamedTuple):
+class SkillResponse(NamedTuple):
     body: Json
     given: list[HeldTurn]
     """The turns that it gives in full."""
@@ -40,7 +40,7 @@ def body_of(outputs: list[Json], quick_replies: list[Json]) -> Json:
     return {"version": "2.0", "template": template}
 
 
-async def reply_to(channel: Channel, user: str, sent: Sent) -> Reply:
+async def reply_to(channel: Channel, user: str, sent: UserSendResult) -> SkillResponse:
     """A turn with nothing held before it needs no query. A later one is left to its own request."""
     turns = await held.threads.run(held.held_turns, channel, user) if sent.has_unsent else []
     if sent.reply is None:
@@ -58,7 +58,7 @@ async def press_typed(channel: Channel, user: str, text: str) -> Press | None:
     return Press.parse(listed.get(str(int(mark[1])) if mark[1].isdigit() else mark[1].upper(), {}).get("press"))
 
 
-async def reply_with_held(channel: Channel, user: str, seconds: float, notice: str = "") -> Reply:
+async def reply_with_held(channel: Channel, user: str, seconds: float, notice: str = "") -> SkillResponse:
     """For a request that made no turn. It waits for one that is still running."""
     deadline = asyncio.get_running_loop().time() + seconds
     while turns := await held.threads.run(held.held_turns, channel, user):
@@ -70,14 +70,14 @@ async def reply_with_held(channel: Channel, user: str, seconds: float, notice: s
     return await _ask_again(channel, user, notice)
 
 
-async def settle(channel: Channel, user: str, reply: Reply) -> None:
+async def settle(channel: Channel, user: str, reply: SkillResponse) -> None:
     """Once the reply is on its way."""
     for turn in reply.kept:
         await held.threads.run(held.hold, channel, user, turn.session, turn.number, turn.parts_sent)
     await held.release(reply.given)
 
 
-async def _reply(channel: Channel, user: str, turns: list[HeldTurn], notice: str = "") -> Reply:
+async def _reply(channel: Channel, user: str, turns: list[HeldTurn], notice: str = "") -> SkillResponse:
     finished = turns[: next((index for index, each in enumerate(turns) if each.is_queued), len(turns))]
     if not (decoded := [(each, msgspec.json.decode(each.reply)) for each in finished if each.reply]):
         if len(finished) == len(turns):  # all were refused
@@ -85,7 +85,7 @@ async def _reply(channel: Channel, user: str, turns: list[HeldTurn], notice: str
             return again._replace(given=finished)
         language = await incoming.language_of(channel, user)
         body = body_of([text_output(notice or words.WORKING(language))], [fetching(words.SHOW_ANSWER, language)])
-        return Reply(body, finished, [], is_waiting=True)
+        return SkillResponse(body, finished, [], is_waiting=True)
     last = decoded[-1][1]
     language = last.get("language") or await incoming.language_of(channel)
     shown = [(each, _show(turn, language)) for each, turn in decoded]
@@ -106,12 +106,12 @@ async def _reply(channel: Channel, user: str, turns: list[HeldTurn], notice: str
     silence = words.WITH_OPERATOR if last["status"] == "handed_off" else words.NOTHING_NEW  # a reply cannot be empty
     unfinished = {(each.session, each.number) for each in kept}
     given = [each for each in finished if (each.session, each.number) not in unfinished]
-    return Reply(
+    return SkillResponse(
         body_of(outputs or [text_output(silence(language))], quick_replies), given, kept, len(finished) < len(turns)
     )
 
 
-async def _ask_again(channel: Channel, user: str, notice: str) -> Reply:
+async def _ask_again(channel: Channel, user: str, notice: str) -> SkillResponse:
     """Quick replies vanish with the next message, so the last question comes again with its own."""
     turn = await incoming.latest_turn(channel, user) or {"status": ""}
     language = turn.get("language") or await incoming.language_of(channel)
@@ -121,7 +121,7 @@ async def _ask_again(channel: Channel, user: str, notice: str) -> Reply:
     elif turn["status"] == "active":
         question = _show(turn, language, only_last=True)
         outputs, quick_replies = outputs + question.outputs[-2:], question.quick_replies
-    return Reply(body_of(outputs, quick_replies), [], [])
+    return SkillResponse(body_of(outputs, quick_replies), [], [])
 
 
 def _show(turn: Json, language: Language, only_last: bool = False) -> Shown:

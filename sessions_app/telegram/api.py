@@ -31,14 +31,14 @@ class Hints(msgspec.Struct):
     retry_after: float = 0
 
 
-class Answer(msgspec.Struct):
+class ApiResponse(msgspec.Struct):
     ok: bool
     result: msgspec.Raw = msgspec.Raw(b"null")
     description: str = ""
     parameters: Hints = msgspec.field(default_factory=Hints)
 
 
-class File(msgspec.Struct):
+class FileLocation(msgspec.Struct):
     file_path: str
 
 
@@ -46,7 +46,7 @@ async def call(channel: Channel, method: str, parameters: Json, seconds: float =
     """A parameter that is bytes is uploaded. Raises ChannelError."""
     status, content = await _request(channel, "POST", f"bot{{}}/{method}", parameters, seconds, MAX_RESPONSE)
     try:
-        answer = msgspec.json.decode(content or b"", type=Answer)
+        answer = msgspec.json.decode(content or b"", type=ApiResponse)
     except (ValueError, msgspec.DecodeError):
         raise ChannelError(f"HTTP {status}") from None  # from a proxy on the way, which says nothing of the request
     if answer.ok:
@@ -64,7 +64,7 @@ async def ask(channel: Channel, method: str, parameters: Json, result: type[T], 
 
 async def download(channel: Channel, file_id: str, limit: int) -> bytes | None:
     """None if it is larger than the limit. Raises ChannelError."""
-    path = quote((await ask(channel, "getFile", {"file_id": file_id}, File)).file_path)
+    path = quote((await ask(channel, "getFile", {"file_id": file_id}, FileLocation)).file_path)
     status, content = await _request(channel, "GET", f"file/bot{{}}/{path}", None, TIME_LIMIT, limit)
     if status != 200:
         raise ChannelError(f"HTTP {status}")

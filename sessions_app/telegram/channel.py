@@ -14,7 +14,7 @@ from sessions_app.channels.activity import note_error
 from sessions_app.channels.base import ChannelError, Json, Messenger, Rendered
 from sessions_app.channels.models import Channel
 from sessions_app.inbox.threads import from_cache
-from sessions_app.telegram import api, listening, rendering
+from sessions_app.telegram import api, listener, rendering
 from sessions_app.telegram.types import Update
 from sessions_app.telegram.updates import take_update
 
@@ -58,12 +58,12 @@ class Telegram(Messenger):
 
     async def identify(self, channel: Channel) -> tuple[str, str]:
         bot = await api.ask(channel, "getMe", {}, Bot)
-        if listening.polls(channel):
+        if listener.polls(channel):
             await api.call(channel, "deleteWebhook", {})  # whoever connects a bot means it to answer from here
         return str(bot.id), bot.username
 
     async def listen(self, channel: Channel) -> None:
-        await listening.listen(channel)
+        await listener.listen(channel)
 
     def address(self, channel: Channel) -> str:
         return f"https://t.me/{channel.bot_name}"

@@ -4,7 +4,7 @@ import re
 
 from scenarist.dialog.runtime.rich.reply import loose_buttons
 from sessions_app.channels.base import Cut, Json, Rendered
-from sessions_app.channels.fitting import BLANK, label_of, lines, pieces, units, written_out
+from sessions_app.channels.lengths import BLANK, label_of, lines, pieces, units, written_out
 
 # In UTF-16 code units, which Telegram counts in.
 MAX_TEXT, MAX_CAPTION = 4096, 1024

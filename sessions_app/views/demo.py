@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from rest_framework.exceptions import APIException
 
 from logs_app import access
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.models import Log
 from logs_app.timeline.language import readable
 from logs_app.views.session import TURNS_PER_PAGE, feed_response
@@ -88,11 +88,11 @@ def _message(request: HttpRequest, uuid: UUID) -> Message:
     return receive(body.text, body.slots)
 
 
-def open_for_demo(request: HttpRequest, uuid: UUID) -> tuple[Reader, bool]:
+def open_for_demo(request: HttpRequest, uuid: UUID) -> tuple[EventReader, bool]:
     """The log, and whether this user drives the session. Its starter reads it unmasked, as an API key does."""
     log = get_object_or_404(Log.objects.select_related("session"), uuid=uuid)
     drives = log.session.client == _client(request) and request.user.has_perm(access.RUN_DEMO)
-    return readable(Reader(log, drives or access.is_revealed(request, log))), drives
+    return readable(EventReader(log, drives or access.is_revealed(request, log))), drives
 
 
 def _client(request: HttpRequest) -> str:

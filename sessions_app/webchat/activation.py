@@ -5,7 +5,7 @@ from django.db.models import F
 from scenarios_app.examples import examples
 from scenarios_app.models import Publishable, find_by_slug
 from scenarist.dialog.runtime.compiled import scenarios_used
-from sessions_app.channels.stopping import stop_sessions
+from sessions_app.channels.sessions import stop_sessions
 from sessions_app.webchat.links import is_local_server, is_loopback
 from sessions_app.webchat.models import Link, new_address
 

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from sessions_app.channels import activity, listening
+from sessions_app.channels import activity, listeners
 from sessions_app.inbox import capacity
 from sessions_app.inbox.process import run_job
 from sessions_app.models import Channel
@@ -32,13 +32,13 @@ def bot(telegram):
 @pytest.fixture
 def on_telegram(api, bot, monkeypatch):
     """Publishes documents, and connects the last to the bot. The scheduler's jobs run, more often than in use."""
-    monkeypatch.setattr(listening, "RENEW_EVERY", 0.05)
+    monkeypatch.setattr(listeners, "RENEW_EVERY", 0.05)
     monkeypatch.setattr(attempts, "TURN_PAUSES", [0.05] * 5)
     is_over = threading.Event()
 
     def schedule():
         while not is_over.wait(0.05):
-            for job in (listening.start_listeners, fire_timers, send_deliveries):
+            for job in (listeners.start_listeners, fire_timers, send_deliveries):
                 run_job(job)
 
     def connect(*documents):

@@ -10,8 +10,8 @@ from scenarist.site.cli import main
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "scenarist.site.settings"
     django.setup()
-    from sessions_app.channels import listening
+    from sessions_app.channels import listeners
     from sessions_app.outbox import attempts
 
-    attempts.LEASE, listening.LEASE, listening.RENEW_EVERY = timedelta(seconds=4), 4, 0.25
+    attempts.LEASE, listeners.LEASE, listeners.RENEW_EVERY = timedelta(seconds=4), 4, 0.25
     main()

@@ -7,7 +7,7 @@ from scenarios_app.models import Scenario, find_by_slug
 from scenarios_app.publish import review
 from scenarist.dialog.format.files import from_json
 from sessions_app.channels import activity
-from sessions_app.channels.connecting import connect
+from sessions_app.channels.connections import connect
 from sessions_app.models import Channel
 from tests.channels.documents import menu, order
 from tests.chat.conftest import staff as staff

@@ -14,7 +14,7 @@ from scenarist.dialog.runtime.receive import receive
 from sessions_app.channels import activity, incoming, registry
 from sessions_app.channels.base import Messenger, Rendered
 from sessions_app.channels.buttons import Press, with_presses
-from sessions_app.channels.connecting import replace_address
+from sessions_app.channels.connections import replace_address
 from sessions_app.channels.models import Channel, _active_channel
 from sessions_app.chat import send
 from sessions_app.erasure import erase_user

@@ -19,7 +19,7 @@ from sessions_app.channels import activity
 from sessions_app.erasure import erase_user
 from sessions_app.key_rotation import rewrap
 from sessions_app.models import Channel, Delivery, Turn
-from sessions_app.telegram import listening
+from sessions_app.telegram import listener
 from tests.channels.documents import apply_for_a_card, claim, desk, example, order
 from tests.channels.telegram import Person, Refusal, too_many
 from tests.chat.conftest import staff as staff
@@ -115,7 +115,7 @@ def test_updates_are_taken_in_order_and_once(on_telegram, bot):
 
 def test_an_offset_is_sent_only_until_it_has_confirmed(on_telegram, bot, monkeypatch):
     """After a week of silence, ids start at a random value, which an old offset could confirm unread."""
-    monkeypatch.setattr(listening, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(listener, "POLL_SECONDS", 0.05)
     person = on_telegram(order())
     person.says("hello")
     eventually(lambda: not bot.updates and "offset" not in bot.called("getUpdates")[-1])
@@ -254,7 +254,7 @@ def test_polling_removes_only_its_own_webhook(on_telegram, bot):
 
 def test_a_webhook_is_set_again_and_its_failures_are_shown(on_telegram, bot, settings, monkeypatch):
     settings.PUBLIC_URL = settings.BASE_URL = "https://scenarist.localhost"
-    monkeypatch.setattr(listening, "CHECK_EVERY", 0.05)
+    monkeypatch.setattr(listener, "CHECK_EVERY", 0.05)
     on_telegram(order())
     eventually(lambda: bot.webhook).clear()
     error = {"last_error_date": int(time.time()) + 5, "last_error_message": "Connection refused"}

@@ -4,7 +4,7 @@ import pytest
 
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing import delete, parts, rename
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.merge import merge
 from scenarist.dialog.editing.places import place_of
 from scenarist.dialog.format.files import from_json, to_json
@@ -132,4 +132,4 @@ def test_two_translations_of_one_text_conflict():
 
 def test_a_cards_text_is_not_called_what_a_user_says():
     paths = ("nodes", "hello", "cards", 0, "text"), ("slots", "size", "card", "text")
-    assert [place_of(each, Reader(BASE, "en"))[1].split(" › ")[-1] for each in paths] == ["Text", "Text"]
+    assert [place_of(each, Describer(BASE, "en"))[1].split(" › ")[-1] for each in paths] == ["Text", "Text"]

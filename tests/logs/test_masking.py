@@ -5,7 +5,7 @@ import msgspec
 import pytest
 from django.urls import reverse
 
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from logs_app.masking import mask_event
 from logs_app.models import Kind
 from scenarist.dialog.nlg.personal import MASK, mark
@@ -183,7 +183,7 @@ def test_a_value_that_was_never_validated_is_masked(db, as_role):
 
 
 def test_what_is_not_personal_stays_readable(rejected):
-    reader = Reader(rejected)
+    reader = EventReader(rejected)
     shown = msgspec.json.encode([reader.event(entry.blob) for entry in rejected.entries.all()]).decode()
     assert '"slots.plan":"gold"' in shown
     assert f"Income {MASK} < 3,500" in shown
@@ -204,7 +204,7 @@ def with_new_fields(value, seen):
 
 
 def test_a_new_field_of_any_event_is_masked_until_it_is_listed(everything):
-    reader, seen = Reader(everything, revealed=True), []
+    reader, seen = EventReader(everything, revealed=True), []
     events = [reader.event(entry.blob) for entry in everything.entries.all()]
     events.append(MessageSent("all", "ask", "Go on?", True, "", buttons=(Button("Yes", text="Yes"),)))
     later = with_new_fields(events, seen)
@@ -221,4 +221,4 @@ def test_a_new_field_of_any_event_is_masked_until_it_is_listed(everything):
 
 def test_a_personal_value_that_was_cut_short_is_still_masked(rejected):
     cut = MessageSent("loan", "ask", f"Hello {mark('Zebulon Quixote')}"[:-4], True, "")
-    assert mask_event(cut, Reader(rejected).pinned.catalog).message == f"Hello {MASK}"
+    assert mask_event(cut, EventReader(rejected).pinned.catalog).message == f"Hello {MASK}"

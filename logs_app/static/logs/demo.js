@@ -1,6 +1,6 @@
 import { Chat } from "../studio/chat/chat.js";
 import { FilePicker } from "../studio/chat/files.js";
-import { Following } from "./following.js";
+import { LiveLog } from "./live-log.js";
 
 const READING_TIME = 2000; // milliseconds
 
@@ -14,7 +14,7 @@ let alreadyShown = 0; // messages that the chat showed as they were typed, and t
 
 const chat = new Chat(document.getElementById("chat"), { send });
 const picker = say && new FilePicker(chat);
-const following = new Following(root, (news, turn) => {
+const liveLog = new LiveLog(root, (news, turn) => {
   for (const { speaker, text, ...parts } of news.said) {
     // To one who only watches, a message may be masked, and a masked address leads nowhere.
     if (speaker !== "user") chat.addBot({ ...(say && parts), text, from: speaker });
@@ -45,7 +45,7 @@ async function send(input) {
   const url = input.file ? `${say}?file=${encodeURIComponent(input.file.name)}` : say;
   const response = await fetch(url, { method: "POST", headers, body: input.file ?? JSON.stringify(input) });
   if (response.status !== 204 && response.status !== 409) throw new Error(`HTTP ${response.status}`);
-  await following.look();
+  await liveLog.look();
   if (response.status === 204) return;
   keys.delete(input);
   alreadyShown -= 1;
@@ -54,4 +54,4 @@ async function send(input) {
 
 if (say) addEventListener("load", () => chat.focus());
 else chat.setClosed(true, watching);
-following.start();
+liveLog.start();

@@ -1,4 +1,4 @@
-import { Following } from "./following.js";
+import { LiveLog } from "./live-log.js";
 
 const root = document.getElementById("session");
 const sign = root.querySelector(".log-following");
@@ -7,18 +7,18 @@ const sign = root.querySelector(".log-following");
 let isAtEnd = false;
 if (sign) new IntersectionObserver(([seen]) => (isAtEnd = seen.isIntersecting)).observe(sign);
 
-const following = new Following(root, (news) => {
+const liveLog = new LiveLog(root, (news) => {
   if (isAtEnd) sign.scrollIntoView({ block: "end" });
   sign.hidden = news.isOver;
 });
-if (root.dataset.feed) following.start();
+if (root.dataset.feed) liveLog.start();
 
 // A link to an entry that is on this page needs no new page.
 root.addEventListener("click", (event) => {
   const link = event.target.closest('a[href*="?entry="]');
   if (!link || event.ctrlKey || event.metaKey || !document.getElementById(link.hash.slice(1))) return;
   event.preventDefault();
-  following.showAll();
+  liveLog.showAll();
   location.hash = link.hash;
   document.querySelector(":target").scrollIntoView();
   history.replaceState(null, "", link.href);

@@ -35,7 +35,7 @@ class Configured(Encoders):
         if self.setting == NONE:
             return None
         if not self._is_default and self._model:
-            from scenarist.encoders.centring import Centred
+            from scenarist.encoders.calibration import Centred
 
             return Centred(self._model, language)
         return self._model if language == DEFAULT_LANGUAGE else super().for_language(language)

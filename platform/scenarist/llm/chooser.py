@@ -28,12 +28,12 @@ good answer.
 - `reasoning`: one short sentence."""
 
 
-class Choice(Struct):
+class ModelChoice(Struct):
     choice: str | None = None
     reasoning: str | None = None
 
 
-class Question(NamedTuple):
+class ChoicePrompt(NamedTuple):
     prompt: Prompt
     targets: list[str]
 
@@ -52,7 +52,7 @@ def is_open_to_choice(catalog: Catalog, state: State, heard: Understanding) -> b
     return scenario.ask_model != "never" and not is_personal
 
 
-def choosing_prompt(catalog: Catalog, state: State, now: datetime, text: str) -> Question:
+def choosing_prompt(catalog: Catalog, state: State, now: datetime, text: str) -> ChoicePrompt:
     running = {each.scenario for each in task_of(state)}
     nearest = catalog.matcher.nearest(text, MAX_CANDIDATES)
     targets = [each if each.startswith(SCENARIO) else ENTRY + each for each in nearest]
@@ -69,7 +69,7 @@ def choosing_prompt(catalog: Catalog, state: State, now: datetime, text: str) ->
         for each in targets
     }
     schema = strict_object(choice={"type": "string", "enum": [*targets, NONE]}, reasoning={"type": "string"})
-    return Question(Prompt("choosing", INSTRUCTIONS, {"candidates": candidates, "message": text}, schema), targets)
+    return ChoicePrompt(Prompt("choosing", INSTRUCTIONS, {"candidates": candidates, "message": text}, schema), targets)
 
 
 def as_chosen(catalog: Catalog, state: State, now: datetime, text: str, target: str) -> Understanding:

@@ -18,7 +18,7 @@ from scenarist.dialog.runtime.inputs import Message
 from scenarist.dialog.runtime.situation import addressee, situation
 from scenarist.dialog.runtime.state import State
 from scenarist.dialog.runtime.understand import listen
-from scenarist.llm.chooser import Choice, as_chosen, choosing_prompt, is_open_to_choice
+from scenarist.llm.chooser import ModelChoice, as_chosen, choosing_prompt, is_open_to_choice
 from scenarist.llm.client import Client
 from scenarist.llm.privacy import Recent, gives_long_number
 from scenarist.llm.reader import NONE, Extraction, open_slots, reading_prompt
@@ -104,7 +104,7 @@ class Models:
             return heard
         if self.nlg:
             deadline -= (deadline - time.monotonic()) * (1 - READING_SHARE)
-        answer, use = await self._client.ask(self.nlu, prompt, Choice, deadline)
+        answer, use = await self._client.ask(self.nlu, prompt, ModelChoice, deadline)
         if before := heard.model:  # the log has one call for a message
             use.latency_ms += before.latency_ms
             use.input_tokens += before.input_tokens

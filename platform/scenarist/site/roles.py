@@ -17,19 +17,19 @@ AUDIT = [*READ, *(f"logs_app.{name}" for name in ("view_log", "view_personal_dat
 HANDOFF = ["sessions_app.take_handoff"]
 
 
-class Role(NamedTuple):
+class StaffRole(NamedTuple):
     title: StrOrPromise
     purpose: StrOrPromise
     permissions: list[str]
 
 
 ROLES = {
-    "Author": Role(_("Author"), _("Edits and tries drafts, and reads sessions with personal data masked."), WRITE),
-    "Publisher": Role(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept."), PUBLISH),
-    "Auditor": Role(
+    "Author": StaffRole(_("Author"), _("Edits and tries drafts, and reads sessions with personal data masked."), WRITE),
+    "Publisher": StaffRole(_("Publisher"), _("Edits drafts, publishes them and sets how long data is kept."), PUBLISH),
+    "Auditor": StaffRole(
         _("Auditor"), _("Reads scenarios, sessions and their logs, and can reveal and export personal data."), AUDIT
     ),
-    "Operator": Role(
+    "Operator": StaffRole(
         _("Operator"), _("Reads and answers the sessions that are handed to a person, unmasked."), HANDOFF
     ),
 }

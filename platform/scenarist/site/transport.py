@@ -9,14 +9,14 @@ from kombu.transport import memory
 _arrived = threading.Event()
 
 
-class Channel(memory.Channel):
+class WakingChannel(memory.Channel):
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         super()._put(queue, message, **kwargs)
         _arrived.set()
 
 
 class Transport(memory.Transport):
-    Channel = Channel
+    Channel = WakingChannel
 
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         assert self.cycle is not None

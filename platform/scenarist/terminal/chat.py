@@ -25,7 +25,7 @@ COMMAND = re.compile(r"/[a-z]+(?!\S)")
 WAIT = re.compile(r"/wait\s+(\d{1,8})", re.ASCII)
 
 
-class Chat:
+class TerminalChat:
     def __init__(
         self,
         catalog: Catalog,

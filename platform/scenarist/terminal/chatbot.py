@@ -13,7 +13,7 @@ from scenarist.dialog.i18n import LANGUAGES, SOURCE_LANGUAGE
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.llm import Models
 from scenarist.terminal import check_scenario
-from scenarist.terminal.chat import Chat
+from scenarist.terminal.chat import TerminalChat
 from scenarist.terminal.documents import load
 from scenarist.terminal.screen import Screen
 
@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
     named = Models.from_environment()
     models = Models(options.nlu_llm_choice or named.nlu, options.llm_choice or named.nlg)
     screen = Screen(detailed=options.output_level == "detailed")
-    Chat(
+    TerminalChat(
         Catalog.of(document, library.values()), models, screen, options.context, options.webhooks, options.language
     ).run()
     return 0

@@ -8,7 +8,7 @@ from scenarios_app import installation
 from scenarios_app.drafts import load_draft
 from scenarios_app.faq.sheet import write_faq
 from scenarios_app.models import Assistant, find_by_slug
-from scenarios_app.sheets.saving import kind_of, save_sheet
+from scenarios_app.sheets.output import kind_of, save_sheet
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from scenarios_app.sheets.saving import kind_of, save_sheet
+from scenarios_app.sheets.output import kind_of, save_sheet
 from scenarios_app.translations.commands import add_sheet_arguments, draft_and_language
 from scenarios_app.translations.sheet import export_sheet
 from scenarist.dialog.i18n import Language

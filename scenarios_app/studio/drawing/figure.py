@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scenarios_app.drafts import author_language
 from scenarios_app.studio.drawing.text import width_of, wrap
-from scenarist.dialog.editing.labels import KEYS, TERMS, Reader
+from scenarist.dialog.editing.labels import KEYS, TERMS, Describer
 from scenarist.dialog.format.graph import exits
 from scenarist.dialog.format.nodes import Node, Transition
 from scenarist.dialog.format.problems import Path
@@ -57,7 +57,7 @@ class Captioned:
 
 
 @dataclass
-class Card(Captioned):
+class NodeCard(Captioned):
     """Its captions are the routes that have no line."""
 
     name: str
@@ -95,14 +95,14 @@ class Edge(Captioned):
 class Figure(NamedTuple):
     title: str
     entry: str
-    cards: dict[str, Card]
+    cards: dict[str, NodeCard]
     edges: list[Edge]
 
 
 def figure_of(scenario: Scenario) -> Figure:
     cards = {name: _card(scenario, name, node) for name, node in scenario.nodes.items()}
     if scenario.global_transitions:
-        cards[ANYWHERE] = Card(ANYWHERE, _("From any node"), "anywhere")
+        cards[ANYWHERE] = NodeCard(ANYWHERE, _("From any node"), "anywhere")
     edges: dict[tuple[str, str], Edge] = {}
     for source, target, caption in _routes(scenario):
         if target and target in scenario.nodes:
@@ -112,7 +112,7 @@ def figure_of(scenario: Scenario) -> Figure:
     return Figure(scenario.title, scenario.entry_node, cards, list(edges.values()))
 
 
-def _card(scenario: Scenario, name: str, node: Node) -> Card:
+def _card(scenario: Scenario, name: str, node: Node) -> NodeCard:
     room = CARD_WIDTH - 2 * PADDING
     kind = "terminal" if node.terminal else "task" if node.collect_slots else "general"
     tag = _("Start") if name == scenario.entry_node else _("End") if node.terminal else ""
@@ -123,7 +123,7 @@ def _card(scenario: Scenario, name: str, node: Node) -> Card:
     if node.actions or node.timer or has_parts(node):
         details += wrap(" · ".join(dict.fromkeys(_doings(node))), TEXT_SIZE, room, 1)
     lines = wrap(_readable(node.message, scenario), TEXT_SIZE, room, 1 if details else 2)
-    return Card(name, scenario.node_label(name), kind, tag, lines, details)
+    return NodeCard(name, scenario.node_label(name), kind, tag, lines, details)
 
 
 def _doings(node: Node) -> Iterator[str]:
@@ -135,7 +135,7 @@ def _doings(node: Node) -> Iterator[str]:
 
 def _readable(template: str, scenario: Scenario) -> str:
     short = LOOP.sub(r"{{ \1 }} ", template[:1000])  # a line for each item is shown as its list
-    return SYNTAX.sub("", Reader(scenario, author_language()).text(short))
+    return SYNTAX.sub("", Describer(scenario, author_language()).text(short))
 
 
 def _routes(scenario: Scenario) -> Iterator[tuple[str, str | None, Caption]]:

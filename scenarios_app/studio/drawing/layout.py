@@ -25,7 +25,7 @@ class Placed(NamedTuple):
     curves: dict[tuple[str, str], list[Point]]
 
 
-class Line(NamedTuple):
+class EdgeLine(NamedTuple):
     curves: list[list[Point]]
     """Cubic Béziers from source to target: one, or one on each side of the label."""
     label: Point | None
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     width: float
     height: float
     centres: dict[str, Point]
-    lines: list[Line]
+    lines: list[EdgeLine]
 
 
 def lay_out(figure: Figure) -> Layout:
@@ -61,7 +61,7 @@ def _shape(key: str, width: float, height: float) -> str:
     return f"{key}[width={width / INCH:.3f},height={height / INCH:.3f}]"
 
 
-def _line(placed: Placed, chain: list[str], is_backward: bool, has_label: bool) -> Line:
+def _line(placed: Placed, chain: list[str], is_backward: bool, has_label: bool) -> EdgeLine:
     curves = []
     for start, end in pairwise(chain):
         curve = placed.curves.get((end, start) if is_backward else (start, end))
@@ -70,7 +70,7 @@ def _line(placed: Placed, chain: list[str], is_backward: bool, has_label: bool) 
         elif is_backward:
             curve = curve[::-1]
         curves.append(curve)
-    return Line(curves, placed.centres[chain[1]] if has_label else None)
+    return EdgeLine(curves, placed.centres[chain[1]] if has_label else None)
 
 
 @lru_cache(maxsize=32)

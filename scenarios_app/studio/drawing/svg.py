@@ -14,11 +14,11 @@ from scenarios_app.studio.drawing.figure import (
     PADDING,
     TITLE_SIZE,
     Caption,
-    Card,
     Edge,
     Figure,
+    NodeCard,
 )
-from scenarios_app.studio.drawing.layout import Layout, Line, Point
+from scenarios_app.studio.drawing.layout import EdgeLine, Layout, Point
 from scenarios_app.studio.drawing.marks import Marks
 from scenarios_app.studio.drawing.text import printable, width_of, wrap
 
@@ -38,7 +38,7 @@ def render(figure: Figure, layout: Layout, marks: Marks) -> str:
     return "\n".join([opening, f"<style>{STYLE}</style>", *edges, *cards, "</svg>"])
 
 
-def _card(card: Card, centre: Point, is_entry: bool, marks: Marks) -> str:
+def _card(card: NodeCard, centre: Point, is_entry: bool, marks: Marks) -> str:
     name, height = card.name, card.height
     is_lit = name in marks.nodes or any(rule[0] == "global_transitions" for rule in marks.rules if name == ANYWHERE)
     flags = {"entry": is_entry, "lit": is_lit, "current": name == marks.current}
@@ -63,7 +63,7 @@ def _card(card: Card, centre: Point, is_entry: bool, marks: Marks) -> str:
     )
 
 
-def _edge(edge: Edge, line: Line, marks: Marks) -> str:
+def _edge(edge: Edge, line: EdgeLine, marks: Marks) -> str:
     is_lit = (edge.source, edge.target) in marks.moves or any(each.path in marks.rules for each in edge.captions)
     course = "".join(f"M{_at(curve[0])}C{' '.join(map(_at, curve[1:]))}" for curve in line.curves)
     parts = [f'<path class="course" d="{course}"/>', _arrow(line.curves[-1])]

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from scenarios_app import installation
 from scenarios_app.models import find_by_slug
-from sessions_app.channels.connecting import connect, switch_off
+from sessions_app.channels.connections import connect, switch_off
 from sessions_app.channels.models import Channel
 from sessions_app.channels.registry import messengers
 

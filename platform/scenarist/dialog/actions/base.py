@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from scenarist.dialog.runtime.actions import ActionContext
 
 
-class Request(NamedTuple):
+class RouteRequest(NamedTuple):
     """A route that an action asks for."""
 
     outcome: Literal["move", "stay", "end", "call", "handoff"]
@@ -33,7 +33,7 @@ class Request(NamedTuple):
         return self.outcome in ("call", "handoff")
 
 
-class Source(NamedTuple):
+class ValueSource(NamedTuple):
     """Where a stored value comes from. With no constants and no expression, it may be anything, and is personal."""
 
     constants: tuple[Any, ...] = ()
@@ -60,7 +60,7 @@ class BaseAction(Part):
         """What its fields' own marks do not already check."""
 
     @property
-    def request(self) -> Request | None:
+    def request(self) -> RouteRequest | None:
         """The route that it asks for whenever it runs."""
         return None
 
@@ -70,22 +70,22 @@ class BaseAction(Part):
         return {}
 
     @property
-    def failures(self) -> list[Request]:
+    def failures(self) -> list[RouteRequest]:
         """The routes that it may take instead. By default, a move to any other node that it names."""
         own = self.request and self.request.target
-        return [Request("move", each.value, (), True) for each in references(self, "node") if each.value != own]
+        return [RouteRequest("move", each.value, (), True) for each in references(self, "node") if each.value != own]
 
     @property
-    def writes(self) -> dict[str, Source]:
-        return {each.value: Source() for each in references(self, "output")}
+    def writes(self) -> dict[str, ValueSource]:
+        return {each.value: ValueSource() for each in references(self, "output")}
 
     @property
-    def writes_on_success(self) -> dict[str, Source]:
+    def writes_on_success(self) -> dict[str, ValueSource]:
         """Those of `writes` that it stores at once, if it does not fail."""
         return self.writes
 
     @property
-    def writes_on_failure(self) -> dict[str, Source]:
+    def writes_on_failure(self) -> dict[str, ValueSource]:
         """Those of `writes` that a call to an endpoint stores when it fails."""
         return {}
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
-from scenarist.dialog.actions.base import BaseAction, Request, Source
+from scenarist.dialog.actions.base import BaseAction, RouteRequest, ValueSource
 from scenarist.dialog.format.base import Name
 from scenarist.dialog.format.fields import Expression, OutputField, ScenarioRef, titled
 from scenarist.dialog.format.problems import Path
@@ -30,8 +30,8 @@ class Call(BaseAction):
     """Field to slot of that scenario, once it completes."""
 
     @property
-    def request(self) -> Request:
-        return Request("call", self.scenario)
+    def request(self) -> RouteRequest:
+        return RouteRequest("call", self.scenario)
 
     @property
     def arguments(self) -> dict[str, str]:
@@ -42,7 +42,7 @@ class Call(BaseAction):
         return self.save
 
     @property
-    def writes_on_success(self) -> dict[str, Source]:
+    def writes_on_success(self) -> dict[str, ValueSource]:
         return {}
 
     def run(self, context: "ActionContext") -> None:
@@ -51,7 +51,7 @@ class Call(BaseAction):
             context.route(self.request, why)
         else:
             why = context.log(Text("The scenario ‘{other}’ is not part of this session."), other=self.scenario)
-            context.route(Request("end", is_failure=True), why, "scenario_missing")
+            context.route(RouteRequest("end", is_failure=True), why, "scenario_missing")
 
     def check(self, report: "Report", path: Path) -> None:
         if (called := (report.library or {}).get(self.scenario)) is None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from scenarist.dialog.actions.base import BaseAction, Request, Source
+from scenarist.dialog.actions.base import BaseAction, RouteRequest, ValueSource
 from scenarist.dialog.format.fields import titled
 from scenarist.dialog.i18n import Text
 
@@ -19,12 +19,12 @@ class Handoff(BaseAction):
     """How long to wait for an operator. Afterwards `context.handoff` is `timed_out` or `returned`."""
 
     @property
-    def request(self) -> Request:
-        return Request("handoff")
+    def request(self) -> RouteRequest:
+        return RouteRequest("handoff")
 
     @property
-    def writes(self) -> dict[str, Source]:
-        return {"context.handoff": Source(("timed_out", "returned"))}
+    def writes(self) -> dict[str, ValueSource]:
+        return {"context.handoff": ValueSource(("timed_out", "returned"))}
 
     def run(self, context: "ActionContext") -> None:
         context.route(self.request, context.log(Text("‘{node}’ passes the session to a person.")))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from scenarist.dialog.actions.base import BaseAction, Request
+from scenarist.dialog.actions.base import BaseAction, RouteRequest
 from scenarist.dialog.format.fields import NodeRef, SlotRef, titled
 from scenarist.dialog.i18n import Text
 
@@ -18,8 +18,8 @@ class Goto(BaseAction):
     clear: list[SlotRef] = titled("Asks again", [])
 
     @property
-    def request(self) -> Request:
-        return Request("move", self.target, self.clear)
+    def request(self) -> RouteRequest:
+        return RouteRequest("move", self.target, self.clear)
 
     def run(self, context: "ActionContext") -> None:
         target = context.step.scenario.node_label(self.target)
@@ -33,8 +33,8 @@ class Stay(BaseAction):
     type: Literal["stay"]
 
     @property
-    def request(self) -> Request:
-        return Request("stay")
+    def request(self) -> RouteRequest:
+        return RouteRequest("stay")
 
     def run(self, context: "ActionContext") -> None:
         context.route(self.request, context.log(Text("An action of ‘{node}’ waits for the user.")))
@@ -47,8 +47,8 @@ class End(BaseAction):
     type: Literal["end"]
 
     @property
-    def request(self) -> Request:
-        return Request("end")
+    def request(self) -> RouteRequest:
+        return RouteRequest("end")
 
     def run(self, context: "ActionContext") -> None:
         context.route(self.request, context.log(Text("An action of ‘{node}’ ends the scenario.")))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import JsonValue
 
-from scenarist.dialog.actions.base import BaseAction, Source
+from scenarist.dialog.actions.base import BaseAction, ValueSource
 from scenarist.dialog.format.fields import Expression, OutputField, titled
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.problems import Path
@@ -32,8 +32,8 @@ class Set(BaseAction):
     expression: Expression | None = titled("Formula", None)
 
     @property
-    def writes(self) -> dict[str, Source]:
-        return {self.field: Source((self.value,)) if self.expression is None else Source((), self.expression)}
+    def writes(self) -> dict[str, ValueSource]:
+        return {self.field: ValueSource((self.value,)) if self.expression is None else ValueSource((), self.expression)}
 
     def run(self, context: "ActionContext") -> None:
         scope = context.step.scope

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from jinja2 import TemplateSyntaxError
 from msgspec.structs import replace
 
-from scenarist.dialog.actions.base import BaseAction, Request, Source, store_results
+from scenarist.dialog.actions.base import BaseAction, RouteRequest, ValueSource, store_results
 from scenarist.dialog.actions.json_path import follow_path, nest, split_path
 from scenarist.dialog.actions.url_path import climbs, pieces_of, render_path
 from scenarist.dialog.format.base import Scalar
@@ -79,9 +79,9 @@ class Webhook(BaseAction):
     """The call changes nothing, so a correction may make it again. By default, true for GET."""
 
     @property
-    def failures(self) -> list[Request]:
-        refusal = [Request("stay", None, [self.refuses], True)] if self.refuses else []
-        return [Request("move" if self.on_error else "end", self.on_error, is_failure=True), *refusal]
+    def failures(self) -> list[RouteRequest]:
+        refusal = [RouteRequest("stay", None, [self.refuses], True)] if self.refuses else []
+        return [RouteRequest("move" if self.on_error else "end", self.on_error, is_failure=True), *refusal]
 
     @property
     def success(self) -> dict[str, Any]:
@@ -93,16 +93,16 @@ class Webhook(BaseAction):
         return True if self.success_value is None else self.success_value
 
     @property
-    def writes(self) -> dict[str, Source]:
+    def writes(self) -> dict[str, ValueSource]:
         return self.writes_on_failure | self.writes_on_success
 
     @property
-    def writes_on_success(self) -> dict[str, Source]:
-        return {field: Source(path=path) for field, path in self.save.items()}
+    def writes_on_success(self) -> dict[str, ValueSource]:
+        return {field: ValueSource(path=path) for field, path in self.save.items()}
 
     @property
-    def writes_on_failure(self) -> dict[str, Source]:
-        return {field: Source(path=path) for field, path in self.save_on_error.items()}
+    def writes_on_failure(self) -> dict[str, ValueSource]:
+        return {field: ValueSource(path=path) for field, path in self.save_on_error.items()}
 
     @property
     def changes_world(self) -> bool:
@@ -148,7 +148,7 @@ class Webhook(BaseAction):
         if refused:
             self._ask_again(context, refused, error, why)
         if refused and refused not in step.node.collect_slots:  # it is retracted, and clearing it would forget that
-            return context.route(Request("stay", is_failure=True), why)
+            return context.route(RouteRequest("stay", is_failure=True), why)
         return context.route(self.failures[bool(refused)], why, "webhook_failed")
 
     def _failure_in(self, response: Any, zone: tzinfo) -> str | None:

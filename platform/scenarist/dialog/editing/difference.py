@@ -9,11 +9,11 @@ from pydantic_core import to_json
 
 from scenarist.dialog.actions.base import BaseAction
 from scenarist.dialog.editing.fingerprints import is_outdated
-from scenarist.dialog.editing.labels import Reader
+from scenarist.dialog.editing.labels import Describer
 from scenarist.dialog.editing.pairs import pair_up, same
 from scenarist.dialog.editing.places import SECTIONS, SETTINGS, place_of, section_title
 from scenarist.dialog.editing.renamed import follow_renames
-from scenarist.dialog.editing.translations import Entry, carried, entries_of
+from scenarist.dialog.editing.translations import TranslatedText, carried, entries_of
 from scenarist.dialog.format.assistant import Assistant, Member
 from scenarist.dialog.format.conditions import Comparison, Condition, parts
 from scenarist.dialog.format.nodes import Transition
@@ -100,13 +100,13 @@ def difference(before: Scenario | Assistant, after: Scenario | Assistant, langua
 
 class _Comparer:
     def __init__(self, before: Scenario | Assistant, after: Scenario | Assistant, language: Language) -> None:
-        self.then, self.now, self.language = Reader(before, language), Reader(after, language), language
+        self.then, self.now, self.language = Describer(before, language), Describer(after, language), language
 
     def change(self, place: Location, before: str, after: str, kind: Kind = "changed", detail: str = "") -> Change:
         return Change(kind, place.section, place.subject, before, after, place.path, self.language, detail)
 
-    def section(self, key: str, name: str, reader: Reader | None = None) -> Location:
-        return Location((key, name), section_title(reader or self.now, key, name))
+    def section(self, key: str, name: str, describer: Describer | None = None) -> Location:
+        return Location((key, name), section_title(describer or self.now, key, name))
 
     def translations(self, before: Scenario | Assistant, after: Scenario | Assistant) -> Iterator[Change]:
         """One that only moved with its text has not changed."""
@@ -119,7 +119,7 @@ class _Comparer:
             for key in (key for key in then | now if then.get(key) != now.get(key)):
                 subject = " › ".join(place_of(sources[key].path, self.now)) if key in sources else key
                 place = Location(("translations", code, key), section, subject)
-                old, new = then.get(key, Entry("")), now.get(key, Entry(""))
+                old, new = then.get(key, TranslatedText("")), now.get(key, TranslatedText(""))
                 yield from self._values(place, "", old.wording, new.wording)
                 if old.wording == new.wording and key in sources:
                     was, still = (is_outdated(e.fingerprint, sources[key].wording, e.wording) for e in (old, new))
@@ -154,9 +154,9 @@ class _Comparer:
         yield self.change(place, then, now, "changed" if then and now else "added" if now else "removed")
 
     def _objects(self, place: Location, key: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
-        def member(name: str, reader: Reader) -> Location:
+        def member(name: str, describer: Describer) -> Location:
             is_section = len(place.path) == 1 and key in SECTIONS
-            return self.section(key, name, reader) if is_section else place.at(name, reader.member(key, name))
+            return self.section(key, name, describer) if is_section else place.at(name, describer.member(key, name))
 
         for name, value in after.items():
             if name in before:
@@ -226,8 +226,8 @@ class _Comparer:
             bounded = f"{field_label(new.field, self.now.scenario, self.language)} {SIGNS.get(new.operator, '')}"
             yield self.change(place, then, now, detail=bounded.strip())
 
-    def _compared(self, comparison: Comparison, reader: Reader) -> str:
-        return field_value(comparison.field, comparison.value, reader.scenario, self.language)
+    def _compared(self, comparison: Comparison, describer: Describer) -> str:
+        return field_value(comparison.field, comparison.value, describer.scenario, self.language)
 
 
 def _changed_values(before: Condition, after: Condition) -> list[tuple[Comparison, Comparison]] | None:

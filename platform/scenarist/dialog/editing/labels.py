@@ -70,7 +70,7 @@ def as_scenario(document: Scenario | Assistant) -> Scenario:
     return Scenario(slug=document.slug, name=document.name, entry_node="_", nodes={})
 
 
-class Reader:
+class Describer:
     """Words the values of one document."""
 
     def __init__(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from scenarist.dialog.editing.fingerprints import fingerprint, is_outdated
-from scenarist.dialog.editing.translations import Entry, entries_of, with_entries
+from scenarist.dialog.editing.translations import TranslatedText, entries_of, with_entries
 from scenarist.dialog.format.scenario import Document, Wording
 from scenarist.dialog.format.translations import D, Source, consent_paths, sources_of
 from scenarist.dialog.i18n import Language
@@ -46,7 +46,7 @@ def lines_of(document: Document, language: Language) -> list[Line]:
     return lines + [Line(key, Source((), "text", "", False), as_text(entries[key].wording), "unused") for key in unused]
 
 
-def _state(source: Source, entry: Entry | None) -> State:
+def _state(source: Source, entry: TranslatedText | None) -> State:
     if entry is None:
         return "missing" if source.is_needed else "optional"
     return "outdated" if is_outdated(entry.fingerprint, source.wording, entry.wording) else "translated"
@@ -56,14 +56,14 @@ def as_text(wording: Wording) -> str:
     return ("\n".join(wording) if isinstance(wording, list) else wording).strip()
 
 
-def entry_for(line: Line, text: str, source_text: str | None = None) -> Entry:
+def entry_for(line: Line, text: str, source_text: str | None = None) -> TranslatedText:
     """`text` as the translation of the line's source, or of an earlier wording of it."""
     items = [each.strip() for each in text.split("\n") if each.strip()]
     wording: Wording = items if line.source.kind == "words" else text.strip()
-    return Entry(wording, fingerprint(line.source.wording if source_text is None else source_text, wording))
+    return TranslatedText(wording, fingerprint(line.source.wording if source_text is None else source_text, wording))
 
 
-def with_translations(document: D, language: Language, changed: Mapping[str, Entry]) -> D:
+def with_translations(document: D, language: Language, changed: Mapping[str, TranslatedText]) -> D:
     """An entry with no wording takes the translation away."""
     if not changed:
         return document

@@ -16,18 +16,18 @@ IDENTIFIED = ("values", "scenarios")
 """Another choice or scenario must never be offered under the name of one that stood in its place."""
 
 
-class Entry(NamedTuple):
+class TranslatedText(NamedTuple):
     wording: Wording
     fingerprint: str | None = None
 
 
-Entries = dict[Language, dict[str, Entry]]
+Entries = dict[Language, dict[str, TranslatedText]]
 
 
 def entries_of(document: Document) -> Entries:
     return {
         language: {
-            key: Entry(wording, document.translated_from.get(language, {}).get(key))
+            key: TranslatedText(wording, document.translated_from.get(language, {}).get(key))
             for key, wording in translation_of(document, language).items()
         }
         for language in document.translations
@@ -66,13 +66,15 @@ def carried(before: Document, after: Document) -> Entries:
             was = fingerprint(old.wording, each.wording)
             is_kept = (each.fingerprint or "").endswith(was.partition("-")[2])
             has_changed = was != fingerprint(new.wording, each.wording)
-            entries[language][dotted(new.path)] = Entry(each.wording, was) if has_changed and not is_kept else each
+            entries[language][dotted(new.path)] = (
+                TranslatedText(each.wording, was) if has_changed and not is_kept else each
+            )
         is_in_place = entries[language].keys() == own.keys()
         entries[language] = {key: entries[language][key] for key in own} if is_in_place else entries[language]
     return entries
 
 
-def merged(document: D, sides: Sequence[Document], merge: Callable[..., dict[str, Entry]]) -> D:
+def merged(document: D, sides: Sequence[Document], merge: Callable[..., dict[str, TranslatedText]]) -> D:
     """With the translations of the documents that it was merged from. `merge` takes one language's of each."""
     if not any(each.translations for each in sides):
         return document

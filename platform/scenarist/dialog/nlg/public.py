@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from scenarist.dialog.actions.base import BaseAction, Source
+from scenarist.dialog.actions.base import BaseAction, ValueSource
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
@@ -11,7 +11,7 @@ from scenarist.dialog.nlg.personal import PERSONAL_ROOTS, Public
 ENGINES_CONTEXT = {"context.fallback_exhausted", "context.handoff"}
 
 
-def own_writes(action: BaseAction) -> dict[str, Source]:
+def own_writes(action: BaseAction) -> dict[str, ValueSource]:
     """Without the result of a pause, which the engine stores when the session resumes."""
     pauses = action.request and action.request.pauses
     return {field: source for field, source in action.writes.items() if not (pauses and field in ENGINES_CONTEXT)}

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from scenarist.dialog.actions.base import Request
+from scenarist.dialog.actions.base import RouteRequest
 from scenarist.dialog.format.base import StoredValue
 from scenarist.dialog.format.values import Refusal, is_too_deep
 from scenarist.dialog.i18n import Text
@@ -82,7 +82,7 @@ class ActionContext:
     def log_not_run(self, reason: str) -> None:
         self.step.actions.append(ActionRun(self.index, self.action.type, reason, ran=False))
 
-    def route(self, request: Request, reason: str, end_reason: EndReason = "ended_by_scenario") -> None:
+    def route(self, request: RouteRequest, reason: str, end_reason: EndReason = "ended_by_scenario") -> None:
         if request.outcome == "end":
             decision = Decision("end", RoutingStep.END, "action", reason, end_reason=end_reason)
         else:

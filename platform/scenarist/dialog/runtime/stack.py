@@ -11,7 +11,7 @@ from scenarist.dialog.runtime.events import Activity, RoutingStep, ScenarioActiv
 from scenarist.dialog.runtime.executor import begin_step, finish_step
 from scenarist.dialog.runtime.situation import task_of
 from scenarist.dialog.runtime.slots import take_message
-from scenarist.dialog.runtime.state import Frame, Handoff, Result, with_defaults
+from scenarist.dialog.runtime.state import Frame, Handoff, ScenarioResult, with_defaults
 from scenarist.dialog.runtime.step import Cause, Decision, Step, TurnRun
 
 ENDS_EVERY_SCENARIO = ("expired", "closed_by_operator", "link_switched_off", "user_left", "step_limit")
@@ -160,7 +160,7 @@ def _keep_result(turn: TurnRun, frame: Frame, end_reason: str | None) -> None:
     own = turn.catalog.scenarios[frame.scenario].scenario.deliver_to
     assistants = assistant.assistant.deliver_to if assistant and not frame.called else None
     if endpoints := sorted({endpoint for endpoint in (own, assistants) if endpoint}):
-        turn.state.results += (Result(frame.scenario, frame.node, frame.slots, end_reason, endpoints),)
+        turn.state.results += (ScenarioResult(frame.scenario, frame.node, frame.slots, end_reason, endpoints),)
 
 
 def _resume(turn: TurnRun, frame: Frame, has_values: bool = False) -> Step:

@@ -166,7 +166,7 @@ class Frame(Struct, omit_defaults=True):
         return replace(self, slots=dict(self.slots), retracted=dict(self.retracted))
 
 
-class Result(Struct, frozen=True):
+class ScenarioResult(Struct, frozen=True):
     """A scenario that finished within another scenario or an assistant."""
 
     scenario: str
@@ -187,7 +187,7 @@ class State(Struct, omit_defaults=True):
     """The scenario stack. The last frame is the active one."""
     finished: Frame | None = None
     """The scenario that ended last, which a turn shows while none is running."""
-    results: tuple[Result, ...] = ()
+    results: tuple[ScenarioResult, ...] = ()
     """Those of the latest turn that an endpoint is to get."""
     turn: int = 0
     opened: int = 0

@@ -12,7 +12,7 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import LANGUAGES, Language, Locale, Text, all_locales, locale_of
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.slot_types.base import Context, SlotType
-from scenarist.dialog.slot_types.text import Written
+from scenarist.dialog.slot_types.text import TextType
 
 if TYPE_CHECKING:
     from scenarist.dialog.checks.structure.report import Report
@@ -70,7 +70,7 @@ class Phone(SlotType):
             report.error("bad_region", (*path, "region"), BAD_REGION, region=self.slot.region)
 
 
-class Email(Written):
+class Email(TextType):
     name, title, reader = "email", Text("Email"), "contacts"
     is_distinctive = identifies_person = True
     examples = Text("jane@example.com"), Text("john@example.org")
@@ -81,9 +81,9 @@ class Email(Written):
         return super().validate_text(text, language, today, context)
 
 
-class PostalCode(Written):
+class PostalCode(TextType):
     name, title, reader = "postal_code", Text("Postal code"), "contacts"
-    settings = (*Written.settings, "region")
+    settings = (*TextType.settings, "region")
     examples = Text("12345"), Text("54321")
 
     def normalised(self, raw: SlotValue) -> str | None:

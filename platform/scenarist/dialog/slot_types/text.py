@@ -21,7 +21,7 @@ BAD_PATTERN = Text(
 )
 
 
-class Written(SlotType):
+class TextType(SlotType):
     settings: ClassVar[tuple[str, ...]] = ("min", "max", "pattern")
     bad_bound = Text("The limit of “{label}” is a length, so it must be a whole number, and the longest at least 1.")
     examples: ClassVar[tuple[Text, ...]] = ()
@@ -57,19 +57,19 @@ class Written(SlotType):
             report.error("bad_pattern", (*path, "pattern"), BAD_PATTERN, label=label, detail=shorten(detail))
 
 
-class FreeText(Written):
+class FreeText(TextType):
     name, title = "text", Text("Text")
     is_free_text = True
     examples = Text("Example"), Text("Another")
 
 
-class PersonName(Written):
+class PersonName(TextType):
     name, title = "person_name", Text("Name")
     is_free_text = identifies_person = True
     examples = Text("Jane Doe"), Text("John Doe")
 
 
-class Address(Written):
+class Address(TextType):
     name, title = "address", Text("Address")
     is_free_text = identifies_person = True
     examples = Text("1 Example Street"), Text("2 Example Street")

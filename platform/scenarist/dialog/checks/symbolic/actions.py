@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from scenarist.dialog.actions.base import Request, Source
+from scenarist.dialog.actions.base import RouteRequest, ValueSource
 from scenarist.dialog.checks.symbolic.environment import Weight
 from scenarist.dialog.checks.symbolic.expressions import Evaluation, may_be_empty
 from scenarist.dialog.checks.symbolic.scope import SymbolicScope
@@ -18,7 +18,7 @@ from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlg.public import own_writes
 
-Requests = list[tuple[Term, Request]]
+Requests = list[tuple[Term, RouteRequest]]
 """The routes that actions request, each with its guard."""
 
 
@@ -61,7 +61,7 @@ def run_actions(step: SymbolicStep, may_run: Term) -> Iterator[ActionsResult]:
         fails = terms.any(*(test for test, _ in failures))
         if endpoint := action.endpoint_called:
             key = scope.state_key(f"fired.{step.place.node}.{index}")
-            yield from stop(terms.all(runs, scope.was_fired(key)), index, [*requests, (TRUE, Request("stay"))])
+            yield from stop(terms.all(runs, scope.was_fired(key)), index, [*requests, (TRUE, RouteRequest("stay"))])
             scope.fire(key, runs)
             from_failure = _store_writes(step, scope, guard, terms.all(runs, fails), index, action.writes_on_failure)
             is_refused = terms.all(fails, negate(failures[0][0]))
@@ -105,7 +105,7 @@ def passed_on(
 
 
 def _store_writes(
-    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, writes: dict[str, Source]
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, writes: dict[str, ValueSource]
 ) -> dict[str, tuple[str, Value]]:
     """Returns the values that have no declared source, as in `EndpointCall.saved`."""
     env, action, saved = scope.env, step.node.actions[index], {}
@@ -124,7 +124,7 @@ def _store_writes(
 
 
 def _set(
-    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, field: str, source: Source
+    step: SymbolicStep, scope: SymbolicScope, guard: Term, runs: Term, index: int, field: str, source: ValueSource
 ) -> None:
     terms, env, key = scope.terms, scope.env, key_of(scope.scenario, field)
     if source.expression is None:

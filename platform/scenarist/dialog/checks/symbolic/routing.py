@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from scenarist.dialog.actions.base import Request
+from scenarist.dialog.actions.base import RouteRequest
 from scenarist.dialog.checks.rules import EXHAUSTED, awaited
 from scenarist.dialog.checks.symbolic.actions import ActionsResult, passed_on
 from scenarist.dialog.checks.symbolic.scope import SymbolicScope
@@ -115,7 +115,7 @@ class Router:
         target = self.scope.scenario.nodes.get(transition.target or "")
         return target is not None and not (target.terminal and not any(exits(target)))
 
-    def _grant(self, guard: Term, request: Request) -> None:
+    def _grant(self, guard: Term, request: RouteRequest) -> None:
         if request.outcome == "move" and request.target:
             self.move(guard, request.target, request.clear)
         elif request.outcome == "stay":
@@ -123,7 +123,7 @@ class Router:
         elif request.pauses and guard != FALSE:
             self._pause(guard, request)
 
-    def _pause(self, guard: Term, request: Request) -> None:
+    def _pause(self, guard: Term, request: RouteRequest) -> None:
         step, scope, env = self.step, self.scope.copy(), self.scope.env
         if "system.node_turns" in scope.local:
             scope.store[scope.state_key("node_turns")] = scope.local["system.node_turns"]

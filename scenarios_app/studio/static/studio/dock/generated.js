@@ -3,7 +3,7 @@
 import { fill, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 import { closeDialogOf, notify, openDialog } from "../overlays.js";
-import { save } from "../panels/saving.js";
+import { save } from "../panels/save.js";
 import { ask } from "../server.js";
 import { emit, partAt, vocabulary } from "../store.js";
 import { describePath, nodeLabel, spaced } from "../words.js";

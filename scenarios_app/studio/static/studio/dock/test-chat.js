@@ -8,7 +8,7 @@ import { t } from "../i18n.js";
 import { clone, same } from "../json.js";
 import { notify } from "../overlays.js";
 import { afterSaving, flush } from "../panels/editor.js";
-import { trySaving } from "../panels/saving.js";
+import { trySaving } from "../panels/save.js";
 import { ask } from "../server.js";
 import { draft, emit, isScenario, on, vocabulary } from "../store.js";
 import { nodeLabel, spaced } from "../words.js";

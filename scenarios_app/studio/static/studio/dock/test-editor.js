@@ -8,7 +8,7 @@ import { nodeInput } from "../forms/pickers.js";
 import { t } from "../i18n.js";
 import { clone } from "../json.js";
 import { openDialog, openMenu } from "../overlays.js";
-import { save } from "../panels/saving.js";
+import { save } from "../panels/save.js";
 import { ask } from "../server.js";
 import { draft, vocabulary } from "../store.js";
 import { TIME_UNITS, showValue } from "../words.js";

@@ -5,7 +5,7 @@ import { checkbox } from "../forms/controls.js";
 import { t } from "../i18n.js";
 import { notify, openMenu } from "../overlays.js";
 import { afterSaving, flush } from "../panels/editor.js";
-import { trySaving } from "../panels/saving.js";
+import { trySaving } from "../panels/save.js";
 import { draft, emit, on, partAt } from "../store.js";
 import { describeCoverage, openGenerated } from "./generated.js";
 import { askLatest } from "./latest.js";

@@ -2,7 +2,7 @@
 
 import { addButton, h, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
-import { addPart } from "../panels/adding.js";
+import { addPart } from "../panels/add.js";
 import { parts, refreshVocabulary, vocabulary } from "../store.js";
 import { fieldLabel, nodeLabel, slotLabel } from "../words.js";
 import { select, selectInput } from "./controls.js";

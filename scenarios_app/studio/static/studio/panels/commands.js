@@ -10,10 +10,10 @@ import { notify, openDialog } from "../overlays.js";
 import { ask } from "../server.js";
 import { draft, parts, vocabulary } from "../store.js";
 import { describePath, labelOf, nodeLabel } from "../words.js";
-import { addPart } from "./adding.js";
+import { addPart } from "./add.js";
 import { afterSaving, show } from "./editor.js";
-import { offerToClear } from "./returning.js";
-import { save, trySaving } from "./saving.js";
+import { offerToClear } from "./loop-back.js";
+import { save, trySaving } from "./save.js";
 
 export const add = afterSaving(async (section, after) => {
   const name = await addPart(section, after);

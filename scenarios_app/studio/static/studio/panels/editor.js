@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { clone, same, startsWith } from "../json.js";
 import { notify } from "../overlays.js";
 import { draft, emit, on, partAt, vocabulary } from "../store.js";
-import { save } from "./saving.js";
+import { save } from "./save.js";
 
 const element = byId("editor");
 const panels = {};

@@ -9,7 +9,7 @@ import { t } from "../i18n.js";
 import { notify, openDialog } from "../overlays.js";
 import { questionOf } from "../words.js";
 import { afterSaving, show } from "./editor.js";
-import { save } from "./saving.js";
+import { save } from "./save.js";
 
 /** An entry from a file may have only examples, the first of which stands for its question. */
 const mainFields = (place, withAnswer) => [

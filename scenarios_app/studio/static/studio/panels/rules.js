@@ -10,7 +10,7 @@ import { t } from "../i18n.js";
 import { notify } from "../overlays.js";
 import { draft, parts, vocabulary } from "../store.js";
 import { nodeLabel, spaced, typeOf } from "../words.js";
-import { offerToClear } from "./returning.js";
+import { offerToClear } from "./loop-back.js";
 
 const OUTCOMES = { stay: vocabulary.terms.stay, end: vocabulary.terms.end };
 // Objects, so that no node's name can be mistaken for one.

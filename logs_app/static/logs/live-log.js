@@ -5,7 +5,7 @@ import { showCurrentNode } from "./drawing.js";
 const PAUSE = 1000; // milliseconds between looks
 const MOST_DELAYED = 12; // entries that arrive one by one; the rest of a long turn comes with the last
 
-export class Following {
+export class LiveLog {
   #root;
   #onNews;
   #shown = new Set();

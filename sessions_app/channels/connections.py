@@ -10,7 +10,7 @@ from scenarist import http
 from sessions_app.channels.base import ChannelError
 from sessions_app.channels.models import Channel, new_salt
 from sessions_app.channels.registry import messengers
-from sessions_app.channels.stopping import stop_sessions
+from sessions_app.channels.sessions import stop_sessions
 from sessions_app.models import Delivery
 
 

@@ -8,7 +8,7 @@ import { t } from "../i18n.js";
 import { openDialog } from "../overlays.js";
 import { vocabulary } from "../store.js";
 import { nodeLabel } from "../words.js";
-import { save } from "./saving.js";
+import { save } from "./save.js";
 import { newSlot } from "./slot-fields.js";
 
 const label = (place, text, help) => field(place.at("label"), text, textInput(place.at("label"), { required: true }), help);

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scenarios_app.drafts import AnyDocument
-from scenarist.dialog.editing.labels import KEYS, UNCHOSEN, Reader
+from scenarist.dialog.editing.labels import KEYS, UNCHOSEN, Describer
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.format.problems import Problem
 from scenarist.dialog.i18n import Language, Text
@@ -32,4 +32,4 @@ def in_authors_words(problems: Iterable[Problem], document: AnyDocument, languag
 
 def unfinished(problem: Problem, document: AnyDocument, language: Language) -> Problem:
     key = next((each for each in reversed(problem.path) if each in KEYS), "")
-    return replace(problem, message=UNFINISHED(language, title=Reader(document, language).key(str(key))))
+    return replace(problem, message=UNFINISHED(language, title=Describer(document, language).key(str(key))))
