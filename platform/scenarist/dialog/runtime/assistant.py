@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.nlg.meter import LIMITS, Meter, OverLimit
 from scenarist.dialog.nlg.templates import compile_template
@@ -14,6 +16,7 @@ from scenarist.dialog.runtime.offers import buttons_for, label_for, menu_of, wor
 from scenarist.dialog.runtime.rich.parts import with_parts
 from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.rules import join_facts
+from scenarist.dialog.runtime.situation import asked_slot
 from scenarist.dialog.runtime.state import EndReason
 from scenarist.dialog.runtime.step import TurnRun
 
@@ -52,10 +55,8 @@ def attend(turn: TurnRun, heard: Understanding | None, replies: Sequence[Message
 
 def ask_which(turn: TurnRun, targets: Sequence[str]) -> None:
     """During a task."""
-    frame = turn.state.frames[-1]
-    asked = turn.catalog.scenarios[frame.scenario].scenario.slots.get(frame.asking or "")
-    if asked and asked.value_type == "yes_no":
-        frame.asking = None  # a "yes" now is not an answer to the scenario's question
+    if (asked := asked_slot(turn.catalog, turn.state)) and asked.value_type == "yes_no":
+        turn.state.frames[-1].asking = None  # a "yes" now is not an answer to the scenario's question
     turn.events.append(ScenarioActivated(turn.catalog.root.slug, "KEEP", _unsure(turn, targets), turn.timestamp))
     _offer(turn, targets)
 
@@ -113,14 +114,13 @@ def _idle(turn: TurnRun) -> str:
 
 
 def _labels(turn: TurnRun, targets: Sequence[str]) -> list[str]:
-    frame = turn.state.frames[-1] if turn.state.frames else None
-    return [label_for(turn.catalog, frame, each) for each in targets]
+    return [label_for(turn.catalog, turn.state.active, each) for each in targets]
 
 
 def _notice(turn: TurnRun, phrase: str, reason: str) -> MessageSent:
     root = turn.catalog.root
     text = root.phrase(phrase, root.scope(turn.now, {}, turn.state.context))
-    return MessageSent(root.slug, root.slug, text, False, reason, "notice", verbatim=True, phrase=phrase)
+    return MessageSent.notice(root.slug, root.slug, text, reason, phrase)
 
 
 def _say(turn: TurnRun, phrase: str, reason: str, labels: Sequence[str] = (), options: str = "") -> None:
@@ -139,7 +139,7 @@ def _say(turn: TurnRun, phrase: str, reason: str, labels: Sequence[str] = (), op
             why = root.reasons[f"limit_{over.limit}"].format(count=LIMITS[over.limit], node=root.document.title)
             close(turn, "step_limit", why)
             return
-    _send(turn, MessageSent(root.slug, root.slug, text, False, reason, "notice", None, buttons, True, phrase), phrase)
+    _send(turn, replace(MessageSent.notice(root.slug, root.slug, text, reason, phrase), buttons=buttons), phrase)
 
 
 def _send(turn: TurnRun, message: MessageSent, what: str) -> None:

@@ -4,7 +4,7 @@ Messages and reasons have marks around personal values: see `nlg.personal`.
 """
 
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Struct, field
 
@@ -123,6 +123,10 @@ class MessageSent(BaseEvent, tag="send_teacher_message"):
     image: Annotated[Image | None, MessagePart("image")] = None
     cards: Annotated[tuple[Card, ...], MessagePart("cards")] = ()
     links: Annotated[tuple[Link, ...], MessagePart("links")] = ()
+
+    @classmethod
+    def notice(cls, slug: str, node: str, text: str, reason: str, phrase: str) -> Self:
+        return cls(slug, node, text, False, reason, "notice", verbatim=True, phrase=phrase)
 
     @property
     def has_parts(self) -> bool:

@@ -57,7 +57,7 @@ def answer_files(turn: TurnRun, document: CompiledDocument, files: list[SentFile
         why = _problem(file, ("image", "pdf")) if turn.state.handoff else Unplaced("file_not_wanted")
         text = document.phrase(why.phrase, document.scope(turn.now, {}, {}), **_blanks(document, turn, why))
         node, reason = turn.state.frames[-1].node if turn.state.frames else document.slug, document.reasons[why.phrase]
-        notice = MessageSent(document.slug, node, text, False, reason, "notice", verbatim=True, phrase=why.phrase)
+        notice = MessageSent.notice(document.slug, node, text, reason, why.phrase)
         first = next((i for i, each in enumerate(turn.events) if type(each) is MessageSent), len(turn.events))
         turn.events.insert(first, notice)
 

@@ -13,6 +13,7 @@ from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledDocument
 from scenarist.dialog.runtime.events import ScenarioActivated
 from scenarist.dialog.runtime.inputs import Message
+from scenarist.dialog.runtime.situation import asked_slot
 from scenarist.dialog.runtime.state import State
 
 CODE = re.compile(r"\{[^{}]*\}")
@@ -66,8 +67,7 @@ def choose_language(catalog: Catalog, state: State, message: Message) -> Languag
         return LanguageChoice(request.language, "asked", True)
     if not state.may_switch:
         return None
-    frame = state.frames[-1] if state.frames else None
-    asked = frame and catalog.scenarios[frame.scenario].scenario.slots.get(frame.asking or "")
+    asked = asked_slot(catalog, state)
     language = written_in(message.text, current, partial(_own_words, catalog), bool(asked and asked.type.is_free_text))
     return LanguageChoice(language, "written") if language in offered and language != current else None
 
@@ -85,7 +85,7 @@ def language_event(catalog: Catalog, slug: str, cause: LanguageCause, timestamp:
 
 def source_of_button(catalog: Catalog, state: State, text: str) -> str | None:
     """A translated button is read as the author's own words, so that it leads where the source's does."""
-    frame = state.frames[-1] if state.frames else None
+    frame = state.active
     for spoken in (catalog.scenarios[frame.scenario], catalog.root) if frame else (catalog.root,):
         if spoken.language != spoken.source.language:
             buttons, said = _buttons(spoken.source, spoken.language), text.casefold()

@@ -73,7 +73,7 @@ def _sorted_out(turn: TurnRun, heard: Understanding) -> tuple[Understanding, lis
     """
     if not (heard.scenarios or heard.entry or heard.offered or heard.then):
         return heard, [], []
-    catalog, frame = turn.catalog, turn.state.frames[-1] if turn.state.frames else None
+    catalog, frame = turn.catalog, turn.state.active
     if len(heard.scenarios) > 1:  # as 0.1.0 logged an offer
         heard = replace(heard, scenarios=[], offered=heard.scenarios)
 

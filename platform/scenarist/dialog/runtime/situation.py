@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.nlu.understanding import Situation
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.state import Frame, State
@@ -11,6 +12,11 @@ def task_of(state: State) -> list[Frame]:
     """The active scenario and those that called it, which come first."""
     start = max((at for at, frame in enumerate(state.frames) if not frame.called), default=0)
     return state.frames[start:]
+
+
+def asked_slot(catalog: Catalog, state: State) -> Slot | None:
+    frame = state.active
+    return catalog.scenarios[frame.scenario].scenario.slots.get(frame.asking or "") if frame else None
 
 
 def addressee(catalog: Catalog, state: State, starts: str | None = None) -> tuple[CompiledScenario, Frame] | None:

@@ -214,8 +214,12 @@ class State(Struct, omit_defaults=True):
         return self.status in ("completed", "ended")
 
     @property
+    def active(self) -> Frame | None:
+        return self.frames[-1] if self.frames else None
+
+    @property
     def shown(self) -> Frame | None:
-        return self.frames[-1] if self.frames else self.finished
+        return self.active or self.finished
 
     def copy(self) -> "State":
         return replace(self, context=dict(self.context), frames=[frame.copy() for frame in self.frames])

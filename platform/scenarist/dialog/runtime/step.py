@@ -211,9 +211,7 @@ class Step:
 
     def notice(self, phrase: str, reason: str, **blanks: str) -> MessageSent:
         text = self.phrase(phrase, **blanks)
-        return MessageSent(
-            self.frame.scenario, self.at.name, text, False, reason, "notice", verbatim=True, phrase=phrase
-        )
+        return MessageSent.notice(self.frame.scenario, self.at.name, text, reason, phrase)
 
     def remark(self, name: str, phrase: str, why: str = "", **blanks: str) -> None:
         """Says a phrase about one slot. `why` is the key of its reason, if that is not the phrase's own."""

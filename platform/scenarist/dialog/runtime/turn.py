@@ -100,7 +100,7 @@ def pass_turn(
     text = active.phrase(phrase, active.scope(turn.now, {}, {}))
     turn.events += [] if given is None else [_logged(turn, given)]
     turn.events.append(ScenarioActivated(active.slug, "DONE" if has_called else "KEEP", reason, turn.timestamp))
-    turn.events.append(MessageSent(active.slug, node, text, False, reason, "notice", verbatim=True, phrase=phrase))
+    turn.events.append(MessageSent.notice(active.slug, node, text, reason, phrase))
     turn.workflow.append(node)
     turn.places.append(turn.catalog.scenarios[frame.scenario].node(node).label if frame else active.document.title)
     return _end(turn, state)
@@ -144,7 +144,7 @@ def _logged(turn: TurnRun, given: Message | TimerDue | OperatorInput) -> Event:
 
 
 def _received(turn: TurnRun, message: Message, heard: Understanding) -> MessageReceived:
-    frame = turn.state.frames[-1] if turn.state.frames else None
+    frame = turn.state.active
     node, asking = (frame.node, frame.asking) if frame else (None, None)
     return MessageReceived(
         _active(turn).slug,

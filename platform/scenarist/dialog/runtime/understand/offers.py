@@ -44,7 +44,7 @@ def with_offer(catalog: Catalog, state: State, text: str, heard: Understanding) 
 
 def read_reply_to_offer(catalog: Catalog, state: State, text: str, now: datetime) -> Understanding | None:
     """With no offer, an assistant's menu is what "the second one" counts in."""
-    frame = state.frames[-1] if state.frames else None
+    frame = state.active
     targets = targets_in(catalog, frame, state.offered) or [SCENARIO + slug for slug in menu_of(catalog, state, now)]
     if not targets or (frame and not state.offered):
         return None

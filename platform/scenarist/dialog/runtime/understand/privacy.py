@@ -7,7 +7,7 @@ from scenarist.dialog.i18n import all_locales, locale_of_message
 from scenarist.dialog.nlg.display import show
 from scenarist.dialog.nlu.terms import words_for
 from scenarist.dialog.runtime.compiled import Catalog
-from scenarist.dialog.runtime.situation import addressee, situation
+from scenarist.dialog.runtime.situation import addressee, asked_slot, situation
 from scenarist.dialog.runtime.state import Frame, State
 
 WORD = re.compile(r"\w+")
@@ -17,8 +17,7 @@ ORDINARY = re.compile(r"\W*(?:[^\W\d_]|['’-])+\W*")
 
 def shareable(catalog: Catalog, state: State, now: datetime, text: str) -> str:
     """Nothing, where the message may be the answer to a question about something personal."""
-    frame = state.frames[-1] if state.frames else None
-    asked = frame and catalog.scenarios[frame.scenario].scenario.slots.get(frame.asking or "")
+    asked = asked_slot(catalog, state)
     if asked and (asked.sensitive or asked.type.identifies_person or asked.type.is_free_text or asked.type.is_secret):
         return ""
     withheld = _values_in(catalog, state, now, text)
