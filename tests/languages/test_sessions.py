@@ -5,7 +5,7 @@ import pytest
 
 from scenarist.dialog.checks.replay import replay
 from scenarist.dialog.format.files import from_json
-from scenarist.dialog.nlu.switching import requested_language
+from scenarist.dialog.nlu.language_switch import requested_language
 from scenarist.dialog.runtime.compiled import Catalog
 from scenarist.dialog.runtime.events import ScenarioActivated
 from scenarist.dialog.runtime.receive import receive

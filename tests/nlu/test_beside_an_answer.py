@@ -5,7 +5,7 @@ import pytest
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.nlu.understander import Understander
 from scenarist.dialog.nlu.understanding import Situation
-from tests.nlu.test_accounting import NOW
+from tests.nlu.test_boundaries import NOW
 
 
 def heard(slots, text, language="en"):

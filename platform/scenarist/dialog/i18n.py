@@ -24,8 +24,8 @@ SWAPPED_MARKS = str.maketrans(".,", ",.")
 if TYPE_CHECKING:
     from scenarist.dialog.nlu.files import FileWords
     from scenarist.dialog.nlu.guards import GuardWords
+    from scenarist.dialog.nlu.language_switch import SwitchWords
     from scenarist.dialog.nlu.lexicon import Lexicon
-    from scenarist.dialog.nlu.switching import SwitchWords
     from scenarist.dialog.nlu.terms import IntentWords
 
     Language = str
@@ -91,7 +91,7 @@ class Locale:
 
     @cached_property
     def switch_words(self) -> "SwitchWords | None":
-        return getattr(self._import("switching"), "SWITCH_WORDS", None)
+        return getattr(self._import("language_switch"), "SWITCH_WORDS", None)
 
     @cached_property
     def file_words(self) -> "FileWords | None":

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from scenarist.dialog.i18n import all_locales
+from scenarist.dialog.nlu.language_switch import PUNCTUATION
 from scenarist.dialog.nlu.patterns import Pattern
-from scenarist.dialog.nlu.switching import PUNCTUATION
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import fold
 

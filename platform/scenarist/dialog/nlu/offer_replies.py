@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scenarist.dialog.i18n import Language, locale_of_message
+from scenarist.dialog.i18n import Language
 from scenarist.dialog.nlu.grammar.numbers import whole_value
 from scenarist.dialog.nlu.terms import read_terms, words_for
 from scenarist.dialog.nlu.utterance import Span, Utterance, letters_of
@@ -20,8 +20,7 @@ def by_position(text: str, count: int, language: Language) -> list[int] | None:
     """The places that "the second one" or "not the first" leaves. None for any other message."""
     if (bare := BARE_NUMBER.fullmatch(text)) and 0 < int(bare[1]) <= count:
         return [int(bare[1]) - 1]
-    locale = locale_of_message(text, language)
-    message = Utterance(text, locale)
+    message = Utterance(text, language)
     said = {
         Span(*found.span()): count if found["last"] else whole_value(found["number"], message.lexicon.numbers) or 0
         for found in message.lexicon.numbers.position.finditer(message.text)
@@ -37,8 +36,7 @@ def by_position(text: str, count: int, language: Language) -> list[int] | None:
 
 def by_verdict(text: str, count: int, language: Language) -> list[int] | None:
     """A yes keeps all, and a no or "neither" none."""
-    locale = locale_of_message(text, language)
-    message = Utterance(text, locale)
+    message = Utterance(text, language)
     if words_for(text, language).neither(text):
         return []
     verdicts = {message.lexicon.acts.verdict(each.words, "") for each in message.clauses} - {None}

@@ -19,7 +19,7 @@ OWN_REQUEST = 0.7
 """The chance from which a part of a message asks for a scenario by itself."""
 
 
-class Request(NamedTuple):
+class UserRequest(NamedTuple):
     name: str
     match: "Match"
     text: str
@@ -30,28 +30,28 @@ class Request(NamedTuple):
         return self.name.startswith(SCENARIO)
 
 
-class Requests(NamedTuple):
+class UserRequests(NamedTuple):
     whole: "Match"
-    found: list[Request]
+    found: list[UserRequest]
     rest: str = ""
     """What may be meant for the running scenario: the words before a request, and those around a question."""
 
 
-def find_requests(match_of: Callable[[str], "Match"], text: str, language: Language) -> Requests:
+def find_requests(match_of: Callable[[str], "Match"], text: str, language: Language) -> UserRequests:
     whole, parts = match_of(text), parts_of(text, language)
-    alone = [Request(whole.name, whole, text)] if whole.name else []
+    alone = [UserRequest(whole.name, whole, text)] if whole.name else []
     if len(parts) < 2 or whole.score == 1:
-        return Requests(whole, alone)
+        return UserRequests(whole, alone)
     size = ceil(len(parts) / MAX_MATCHED)  # at least 1, since there are two parts or more
     parts = ["".join(parts[at : at + size]) for at in range(0, len(parts), size)]
-    found: list[Request] = []
+    found: list[UserRequest] = []
     rest, previous, words = "", "", words_for(text, language)
     for part in parts:
         match = match_of(part)
         is_retraction = found and found[-1].name == match.name and words.takes_back(previous + part)
         previous = "" if read_terms(part, language).weighty else part
         if match.name and not is_retraction and _stands_alone(match, part, whole, language):
-            found.append(Request(match.name, match, part))
+            found.append(UserRequest(match.name, match, part))
         elif found and found[-1].is_scenario:
             found[-1] = found[-1]._replace(text=found[-1].text + part)
         else:
@@ -59,8 +59,8 @@ def find_requests(match_of: Callable[[str], "Match"], text: str, language: Langu
     found.sort(key=lambda each: not words.comes_first(each.text))
     names = {each.name for each in found}
     if len(names) == 1 and whole.name not in (None, *names) and whole.score > found[0].match.score:
-        return Requests(whole, alone)
-    return Requests(whole, found, rest) if found else Requests(whole, alone)
+        return UserRequests(whole, alone)
+    return UserRequests(whole, found, rest) if found else UserRequests(whole, alone)
 
 
 def _stands_alone(match: "Match", part: str, whole: "Match", language: Language) -> bool:

@@ -93,7 +93,7 @@ class IntentWords(NamedTuple):
     """By the type of slot, a word for any of its values."""
     name_in: Callable[[str, str], str] = lambda word, before: word if before and word.istitle() else ""
     """The name that a word of a request may be, given the words before it in its clause. Otherwise empty."""
-    is_a_country: Test = never
+    is_a_place: Test = never
     address: re.Pattern[str] = NEVER
     """Its first group is the street address that a request ends with."""
     encoder: Callable[[], Encoder | None] = lambda: None

@@ -16,7 +16,8 @@ from scenarist.dialog.format.scenario import BUILT_IN_INTENTS, PERSON, Scenario
 from scenarist.dialog.format.sent_files import files_in
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal
-from scenarist.dialog.i18n import Language, locale_of_message
+from scenarist.dialog.i18n import Language
+from scenarist.dialog.nlu.acts.availability import read_availability
 from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import is_settled, read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
@@ -28,14 +29,13 @@ from scenarist.dialog.nlu.corrections.withdrawals import read_withdrawal
 from scenarist.dialog.nlu.files import read_file_list
 from scenarist.dialog.nlu.grammar.mentions import ReaderInput, Reading
 from scenarist.dialog.nlu.intent_reader import IntentReader
+from scenarist.dialog.nlu.interpretations import Interpretation, best_of
 from scenarist.dialog.nlu.lists.named import read_named
-from scenarist.dialog.nlu.lists.narrowing import read_narrowing
 from scenarist.dialog.nlu.lists.reader import read_lists
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.nlu.utterance import Utterance, fold, letters_of
-from scenarist.dialog.nlu.weighing import Interpretation, weigh
 from scenarist.dialog.slot_types.contacts import Phone
 
 LONGEST_READ = 600
@@ -62,17 +62,17 @@ class Understander:
         self._regions = {Phone(scenario.slots[name]).region(scenario.language) for name in phones}
 
     def read(self, text: str, situation: Situation) -> Understanding:
-        message = Utterance(text, locale_of_message(text, self._scenario.language))
+        message = Utterance(text, self._scenario.language)
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
         if self._index.lists:
             return self._read_with_lists(message, situation)
         parse = self._parse(message, situation)
-        return read_narrowing(parse) or read_pick(parse) or self._with_live_names(self._weigh(parse), parse)
+        return read_availability(parse) or read_pick(parse) or self._with_live_names(self._interpret(parse), parse)
 
     def read_named(self, text: str, situation: Situation) -> list[Any]:
         """The asked slot's choices that a message named before they were loaded: its readings, or a list's items."""
-        return read_named(self._parse(Utterance(text, locale_of_message(text, self._scenario.language)), situation))
+        return read_named(self._parse(Utterance(text, self._scenario.language), situation))
 
     def _with_live_names(self, heard: Understanding, parse: Parse) -> Understanding:
         """A live list has no synonyms, so a correction may name its choice in part: "Dr Reed instead"."""
@@ -87,7 +87,7 @@ class Understander:
 
     def parse(self, text: str, situation: Situation) -> Parse:
         """The values and the slots' names in it, with no intent."""
-        message = Utterance(text[:LONGEST_READ], locale_of_message(text, self._scenario.language))
+        message = Utterance(text[:LONGEST_READ], self._scenario.language)
         return self.without_intents._parse(message, situation)
 
     @cached_property
@@ -106,9 +106,9 @@ class Understander:
         parse = self._parse(message, single)
 
         def read_rest(text: str) -> Understanding:
-            return self._weigh(self._parse(Utterance(text, locale_of_message(text, self._scenario.language)), single))
+            return self._interpret(self._parse(Utterance(text, self._scenario.language), single))
 
-        if narrowed := read_narrowing(parse):
+        if narrowed := read_availability(parse):
             return narrowed
         picked = read_pick(parse)
         if picked and situation.options:
@@ -116,7 +116,7 @@ class Understander:
         listed = None if message.doing("person") else read_lists(parse, stored, read_rest)
         if listed and (listed.slots or listed.options or not listed.refused):
             return listed
-        heard, words = picked or self._weigh(parse), parse.lexicon.lists
+        heard, words = picked or self._interpret(parse), parse.lexicon.lists
         # "I need a break" orders nothing that is not on the menu.
         if listed and not heard.intent and heard.dialog_act in (None, "inform", "correct", "question"):
             return listed
@@ -136,13 +136,13 @@ class Understander:
         is_empty = not (heard.slots or heard.refused or heard.options or heard.intent)
         return read_manner(parse) if is_empty and heard.dialog_act == "inform" else heard
 
-    def _weigh(self, parse: Parse) -> Understanding:
+    def _interpret(self, parse: Parse) -> Understanding:
         content = read_content(parse)
         if content and is_settled(content, parse):
             return content.heard
         candidates = [read_command(parse, self._stop_examples), content]
         candidates += self._corrections(parse) if parse.situation.slots else []
-        heard = weigh(candidates, parse) or read_manner(parse)
+        heard = best_of(candidates, parse) or read_manner(parse)
         if heard.intent == PERSON:
             heard.intent = self._person_intent
         elif heard.intent and parse.intent and heard.intent == parse.intent.name:
@@ -168,7 +168,7 @@ class Understander:
         language, situation = self._scenario.language, parse.situation
 
         def read_answer(text: str) -> Understanding | None:
-            found = read_content(self._parse(Utterance(text, locale_of_message(text, language)), situation))
+            found = read_content(self._parse(Utterance(text, language), situation))
             return found and found.heard
 
         def read_shown(slot: Slot, text: str) -> Reading | None:
@@ -189,7 +189,7 @@ class Understander:
         if any(PERSON in str(each.value) for rule in rules for each in comparisons(rule.condition)):
             return PERSON
         for name, intent in scenario.intents.items():
-            said = [Utterance(text, locale_of_message(text, scenario.language)) for text in intent.examples[:10]]
+            said = [Utterance(text, scenario.language) for text in intent.examples[:10]]
             if name not in BUILT_IN_INTENTS and 2 * sum(bool(each.doing("person")) for each in said) > len(said):
                 return name
         return PERSON

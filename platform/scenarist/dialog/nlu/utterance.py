@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scenarist.dialog.format.values import clean
-from scenarist.dialog.i18n import SWAPPED_MARKS, Locale
+from scenarist.dialog.i18n import SWAPPED_MARKS, Language, locale_of_message
 from scenarist.dialog.nlu.patterns import Pattern, Words, find_any, has_any
 
 NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("￦￥￡。①②③④⑤⑥⑦⑧⑨", "₩¥£.123456789")
@@ -58,7 +58,9 @@ def overlap(one: Span, other: Span) -> bool:
 
 
 class Utterance:
-    def __init__(self, text: str, locale: Locale) -> None:
+    def __init__(self, text: str, language: Language) -> None:
+        """`language` is the scenario's. The text's own script may choose another."""
+        locale = locale_of_message(text, language)
         self.shown = tidy(text)
         self.text = fold(self.shown)
         if locale.decimal_mark == ",":  # patterns know only the form 1,234.5

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from scenarist.dialog.format.translations import sources_of, translation_of
 from scenarist.dialog.i18n import Language, Text, all_locales, locale_of
 from scenarist.dialog.nlg.display import show
-from scenarist.dialog.nlu.switching import WORD, Request, requested_language, written_in
+from scenarist.dialog.nlu.language_switch import WORD, LanguageRequest, requested_language, written_in
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.compiled import Catalog, CompiledDocument
 from scenarist.dialog.runtime.events import ScenarioActivated
@@ -105,7 +105,7 @@ def _buttons(source: CompiledDocument, language: Language) -> dict[tuple[object,
     }
 
 
-def _is_an_answer(catalog: Catalog, state: State, request: Request, current: Language) -> bool:
+def _is_an_answer(catalog: Catalog, state: State, request: LanguageRequest, current: Language) -> bool:
     """A scenario may itself ask about languages, as a school or a translation agency would."""
     if request.is_bare and request.language == current:
         return True

@@ -143,6 +143,6 @@ INTENT_WORDS = IntentWords(
     asks_who=saying("누구|어느 분"),
     stand_ins={"money": "돈", "person_name": "친구"},
     name_in=name_in,
-    is_a_country=lambda name: name in COUNTRIES(),
+    is_a_place=lambda name: name in COUNTRIES(),
     personal=personal,
 )

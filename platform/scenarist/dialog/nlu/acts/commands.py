@@ -8,11 +8,11 @@ from rapidfuzz import fuzz
 from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.format.values import MAX_SHOWN
 from scenarist.dialog.nlu.acts.verdicts import offers_a_person, yes_or_no
+from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.patterns import Pattern, has_any
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import WORD, Clause, Utterance, fold
-from scenarist.dialog.nlu.weighing import EVIDENT, Interpretation
 
 SAME_SENTENCE = 88
 """Percent. A sentence can be 83% like its opposite, so an example must be met almost letter for letter."""

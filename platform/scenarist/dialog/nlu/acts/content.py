@@ -4,9 +4,9 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.acts.verdicts import offers_a_person, wants_a_change, yes_or_no
 from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch, unmatched, unplaced
 from scenarist.dialog.nlu.filling.outcome import asks_aside, fill, find_matches
+from scenarist.dialog.nlu.interpretations import ANY_TEXT, DOUBTED, TYPED, Interpretation
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.nlu.weighing import ANY_TEXT, DOUBTED, TYPED, Interpretation
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES
 
 MOST_UNEXPLAINED = 5

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import MAX_SHOWN
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
-from scenarist.dialog.nlu.filling.accounting import may_be_cut
+from scenarist.dialog.nlu.filling.boundaries import may_be_cut
 from scenarist.dialog.nlu.grammar.choices import Chosen, place_of
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.grammar.times import period_in

@@ -10,10 +10,10 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar.mentions import Reading
+from scenarist.dialog.nlu.interpretations import EVIDENT, TYPED, Interpretation
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import WORD, Span, fold
-from scenarist.dialog.nlu.weighing import EVIDENT, TYPED, Interpretation
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")

@@ -6,10 +6,10 @@ from rapidfuzz import fuzz
 
 from scenarist.dialog.nlu.corrections.parts import ALIKE, MOST_SLOTS, trimmed
 from scenarist.dialog.nlu.filling.phrases import phrases_for
+from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import Span, fold
-from scenarist.dialog.nlu.weighing import EVIDENT, Interpretation
 
 
 def read_retyped(parse: Parse) -> Interpretation | None:

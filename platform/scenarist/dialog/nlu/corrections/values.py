@@ -6,10 +6,10 @@ from scenarist.dialog.nlu.filling.candidates import Basis, has_cued_value
 from scenarist.dialog.nlu.filling.outcome import fill
 from scenarist.dialog.nlu.filling.relevance import part_around
 from scenarist.dialog.nlu.filling.typed import match_values
+from scenarist.dialog.nlu.interpretations import TYPED, Interpretation, as_question
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import Span
-from scenarist.dialog.nlu.weighing import TYPED, Interpretation, as_question
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 HINTED, UNMARKED = 1.0, 2.5

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from scenarist.dialog.nlu.filling.phrases import phrases_for
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.readers import read_mention
+from scenarist.dialog.nlu.interpretations import Interpretation
 from scenarist.dialog.nlu.lists.items import stray_words
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import Span, fold, overlap
-from scenarist.dialog.nlu.weighing import Interpretation
 
 COST = 0.25
 TYPES = {"other_time": ("time", "date"), "other_day": ("date",)}

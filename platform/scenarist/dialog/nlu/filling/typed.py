@@ -10,12 +10,12 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
-from scenarist.dialog.nlu.filling.accounting import is_in_another_zone, may_be_cut
+from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
 from scenarist.dialog.nlu.filling.relevance import is_in_the_past, is_remark
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.dates import Day
-from scenarist.dialog.nlu.grammar.days import Step
+from scenarist.dialog.nlu.grammar.days import DateOffset
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.grammar.people import Headcount
@@ -128,7 +128,7 @@ def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
     slot, stored, reading = parse.slots[match.slot], parse.situation.slots.get(match.slot), match.reading
     if isinstance(mention, Day) and mention.has_no_start and isinstance(stored, str) and slot.value_type == "date":
         days = date.fromisoformat(mention.readings[0].iso()) - parse.source.today
-        moved = parse.source.settle(slot, [Step(1, days=days.days).taken_from(stored)])
+        moved = parse.source.settle(slot, [DateOffset(1, days=days.days).taken_from(stored)])
         both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
         return replace(match, reading=list(dict.fromkeys(both))) if both else match
     if slot.value_type != "integer" or not isinstance(reading, int) or isinstance(mention, Headcount):

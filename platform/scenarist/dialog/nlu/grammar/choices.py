@@ -12,7 +12,6 @@ from rapidfuzz.distance import OSA
 from scenarist.dialog.format.offers import Offer, Offers
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import MAX_SHOWN, Refusal, as_number
-from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.grammar import durations
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
 from scenarist.dialog.nlu.grammar.numbers import Numeral, is_bare_number, whole_value
@@ -79,7 +78,7 @@ def _as_long_as(length: durations.Length, choices: Sequence[Offer], source: Read
     lengths = {}
     for choice in (each for each in choices[:MAX_SHOWN] if _numbers_in(each)):
         title = choice.label or choice.value
-        found = durations.find(replace(source, message=Utterance(title, locale_of_message(title, source.language))))
+        found = durations.find(replace(source, message=Utterance(title, source.language)))
         if found:
             lengths[choice.value] = found[0].months, found[0].seconds
     same = [value for value, each in lengths.items() if each == (length.months, length.seconds)]

@@ -11,7 +11,7 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlu.grammar import durations
-from scenarist.dialog.nlu.grammar.days import Parts, Step, add_months, exists, latest, weekday_of
+from scenarist.dialog.nlu.grammar.days import DateOffset, Parts, add_months, exists, latest, weekday_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, longest
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
@@ -35,7 +35,7 @@ class Day(Mention):
     """A day of "this week" that has passed, said on a Sunday. For many, that day begins the next week."""
     falls_on: int | None = None
     """The weekday that was said beside it."""
-    step: Step | None = None
+    step: DateOffset | None = None
     """From the day that the readings name to the one that is meant."""
     has_no_start: bool = False
     """It is counted from today only because nothing says from when: "two days later"."""
@@ -218,7 +218,7 @@ def _with_step(day: Day, lengths: Sequence[durations.Length], source: ReaderInpu
     found = words.step_before.search(text, max(0, day.start - NEAR), day.start) or words.step_after.match(text, day.end)
     if not found:
         return None
-    step = Step(1 if found["earlier"] is None else -1, weekday=words.weekdays.get(found["weekday"]))
+    step = DateOffset(1 if found["earlier"] is None else -1, weekday=words.weekdays.get(found["weekday"]))
     if found["length"]:
         length = near.get(found.start("length"))
         if not length or not _is_in_whole_days(length):

@@ -19,7 +19,7 @@ class Parts(NamedTuple):
         return 1 <= (self.month or 0) <= 12 and 1 <= (self.day or 0) <= 31
 
 
-class Step(NamedTuple):
+class DateOffset(NamedTuple):
     """To the nearest such weekday, or else by months and days."""
 
     sign: int

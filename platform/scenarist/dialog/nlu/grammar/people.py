@@ -9,7 +9,7 @@ from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput
 from scenarist.dialog.nlu.grammar.numbers import Numeral, whole_value
 from scenarist.dialog.nlu.utterance import NEAR, Span, Utterance, overlap
 
-Terms = list[re.Match[str]]
+Chain = list[re.Match[str]]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -52,14 +52,14 @@ def find(source: ReaderInput, numerals: Sequence[Mention]) -> Iterator[Mention]:
             yield count
 
 
-def _company(terms: Terms, message: Utterance) -> re.Match[str] | None:
+def _company(terms: Chain, message: Utterance) -> re.Match[str] | None:
     text, start, end = message.text, terms[0].start(), terms[-1].end()
     around = f"{text[max(0, start - NEAR) : start]}#{text[end : end + NEAR]}"
     return message.lexicon.people.company.search(around)
 
 
-def _chains(message: Utterance) -> list[Terms]:
-    chains: list[Terms] = []
+def _chains(message: Utterance) -> list[Chain]:
+    chains: list[Chain] = []
     for term in message.lexicon.people.term.finditer(message.text):
         if chains and _joins(chains[-1], term, message):
             chains[-1].append(term)
@@ -68,7 +68,7 @@ def _chains(message: Utterance) -> list[Terms]:
     return chains
 
 
-def _joins(terms: Terms, term: re.Match[str], message: Utterance) -> bool:
+def _joins(terms: Chain, term: re.Match[str], message: Utterance) -> bool:
     last = terms[-1]
     joiner = message.lexicon.people.joiner.fullmatch(message.text, last.end(), term.start())
     if not joiner or (term["grown"] and term["grown"] == last["grown"]):

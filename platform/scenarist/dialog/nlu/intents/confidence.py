@@ -19,7 +19,7 @@ class Evidence(NamedTuple):
     """From 1 down to 0 as the examples grow. A few intents have no rivals to take their near misses."""
 
 
-class Scale(NamedTuple):
+class Calibration(NamedTuple):
     bias: float
     weights: Evidence
     sure: float
@@ -31,13 +31,13 @@ class Scale(NamedTuple):
 
 
 # docs/matching.md says what these were fitted on.
-SCALES: dict[Kind, Scale] = {
-    "sentences": Scale(-2.8, Evidence(9.6, -2.8, 3.7, -0.5, -1.7, 0.1), 0.57, 0.14),
-    "words": Scale(0.1, Evidence(10.7, 0, -4.1, -0.9, -2.6, -0.1), 0.7, 0.1, 0.16),
-    "n-grams": Scale(-1.3, Evidence(6.9, -0.8, 1.1, -0.5, -2.2, 0.3), 0.7, 0.15),
+CALIBRATIONS: dict[Kind, Calibration] = {
+    "sentences": Calibration(-2.8, Evidence(9.6, -2.8, 3.7, -0.5, -1.7, 0.1), 0.57, 0.14),
+    "words": Calibration(0.1, Evidence(10.7, 0, -4.1, -0.9, -2.6, -0.1), 0.7, 0.1, 0.16),
+    "n-grams": Calibration(-1.3, Evidence(6.9, -0.8, 1.1, -0.5, -2.2, 0.3), 0.7, 0.15),
 }
 
 
-def chance(evidence: Evidence, scale: Scale) -> float:
-    odds = scale.bias + sum(value * weight for value, weight in zip(evidence, scale.weights, strict=True))
+def chance(evidence: Evidence, calibration: Calibration) -> float:
+    odds = calibration.bias + sum(value * weight for value, weight in zip(evidence, calibration.weights, strict=True))
     return 1 / (1 + math.exp(-max(-30, odds)))

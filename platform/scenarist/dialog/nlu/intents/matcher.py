@@ -15,8 +15,8 @@ from rapidfuzz.distance import OSA
 
 from scenarist.dialog.i18n import Language, locale_of_message
 from scenarist.dialog.nlu.encoder import NGRAMS, Unavailable
-from scenarist.dialog.nlu.intents.confidence import SCALES, Evidence, chance
-from scenarist.dialog.nlu.intents.neighbours import Encoded, Examples, Scores
+from scenarist.dialog.nlu.intents.confidence import CALIBRATIONS, Evidence, chance
+from scenarist.dialog.nlu.intents.neighbours import Encoded, ExampleIndex, Scores
 from scenarist.dialog.nlu.intents.profile import IntentProfile, weighty
 from scenarist.dialog.nlu.targets import MANY_EXAMPLES, MAX_OFFERED, Twins
 from scenarist.dialog.nlu.terms import Terms, in_any_language, parts_of, read_terms
@@ -69,7 +69,7 @@ class IntentMatcher:
         counts = [len(examples[name]) for name in self._names]
         self._starts = np.cumsum([0, *counts])
         texts = [text for name in self._names for text in examples[name]]
-        self._examples = Examples(texts, np.repeat(np.arange(len(counts)), counts), language)
+        self._examples = ExampleIndex(texts, np.repeat(np.arange(len(counts)), counts), language)
         self._few = FEW / (FEW + len(texts))
         self._exact: dict[str, list[str]] = defaultdict(list)
         for name in self._names:
@@ -155,13 +155,15 @@ class IntentMatcher:
 
     def _decide(self, text: str, terms: Terms, encoded: Encoded | None, without: int | None = None) -> Match:
         scores = self._examples.scores(text, terms, encoded, without)
-        scale, by = (SCALES[encoded.encoder.kind], encoded.encoder.name) if encoded else (SCALES["n-grams"], NGRAMS)
+        calibration, by = (
+            (CALIBRATIONS[encoded.encoder.kind], encoded.encoder.name) if encoded else (CALIBRATIONS["n-grams"], NGRAMS)
+        )
         by_words = not encoded or encoded.encoder.kind == "words"
         ranked: list[int] = np.argsort(-scores.by_intent, kind="stable")[: MAX_OFFERED + 2].tolist()
         if scores.by_intent[ranked[0]] <= 0:
             return Match([], by=by)
         best = self._profile(ranked[0], without)
-        score = chance(self._evidence(scores, ranked[0], best, terms), scale)
+        score = chance(self._evidence(scores, ranked[0], best, terms), calibration)
         having = self._having_keywords(terms, scores, without)
         rival = scores.by_intent[having[1:]].max(initial=0)
         if having[:1] == ranked[:1] and rival < LEAD * scores.by_intent[ranked[0]]:
@@ -173,15 +175,16 @@ class IntentMatcher:
         is_beside = best.is_only_named_by(terms) or (by_words and best.shares_only_an_action(terms))
         if best.is_reversed_by(terms) or (len(self._examples.texts) <= FEW and is_beside):
             score = min(score, DOUBTED)
-        is_sure = score >= scale.sure
+        is_sure = score >= calibration.sure
         least = RIVAL * scores.by_intent[ranked[0]]
+        nearest = calibration.near + NEARER * self._few
         near = [
             each
             for each in ranked
             if scores.by_intent[each] >= least
-            and scores.nearness[self._starts[each] : self._starts[each + 1]].max() >= scale.near + NEARER * self._few
+            and scores.nearness[self._starts[each] : self._starts[each + 1]].max() >= nearest
         ]
-        near = near if is_sure or scores.by_intent[ranked[0]] >= scale.worth else []
+        near = near if is_sure or scores.by_intent[ranked[0]] >= calibration.worth else []
         offered = ranked[:1] + near if is_sure else having if len(having) > 1 else having + near
         return Match([self._names[each] for each in dict.fromkeys(offered)][:MAX_OFFERED], is_sure, score, by)
 

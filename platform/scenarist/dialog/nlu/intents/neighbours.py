@@ -42,7 +42,7 @@ class Scores(NamedTuple):
     """The cosine with the mean of the best intent's nearest examples."""
 
 
-class Examples:
+class ExampleIndex:
     """Threads can share it."""
 
     def __init__(self, texts: Sequence[str], classes: Places, language: Language) -> None:
@@ -137,7 +137,7 @@ def _blend(encoder: Encoder, cosines: Floats, ngrams: Floats) -> Floats:
 def similarities(texts: Sequence[str], language: Language) -> Floats:
     """From 0 to 1, of each text with each. They may be users' texts, so none is kept or leaves the machine."""
     rows = np.arange(len(texts))
-    index = Examples(texts, rows, language)
+    index = ExampleIndex(texts, rows, language)
     found = np.array([index.ngrams.cosines(*each) for each in zip(texts, index.terms, strict=True)], np.float32)
     if texts and (encoder := _local_encoder(language)):
         vectors = encoder.encode(texts)

@@ -4,13 +4,13 @@ import re
 from itertools import pairwise
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.lists.items import CUES, Count, Cue, Item
+from scenarist.dialog.nlu.lists.items import CUES, Cue, ItemCount, ListItem
 from scenarist.dialog.nlu.parse import Parse
 
 UNSHARED = ("instead", "none_of", "unclear", "as_it_is")
 
 
-def gaps_between(items: list[Item], counts: list[Count], parse: Parse) -> list[str]:
+def gaps_between(items: list[ListItem], counts: list[ItemCount], parse: Parse) -> list[str]:
     """The words before each item and after the last, with `#` for each quantity."""
     text = parse.message.text
     for count in counts:
@@ -19,7 +19,7 @@ def gaps_between(items: list[Item], counts: list[Count], parse: Parse) -> list[s
     return [text[start:end].replace("\0", "") for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def give_cues(items: list[Item], gaps: list[str], parse: Parse) -> None:
+def give_cues(items: list[ListItem], gaps: list[str], parse: Parse) -> None:
     """An item with no verb of its own shares its neighbour's: "remove the cola and the fries"."""
     words = parse.lexicon.lists
     shared: Cue | None = None
@@ -47,7 +47,7 @@ def give_cues(items: list[Item], gaps: list[str], parse: Parse) -> None:
             old.cue = "remove" if old.cue in (None, "want") and not old.count else old.cue
 
 
-def _following_cue(before: str, after: str, item: Item, parse: Parse) -> Cue | None:
+def _following_cue(before: str, after: str, item: ListItem, parse: Parse) -> Cue | None:
     words = parse.lexicon.lists
     cue = _cue_in(_without_asides(after, parse), parse)
     if cue is None and words.remove_apart.search(before):

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.lists.items import Item, is_a_guess, stray_words
+from scenarist.dialog.nlu.lists.items import ListItem, is_a_guess, stray_words
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.utterance import WORD, Span, overlap
 from scenarist.dialog.slot_types.items import Counts
 
 
 class Doubts:
-    def __init__(self, items: list[Item], spans: list[Span], had: Counts, parse: Parse) -> None:
+    def __init__(self, items: list[ListItem], spans: list[Span], had: Counts, parse: Parse) -> None:
         """`spans` has the items, their quantities and what else has been read."""
         self.items, self.had, self.parse = list(items), had, parse
         self.words, self.message = parse.lexicon.lists, parse.message
@@ -22,7 +22,7 @@ class Doubts:
         self.stray = [word for word in stray if not any(each.start <= word.start < each.end for each in asides)]
         self.left_out: list[Span] = [*self.wishes]
 
-    def settle(self) -> list[Item]:
+    def settle(self) -> list[ListItem]:
         """The items to act on. A doubtful one is asked about, or left as it is if the list has it."""
         self._join_alternatives()
         parts = [self._part_of(each) for each in self.items]
@@ -53,7 +53,7 @@ class Doubts:
                 one.reading, one.end, one.is_sure = [*one.values, *other.values], other.end, False
                 self.items.remove(other)
 
-    def _stays(self, item: Item, part: Span) -> bool:
+    def _stays(self, item: ListItem, part: Span) -> bool:
         if isinstance(item.reading, list | Refusal) or item.cue in ("keep", "instead"):
             return True
         own = self.text[part.start : part.end]
@@ -81,7 +81,7 @@ class Doubts:
         rest = self.message.without(self.stray)[part.start : part.end]
         return self.words.cue_follows and any(each.search(rest) for each in (self.words.want, self.words.more))
 
-    def _is_only_altered(self, item: Item, part: Span) -> bool:
+    def _is_only_altered(self, item: ListItem, part: Span) -> bool:
         """As in "make the cola a large one", which orders no second cola."""
         has_no_verb = item.cue in (None, "want")
         if has_no_verb and self.words.definite.search(self.text, part.start, part.end):
@@ -89,7 +89,7 @@ class Doubts:
         is_more = item.cue == "more" or (item.count and has_no_verb)
         return any(overlap(each, part) for each in self.wishes) and not is_more
 
-    def _bears_on(self, word: Span, item: Item) -> bool:
+    def _bears_on(self, word: Span, item: ListItem) -> bool:
         """Not a word that leads up to the order: "my son will have the fries"."""
         if word.start >= item.end:
             return True
@@ -98,7 +98,7 @@ class Doubts:
         cues = (self.words.want, self.words.more, self.words.remove)
         return not any(each.search(self.text, word.end, item.start) for each in cues)
 
-    def _describes(self, word: Span, item: Item) -> bool:
+    def _describes(self, word: Span, item: ListItem) -> bool:
         """Beside the name, it may make it another thing's: "diet cola", "cola zero"."""
         gap = self.text[min(word.end, item.end) : max(word.start, item.start)]
         if gap not in ("", " ", "-", "(", " ("):
@@ -114,9 +114,9 @@ class Doubts:
         joiners = list(self.words.joiner.finditer(self.message.text, start, end))
         before = [each.end() for each in joiners if each.end() <= span.start]
         after = [each.start() for each in joiners if each.start() >= span.end]
-        if not before and start and isinstance(span, Item):
+        if not before and start and isinstance(span, ListItem):
             start = self._border(start, span.start)
-        if not after and end < len(self.text) and isinstance(span, Item):
+        if not after and end < len(self.text) and isinstance(span, ListItem):
             end = self._border(span.end, end)
         return Span(max(before, default=start), min(after, default=end))
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import MAX_QUANTITY, MAX_SHOWN, Refusal
-from scenarist.dialog.nlu.lists.items import Item
+from scenarist.dialog.nlu.lists.items import ListItem
 from scenarist.dialog.slot_types.items import Counts
 
 
 @dataclass
-class Edit:
+class ListEdit:
     counts: Counts
     restates: bool
     """Whether a quantity with no verb is the item's new one, and not more of it."""
@@ -18,12 +18,12 @@ class Edit:
     pending: int = 1
     """How many of the one that is picked to add, or to take away if it is negative."""
     refusal: Refusal | None = None
-    unasked: list[Item] = field(default_factory=list)
+    unasked: list[ListItem] = field(default_factory=list)
     """The unclear names after the first."""
     is_unclear: bool = False
     """It asks for a change, and does not say of what."""
 
-    def apply(self, items: list[Item]) -> None:
+    def apply(self, items: list[ListItem]) -> None:
         had, replaced = dict(self.counts), 0
         for item in items:
             self._narrow(item)
@@ -49,7 +49,7 @@ class Edit:
             replaced = 0
         self.counts = {value: count for value, count in self.counts.items() if count}
 
-    def _narrow(self, item: Item) -> None:
+    def _narrow(self, item: ListItem) -> None:
         """What is removed or changed is in the list, so "the pizza" is the one that it has."""
         if isinstance(item.reading, list) and item.cue in ("remove", "instead", "set_to", "more"):
             listed = [each for each in item.reading if each in self.counts]
@@ -58,7 +58,7 @@ class Edit:
             elif listed and item.cue != "more":
                 item.reading = listed
 
-    def _ask(self, values: list[SlotValue], item: Item, number: int) -> None:
+    def _ask(self, values: list[SlotValue], item: ListItem, number: int) -> None:
         if self.options:
             self.unasked.append(item)
         elif item.cue == "instead" or (item.cue == "set_to" and self.counts.keys() & {*values}):
@@ -67,7 +67,7 @@ class Edit:
             self.options = values[:MAX_SHOWN]
             self.pending = -(number or MAX_QUANTITY) if item.cue == "remove" else number or 1
 
-    def _put(self, value: SlotValue, item: Item, number: int | None, others: Counts) -> None:
+    def _put(self, value: SlotValue, item: ListItem, number: int | None, others: Counts) -> None:
         """With `others`, it is the message's only item."""
         has = self.counts.get(value, 0)
         is_new_count = item.cue in ("set_to", "change", "only") or (item.cue != "more" and self.restates)

@@ -24,7 +24,7 @@ CUES: tuple[Cue, ...] = ("keep", "instead", "set_to", "remove", "none_of", "more
 
 
 @dataclass(eq=False)
-class Count(Span):
+class ItemCount(Span):
     number: int | None
     """None if it is not a whole number."""
     factor: float | None = None
@@ -32,10 +32,10 @@ class Count(Span):
 
 
 @dataclass(eq=False)
-class Item(Span):
+class ListItem(Span):
     reading: Reading
     """Several values if the name is unclear, and a refusal if it is not on offer."""
-    count: Count | None = None
+    count: ItemCount | None = None
     cue: Cue | None = None
     is_sure: bool = True
     """False for a name that only resembles its readings."""
@@ -46,37 +46,37 @@ class Item(Span):
         return [] if isinstance(reading, Refusal) else reading if isinstance(reading, list) else [reading]
 
 
-def find_items(name: str, parse: Parse) -> list[Item]:
+def find_items(name: str, parse: Parse) -> list[ListItem]:
     """Of choices, those that are named in full."""
     slot, items = parse.slots[name], []
     if slot.value_type == "enum":
         named = longest(_choices_in(name, parse))
         for span in sorted({(each.start, each.end) for each in named}):
             values: list[SlotValue] = list(dict.fromkeys(each.value for each in named if each.start == span[0]))
-            items.append(Item(*span, values[0] if len(values) == 1 else values))
+            items.append(ListItem(*span, values[0] if len(values) == 1 else values))
         return items
     for place in parse.places:
         fitting = (each for each in place if name == parse.asking or each.kind == slot.value_type)
         readings = (read_mention(each, slot, parse.source) for each in fitting)
         if (reading := next((each for each in readings if each is not None), None)) is not None:
-            items.append(Item(place[0].start, place[0].end, reading))
+            items.append(ListItem(place[0].start, place[0].end, reading))
         elif items and slot.value_type == "date" and (day := _same_month(place[0], items[-1], parse)):
-            items.append(Item(place[0].start, place[0].end, parse.source.settle(slot, [day]) or Refusal("invalid")))
+            items.append(ListItem(place[0].start, place[0].end, parse.source.settle(slot, [day]) or Refusal("invalid")))
     return items
 
 
-def _same_month(number: Mention, before: Item, parse: Parse) -> str | None:
+def _same_month(number: Mention, before: ListItem, parse: Parse) -> str | None:
     """The 7 of "March 5 and 7"."""
     gap, day = parse.message.text[before.end : number.start].strip(), parse.message.text_of(number)
     is_joined = isinstance(before.reading, str) and parse.lexicon.lists.joiner.fullmatch(gap)
     return f"{str(before.reading)[:8]}{day.zfill(2)}" if is_joined and day.isdecimal() and len(day) <= 2 else None
 
 
-def find_positions(name: str, parse: Parse) -> list[Item]:
+def find_positions(name: str, parse: Parse) -> list[ListItem]:
     """Such as "number 2", among the choices that are shown."""
     positions = (each for each in parse.mentions if isinstance(each, Position))
     readings = ((each, read_mention(each, parse.slots[name], parse.source)) for each in positions)
-    return [Item(each.start, each.end, reading) for each, reading in readings if reading is not None]
+    return [ListItem(each.start, each.end, reading) for each, reading in readings if reading is not None]
 
 
 def _choices_in(name: str, parse: Parse) -> Iterator[Chosen]:
@@ -114,19 +114,19 @@ def ends_name(at: int, parse: Parse) -> bool:
     return not rest[0].isascii() and any(each.match(rest) for each in following)
 
 
-def other_values(parse: Parse, items: list[Item]) -> list[Mention]:
+def other_values(parse: Parse, items: list[ListItem]) -> list[Mention]:
     """Times, dates, amounts and parties, whose numbers are no quantities."""
     others = (each for each in parse.values if each.kind not in ("number", "enum") or isinstance(each, Headcount))
     return [each for each in others if not any(overlap(each, item) for item in items)]
 
 
-def find_counts(items: list[Item], parse: Parse) -> tuple[list[Count], list[Span]]:
+def find_counts(items: list[ListItem], parse: Parse) -> tuple[list[ItemCount], list[Span]]:
     """Also the numbers that are something else, such as a size or a line's number."""
     words, others = parse.lexicon.lists, other_values(parse, items)
-    counts, sizes = list[Count](), list[Span]()
+    counts, sizes = list[ItemCount](), list[Span]()
     for found in words.multiple.finditer(parse.message.without(items)):
         factor = next(factor for word, factor in words.factors.items() if found[0].startswith(word))
-        counts.append(Count(*found.span(), None, factor))
+        counts.append(ItemCount(*found.span(), None, factor))
     for found in words.quantity.finditer(parse.message.without([*items, *counts])):
         said, span = (found["number"] or "").strip(), Span(*found.span())
         number = (words.counts.get(said) or whole_value(said, parse.lexicon.numbers)) if said else None
@@ -135,7 +135,7 @@ def find_counts(items: list[Item], parse: Parse) -> tuple[list[Count], list[Span
         if found["other"]:
             sizes.append(span)
         else:
-            counts.append(Count(span.start, span.end, number))
+            counts.append(ItemCount(span.start, span.end, number))
     return counts, sizes
 
 

@@ -11,7 +11,7 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.offers import Offer
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar.choices import LONG_LIST, SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS, names_of
-from scenarist.dialog.nlu.lists.items import CUES, Count, Item, ends_name, is_a_guess, stray_words
+from scenarist.dialog.nlu.lists.items import CUES, ItemCount, ListItem, ends_name, is_a_guess, stray_words
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.phrase_index import squeeze
 from scenarist.dialog.nlu.utterance import WORD, Span, fold, overlap
@@ -28,12 +28,12 @@ class Word(NamedTuple):
 
 
 class NameFinder:
-    def __init__(self, name: str, parse: Parse, items: list[Item], counts: list[Count]) -> None:
+    def __init__(self, name: str, parse: Parse, items: list[ListItem], counts: list[ItemCount]) -> None:
         self.name, self.parse, self.items, self.counts = name, parse, items, counts
         self.words, self.text = parse.lexicon.lists, parse.message.text
         self.offers = parse.slots[name].offers(parse.source.context)
 
-    def find(self, taken: list[Span]) -> list[Item]:
+    def find(self, taken: list[Span]) -> list[ListItem]:
         """`taken` has what else has been read."""
         words = self._words([*self.items, *self.counts, *taken])
         phrases: list[list[Word]] = []
@@ -108,7 +108,7 @@ class NameFinder:
     def _stem(self, word: str) -> str:
         return self.words.inflection.sub("", word)
 
-    def _item(self, phrase: list[Word], is_alone: bool) -> Item | None:
+    def _item(self, phrase: list[Word], is_alone: bool) -> ListItem | None:
         span = Span(phrase[0].span.start, phrase[-1].span.end)
         neighbours = [each for each in self.items if self._are_together(span, each)]
         is_counted, is_listed = self._has_count(span, neighbours), self._is_listed(span)
@@ -118,16 +118,16 @@ class NameFinder:
         values = frozenset.intersection(*known) if phrase[-1].values or (known and len(phrase) == 2) else frozenset()
         if neighbours and self.words.cue_follows and not all(map(self._is_counted, neighbours)):
             # "Americano iced 2": the quantity may be the neighbour's.
-            return Item(span.start, span.end, self._in_order(values)) if values and phrase[-1].is_sure else None
+            return ListItem(span.start, span.end, self._in_order(values)) if values and phrase[-1].is_sure else None
         if not values:
-            said = self.parse.message.shown[span.start : span.end]
-            return Item(span.start, span.end, Refusal("not_a_choice", value=said)) if is_counted or is_listed else None
+            refusal = Refusal("not_a_choice", value=self.parse.message.shown[span.start : span.end])
+            return ListItem(span.start, span.end, refusal) if is_counted or is_listed else None
         is_alone = is_alone or is_listed
         is_sure = all(each.is_sure for each in phrase) and (is_counted or is_alone)
         if not (is_sure or is_counted or is_alone):
             return None
         listed = self._in_order(values)
-        return Item(span.start, span.end, listed[0] if is_sure and len(listed) == 1 else listed, is_sure=is_sure)
+        return ListItem(span.start, span.end, listed[0] if is_sure and len(listed) == 1 else listed, is_sure=is_sure)
 
     def _in_order(self, values: frozenset[str]) -> list[SlotValue]:
         return [value for value in self.offers.by_value if value in values]
@@ -137,7 +137,7 @@ class NameFinder:
 
     def _are_together(self, span: Span, item: Span) -> bool:
         """Whether the words describe the item, as in "a large cola"."""
-        if self.words.cue_follows and isinstance(item, Item) and item.end <= span.start:
+        if self.words.cue_follows and isinstance(item, ListItem) and item.end <= span.start:
             counted = any(item.end <= each.start < span.start for each in self.counts)
             cues = (self.words.joiner, self.words.instead, self.words.remove)
             if not counted and self._count_of(span) and not any(e.search(self._gap(span, item)) for e in cues):
@@ -147,7 +147,7 @@ class NameFinder:
     def _is_counted(self, span: Span) -> bool:
         return self._count_of(span) is not None
 
-    def _count_of(self, span: Span) -> Count | None:
+    def _count_of(self, span: Span) -> ItemCount | None:
         """The one on the usual side, with at most a particle between."""
         for count in self.counts:
             gap = self._gap(span, count).strip()
@@ -156,7 +156,7 @@ class NameFinder:
                 return count
         return None
 
-    def _has_count(self, span: Span, neighbours: list[Item]) -> bool:
+    def _has_count(self, span: Span, neighbours: list[ListItem]) -> bool:
         count = self._count_of(span)
         if count is None or (neighbours and not self.words.cue_follows):
             return False

@@ -3,15 +3,15 @@
 from itertools import pairwise
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.lists.items import Count, Item
+from scenarist.dialog.nlu.lists.items import ItemCount, ListItem
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.utterance import NEAR
 
-Token = Item | Count
+Token = ListItem | ItemCount
 
 
-def give_counts(items: list[Item], counts: list[Count], parse: Parse) -> Refusal | None:
+def give_counts(items: list[ListItem], counts: list[ItemCount], parse: Parse) -> Refusal | None:
     """A quantity that is left over is refused, since it is for something that was not understood."""
     words, text = parse.lexicon.lists, parse.message.text
     tokens = _without_old_counts(sorted([*items, *counts], key=lambda each: each.start), parse)
@@ -22,7 +22,7 @@ def give_counts(items: list[Item], counts: list[Count], parse: Parse) -> Refusal
         groups[-1].append(other)
     for count in [each for group in groups for each in _pair(group, parse)]:
         at = tokens.index(count)
-        before = next((each for each in reversed(tokens[:at]) if isinstance(each, Item)), None)
+        before = next((each for each in reversed(tokens[:at]) if isinstance(each, ListItem)), None)
         if text[count.start : count.end] in words.counts:  # "a" need not be a quantity
             continue
         given = [each.count.number or 0 for each in items if each.count]
@@ -36,52 +36,52 @@ def give_counts(items: list[Item], counts: list[Count], parse: Parse) -> Refusal
             owner.count = count
         elif not _is_for_each(count, tokens, parse):
             return Refusal("invalid")
-    for count in (each for each in tokens if isinstance(each, Count) and _is_for_each(each, tokens, parse)):
+    for count in (each for each in tokens if isinstance(each, ItemCount) and _is_for_each(each, tokens, parse)):
         _spread(count, items)
     return None
 
 
 def _without_old_counts(tokens: list[Token], parse: Parse) -> list[Token]:
     """In "not 2 but 3" and "from 2 to 3", the 3 counts."""
-    text, kept = parse.message.without(each for each in tokens if isinstance(each, Item)), []
+    text, kept = parse.message.without(each for each in tokens if isinstance(each, ListItem)), []
     for at, token in enumerate(tokens):
         around = f"{text[max(0, token.start - NEAR) : token.start]}#{text[token.end : token.end + NEAR]}"
         near = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
-        is_second = any(isinstance(each, Count) for each in near) or (at == len(tokens) - 1 and at >= 2)
-        if isinstance(token, Count) and is_second and parse.lexicon.lists.old_count.search(around):
-            owners = [each for each in (*tokens[:at][::-1], *tokens[at:]) if isinstance(each, Item)]
+        is_second = any(isinstance(each, ItemCount) for each in near) or (at == len(tokens) - 1 and at >= 2)
+        if isinstance(token, ItemCount) and is_second and parse.lexicon.lists.old_count.search(around):
+            owners = [each for each in (*tokens[:at][::-1], *tokens[at:]) if isinstance(each, ListItem)]
             owners[0].cue = "change"
         else:
             kept.append(token)
     return kept
 
 
-def _pair(group: list[Token], parse: Parse) -> list[Count]:
+def _pair(group: list[Token], parse: Parse) -> list[ItemCount]:
     """Within words that no "and" divides. Returns the quantities that have no item."""
     follows, articles = parse.lexicon.lists.cue_follows, parse.lexicon.lists.counts
     if len(group) % 2 == 0 and all(type(one) is not type(other) for one, other in pairwise(group)):
-        follows = isinstance(group[0], Item)
-    left = [each for each in group if isinstance(each, Count)]
+        follows = isinstance(group[0], ListItem)
+    left = [each for each in group if isinstance(each, ItemCount)]
     for side in (-1, 1) if follows else (1, -1):
         for count in list(left):
             at = group.index(count) + side
             if side < 0 and parse.message.text_of(count) in articles:
                 continue
-            if 0 <= at < len(group) and isinstance(item := group[at], Item) and item.count is None:
+            if 0 <= at < len(group) and isinstance(item := group[at], ListItem) and item.count is None:
                 item.count = count
                 left.remove(count)
     return left
 
 
-def _is_for_each(count: Count, tokens: list[Token], parse: Parse) -> bool:
+def _is_for_each(count: ItemCount, tokens: list[Token], parse: Parse) -> bool:
     at, text, words = tokens.index(count), parse.message.text, parse.lexicon.lists
     start, end = tokens[at - 1].end if at else 0, tokens[at + 1].start if at + 1 < len(tokens) else len(text)
     after, before = words.joiner.split(text[count.end : end])[0], words.joiner.split(text[start : count.start])[-1]
-    is_second = isinstance(tokens[at - 1], Item)
+    is_second = isinstance(tokens[at - 1], ListItem)
     return bool(count.factor or has_any(after, words.each) or (has_any(before, words.each) and is_second))
 
 
-def _spread(count: Count, items: list[Item]) -> None:
+def _spread(count: ItemCount, items: list[ListItem]) -> None:
     """To the items on its side, as far as one with a quantity of its own."""
     earlier, later = [e for e in items if e.end <= count.start], [e for e in items if e.start >= count.end]
     for item in earlier[::-1] if earlier and earlier[-1].count in (None, count) else later:

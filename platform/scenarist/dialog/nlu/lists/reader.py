@@ -11,8 +11,8 @@ from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.filling.free_text import street_addresses
 from scenarist.dialog.nlu.lists.cues import gaps_between, give_cues
 from scenarist.dialog.nlu.lists.doubts import Doubts
-from scenarist.dialog.nlu.lists.edits import Edit
-from scenarist.dialog.nlu.lists.items import Count, Item, find_counts, find_items, find_positions, stray_words
+from scenarist.dialog.nlu.lists.edits import ListEdit
+from scenarist.dialog.nlu.lists.items import ItemCount, ListItem, find_counts, find_items, find_positions, stray_words
 from scenarist.dialog.nlu.lists.names import NameFinder
 from scenarist.dialog.nlu.lists.quantities import give_counts
 from scenarist.dialog.nlu.lists.texts import find_listed, read_names
@@ -121,17 +121,17 @@ class _ListReader:
             self._apply(self._without_doubts(items, [*taken, *spans]), gaps)
         return spans
 
-    def _multiply(self, items: list[Item]) -> None:
+    def _multiply(self, items: list[ListItem]) -> None:
         for item in items:
             if item.count and item.count.factor:
                 number = sum(self.had.get(each, 0) for each in item.values) * item.count.factor
                 is_whole = number and not number % 1
                 item.count, item.cue = (
-                    Count(item.count.start, item.count.end, int(number) if is_whole else None),
+                    ItemCount(item.count.start, item.count.end, int(number) if is_whole else None),
                     "set_to",
                 )
 
-    def _without_doubts(self, items: list[Item], spans: list[Span]) -> list[Item]:
+    def _without_doubts(self, items: list[ListItem], spans: list[Span]) -> list[ListItem]:
         self.says_it_back = all(map(self._is_listed_so, items))
         if self.slot.value_type != "enum":
             return items
@@ -139,7 +139,7 @@ class _ListReader:
         items, self.not_taken = doubts.settle(), doubts.not_taken()
         return items
 
-    def _find(self, taken: list[Span]) -> tuple[list[Item], list[Count], list[Span]]:
+    def _find(self, taken: list[Span]) -> tuple[list[ListItem], list[ItemCount], list[Span]]:
         """The items in order, the quantities, and what else is explained."""
         parse, words, text = self.parse, self.words, self.message.text
         if self.slot.type.is_free_text:
@@ -148,7 +148,7 @@ class _ListReader:
         spans = [Span(*self.done.span())] if self.done else []
         latest = words.last_named.search(self.message.without(items)) if self.had else None
         if latest and (self.is_asked or latest["last"]) and not any(each.end <= latest.start() for each in items):
-            items.append(Item(*latest.span(), list(self.had)[-1]))
+            items.append(ListItem(*latest.span(), list(self.had)[-1]))
         elif self.slot.value_type == "enum" and self.is_asked and not words.remove.search(text):
             items += [e for e in find_positions(self.name, parse) if not any(overlap(e, item) for item in items)]
         counts, sizes = find_counts(items, parse)
@@ -168,7 +168,7 @@ class _ListReader:
             and not words.asking_for.search(clause.words)
         )
 
-    def _is_meant(self, items: list[Item], spans: list[Span]) -> bool:
+    def _is_meant(self, items: list[ListItem], spans: list[Span]) -> bool:
         parse, stray = self.parse, stray_words(spans, self.parse)
         if parse.intent and parse.intent.is_confident and stray and not self.message.questions:
             return False
@@ -192,22 +192,22 @@ class _ListReader:
             return False
         return len(stray) <= (2 * STRAY_WORDS if is_explicit else 0 if self.is_closed else STRAY_WORDS)
 
-    def _is_only_named_again(self, item: Item) -> bool:
+    def _is_only_named_again(self, item: ListItem) -> bool:
         """With words that are not understood, as in "the cola can wait", it is as likely to be unwanted."""
         return _is_value(item) and item.reading in self.had and not (item.cue or item.count)
 
-    def _is_listed_so(self, item: Item) -> bool:
+    def _is_listed_so(self, item: ListItem) -> bool:
         has = self.had.get(item.reading) if isinstance(item.reading, str | int | float) else None
         return bool(has) and item.cue in (None, "want", "keep") and (not item.count or item.count.number == has)
 
-    def _refusal_in(self, items: list[Item]) -> Refusal | None:
+    def _refusal_in(self, items: list[ListItem]) -> Refusal | None:
         """What spoils the whole message. A choice that is not on offer does not."""
         if any(each.count and each.count.number is None for each in items):
             return Refusal("not_whole")
         refused = (each.reading for each in items if isinstance(each.reading, Refusal))
         return None if self.slot.value_type == "enum" else next(refused, None)
 
-    def _without_items(self, found: list[Item]) -> bool:
+    def _without_items(self, found: list[ListItem]) -> bool:
         parse, message, words = self.parse, self.message, self.words
         if any(not isinstance(each.reading, Refusal) or self.slot.value_type != "enum" for each in found):
             return False
@@ -248,9 +248,9 @@ class _ListReader:
         if not self.is_asked and any(parse.index.by_type.get(each) for each in ("integer", "number")):
             return False
         edge = len(self.message.text) * (not self.words.cue_follows)
-        items = [Item(edge, edge, list(self.had)[-1])]
+        items = [ListItem(edge, edge, list(self.had)[-1])]
         if counts[0].factor:
-            items = [Item(edge, edge, each, counts[0]) for each in list(self.had)[0 if whole else -1 :]]
+            items = [ListItem(edge, edge, each, counts[0]) for each in list(self.had)[0 if whole else -1 :]]
             self._multiply(items)
             if is_whole := self._refusal_in(items) is None:
                 self._apply(items, [""])
@@ -263,7 +263,7 @@ class _ListReader:
         self._apply(items, gaps)
         return True
 
-    def _apply(self, items: list[Item], gaps: list[str]) -> None:
+    def _apply(self, items: list[ListItem], gaps: list[str]) -> None:
         words, heard, start = self.words, self.heard, dict(self.had)
         if words.all_but.search("%".join(gaps)):
             for item in items:
@@ -275,7 +275,7 @@ class _ListReader:
             items = [*items[:-2], items[-1], items[-2]]
         is_summary = self.is_closed or (self.says_it_back and len(items) > 1)
         is_bare = is_summary and all(each.cue is None for each in items)
-        edit = Edit(start, is_bare or self.parse.asks_to_change or bool(words.restating.search(self.message.text)))
+        edit = ListEdit(start, is_bare or self.parse.asks_to_change or bool(words.restating.search(self.message.text)))
         edit.apply(items)
         if edit.is_unclear:
             heard.dialog_act = "correct"
@@ -304,5 +304,5 @@ class _ListReader:
         return True
 
 
-def _is_value(item: Item) -> bool:
+def _is_value(item: ListItem) -> bool:
     return not isinstance(item.reading, list | Refusal)

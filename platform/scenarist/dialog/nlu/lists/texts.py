@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from scenarist.dialog.nlu.lists.items import Item
+from scenarist.dialog.nlu.lists.items import ListItem
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import fold
@@ -11,14 +11,14 @@ from scenarist.dialog.slot_types.items import Counts
 MOST_NAMES = 20
 
 
-def find_listed(had: Counts, parse: Parse) -> list[Item]:
+def find_listed(had: Counts, parse: Parse) -> list[ListItem]:
     """The list's own texts, where the message quotes them in order to remove them."""
     text, words = parse.message.text, parse.lexicon.lists
-    items: list[Item] = []
+    items: list[ListItem] = []
     for value in sorted(had, key=lambda each: -len(str(each))):
         start = parse.message.without(items).find(said := fold(str(value)))
         if start >= 0 and not text[:start][-1:].isalnum():
-            items.append(Item(start, start + len(said), value))
+            items.append(ListItem(start, start + len(said), value))
     is_apart = any(words.remove_apart.search(text[each.end :]) for each in items)
     return items if is_apart or words.remove.search(parse.message.without(items)) else []
 

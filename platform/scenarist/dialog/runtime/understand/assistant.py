@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.nlu.intent_reader import MAX_PARTS
 from scenarist.dialog.nlu.parse import Parse
-from scenarist.dialog.nlu.requests import MAX_ANSWERS, Request, Requests, find_requests
+from scenarist.dialog.nlu.requests import MAX_ANSWERS, UserRequest, UserRequests, find_requests
 from scenarist.dialog.nlu.targets import ENTRY, SCENARIO, name_of
 from scenarist.dialog.nlu.terms import parts_of, read_terms, words_for
 from scenarist.dialog.nlu.understanding import Situation, Understanding
@@ -80,7 +80,7 @@ class AssistantReader:
         )
         is_about_something = has_topic or (plain.intent == CANCEL and len(terms.weights) > 1)
         if len(whole.names) == 1 and whole.names[0].startswith(SCENARIO) and whole.score >= UNRIVALLED and not is_talk:
-            return self._in_turn(self._understood([Request(whole.names[0], whole, text)]))
+            return self._in_turn(self._understood([UserRequest(whole.names[0], whole, text)]))
         if whole.names and (not is_talk or is_about_something or whole.score >= WORTH_ASKING):
             return Understanding(None, "question", sure=False, matcher=whole.by, offered=self._targets(whole))
         return heard
@@ -131,7 +131,7 @@ class AssistantReader:
         heard = read(answer) if answer else Understanding()
         return replace(heard if says_something(heard) else Understanding(dialog_act="repeat"), then=[run])
 
-    def _needed(self, heard: Understanding, parse: Parse, request: Request) -> float:
+    def _needed(self, heard: Understanding, parse: Parse, request: UserRequest) -> float:
         """The chance from which the request wins over what the running scenario made of the same words."""
         text, language = parse.message.shown, parse.source.language
         terms = read_terms(text, language)
@@ -164,21 +164,21 @@ class AssistantReader:
             return heard
         paused = {SCENARIO + each.scenario for each in self.state.frames if not each.called} - own
         if whole.names and whole.names[0] in paused and whole.score > TO_GO_BACK:
-            return self._one(Request(whole.names[0], whole, text))
+            return self._one(UserRequest(whole.names[0], whole, text))
         targets = [each for each in self._targets(whole) if each not in own]
         if whole.score < WORTH_ASKING or not own.isdisjoint(whole.names[:1]):
             targets = [each for each in targets if each.startswith(ENTRY) and whole.score >= WORTH_ASKING / 2]
         return replace(heard, offered=targets, matcher=whole.by, options={} if targets else heard.options)
 
-    def _requests(self, text: str, is_asked: bool) -> Requests:
+    def _requests(self, text: str, is_asked: bool) -> UserRequests:
         return find_requests(partial(self._start.match, is_asked=is_asked), text, self.assistant.language)
 
     def _targets(self, match: "Match") -> list[str]:
         return [name if name.startswith(SCENARIO) else ENTRY + name for name in match.names]
 
-    def _understood(self, requests: list[Request]) -> list[Understanding]:
+    def _understood(self, requests: list[UserRequest]) -> list[Understanding]:
         """A scenario that is asked for twice runs twice only if each time has its own values."""
-        found: list[tuple[Request, Understanding]] = []
+        found: list[tuple[UserRequest, Understanding]] = []
         for request in requests:
             heard = self._one(request)
             at = next((at for at in reversed(range(len(found))) if found[at][0].name == request.name), None)
@@ -190,11 +190,11 @@ class AssistantReader:
         unanswered = [request for request, _ in found if not request.is_scenario][MAX_ANSWERS:]
         return [run for request, heard in found if request not in unanswered for run in self._runs(request, heard)]
 
-    def _runs(self, request: Request, heard: Understanding) -> list[Understanding]:
+    def _runs(self, request: UserRequest, heard: Understanding) -> list[Understanding]:
         runs = RunReader(self._start, name_of(request.name), request.text).read(heard) if heard.scenarios else [heard]
         return [replace(each, matcher=heard.matcher) for each in runs]
 
-    def _one(self, request: Request) -> Understanding:
+    def _one(self, request: UserRequest) -> Understanding:
         if not request.is_scenario:
             return Understanding(dialog_act="question", entry=request.name, matcher=request.match.by)
         return replace(self._start.read(name_of(request.name), request.text, request.match), matcher=request.match.by)

@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from scenarist.dialog.nlu.filling.phrases import read_text
-from scenarist.dialog.nlu.opening import (
+from scenarist.dialog.nlu.initial_values import (
     HANDLE,
     TOKEN,
     holds_a_person,

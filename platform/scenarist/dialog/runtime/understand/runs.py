@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from scenarist.dialog.nlu.initial_values import HANDLE, without_values
 from scenarist.dialog.nlu.intent_reader import MAX_PARTS
-from scenarist.dialog.nlu.opening import HANDLE, without_values
 from scenarist.dialog.nlu.targets import SCENARIO
 from scenarist.dialog.nlu.terms import parts_of, read_terms, words_for
 from scenarist.dialog.nlu.understanding import Understanding

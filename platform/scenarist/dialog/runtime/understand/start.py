@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from scenarist.dialog.nlu.opening import (
+from scenarist.dialog.nlu.initial_values import (
     holds_a_person,
     left_over_address,
     left_over_names,
@@ -131,8 +131,8 @@ class StartReader:
         taken = {**where.slots, **heard.slots, **heard.refused, **heard.early}
         more = left_over_values(parse, taken, usual, read_as) | left_over_names(parse, heard, usual, compiled.language)
         slots = heard.slots | more | left_over_address(parse, taken, read_as)
-        is_a_country = words_for(text, compiled.language).is_a_country
-        places = {name for name, value in slots.items() if holds_a_person(name, parse) and is_a_country(str(value))}
+        is_a_place = words_for(text, compiled.language).is_a_place
+        places = {name for name, value in slots.items() if holds_a_person(name, parse) and is_a_place(str(value))}
         return replace(heard, slots={name: value for name, value in slots.items() if name not in places}), parse
 
     def words_of(self, slug: str) -> set[str]:

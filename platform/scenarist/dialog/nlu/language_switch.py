@@ -29,7 +29,7 @@ class SwitchWords(NamedTuple):
     """Those that speakers of any language type."""
 
 
-class Request(NamedTuple):
+class LanguageRequest(NamedTuple):
     language: Language
     name: str
     """As it was typed."""
@@ -37,7 +37,7 @@ class Request(NamedTuple):
     """The name alone, which might be an answer."""
 
 
-def requested_language(text: str, offered: Collection[Language]) -> Request | None:
+def requested_language(text: str, offered: Collection[Language]) -> LanguageRequest | None:
     """Only if the message says nothing else."""
     if len(text) > LONGEST_REQUEST or not _any_name().search(text):
         return None
@@ -46,12 +46,12 @@ def requested_language(text: str, offered: Collection[Language]) -> Request | No
         if not (words := locale.switch_words):
             continue
         if words.names.get(said) == locale.code and locale.code in offered:
-            return Request(locale.code, said, True)
+            return LanguageRequest(locale.code, said, True)
         request, refusal = _patterns(locale.code)
         if (found := request.fullmatch(said)) and (wanted := _last_name(found[0])) and _named(wanted) in offered:
-            return Request(_named(wanted), wanted, False)
+            return LanguageRequest(_named(wanted), wanted, False)
         if refusal.fullmatch(said) and locale.code in offered and _named(_last_name(said)) != locale.code:
-            return Request(locale.code, _last_name(said), False)
+            return LanguageRequest(locale.code, _last_name(said), False)
     return None
 
 

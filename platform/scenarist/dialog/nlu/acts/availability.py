@@ -18,7 +18,7 @@ SHORT = 1
 """Unexplained words. A longer message is about something else."""
 
 
-def read_narrowing(parse: Parse) -> Understanding | None:
+def read_availability(parse: Parse) -> Understanding | None:
     return _narrowed(parse) or _only_mentioned(parse)
 
 

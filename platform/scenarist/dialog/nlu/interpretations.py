@@ -32,7 +32,7 @@ class Interpretation(NamedTuple):
     """Whether it takes for a correction what may be an answer."""
 
 
-def weigh(candidates: Iterable[Interpretation | None], parse: Parse) -> Understanding | None:
+def best_of(candidates: Iterable[Interpretation | None], parse: Parse) -> Understanding | None:
     """Of equals, the first wins."""
     found = [each for each in candidates if each]
     values = [span for each in found for span in each.values]

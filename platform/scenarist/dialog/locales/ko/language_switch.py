@@ -1,7 +1,7 @@
 """Korean ways of asking for a language."""
 
+from scenarist.dialog.nlu.language_switch import SwitchWords
 from scenarist.dialog.nlu.patterns import either
-from scenarist.dialog.nlu.switching import SwitchWords
 
 OPENING = (
     r"(?:(?:저기요?|혹시|아|음|그냥|다시|이제|지금부터는?|앞으로는?|저는?|제가|나는?|죄송한데요?|죄송하지만|죄송합니다"

@@ -1,8 +1,8 @@
 """English ways of asking for a language."""
 
 from scenarist.dialog.locales.en.words import COMMON
+from scenarist.dialog.nlu.language_switch import SwitchWords
 from scenarist.dialog.nlu.patterns import either, word_set
-from scenarist.dialog.nlu.switching import SwitchWords
 
 OPENING = r"(?:(?:hi|hello|hey|sorry|excuse me|um+|oh|ok|okay|actually|wait|please|pls|but|just|now) )*"
 CLOSING = (
