@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from scenarist.dialog.checks.coverage import coverage_of
 from scenarist.dialog.checks.generation import generate_tests
 from scenarist.dialog.checks.structure import check_structure
+from scenarist.dialog.checks.symbolic.solver import Solver
 from scenarist.dialog.checks.testing import run_tests
 from scenarist.dialog.format.files import from_json, to_json
 from scenarist.terminal.documents import load
@@ -127,3 +129,24 @@ def test_a_conversation_that_falls_into_a_gap_is_marked():
     assert [(row.inputs, row.outcome) for row in rows if row.result.is_stuck] == [
         ({"x": "9"}, "Stuck at a, where no rule applies")
     ]
+
+
+def test_margins_that_a_slot_refuses_cost_no_queries(monkeypatch):
+    """Every later test would pay for them again, and a long scenario would have no budget left for its rules."""
+    queries, solve = [], Solver.solve
+    monkeypatch.setattr(Solver, "solve", lambda solver, terms: queries.append(terms) or solve(solver, terms))
+
+    def queries_for(bounds):
+        queries.clear()
+        nodes = {
+            name: {
+                "collect_slots": [name],
+                "next_nodes": [rule(when(name, "at_least", 99), to)],
+                "default_next": "other",
+            }
+            for name, to in pairwise([*"abcde", "done"])
+        }
+        assert len(generate_tests(scenario(nodes, dict.fromkeys(nodes, {"value_type": "integer"} | bounds)))) == 10
+        return len(queries)
+
+    assert queries_for({"max": 100}) <= queries_for({})

@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from scenarist.dialog.checks.symbolic.environment import Environment
 from scenarist.dialog.checks.symbolic.explorer import Wishes
 from scenarist.dialog.checks.symbolic.formula import Formula
 from scenarist.dialog.checks.symbolic.solver import Solution
-from scenarist.dialog.checks.symbolic.terms import Term
+from scenarist.dialog.checks.symbolic.terms import FALSE, Term
+from scenarist.dialog.checks.symbolic.usage import key_of
 from scenarist.dialog.checks.symbolic.values import DATE, NUMBER, WORD, measure
 from scenarist.dialog.checks.thresholds import threshold_sides
 from scenarist.dialog.format.problems import Path
@@ -53,8 +55,15 @@ class Margins:
                 value = attempt.scope.read(field)
                 if value.amount not in seen and solution.holds(value.kinds[kind]):
                     seen.add(value.amount)
-                    amounts = _clear_of(self.limits[field, kind], solution.amount(value.amount), kind)
-                    yield [terms.relate(value.amount, "=", terms.number(each)) for each in dict.fromkeys(amounts)]
+                    clear = _clear_of(self.limits[field, kind], solution.amount(value.amount), kind)
+                    amounts = map(terms.number, dict.fromkeys(clear))
+                    key = key_of(attempt.scope.scenario, field)
+                    yield [terms.relate(value.amount, "=", each) for each in amounts if _fits(formula.env, key, each)]
+
+
+def _fits(env: Environment, key: str, amount: Term) -> bool:
+    """Whether a slot's own bounds allow it. The solver would need a query for each refusal, in every test."""
+    return key not in env.slots or env.fits(key, amount, None, env.last_now) != FALSE
 
 
 def _list_of(rule: Path) -> Path:
