@@ -12,7 +12,7 @@ import pytest
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.i18n import FOLDER, Locale, locale_of, locale_of_message
-from scenarist.dialog.nlu import understander
+from scenarist.dialog.nlu import utterance
 from scenarist.dialog.nlu.patterns import counted
 from scenarist.dialog.nlu.starter import starter_lexicon
 from scenarist.dialog.nlu.understander import read_value
@@ -100,6 +100,6 @@ class Small(Locale):
     ],
 )
 def test_a_few_words_read_the_common_answers(monkeypatch, slot, text, expected):
-    monkeypatch.setattr(understander, "locale_of_message", lambda *_: Small())
+    monkeypatch.setattr(utterance, "locale_of_message", lambda *_: Small())
     now = datetime(2026, 3, 4, tzinfo=UTC)
     assert read_value(Slot(label="Angabe", **slot), text, "en", now, {}) == expected
