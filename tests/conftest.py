@@ -4,9 +4,10 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scenarist.site.cli import GC_THRESHOLDS
 from tests.servers import NotInstalled, Postgres, Redis, Server
 
-gc.set_threshold(20_000, 20, 20)  # as in the product
+gc.set_threshold(*GC_THRESHOLDS)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

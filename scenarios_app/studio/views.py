@@ -149,8 +149,8 @@ def _stale(stale: StaleDraft, conflicts: list[Change]) -> Json:
 
 
 def _first(changes: list[Change], count: int) -> Json:
-    words = (f"{each.section} › {each}" if each.subject else str(each) for each in changes[:count])
-    return {"changes": [Truncator(each).chars(300) for each in words], "more": max(len(changes) - count, 0)}
+    lines = [Truncator(each.with_section).chars(300) for each in changes[:count]]
+    return {"changes": lines, "more": max(len(changes) - count, 0)}
 
 
 def _modules() -> list[str]:

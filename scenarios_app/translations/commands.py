@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.drafts import AnyDocument, Draft, load_draft
-from scenarios_app.models import find_by_slug
+from scenarios_app.management.base import row_named
 from scenarist.dialog.i18n import LANGUAGES, Language
 
 
@@ -19,9 +19,7 @@ def add_sheet_arguments(parser: ArgumentParser) -> None:
 
 def draft_and_language(slug: str, language: Language | None) -> tuple[Draft[AnyDocument], Language]:
     installation.migrate()
-    if (row := find_by_slug(slug)) is None:
-        raise CommandError(f"there is no scenario or assistant {slug!r}")
-    draft = load_draft(row)
+    draft = load_draft(row_named(slug))
     if language == draft.document.language:
         raise CommandError(f"{slug} is written in {language}; name the language of the translation", returncode=2)
     return draft, language or next(each for each in LANGUAGES if each != draft.document.language)

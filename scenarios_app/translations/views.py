@@ -8,7 +8,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +31,7 @@ from scenarios_app.studio.forms import VersionsForm
 from scenarios_app.translations.rows import errors_by_key, sections_of
 from scenarios_app.translations.sheet import export_sheet, read_sheet
 from scenarios_app.views.display import MAX_SHOWN, show_changes
+from scenarios_app.views.file_forms import SignedField
 from scenarios_app.views.layout import require, show_row_page
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.difference import Change, difference
@@ -43,7 +43,7 @@ from scenarist.dialog.format.translations import languages_of
 from scenarist.dialog.i18n import LANGUAGES, Language, locale_of
 
 PER_PAGE = 200  # each has up to two fields, and Django takes 1,000
-SIGNER = signing.Signer(salt="translations")
+CHANGED = SignedField("translations", lambda texts: {key: TranslatedText(*each) for key, each in texts.items()})
 PAGE, PREVIEW = "admin/translations/page.html", "admin/translations/preview.html"
 
 
@@ -87,17 +87,7 @@ def sheet_export(request: HttpRequest, row: Publishable) -> HttpResponse:
 
 
 class SheetForm(VersionsForm):
-    """Carries what the preview showed."""
-
-    changed = forms.CharField()
-
-    def clean_changed(self) -> dict[str, TranslatedText]:
-        try:
-            return {
-                key: TranslatedText(*each) for key, each in SIGNER.unsign_object(self.cleaned_data["changed"]).items()
-            }
-        except signing.BadSignature:
-            raise forms.ValidationError(_("Choose the file again.")) from None
+    changed = CHANGED
 
 
 @require_POST
@@ -234,6 +224,6 @@ def _preview(
         changes=show_changes(difference(start, document, author_language())),
         faulty=sections_of(faulty[:MAX_SHOWN], document, errors, {}),
         back=row.page("translations", language=language),
-        packed=SIGNER.sign_object(changed, compress=True),
+        packed=CHANGED.sign(changed),
         **context,
     )

@@ -4,12 +4,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
-from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from scenarios_app.drafts import Cause, StaleDraft, author_language, load_draft, save_draft
 from scenarios_app.faq.accuracy import prepare_matcher
@@ -19,33 +17,25 @@ from scenarios_app.models import Assistant
 from scenarios_app.sheets import MAX_BYTES
 from scenarios_app.sheets.output import download_sheet
 from scenarios_app.views.display import MAX_SHOWN, show_changes
+from scenarios_app.views.file_forms import SignedField, file_field
 from scenarios_app.views.layout import VersionForm, show_row_page
 from scenarist.dialog.editing.difference import Change, difference
 from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.i18n import locale_of
 
-SIGNER = signing.Signer(salt="sheet")
 MAX_WARNINGS = 20
+ENTRIES = SignedField("sheet", lambda rows: [FaqRow(*each) for each in rows])
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
-        label=_("File"),
-        allow_empty_file=True,
-        widget=UnfoldAdminFileFieldWidget({"accept": ".xlsx,.csv,.tsv,.txt"}),
-        help_text=_("XLSX or CSV, up to 5 MB. You will see what it changes before anything does."),
+    file = file_field(
+        ".xlsx,.csv,.tsv,.txt", _("XLSX or CSV, up to 5 MB. You will see what it changes before anything does.")
     )
 
 
 class ConfirmForm(VersionForm):
-    entries = forms.CharField()
+    entries = ENTRIES
     filename = forms.CharField(max_length=255)
-
-    def clean_entries(self) -> list[FaqRow]:
-        try:
-            return [FaqRow(*each) for each in SIGNER.unsign_object(self.cleaned_data["entries"])]
-        except signing.BadSignature:
-            raise forms.ValidationError(_("Choose the file again.")) from None
 
 
 @require_GET
@@ -84,7 +74,7 @@ def _preview(row: Assistant, sheet: Sheet, filename: str) -> dict[str, Any]:
     changes = difference(draft.document, after, language)
     return {
         "version": draft.version,
-        "packed": SIGNER.sign_object(sheet.entries, compress=True),
+        "packed": ENTRIES.sign(sheet.entries),
         "filename": filename,
         "tally": tally,
         "warnings": [*sheet.notes, *warnings[:MAX_WARNINGS]],

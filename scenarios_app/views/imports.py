@@ -4,18 +4,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from scenarios_app.drafts import AnyDocument, StaleDraft, as_named_now, author_language, load_draft, model_of
 from scenarios_app.exports import unpack_pictures
 from scenarios_app.imports import import_document
 from scenarios_app.models import Publishable, find_by_slug
 from scenarios_app.views.display import MAX_SHOWN, show_changes, show_problems
+from scenarios_app.views.file_forms import SignedField, file_field
 from scenarios_app.views.layout import VersionForm, list_trail, require, show_page, show_row_page
 from scenarist.dialog.checks.structure import check_structure
 from scenarist.dialog.editing.difference import difference
@@ -23,28 +22,20 @@ from scenarist.dialog.format.carried import MAX_FILE_BYTES
 from scenarist.dialog.format.files import from_json, read_document, to_json
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 
-SIGNER = signing.Signer(salt="import")
 TEMPLATE = "admin/documents/import.html"
+DOCUMENT = SignedField("import", from_json)
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
-        label=_("File"),
-        allow_empty_file=True,
-        widget=UnfoldAdminFileFieldWidget({"accept": ".json,application/json"}),
-        help_text=_("A file exported from Scenarist, up to 5 MB. You will see what it changes before anything does."),
+    file = file_field(
+        ".json,application/json",
+        _("A file exported from Scenarist, up to 5 MB. You will see what it changes before anything does."),
     )
 
 
 class ConfirmForm(VersionForm):
-    document = forms.CharField()
+    document = DOCUMENT
     filename = forms.CharField(max_length=255)
-
-    def clean_document(self) -> AnyDocument:
-        try:
-            return from_json(SIGNER.unsign_object(self.cleaned_data["document"]))
-        except signing.BadSignature:
-            raise forms.ValidationError(_("Choose the file again.")) from None
 
 
 def import_page(request: HttpRequest, owner: Publishable | type[Publishable]) -> HttpResponse:
@@ -92,7 +83,7 @@ def _preview(document: AnyDocument, filename: str, row: Publishable | None) -> d
         changes = show_changes(difference(load_draft(row).document, document, language))
     return {
         "document": document,
-        "packed": SIGNER.sign_object(to_json(document), compress=True),
+        "packed": DOCUMENT.sign(to_json(document)),
         "filename": filename,
         "other_slug": slug_in_file if slug_in_file != document.slug else None,
         "changes": changes,

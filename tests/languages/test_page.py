@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import os
 import re
 
 import pytest
@@ -156,7 +157,8 @@ def test_a_sheet_that_is_refused(rows, message):
 
 
 def test_the_commands_refuse_a_dropped_blank(row, tmp_path, capsys):
-    call_command("export_translations", "shop", file := tmp_path / "shop.csv")
+    file = tmp_path / os.fsdecode("번역.csv".encode("cp949"))  # as a zip made on Korean Windows unpacks
+    call_command("export_translations", "shop", file)
     file.write_text(file.read_text().replace("Joined.", "Welcome aboard."))
     call_command("import_translations", "shop", file)
     file.write_text(file.read_text().replace("aboard", "back").replace(" on {{ labels.day }}", ""))

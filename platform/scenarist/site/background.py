@@ -15,6 +15,7 @@ from celery.worker.consumer import Consumer as CeleryConsumer
 
 from scenarist.site.celery_app import app
 from scenarist.site.children import is_orphan
+from scenarist.site.cli import GC_THRESHOLDS
 from sessions_app.inbox import broker, capacity
 from sessions_app.inbox.claim import wait_for_leased_turns
 from sessions_app.inbox.process import stopping
@@ -84,9 +85,9 @@ def start_scheduler() -> threading.Thread:
 
 
 def tune_gc() -> None:
-    """Call once all is loaded. Turns make many short-lived objects and few cycles, so most collections find nothing."""
+    """Call once all is loaded. Celery's and Uvicorn's own commands do not pass through `cli.main`."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def finish() -> None:

@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 from io import TextIOWrapper
 
+GC_THRESHOLDS = 20_000, 20, 20  # loading and turns both make many objects and few cycles
 WITHOUT_DJANGO = {
     "chatbot": "scenarist.terminal.chatbot",
     "test_scenario": "scenarist.terminal.test_scenario",
@@ -40,7 +41,7 @@ USAGE = """usage: scenarist COMMAND [--help]
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scenarist.site.settings")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matcher's matrices are too small to share out
-    gc.set_threshold(20_000, 20, 20)  # loading makes many objects and little garbage
+    gc.set_threshold(*GC_THRESHOLDS)
     atexit.register(gc.freeze)  # or Python searches all that was loaded for garbage before it exits
     os.umask(0o077)  # the database holds logins, and the home may be a folder that others can read
     if isinstance(sys.stdout, TextIOWrapper):

@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import connection
 
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models import Keyring
 from scenarios_app.upload_backup import copy_new_files, remove_other_files, upload_folder
 from scenarist.vault.files import sync
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Copy the database and users' files consistently, while it runs. The installation key is not copied."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="an earlier backup there is replaced once the new one is whole")

@@ -1,15 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models import ApiKey, Endpoint
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Print a new API key. It is shown only now."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="who or what will use the key")

@@ -4,17 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.credentials import Credentials, check_authentication, checked_headers, seal_credentials
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models.access import METHODS, Endpoint, only_post
 from scenarios_app.openapi_documents import read_operations
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Register an endpoint, and print the secret that its calls are signed with. It is shown only now."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

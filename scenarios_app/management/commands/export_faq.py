@@ -2,18 +2,18 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.drafts import load_draft
 from scenarios_app.faq.sheet import write_faq
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models import Assistant, find_by_slug
 from scenarios_app.sheets.output import kind_of, save_sheet
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Write the questions and answers of an assistant's draft to a CSV or XLSX file."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")

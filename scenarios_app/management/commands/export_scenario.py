@@ -1,18 +1,17 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.drafts import load_draft
 from scenarios_app.exports import export
-from scenarios_app.models import find_by_slug
+from scenarios_app.management.base import ScenaristCommand, row_named
 from scenarist.dialog.format.files import write_document
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Write the draft of a scenario or an assistant to standard output."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
@@ -20,8 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, slug: str, live: bool, **options: Any) -> None:
         installation.migrate()
-        if (row := find_by_slug(slug)) is None:
-            raise CommandError(f"there is no scenario or assistant {slug!r}")
+        row = row_named(slug)
         if not live:
             text = write_document(load_draft(row).document)
         elif row.live_revision:

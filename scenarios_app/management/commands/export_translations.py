@@ -2,17 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.sheets.output import kind_of, save_sheet
 from scenarios_app.translations.commands import add_sheet_arguments, draft_and_language
 from scenarios_app.translations.sheet import export_sheet
 from scenarist.dialog.i18n import Language
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Write a draft's texts and their translations to a sheet for a translator."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_sheet_arguments(parser)

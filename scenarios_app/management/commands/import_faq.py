@@ -1,19 +1,19 @@
 import codecs
-import os
 import unicodedata
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.drafts import StaleDraft, load_draft
 from scenarios_app.faq.imports import language_of, replace_faq
 from scenarios_app.faq.sheet import Sheet, read_faq
 from scenarios_app.imports import NoDraft, import_document
+from scenarios_app.management.base import ScenaristCommand, name_of, sheet_bytes
 from scenarios_app.models import find_by_slug
-from scenarios_app.sheets import ENCODING, MAX_BYTES
+from scenarios_app.sheets import ENCODING
 from scenarist.dialog.editing.difference import difference
 from scenarist.dialog.editing.rename import BAD_NAME
 from scenarist.dialog.format.assistant import Assistant
@@ -22,9 +22,8 @@ from scenarist.dialog.format.problems import RefusedDocument
 from scenarist.dialog.i18n import LANGUAGES, SOURCE_LANGUAGE
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Replace an assistant's questions and answers with those of a CSV or XLSX file, all or nothing."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the assistant, which is made if there is none")
@@ -39,18 +38,14 @@ class Command(BaseCommand):
         if not is_name(slug := unicodedata.normalize("NFC", slug)):
             raise CommandError(f"{slug!r} cannot be a short name. {BAD_NAME}", returncode=2)
         try:
-            with file.open("rb") as opened:
-                sheet = read_faq(opened.read(MAX_BYTES + 1), SOURCE_LANGUAGE, codecs.lookup(encoding).name)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}") from None
+            sheet = read_faq(sheet_bytes(file), SOURCE_LANGUAGE, codecs.lookup(encoding).name)
         except LookupError:
             raise CommandError(f"there is no text encoding {encoding!r}", returncode=2) from None
         except RefusedDocument as refused:
             raise self._refusal(file, refused) from None
         installation.migrate()
-        note = os.fsencode(file.name).decode(errors="replace")  # a name may be in any encoding
         try:
-            self._import(slug, sheet, note, options["language"], options["publish"], options["preview"])
+            self._import(slug, sheet, name_of(file), options["language"], options["publish"], options["preview"])
         except RefusedDocument as refused:
             raise self._refusal(file, refused) from None
         except (StaleDraft, NoDraft):
@@ -67,7 +62,7 @@ class Command(BaseCommand):
             self.stderr.write(f"warning: {warning}")
         if preview:
             for change in difference(before, after, SOURCE_LANGUAGE):
-                self.stdout.write(f"{change.section} › {change}" if change.subject else str(change))
+                self.stdout.write(change.with_section)
             self.stdout.write(f"{slug}: {tally}; nothing was saved")
             return
         version = draft.version if draft else 0
@@ -76,6 +71,5 @@ class Command(BaseCommand):
         self.stdout.write(f"{slug}: {tally}; {outcome}")
 
     def _refusal(self, file: Path, refused: RefusedDocument) -> CommandError:
-        for problem in refused.problems:
-            self.stderr.write(f"{problem.severity}: {problem if problem.path else problem.message} [{problem.code}]")
-        return CommandError(f"{file} was refused, and nothing was changed")
+        reasons = [f"{each.severity}: {each if each.path else each.message} [{each.code}]" for each in refused.problems]
+        return self.refusal(file, reasons)

@@ -2,18 +2,18 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.imports import import_document
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.publish import MAX_NOTE
 from scenarist.dialog.format.problems import Problem, RefusedDocument
 from scenarist.terminal.documents import read_file
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Replace the draft of a scenario or an assistant with a file, all or nothing."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -32,12 +32,12 @@ class Command(BaseCommand):
                 document, None, publish=publish, note=note, allow_errors=allow_errors, language=document.language
             )
         except RefusedDocument as refused:
-            self._report(refused.problems)
-            raise CommandError(f"{file} was refused, and nothing was changed") from None
-        self._report(imported.problems)
+            raise self.refusal(file, map(_line, refused.problems)) from None
+        for problem in imported.problems:
+            self.stderr.write(_line(problem))
         outcome = f"published as revision {imported.revision.number}" if imported.revision else "imported as a draft"
         self.stdout.write(f"{document.slug}: {outcome}")
 
-    def _report(self, problems: list[Problem]) -> None:
-        for problem in problems:
-            self.stderr.write(f"{problem.severity}: {problem} [{problem.code}]")
+
+def _line(problem: Problem) -> str:
+    return f"{problem.severity}: {problem} [{problem.code}]"

@@ -1,15 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models import ApiKey
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Give an API key a new secret, and print it. The key keeps its sessions, and the old secret stops working."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="the key's name, or its first 10 characters as the admin shows them")

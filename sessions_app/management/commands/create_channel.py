@@ -6,18 +6,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
-from scenarios_app.models import find_by_slug
+from scenarios_app.management.base import ScenaristCommand, row_named
 from sessions_app.channels.connections import connect, switch_off
 from sessions_app.channels.models import Channel
 from sessions_app.channels.registry import messengers
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Connect a published scenario or assistant to a messenger, and print its address."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -29,8 +28,7 @@ class Command(BaseCommand):
 
     def handle(self, kind: str, slug: str, token: str | None, poll: bool, off: bool, **options: Any) -> None:
         installation.migrate()
-        if (row := find_by_slug(slug)) is None:
-            raise CommandError(f"there is no scenario or assistant {slug}")
+        row = row_named(slug)
         if off:
             if (channel := Channel.objects.filter(kind=kind, **{row.kind: row}).first()) is None:
                 raise CommandError(f"{slug} is not connected to {kind}")

@@ -3,18 +3,18 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from scenarios_app import installation
 from scenarios_app.drafts import load_draft
+from scenarios_app.management.base import ScenaristCommand
 from scenarios_app.models import Assistant, Picture, Scenario
 from scenarist.dialog.format.rich import PICTURE_NAME
 from sessions_app.models import Link
 
 
-class Command(BaseCommand):
+class Command(ScenaristCommand):
     help = "Delete an uploaded picture for good. Earlier revisions and saves lose it too."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("address", help="as a browser copies it, or the picture's name")

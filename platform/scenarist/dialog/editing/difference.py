@@ -60,6 +60,11 @@ class Change:
         text = f": {self.after or self.before}" if self.subject and (self.after or self.before) else ""
         return f"{subject} ({STATES[self.kind](self.language)}){text}"
 
+    @property
+    def with_section(self) -> str:
+        """For a list that has no headings."""
+        return f"{self.section} › {self}" if self.subject else str(self)
+
 
 class Location(NamedTuple):
     path: Path
