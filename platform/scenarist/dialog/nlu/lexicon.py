@@ -51,6 +51,14 @@ class NumberWords:
     """These two make a quantity inexact: "less than", "or more"."""
     difference: Pattern = NEVER
     """Searched with `#` for a count that is added to another: "2 more". With the group `fewer`, it is taken away."""
+    measures: Mapping[str, str] = field(default_factory=dict)
+    """For each word, the units that it can stand for, parted by spaces and named alike in every language."""
+    counter_after: Pattern = NEVER
+    """Its group is a measure, or a word that only counts."""
+    counter_asked: Pattern = NEVER
+    """The same, in a slot's label or question."""
+    general_counters: Words = ()
+    """Those that do not tell what is counted."""
     figure_ends: tuple[str, ...] = ()
     """Without a digit or such an end, a value may be a name instead: "Ruby Tuesday"."""
 
@@ -193,6 +201,8 @@ class SentenceWords(NamedTuple):
     word_before: Pattern = compiled(r"(?<![^\W_])")
     word_after: Pattern = compiled(r"(?![^\W_])")
     """Where a word can begin and end."""
+    is_joined: Callable[[str, str], bool] = lambda word, rest: False
+    """Whether a word ends before `rest`, although `word_after` does not say so."""
     bare_after: Pattern = compiled(r"(?! ?[^\W\d_]|%)")
     """What follows a number that counts nothing."""
     noun_after: Pattern = NEVER
@@ -208,6 +218,8 @@ class SentenceWords(NamedTuple):
     """What can lie between a slot's name and its value."""
     label_gap_after: Pattern = NEVER
     """What lies between a value and the slot's name that follows it: "for the"."""
+    row_between: Words = ()
+    """Joins values that are denied together."""
     negated_before: Pattern = NEVER
     negated_after: Pattern = NEVER
 
@@ -225,6 +237,10 @@ class TopicWords(NamedTuple):
     """The same, for one kind of slot: "it cost"."""
     subject: Pattern = NEVER
     """Its group is the word for what the value is said to be: "the limit is #"."""
+    occasion: Pattern = NEVER
+    """The last group of each match is what a date or a time is said to be for: "a taxi for #"."""
+    past: Pattern = NEVER
+    """Tells what has happened: "I had #"."""
     statement: Pattern = compiled(r"\w")
     wish: Pattern = NEVER
     """A statement may be about anything, where a wish or a proposal is about the matter at hand. By default
@@ -302,6 +318,8 @@ class ActWords(NamedTuple):
     """In the bot's question. A yes to it may go on to tell more."""
     asks_for_consent: Words = ()
     """In the bot's question. Every word beside a yes to it must then be understood."""
+    asks_for_a_wish: Words = ()
+    """In the bot's question, which something that has happened then does not answer."""
     asks_if_right: Words = ()
     """In the bot's question, to which "that's wrong" is then a plain no."""
     asks_to_cancel: Words = ()
@@ -369,6 +387,11 @@ class SlotWords(NamedTuple):
     """With one in its label, a text slot may be for a date, a time or a length of time."""
     kind_names: Mapping[ValueType, tuple[str, ...]] = {}
     """What people call a slot of a kind, whatever its label is."""
+    same_labels: Sequence[Words] = ()
+    """A slot whose label is one of a row, perhaps with a word for "number", goes by all of them."""
+    number_labels: Words = ()
+    person_labels: Callable[[str], list[str]] = lambda label: []
+    """What else people call a slot for a person's name that has this label."""
     is_of_kind: Callable[[str, str], bool] = lambda text, label: True
     """Whether a text may name the kind of thing that a label asks for. If not, it is confirmed first."""
 

@@ -155,12 +155,20 @@ class Parse:
 
     @cached_property
     def says_change(self) -> bool:
-        return self.message.says(self.lexicon.acts.change)
+        return any(map(self.lexicon.acts.change.search, self._beside_choices))
+
+    @cached_property
+    def _beside_choices(self) -> list[str]:
+        """The words of each clause. To choose "Oil change" is to change nothing."""
+        words = [clause.words for clause in self.message.clauses]
+        for choice in (each for each in self.values if isinstance(each, Chosen)):
+            words = [each.replace(self.message.text_of(choice), "#") for each in words]
+        return words
 
     @cached_property
     def asks_to_change(self) -> bool:
         """Explicitly. An opening "no" or "wait" begins small talk as well, so the # keeps it from counting."""
-        return any(self.lexicon.acts.change.search(f"# {clause.words}") for clause in self.message.clauses)
+        return any(self.lexicon.acts.change.search(f"# {words}") for words in self._beside_choices)
 
     @cached_property
     def is_correcting(self) -> bool:
@@ -204,6 +212,8 @@ class Parse:
     def doubts(self, name: str, span: Span) -> bool:
         """Whether the clause suggests that this is not quite what the slot asks for: someone else's, or after tax."""
         words = self.role_words(name).doubt
+        if self.index.role(name) == "age" and has_any(wording_of(self.slots[name]), self.lexicon.people.subgroups):
+            return False  # a child's age is told by a parent
         return bool(words) and not self.is_one_value and has_any(f" {self.message.clause_of(span).words}", words)
 
     def around(self, span: Span) -> str:

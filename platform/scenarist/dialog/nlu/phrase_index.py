@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from scenarist.dialog.nlu.utterance import Span, Utterance, fold, tidy
+from scenarist.dialog.nlu.utterance import NEAR, Span, Utterance, fold, tidy
 
 T = TypeVar("T")
 # A hyphen that ends a word is a sign, as in "O-".
@@ -46,5 +46,9 @@ class PhraseIndex(Generic[T]):
         ends -= {span.end - 1 for span, _ in found if span.end - span.start > 1}
         for span, meanings in found:
             begins = span.start in ends or sentences.word_before.match(message.text, span.start)
-            if begins and (span.end in starts or message.after(span, sentences.word_after)):
+            if begins and (
+                span.end in starts
+                or message.after(span, sentences.word_after)
+                or sentences.is_joined(message.text_of(span), message.text[span.end : span.end + NEAR])
+            ):
                 yield span, meanings

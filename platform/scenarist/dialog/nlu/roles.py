@@ -28,6 +28,18 @@ def suggest_role(name: str, slot: Slot) -> str:
     return next((role for role in ("sentences", "party") if role in roles and _is_called(role, question)), "none")
 
 
+def same_labels(label: str) -> list[str]:
+    """Everyday words for the same thing: "kids" for "Number of children"."""
+    said = _spaced(label)
+    return [
+        other
+        for words in SLOT_WORDS
+        for row in words.same_labels
+        if any(said.replace(number, "").strip() in row for number in ("", *words.number_labels))
+        for other in row
+    ]
+
+
 def has_word(text: str, word: str) -> bool:
     """A Latin word must be whole. Other scripts join their words, so there it may be a part of one."""
     spaced = f" {_spaced(text)} "

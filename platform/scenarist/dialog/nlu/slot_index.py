@@ -1,5 +1,6 @@
 """An index of a scenario's slots by name, choice, type and role."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,11 +16,12 @@ from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_
 from scenarist.dialog.nlu.lexicon import Shape
 from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.phrase_index import PhraseIndex, squeeze
-from scenarist.dialog.nlu.roles import SLOT_WORDS, has_word, role_of
-from scenarist.dialog.nlu.utterance import WORD, Span, Utterance
+from scenarist.dialog.nlu.roles import SLOT_WORDS, has_word, role_of, same_labels
+from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 
 MOST_RIVALS = 12
 """With more slots of one kind than this, a value goes only to the slot that is asked or named."""
+COLON = re.compile(" ?[:=]")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -50,12 +52,16 @@ class SlotIndex:
         }
         # A slot's name says what it is for as well as its label does, and often in another language.
         self.slots = {
-            name: slot.model_copy(update={"synonyms": [*slot.synonyms, name.replace("_", " ")]})
+            name: slot.model_copy(
+                update={"synonyms": [*slot.synonyms, name.replace("_", " "), *same_labels(slot.label)]}
+            )
             for name, slot in slots.items()
         }
         self._roles: dict[str, str] = {}
         self.stems: dict[tuple[str, object], set[str]] = {}
         """Of each slot's wording, in each language that it has been compared in."""
+        self.units: dict[str, set[str]] = {}
+        """In which each slot asks for its number."""
         self.by_type: dict[ValueType, list[str]] = {}
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
@@ -82,12 +88,21 @@ class SlotIndex:
             describes = (span.end + 1 not in starts and message.after(span, sentences.noun_after)) or (
                 has_any(text, sentences.adverbs) and message.unexplained(each for each, _ in found)
             )
+            # At "what is the dog's name?", "the name" is the dog's.
+            if asking and all(each.value is None for each in names) and self._is_short_for(text, asking):
+                names = [_Name(asking)]
             for name, value, is_title in _fewest(names, asking):
                 if value is None:
-                    yield Label(span.start, span.end, kind="text", slot=name)
+                    # Nor is a slot that is called "to".
+                    if not is_everyday or message.after(span, COLON):
+                        yield Label(span.start, span.end, kind="text", slot=name)
                 elif not is_everyday or (name == asking and _is_the_point(span, message)):
                     chosen = Chosen(span.start, span.end, kind="enum", slot=name, value=value)
                     yield replace(chosen, doubt="unsure") if describes and not is_title else chosen
+
+    def _is_short_for(self, phrase: str, name: str) -> bool:
+        slot = self.slots[name]
+        return slot.value_type == "text" and fold(slot.label).endswith(f" {phrase.removeprefix('the ')}")
 
     @cached_property
     def by_role(self) -> dict[str, list[str]]:
@@ -126,6 +141,9 @@ class SlotIndex:
     def _kind_names(self, taken: set[str]) -> Iterator[tuple[str, _Name]]:
         """Any date is "the date", but a fact about a person, such as their birth, needs its own name."""
         for words in SLOT_WORDS:
+            for name in self.by_type.get("person_name", []):
+                others = words.person_labels(self.slots[name].label)
+                yield from ((phrase, _Name(name)) for phrase in others if squeeze(phrase) not in taken)
             for kind, phrases in words.kind_names.items():
                 names = self.by_type.get(kind, [])
                 names = [name for name in names if kind == "person_name" or not ROLES[self.role(name)].is_personal]

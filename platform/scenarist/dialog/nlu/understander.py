@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from copy import copy
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import is_settled, read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
 from scenarist.dialog.nlu.acts.picks import read_pick
+from scenarist.dialog.nlu.corrections.extras import read_extra
 from scenarist.dialog.nlu.corrections.parts import read_new_part
 from scenarist.dialog.nlu.corrections.retyped import read_retyped
 from scenarist.dialog.nlu.corrections.values import read_new_value
@@ -141,6 +142,7 @@ class Understander:
         if content and is_settled(content, parse):
             return content.heard
         candidates = [read_command(parse, self._stop_examples), content]
+        candidates.append(read_extra(parse, partial(self._read_answer, parse.situation)))
         candidates += self._corrections(parse) if parse.situation.slots else []
         heard = best_of(candidates, parse) or read_manner(parse)
         if heard.intent == PERSON:
@@ -164,12 +166,12 @@ class Understander:
         parse: Parse = Parse(index, source, situation, node, lambda: self.intents.read(parse))
         return parse
 
+    def _read_answer(self, situation: Situation, text: str) -> Understanding | None:
+        found = read_content(self._parse(Utterance(text, self._scenario.language), situation))
+        return found and found.heard
+
     def _corrections(self, parse: Parse) -> list[Interpretation | None]:
         language, situation = self._scenario.language, parse.situation
-
-        def read_answer(text: str) -> Understanding | None:
-            found = read_content(self._parse(Utterance(text, language), situation))
-            return found and found.heard
 
         def read_shown(slot: Slot, text: str) -> Reading | None:
             return read_value(slot, text, language, situation.now, situation.context)
@@ -178,7 +180,7 @@ class Understander:
             read_new_part(parse, read_shown),
             read_retyped(parse),
             read_withdrawal(parse),
-            read_new_value(parse, read_answer),
+            read_new_value(parse, partial(self._read_answer, situation)),
         ]
 
     @cached_property

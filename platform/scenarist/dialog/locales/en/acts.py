@@ -2,6 +2,7 @@
 
 from scenarist.dialog.locales.en.talk import EXAMPLES, NEGATORS
 from scenarist.dialog.locales.en.verdicts import ASKS_FOR_A_FACT, CONSENTING, is_approving, verdict
+from scenarist.dialog.locales.en.words import NOT
 from scenarist.dialog.nlu.lexicon import ActWords
 from scenarist.dialog.nlu.patterns import compiled, each, listed, one_of, spelled, word_set
 
@@ -35,7 +36,7 @@ ACTS = ActWords(
         r"(?<!see )(?<!know )(?<!me )(?<!out )(?<!check )\bif\b",
     ),
     objection=compiled(
-        r"(?:\bnot|n't|\bnever) (?!wait|mind|a problem|(?:need|have|want) any\w* (?:else|more|other|changes))",
+        rf"(?:{NOT}|\bnever) (?!wait|mind|a problem|(?:need|have|want) any\w* (?:else|more|other|changes))",
         r"\b(?:actually|rather|make (?:it|that)(?! (?:quick|fast|snappy|so|happen)))\b",
     ),
     further_request=compiled(
@@ -48,7 +49,7 @@ ACTS = ActWords(
     unsure=compiled(
         r"\b(?:maybe|perhaps|possibly|probably|might|unsure|uncertain|undecided|depends|dunno|idk|either"
         r"|no (?:idea|clue)|not a clue|kind of$|sort of$)\b",
-        r"(?:\bnot|n't|\bdont|\bcant|\bcannot)(?: \w+){0,2} "
+        rf"{NOT}(?: \w+){{0,2}} "
         r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
         r"|(?<!right )(?<!correct )(?<!the )answer)\b",
         r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|to think"
@@ -63,9 +64,10 @@ ACTS = ActWords(
     stop_words=(*(f"{word}*" for word in STOPS), *LEAVING),
     asks_for_a_fact=ASKS_FOR_A_FACT,
     asks_for_consent=[f"{word}*" for word in CONSENTING],
+    asks_for_a_wish=listed("want, like, need, prefer, interested, help"),
     asks_if_right=listed("right, correct"),
     carry_on=compiled(
-        r"(?:\bnot|n't|\bdont|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* "
+        rf"(?:{NOT}|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* "
         r"(?:cancel|stop|quit(?!e)|end)",
         r"^(?:let's |please )?(?:continue|keep going|carry on)$",
     ),
@@ -79,7 +81,7 @@ ACTS = ActWords(
         r"|one more time))*$",
         r"\b(?:say|said|ask|tell me|phrase|read|run)\b(?: \w+){0,5} (?:again|over|once more|one more time)"
         r"(?: please)?$",
-        r"(?:n't|\bnot|\bdidnt)(?: quite)? (?:hear|catch|understand|get (?:that|it|what))\b"
+        rf"{NOT}(?: quite)? (?:hear|catch|understand|get (?:that|it|what))\b"
         r"|\bi missed (?:that|what|it)\b|\brephrase\b",
         r"\bwhat (?:did you (?:just )?(?:say|ask|mention)|was (?:that|the (?:last|question))|you just \w+$)"
         r"|^(?:one more time|once more|come again|again|pardon(?: me)?|excuse me|huh|what|sorry what)(?: for me)?"
@@ -113,7 +115,7 @@ ACTS = ActWords(
         rf"^(?:{LEAD} ){{0,6}}(?:skip|pass|next(?: question)?$|move on|leave (?:it|that|this) (?:blank|empty|out))"
         rf"(?: {OBJECT}| question){{0,4}}$",
         r"\b(?:rather|prefer) not(?: to)?(?: (?:say|answer|tell|share|give)\b|$)"
-        r"|\b(?:don't|do not) want to (?:say|answer|tell|share|give)|^(?:n/a|not applicable|no comment)$",
+        r"|\b(?:don'?t|do not) want to (?:say|answer|tell|share|give)|^(?:n/a|not applicable|no comment)$",
     ),
     nothing=compiled(
         r"^(?:no )?that(?:'s| is|'ll be| will be) (?:all|it)(?: thanks| thank you)?$",
@@ -136,7 +138,8 @@ ACTS = ActWords(
         r"|let's|i'll|rather)\b"
     ),
     change=compiled(
-        r"\b(?:actually|instead|chang(?:e|ed|ing)|switch|swap|update|correction|meant|i mean|rather|mistake|typo|oops"
+        r"\b(?:actually|instead|chang(?:e|ed|ing)|switch|swap|update|(?:up|down)grade|correction"
+        r"|meant|i mean|rather|mistake|typo|oops"
         r"|wrong|mistyped|misspel\w+|my bad|after all|(?:correct|fix) (?:my|the)"
         r"|make (?:it|that)|should (?:be|say|read|have been)|second thoughts?|scratch that"
         r"|(?:move|push|shift|reschedule|raise|increase|lower|reduce) (?:it|that|my|our|us|me))\b",
@@ -151,9 +154,9 @@ ACTS = ActWords(
     wrong=compiled(
         r"\b(?:wrong|incorrect|mistake|typo|misspel\w+|chang(?:e|ed|ing)|update|fix|edit|modify|redo|re-?enter"
         r"|correct (?:my|the|something)|different)\b",
-        r"(?:\bnot|n't) (?:right|correct|my)\b",
+        rf"{NOT} (?:right|correct|my)\b",
     ),
     only_naming=frozenset({"", "the", "my", "please", "the please", "my please"}),
-    keep=compiled(r"(?:\bnot|n't|\bno|\bnothing)(?: \w+){0,2} (?:chang|wrong|updat|fix|edit)|\bkeep\b"),
+    keep=compiled(rf"(?:{NOT}|\bno|\bnothing)(?: \w+){{0,2}} (?:chang|wrong|updat|fix|edit)|\bkeep\b"),
     negation=NEGATORS,
 )

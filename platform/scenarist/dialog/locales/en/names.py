@@ -102,6 +102,19 @@ WELL_KNOWN_PHRASES = listed(
     under armour, western union
     """
 )
+OTHER_PLACES = listed(
+    """
+    america, usa, uk, uae, england, scotland, wales, holland, korea, turkey, hong kong, alabama, alaska, arizona,
+    arkansas, california, colorado, connecticut, delaware, florida, hawaii, idaho, illinois, indiana, iowa, kansas,
+    kentucky, louisiana, maine, maryland, massachusetts, michigan, minnesota, mississippi, missouri, nebraska, nevada,
+    new hampshire, new jersey, new mexico, north carolina, south carolina, ohio, oklahoma, oregon, pennsylvania,
+    tennessee, texas, utah, vermont, wisconsin, wyoming, ontario, quebec, atlanta, baltimore, boston, dallas, houston,
+    las vegas, miami, nashville, philadelphia, portland, san diego, san francisco, seattle, montreal, ottawa,
+    birmingham, edinburgh, glasgow, liverpool, manchester, barcelona, frankfurt, geneva, hamburg, munich, venice,
+    beijing, osaka, busan, delhi, new delhi, mumbai, bangalore, hanoi, abu dhabi, cape town, rio
+    """
+)
+"""Babel has the countries, and the cities that name a time zone."""
 TITLES = word_set("mr mrs ms miss dr prof")
 ABSTRACT_ENDINGS = ("ics", "ness", "tion", "ism", "ology", "graphy", "idity", "ility")
 LONGEST_ACRONYM = 5
@@ -149,6 +162,8 @@ def is_person(text: str) -> bool:
     has_capitals = written[0][0].isupper() and written[-1][0].isupper()
     if not words or (words[0] in TITLES and len(words) > 1):
         return bool(words)
+    if is_place(text):
+        return False
     if "and" in words:
         return False  # two people, or a surname that is set apart
     if len(words) > 2 and words[0] not in USUAL_NAMES and is_verb(words[0], mostly=True):
@@ -194,6 +209,21 @@ def _is_a_business(text: str) -> bool:
     later = _words(text.partition(" ")[2])
     is_named = any(word in BUSINESSES or word.startswith(("corp", "tech", "health")) for word in later)
     return is_named or text.lower().startswith(("university of ", "bank of ", "department of "))
+
+
+def is_place(text: str) -> bool:
+    """A country, a state or a large city, unless it is a usual name too: Jordan."""
+    name = " ".join(_words(text))
+    return name not in USUAL_NAMES and name in _places()
+
+
+@cache
+def _places() -> set[str]:
+    from babel import Locale
+    from babel.core import get_global
+
+    cities = (zone.rpartition("/")[2] for zone in get_global("zone_territories"))
+    return {" ".join(_words(each)) for each in (*Locale("en").territories.values(), *cities, *OTHER_PLACES)}
 
 
 def _is_coined(word: str) -> bool:

@@ -56,6 +56,28 @@ BEFORE_A_PRONOUN = listed(
     "the, this, that, which, no, any, some, another, other, good, nice, wrong, same, new, old, the only"
 )
 PRONOUN = "".join(f"(?<!{word} )" for word in BEFORE_A_PRONOUN)
+MEASURES = spelled(
+    {
+        "kg": "kg|kgs|kilo|kilos|kilogram|kilograms",
+        "g": "g|gram|grams",
+        "lb": "lb|lbs|pound|pounds",
+        "oz": "oz|ounce|ounces",
+        "t": "ton|tons|tonne|tonnes",
+        "km": "km|kms|kilometer|kilometers|kilometre|kilometres",
+        "mi": "mi|mile|miles",
+        "m": "meter|meters|metre|metres",
+        "cm": "cm|centimeter|centimeters|centimetre|centimetres",
+        "mm": "mm",
+        "ft": "ft|foot|feet",
+        "in": "inch|inches",
+        "l": "liter|liters|litre|litres",
+        "ml": "ml",
+        "gal": "gallon|gallons",
+        "m2": "m2|m²|sqm|square meters|square metres",
+        "ft2": "sqft|sq ft|square feet",
+        "%": "%|percent",
+    }
+)
 
 NUMBERS = NumberWords(
     forms=each(
@@ -82,6 +104,9 @@ NUMBERS = NumberWords(
         rf"(?P<number>{ORDINAL}|\d{{1,3}}|{BELOW_100}))"
         rf"(?: (?:one|option|choice)\b|(?= ?[.,!?]|$| (?:please|thanks|is|sounds|or)\b))"
     ),
+    measures=MEASURES,
+    counter_after=compiled(rf" ?({one_of(MEASURES)})(?![a-z])"),
+    counter_asked=compiled(rf"(?<![a-z'])({one_of(MEASURES)})(?![a-z])"),
     range_between=listed("~, -, to, through, thru, till, until"),
     difference=compiled(r"# (?:more|extra|additional|(?P<fewer>fewer|less))\b|\b(?:add|adding|another) #"),
     or_between=("or", "or maybe"),

@@ -9,6 +9,7 @@ from scenarist.dialog.locales.en.names import (
     is_familiar,
     is_full_name,
     is_person,
+    is_place,
     is_topic,
     is_verb,
 )
@@ -21,6 +22,7 @@ from scenarist.dialog.locales.en.words import (
     KINDS,
     LINKS,
     NAME_PARTS,
+    NOT,
     PLAIN,
     WANTING,
 )
@@ -40,7 +42,7 @@ INTRODUCED = compiled(
     r"|just|maybe|eat|eating|have|need|craving|enjoy) )(?:an? |the |some |good )*$"
 )
 REJECTED = compiled(
-    r"(?:\bnot|n't|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{1,4}){0,2} $"
+    rf"(?:{NOT}|\binstead of|\brather than|\bhate|\bany\w* but|\bexcept|\bother than)(?: \w{{1,4}}){{0,2}} $"
 )
 NOT_BEFORE_A_PERSON = word_set("in at on near the a an love call find search show tell ask text email")
 OPENS_EITHER = compiled(r"(?:Yes|No|Ok|OK|Just|Go|Get|Make|My|All|We|Hello|Pick|Take) [A-Z][\w ]+")
@@ -166,6 +168,7 @@ class _Sentence:
             certain = self._is_certain_without_capital(run, value, before, others)
         if certain and self.shape == "person_name":
             is_marked = value.istitle() and not self.opens_sentence(run.start)  # "it's for Jasbir"
+            is_marked = is_marked and not is_place(value)
             certain = is_person(value) or (is_marked and (len(value) < 3 or not is_everyday(self.folded[run.start])))
         if certain is None:
             return None

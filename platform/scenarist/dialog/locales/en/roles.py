@@ -75,6 +75,7 @@ ROLES = {
     "age": RoleWords(
         words=("age",),
         cue=compiled(r"\b(?:i'm|im|i am|s?he's|is|turn\w*|aged)(?: just| only)? #|# (?:years?|yrs?)[ -]old"),
+        doubt=RELATIVES,
     ),
     "past_event": RoleWords(
         heads=listed("accident, incident, injury, loss, theft, damage, onset"),
@@ -141,5 +142,7 @@ SLOTS = SlotWords(
     ROLES,
     label_tails=listed("date, day, time, name"),
     moments=listed("date*, day*, time*, when, hour*, period, duration, length, deadline, term, availability"),
+    same_labels=[listed("adults, adult, grown-ups"), listed("children, child, kids, kid")],
+    number_labels=("number of",),
     kind_names={"person_name": ("the name",), "date": ("the date",), "time": ("the time",), "money": ("the amount",)},
 )

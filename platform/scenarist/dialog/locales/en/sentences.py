@@ -1,7 +1,7 @@
 """How English sentences are built: clauses, questions and negation."""
 
 from scenarist.dialog.locales.en.names import is_everyday
-from scenarist.dialog.locales.en.words import COMMON, HEADS, NAME_PARTS, PLAIN
+from scenarist.dialog.locales.en.words import COMMON, HEADS, NAME_PARTS, NOT, PLAIN
 from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
 from scenarist.dialog.nlu.patterns import compiled, listed, one_of, word_set
 
@@ -54,6 +54,8 @@ def inflections(name: str) -> list[str]:
 def may_extend(neighbour: Neighbour) -> bool:
     word = neighbour.word.lower()
     if neighbour.has_capital and neighbour.kind == "enum":
+        if neighbour.comes_first and neighbour.value.split()[0] in AFTER_A_VALUE.split():
+            return False  # "to Ann Lee every month"
         return word.partition("'")[0] not in ("i", "please", "thanks")
     if neighbour.value in ADJECTIVES and not neighbour.comes_first:
         return False
@@ -119,20 +121,22 @@ SENTENCES = SentenceWords(
     ),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
     label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
+    row_between=listed("or, and, nor, /"),
     negated_before=compiled(
-        r"(?:\bnot|n't|\bdont|\bcannot|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
+        rf"(?:{NOT}|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"
         r"(?<!earlier )\bthan|\bexcept|\b(?:apart|aside) from"
         r"|\b(?:any|every) ?\w+ but"
         r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bscrap|\bremove|\bditch|\bhate)"
         r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
         r"|mean|say|pick|choose|have|send(?: it)?|pay|book(?: it)?)){0,4} $",
-        r"\b(?:busy|away|unavailable|out of town|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
+        r"\b(?:busy|away|unavailable|out of town|(?:i'?m|we're|am|are|be) out"
+        r"|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",
         r"\b(?:was|is|were) no $",
         r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
-        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn't|wasn't"
+        r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn'?t|wasn'?t"
         r"|(?:does|wo|will)(?:n'?t| not) (?:work|do))\b",
         r",? (?:i'm|i am|we're|we are) (?:working|busy|away)\b",
         r"(?: is|'s) (?:bad|out|no good|impossible|difficult|tricky)(?: for \w+)?(?![ \w])",

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from scenarist.dialog.locales.en.words import PLAIN
+from scenarist.dialog.locales.en.words import NOT, PLAIN
 from scenarist.dialog.nlu.examples import ActExamples
 from scenarist.dialog.nlu.patterns import compiled, listed, spelled, word_set
 
-NEGATORS = compiled(r"\b(?:not|no|never|cannot|\w+n't|dont|isnt|cant|doesnt|wont)\b")
+NEGATORS = compiled(rf"\b(?:no|never|\w*{NOT})\b")
 SYNONYMS = spelled(
     {
         "talk": "talking|talks|chat|chatting|speak|speaking|conversation|discussion|conversing",

@@ -15,7 +15,7 @@ ANSWERING = word_set(
     count piece pieces item items unit units up out over what how when which much many somewhere something sometime
     anytime wait oops typo correction plenty preference schedule wide bet final headcount saying asked got seen gimme
     booking bookings reservation reservations reserved booked appointment table tables made plan starts seated
-    move push shift reschedule update
+    reschedule update
     openings vacancy vacancies using
     sound nicer handier doable chance availability fit seat seating squeeze accommodate anything join joining attend
     attending dine dining eating bringing
@@ -39,11 +39,17 @@ TOPICS = TopicWords(
         rf"\b(?:{one_of(ANSWERING)}|\w{{3,20}}ly)\b(?!')",
         r"(?:\b(?:will|would|should|can|could|might|gonna|(?:ought|going|like|love|want) to)|'ll|'d)"
         r" (?!like |love )\w+",  # the verb of a proposal: "I'll grab 5"
+        r"(?<!\bmy )(?<!\bthe )(?<!\ba )\b(?:move|push|shift)\b",
         r"\b(?:(?:room|space)(?= for\b)|after all|under(?: the name)?(?: [a-z'-]+){1,2}$)",
         r"(?:^| )(?:there|it)(?:'s| is| are| was| were| will be)(?: just| only)? # \w+",  # "there were 2 trucks"
     ),
     answering_by_kind={"money": compiled(DOING, rf"\b{one_of(PAYING)}\b"), "integer": compiled(DOING)},
     subject=compiled(r"(\w+)(?:'s| is| are| was| were| will be)(?: about| around| only| just| at| on)? #"),
+    occasion=compiled(
+        r"\b(?:an?|the|my|our|your|his|her|their) ((?:\w+ )?\w+)(?=.*#)",
+        r"^(\w+) (?=.*\b(?:at|on|by|until|till) #)",
+        r"\bit(?:'ll|'d| will| might| may|'s going to|'s gonna) (\w+)",
+    ),
     statement=compiled(
         SUBJECT,
         rf"^the \w|\w \w+(?:s|ed) #|# {TELLING} \w+ \w",
@@ -53,12 +59,14 @@ TOPICS = TopicWords(
         r"\b(?:(?:want|like|love|prefer|need)(?! to )(?! # left)|wanna|please|let's|lets|looking|hoping"
         rf"|(?:want|like|love|prefer|need(?! to (?:get|leave|pick|go))) to (?!be )"
         rf"(?:{ORDERING}|see|buy|claim|dine|check)"
-        r"|(?:i|we)(?:'ll| will) (?:take|have|get|do|go with|send|pay|order|book)|(?:can|could) (?:i|we|you))\b",
+        r"|(?:i|we)(?:'ll| will) (?:take|have|get|do|go with|send|pay|order|book)|(?:can|could) (?:i|we|you|it))\b",
         r"\b(?:bookings?|reservations?|booked|reserved?)\b",
         r"^(?:(?:just|now|ok|okay|yes|no|actually|then) )?"
         r"(?:book|reserve|schedule|make|set|put|send|give|get|find|order|add|try|transfer|deliver|bring|sign)\b",
-        r"^(?:on |at |about |around )?# (?:would|will|should|works?|at|on|according|is (?!(?:my|our|an?|his|her)\b))",
+        r"^(?:on |at |about |around )?# (?:would|will|should|works?|at|on|according"
+        r"|is (?!(?:my|our|an?|his|her|when)\b))",
     ),
+    past=compiled(r"\b(?:had|got|did|bought|took|tried|used|ordered|went|saw)\b.*#"),
     not_a_count=compiled(
         r"\b(?:at|by|until|i'?m|i am|s?he's|s?he is|(?:i|s?he) was(?: going| doing)?)"
         r"(?: only| just| about)? #(?! of us)",

@@ -74,7 +74,9 @@ ASKS_FOR_A_FACT = compiled(
 )
 CONTENT = listed("fine, good, great, ok, okay, alright, all right, perfect, cool, nice, happy, better")
 DOING_FINE = compiled(r"^(?:i'm|im|i am|we're|we are) (?:all )?(?:fine|good|ok|okay|alright)(?: thanks| thank you)?$")
-ASKED_VERB = compiled(r"\b(?:shall|should|can|may|do|did) (?:i|we|you) (?:(?:want|like|wish) (?:me )?to )?(\w+)")
+ORDER = r"^(?!(?:is|are|was|were|has|have|does|did|do)\b)(\w+) (?:the|this|your|it)\b"
+"""A question that is only its verb and object: "Submit the return?"."""
+ASKED_VERB = compiled(r"\b(?:shall|should|can|may|do|did) (?:i|we|you) (?:(?:want|like|wish) (?:me )?to )?(\w+)", ORDER)
 APPROVING = (AROUND_A_VERDICT | POSITIVE | EMPHATIC) | word_set(
     """
     yessir aye okey dokey roger problem problems worries doubt objection objections why without sign count means bet
@@ -132,9 +134,17 @@ def _echo(clause: str, question: str) -> Verdict | None:
     asked = set(re.findall(r"[\w']+", question)) | {"it", "any", "one", "please", "was", "is", "did"}
     if (nobody := re.match(r"(?:nobody|no one)\b(.*)", clause)) and re.search(r"\bany(?:one|body)\b", question):
         return "no" if (asked | {"got", "hurt", "injured", "thankfully"}).issuperset(nobody[1].split()) else None
+    if (so := re.fullmatch(r"(?:it|there|they) (\w+)", clause)) and re.match(rf"{so[1]} (?:it|there|they)\b", question):
+        return None if NEGATORS.search(question) else "yes"  # "it was"
     verb = ASKED_VERB.search(question)
     said = re.fullmatch(r"(?:please |i |we )?(don't |dont |do not |didn't )?(\w+)(.*)", clause)
-    if verb and said and said[2] == verb[1] and asked.issuperset(said[3].split()) and not NEGATORS.search(question):
+    if (
+        verb
+        and said
+        and said[2] == verb[verb.lastindex or 0]
+        and asked.issuperset(said[3].split())
+        and not NEGATORS.search(question)
+    ):
         return "no" if said[1] else "yes"
     return None
 

@@ -1,6 +1,6 @@
 """What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
-from scenarist.dialog.locales.ko.sentences import END_OF_CLAUSE, FILLER, THIS, WILL, WONT
+from scenarist.dialog.locales.ko.sentences import CHANGING, END_OF_CLAUSE, FILLER, MOVING, THIS, WILL, WONT
 from scenarist.dialog.locales.ko.talk import EXAMPLES, NEGATION
 from scenarist.dialog.locales.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, in_standard_speech, verdict
 from scenarist.dialog.nlu.lexicon import ActWords
@@ -31,6 +31,7 @@ ACTS = ActWords(
     stop_words=listed("취소, 철회, 중단, 중지, 포기, 종료, 그만, 끝"),
     asks_for_a_fact=ASKS_FOR_A_FACT,
     asks_for_consent=listed("동의, 승인, 허락, 수락"),
+    asks_for_a_wish=listed("원하, 시겠, 실래, 드릴까, 필요"),
     asks_if_right=listed("맞나요, 맞습니까, 맞으, 맞죠, 맞을까, 맞는지, 맞아요"),
     carry_on=compiled(
         r"(?:취소|종료|중단|그만)[은는를가]? ?"
@@ -60,9 +61,9 @@ ACTS = ActWords(
     hesitation=compiled(r"^(?:아+|어+|엇|헉|참|아차|아이[고쿠]|어머나?|이런|에[구고]|잠깐만?요?)(?: |$)"),
     swaps=each(
         r"^(?P<old>.{1,60}?)(?: ?(?:아니라|아니고|아니구요?|말고|대신)"
-        r"|(?<=\S)[을를](?=.{1,30}로 ?(?:바[꾸꿔꿀]|변경|수정|고[쳐칠])))"
+        rf"|(?<=\S)[을를](?=.{{1,30}}로 ?{CHANGING}))"
         r",? ?(?P<new>.{1,40}?)(?:이?요|이에요|[예에]요|입니다|이?야|인데요?|이?었어요|였어요|이?네요"
-        r"|으?로(?:요| ?(?:바[꾸꿔꿀]|변경|수정|고[쳐칠]|해|할|부탁).{0,10}))?$",
+        rf"|으?로(?:요| ?(?:{CHANGING}|해|할|부탁).{{0,10}}))?$",
         r"^(?P<new>.{1,40}?)(?:이?요|이에요|[예에]요|입니다)[,.]? (?P<old>.{1,40}?) ?(?:아니라|아니고|말고)요?$",
     ),
     second_thought=compiled(r"(?:아니(?!면)|아뇨|아 |말고|정정|[늘줄]어서|빠져서).*#"),
@@ -92,12 +93,12 @@ ACTS = ActWords(
     ),
     change=compiled(
         r"바[꾸꿔꿀꿨뀌]|변경|수정(?:[할해하합이요 ]|$)(?<!^.수정.)(?<!^.수정)|정정|고[쳐칠치]|잘못|실수|오타|착각|헷갈"
-        r"|로 ?(?:올[려릴]|늘[려릴]|줄[여일]|낮[춰출]|미[뤄룰]|당[겨길]|옮[겨길])"
+        rf"|로 ?(?:\S{{1,4}} )?{MOVING}"
         r"|[늘줄]어서|말고|취소하고|아니[고라]|대신"
         r"|^(?:아+ )?(?:아니|아뇨|사실|아 ?[참차]|아 맞다|앗)|생각해 ?보니|죄송|미안"
     ),
     amend=compiled(
-        r"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정|로 ?(?:바[꾸꿔꿀]|변경|수정)",
+        rf"방금|아까|잘못 ?(?:말|입력|썼|쳤|눌)|오타|정정|로 ?{CHANGING}",
         r"^(?:아 )?아니(?:다|$| )|^(?:아 ?[참차]|앗|아 맞다)|대신|그게 아니|생각해 ?보니",
     ),
     wrong=compiled(

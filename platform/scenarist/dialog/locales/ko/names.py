@@ -7,7 +7,7 @@ import re
 
 from scenarist.dialog.locales.ko.morphemes import is_place_or_brand, morphemes
 from scenarist.dialog.locales.ko.sentences import REGIONS
-from scenarist.dialog.nlu.patterns import compiled, either, word_set
+from scenarist.dialog.nlu.patterns import compiled, either, listed, word_set
 
 LONG_SURNAME = "(?:남궁|황보|제갈|선우|독고|사공)"
 USUAL_SURNAME = either(
@@ -52,6 +52,10 @@ NOT_NAMES = word_set(
     임산부 여학생 남학생 유학생 고학생 주인장 주인공 우리집 오빠야 양배추 배송비 배송지 성인 노인 모르쇠 유명인 소비자
     기혼자 구직자 지원금 장학금 상품권 마라탕 강정 한우 조기 우동 도시락 아무개 가나다 하하하 연예인 편의점 배우자
     """
+)
+RELATIONS = listed(
+    "남편, 아내, 와이프, 신랑, 배우자, 엄마, 아빠, 어머니, 아버지, 부모님, 친구, 아들, 딸, 동생, 언니, 누나, 오빠, "
+    "할머니, 할아버지"
 )
 
 BUSINESS = either(

@@ -4,7 +4,7 @@ import re
 import string
 from decimal import Decimal
 
-from scenarist.dialog.locales.ko.sentences import WORD_END
+from scenarist.dialog.locales.ko.sentences import COUNTER, MEASURES, WORD_END
 from scenarist.dialog.nlu.digits import DIGITS, FRACTION, IN_SIGNS, MINUS_SIGN, NOT_IN_DIGITS, SIGNS
 from scenarist.dialog.nlu.lexicon import DurationWords, MoneyWords, NumberWords
 from scenarist.dialog.nlu.patterns import compiled, counted, each, either, initials, listed, one_of, spelled
@@ -16,11 +16,6 @@ NATIVE_TENS = counted("열 스물|스무 서른 마흔 쉰 예순 일흔 여든 
 VALUES = SINO | NATIVE_ONES | NATIVE_TENS | {"혼자": 1}
 SCALES = {"십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8, "조": 10**12}
 
-COUNTER = (
-    "(?:명|분(?!의)|사람|식구|인분|인|개(?!월)|장|살|세|잔|병|마리|권|대|박|층|호|점|회|번(?! ?째)|자리|판|그릇|벌"
-    "|켤레|건|좌석|석|곳|군데|가지|그루|송이|조각|상자|박스|봉지|팩|통|칸|문제|페이지|쪽|미터|킬로|그램|리터|퍼센트"
-    "|도(?=[입이예였])|자루|배(?![가-힣])|표|톤|평|골|채|편|척|가구|마력|센티|마일|인치|칼로리|프로|바퀴|차례)"
-)
 ONES = "(?:하나|둘|셋|넷|다섯|여섯|일곱|여덟|아홉)"
 TENS = "(?:열|스물|서른|마흔|쉰|예순|일흔|여든|아흔)"
 NATIVE_ALONE = f"(?:{TENS}(?: ?{ONES})?|{ONES})"
@@ -54,7 +49,7 @@ START = (
     rf"(?!만 ?\d|만 [일이삼사오육칠팔구십]{{1,3}} ?(?:년|개월))"
     rf"(?:(?<![가-힣\d])|(?<=[은는봉득입고전후침녁밤낮벽일월연약])|(?<=[봉득입간]이)))"
 )
-MINUS = rf"(?:(?P<minus>(?<![천만원] ){MINUS_SIGN}|(?:마이너스|영하|음수) ?))?"
+MINUS = rf"(?:(?P<minus>(?<![천만원] ){MINUS_SIGN}|(?:마이너스|영하|지하|음수) ?))?"
 ONE_SYLLABLE = "[영일이삼사오육칠팔구십백천만억열쉰]"
 ENDING = "(?:이?요|입니다|이에요|예요|이다)?[.! ]*$"
 WHOLE = r"(?!(?<=[\d일이삼사오육칠팔구])[십백천만억])"  # not the 1 of 1만5천, when no word can end after all of it
@@ -122,6 +117,12 @@ NUMBERS = NumberWords(
         rf"(?P<number>\d{{1,3}}|첫|{NATIVE}(?= ?번 ?째)|[둘셋넷](?=째)|[일이삼사오육칠팔구](?= ?번))"
         rf"(?: ?번 ?째| ?번(?![지가호길])|째))"
     ),
+    measures=MEASURES,
+    counter_after=compiled(rf" ?({COUNTER})(?=짜리|{WORD_END})"),
+    counter_asked=compiled(
+        rf"몇 ?({COUNTER})|(?<![가-힣])({one_of(MEASURES)})(?<!세)(?<!호)(?<!살)(?={WORD_END})|([평층]수)"
+    ),
+    general_counters=listed("개, 명, 분, 사람, 인, 번, 대"),
     figure_ends=("원",),
     range_between=listed("~, -, 에서, 부터, 내지"),
     difference=compiled(rf"# ?{COUNTER}?[이가을를만]? ?(?:더|추가|(?P<fewer>빠[져지졌질집]|덜|줄[어었]))"),
@@ -256,7 +257,7 @@ DURATIONS = DurationWords(
         "years": listed("연수, 년수, 몇 년, 몇년"),
         "months": listed("개월, 몇 달, 몇달"),
         "weeks": listed("몇 주, 몇주"),
-        "days": listed("일수, 며칠"),
+        "days": listed("일수, 며칠, 몇 박, 몇박, 박수"),
         "hours": ("시간",),
         "minutes": ("(분)",),
     },

@@ -10,6 +10,7 @@ from scenarist.dialog.locales.ko.names import (
     MARKS,
     NOT_NAMES,
     POSSIBLE_NAME,
+    RELATIONS,
     SURNAME,
     USUAL_NAME,
     USUAL_SURNAME,
@@ -78,6 +79,7 @@ ADDRESS = compiled(
     r"|아파트|빌라|빌딩|타워|오피스텔|맨션|주택|지하|옥탑|문 ?앞"
 )
 WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?!하다)(?:{OPEN_SYLLABLE}[야고구다]|[가-힣]임|(?!{OPEN_SYLLABLE}).이)")
+AFTER_A_RELATION = re.compile(rf"(?:우리 )?(?:[여남]자 ?|[여남])?{one_of(RELATIONS)}(?: 이름)?[은는]? (\S{{3,8}})")
 UNLIKE_A_NAME = (*"해직다요야네마", *(f"{rank}장" for rank in "사과차부팀실원회"), "대리", "선생", "교수", "기사")
 INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
 TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)요?| 본인| 이름| 명의| 앞)$")
@@ -132,11 +134,16 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[TextValue]:
         return
     if shape == "person_name":
         core = core.replace(" ", "") if re.fullmatch(r"(?:[가-힣] ){1,3}[가-힣]", core) else core
+        if (kin := AFTER_A_RELATION.fullmatch(core)) and USUAL_NAME.fullmatch(kin[1][:3]):
+            core, piece = kin[1], piece[kin.start(1) :]
         if {core, core.rstrip("은는도임")}.isdisjoint(NOT_NAMES):
             yield from _names(TITLE.sub("", core), piece)
     elif not _is_plain(core) or _only_looks_plain(core, is_framed):
         if re.fullmatch(r"\S{3,}(?<![게타라레네모책])임", core):  # the 임 of 포스코임 is most likely "it is"
             yield from (TextValue(core[:-1], certain=False), TextValue(core, certain=False))
+            return
+        if shape == "name" and len(core) == 1 and piece == f"{core}이요":  # 콩, or a dog called 콩이
+            yield from (TextValue(core, certain=False), TextValue(f"{core}이", certain=False))
             return
         core, form = (core, "noun") if _is_evident(core, shape) else _analysed(core)
         if form != "sentence" or (is_framed and " " not in core):

@@ -1,7 +1,9 @@
 """What slots are commonly for, and how a Korean sentence shows that a value is for one."""
 
+import re
+
 from scenarist.dialog.locales.ko.morphemes import is_of_kind
-from scenarist.dialog.locales.ko.names import BUSINESS, WELL_KNOWN, is_company
+from scenarist.dialog.locales.ko.names import BUSINESS, RELATIONS, WELL_KNOWN, is_company
 from scenarist.dialog.nlu.lexicon import RoleWords, SlotWords
 from scenarist.dialog.nlu.patterns import compiled, each, either, listed, one_of
 
@@ -15,10 +17,7 @@ OF_A_COMPANY = either(
     "[가-힣]{2,12}(?<![은는이가을를도에엔서로고구요다데만째터까지의한된던면며게히랑])"
     f"(?= (?:{BUSINESS}|[가-힣]{{1,4}}(?:사무소|법인|점)))",
 )
-RELATIVES = tuple(
-    f" {who}"
-    for who in listed("남편, 아내, 와이프, 신랑, 배우자, 엄마, 아빠, 어머니, 아버지, 부모님, 친구, 아들, 딸, 동생")
-)
+RELATIVES = tuple(f" {who}" for who in RELATIONS)
 """The space keeps each to the start of a word: there is a 동생 in 홍길동생일."""
 OF_A_RELATIVE = tuple(f"{who}{particle} " for who in RELATIVES for particle in ("", *"은는이가의"))
 
@@ -38,6 +37,10 @@ ROLES = {
             f"이름은 ?(?P<value>[가-힣]{{1,2}}?){AFTER_A_PART}",
         ),
         between_parts="",
+    ),
+    "recipient": RoleWords(
+        words=listed("받는분, 받는사람, 받으실분, 받으시는분, 수취인, 수령인, 수신인"),
+        cue=compiled(r"(?<![^\s,.])(?P<value>[가-힣]{2,4}?)(?: ?[님씨])?(?:한테|에게|께)(?![가-힣]{2})(?!서)"),
     ),
     "employer": RoleWords(
         words=listed("직장, 회사, 근무처, 근무지, 소속"),
@@ -83,6 +86,7 @@ ROLES = {
     "age": RoleWords(
         words=listed("나이, 연령"),
         cue=compiled("# ?(?:살|세(?![트전후]))", "나이.*#"),
+        doubt=OF_A_RELATIVE,
     ),
     "past_event": RoleWords(
         heads=listed("사고, 발생, 분실, 도난, 피해, 발병, 진단"),
@@ -108,7 +112,7 @@ ROLES = {
         ),
     ),
     "party": RoleWords(
-        words=listed("인원, 사람, 손님, 승객, 명수, 좌석, 몇명, 몇분이"),
+        words=listed("인원, 사람, 손님, 승객, 명수, 모임, 좌석, 몇명, 몇분이"),
         cue=compiled(r"# ?(?:명|사람|식구|인(?!분)|분(?!의)|자리|이서|이(?= )|좌?석)", "(?:어른|성인) ?#"),
         never=compiled(r"(?:아이|어린이|유아|아기|애들?)[은는이가]? ?[\d#한하두둘세셋]", "# ?(?:번|병|잔|마리|권|살)"),
     ),
@@ -132,10 +136,22 @@ ROLES = {
         words=listed("이름, 번호, 코드, 도시, 지역, 장소, 지점, 종류, 메뉴, 상품, 직업, 학교, 부서"), heads=("명",)
     ),
 }
+
+
+def person_labels(label: str) -> list[str]:
+    """보호자 성함 is also 보호자 and 보호자 이름, and 받는 사람 is 받는 분."""
+    who = re.sub("(?:이름|성함|성명|명)$", "", label).strip()
+    whos = {who, *(re.sub("(?:사람|분)$", word, who) for word in ("사람", "분"))} if len(who) > 1 else set()
+    return [each + what for each in sorted(whos) for what in ("", " 이름", " 성함")]
+
+
 SLOTS = SlotWords(
     ROLES,
     label_tails=listed("날짜, 일자, 일시, 시각, 시간, 일, 날"),
     moments=listed("날, 일자, 일시, 일정, 시각, 시간, 시기, 기간, 기한, 경력"),
     kind_names={"person_name": ("이름", "성함"), "date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)},
+    same_labels=[listed("성인, 어른, 대인"), listed("아동, 아이, 어린이, 소아, 소인, 애들, 애기, 아이들")],
+    number_labels=listed("인원수, 인원, 수"),
+    person_labels=person_labels,
     is_of_kind=is_of_kind,
 )

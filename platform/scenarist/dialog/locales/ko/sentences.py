@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scenarist.dialog.locales.ko.morphemes import NOUNS, morphemes
 from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
-from scenarist.dialog.nlu.patterns import IN_A_MESSAGE, compiled, either, listed, one_of, word_set
+from scenarist.dialog.nlu.patterns import IN_A_MESSAGE, compiled, either, listed, one_of, spelled, word_set
 
 
 def ending_in(*consonants: str) -> str:
@@ -43,6 +43,36 @@ WORD_END = (
     rf"(?:{COPULA}(?![가-힣])|(?![가-힣])|{LONG_COPULA}|{NEXT_WORD}|{ENQUIRING})"
 )
 
+MEASURES = spelled(
+    {
+        "kg": "킬로그램|키로그램",
+        "kg km": "킬로|키로",
+        "km": "킬로미터|키로미터",
+        "g": "그램|그람",
+        "t": "톤",
+        "m": "미터",
+        "cm": "센티미터|센티|센치",
+        "in": "인치",
+        "mi": "마일",
+        "l": "리터",
+        "m2": "제곱미터|평방미터|㎡",
+        "%": "퍼센트|프로",
+        "pyeong": "평|평형|평수",
+        "floor": "층|층수",
+        "door": "호",
+        "age": "살|세",
+    }
+)
+COUNTER = either(
+    one_of(MEASURES),
+    "명|분(?!의)|사람|식구|인분|인|개(?!월)|장|잔|병|마리|권|대|박스|박|점|회|번(?! ?째)|자리|판|그릇|벌",
+    "가지|그루|송이|조각|상자|봉지|팩|통|칸|세트|문제|페이지|쪽|도(?=[입이예였])|자루|배(?![가-힣])|표|골|채|편|척|가구|마력",
+    "칼로리|바퀴|차례|켤레|건|좌석|석|곳|군데",
+)
+CHANGING = "(?:바[꾸꿔꿀꿨뀌]|변경|수정|정정|고[쳐칠치])"
+MOVING = "(?:올[려릴]|늘[려릴]|줄[여일]|낮[춰출]|미[뤄룰루]|늦[춰출추]|앞?당[겨길기]|옮[겨길기]|연기)"
+"""These speak of a change only after the new value."""
+
 # The endings with which people say what they will and will not do, and the words that they put first.
 POLITE = "(?:요|용|여|염)?"
 WILL = either(
@@ -78,7 +108,8 @@ PLAIN_WORDS = word_set(
 PLAIN = re.compile(rf"(?>{one_of(PLAIN_WORDS)}|{COPULA}|{PARTICLE}|[ㄱ-ㅣ])*+")
 SEEMS_PLAIN = listed("한도, 나이, 나가, 가게, 도로, 과거, 이하, 고생")
 """Words that are spelled like a row of plain words and particles."""
-NOT_A_VALUE = r"(?:[은는이가도] ?)?"
+NOT_A_VALUE = r"(?:[은는이가을를도] ?)?"
+DEGREE = "(?:너무|정말|진짜|좀|조금|절대|전혀|딱히|아직|아무래도)"
 # 김하나요 and 신한이죠 are answers, so these endings count only on a verb.
 ASKING_ENDING = either(
     "(?:[되있없했됐맞았었겠]|[능요용청송력야] ?하)나요",
@@ -137,6 +168,17 @@ def may_extend(neighbour: Neighbour) -> bool:
     return bool(own and following) and own[-1].tag in NOUNS and following[0].tag in NOUNS and not is_verb
 
 
+def is_joined(word: str, rest: str) -> bool:
+    """A whole verb that is typed with no space before it: 목욕시킬래요, 세탁맡기려고요."""
+    verb = rest.partition(" ")[0]
+    if len(word) < 2 or len(verb) < 3 or word[-1].isascii():
+        return False
+    following = [each for each in morphemes(word + verb) if each.start >= len(word)]
+    tags = [each.tag for each in following]
+    is_a_verb = any(tag.startswith(("VV", "XSV")) for tag in tags[:1]) or tags[:2] == ["NNG", "XSV"]
+    return is_a_verb and following[0].start == len(word) and "ETM" not in tags[-1:]
+
+
 SENTENCES = SentenceWords(
     clause_break=compiled(
         r"[!?;…\n][!?.;\n ]*",
@@ -158,8 +200,8 @@ SENTENCES = SentenceWords(
     ),
     request=compiled(
         r"^(?!.*(?:알려|설명|추천|왜|뭐|얼마|어떻|[하되으이]면 )).*"
-        r"(?:주실 ?(?:래|수)|주시겠|주세요|줄래|줄 ?수|(?:바꿀|변경할|수정할) ?수 ?있"
-        r"|(?:바꿔|변경해|수정해|옮겨|미뤄|당겨|늘려|줄여)도 ?[되될돼]|(?:변경|수정) ?(?:가능|되|돼))",
+        r"(?:주실 ?(?:래|수)|주시겠|주세요|줄래|줄 ?수"
+        rf"|(?:{CHANGING}|{MOVING})(?:할? ?수 ?[있없]|해?도 ?(?:[되될돼]|괜찮)|[이은]? ?(?:가능|[되될돼])))",
         r"^(?!.*(?:뭐|뭘|어떤|무슨)).*로 ?할까",
         r"^(?!.*(?:왜|뭐|얼마|몇)).*(?:쯤|정도|[\d천백만원년달시명]|개월)(?:이?요)?\?+$",  # an answer, hesitantly
     ),
@@ -190,6 +232,7 @@ SENTENCES = SentenceWords(
         r"(?<![가-힣a-z\d])|(?<=[은는이가을를고냥럼전네요아음엔서제])|(?<=[a-z\d])(?=[가-힣])|(?=[가-힣]{2,4}[은는]\S)",
     ),
     word_after=compiled("(?<=[a-z])(?=[가-힣])|[은는](?!행)", rf"(?![a-z])(?<!\d(?=\d))(?!(?<=원)[해합하]){WORD_END}"),
+    is_joined=is_joined,
     bare_after=compiled(
         rf"(?![a-z%]| ?(?:명|살|세(?![전후])|개|원대|킬로|미터|퍼|프로|[층호동](?![가-힣])"
         rf"|(?:[판잔병권]|그릇|마리|인분|박스|세트){WORD_END}))"
@@ -201,22 +244,25 @@ SENTENCES = SentenceWords(
         rf"(?!{NEXT_WORD}|{one_of(SETTINGS)}|으?로|이?요|입니다|하나|[한\d] ?[장개]|[ㄱ-ㅣ])\w",
     ),
     adverbs=listed("르게, 하게, 쁘게, 싸게, 속히, 급히, 천천히, 적당히, 조용히, 빨리"),
-    remark_after=compiled(r"[은는] ?(?!요|있[나어을]|[되돼]|가능|어때|어떤가)\S"),
+    remark_after=compiled(r"[은는] ?(?!요|있[나어을]|[되돼]|가능|어때|어떤가)\S", r" ?하면 (?!좋|[돼되될됩]|괜찮|어)"),
     dictated_after=compiled(
         r"(?<=\S) ?(?:이?라고 ?(?:적어|써|넣어) ?[주줘]|(?P<change>으?로 ?(?:바꿔|바꿀|변경|수정)))[가-힣 ]{0,7}[.!~]*$"
     ),
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
     label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),
+    row_between=listed("랑, 이랑, 하고, 와, 과, 나, 이나, /"),
     negated_before=compiled(r"(?:\bnot|(?<![가-힣])안) $"),
     negated_after=compiled(
         rf"(?:으?로|이?라고| ?신청| ?발급| ?선택| ?[건거것게곳데쪽])?{NOT_A_VALUE} ?"
-        r"(?:말고|말구|아니[고구라에야었네죠]|아닌|아닙|아냐"
+        rf"(?:{DEGREE} ?)?(?:말고|말구|아니[고구라에야었네죠]|아닌|아닙|아냐"
         rf"|빼고|제외|대신|보다는?|싫|별로|(?<=[은는] )됐고|아님|필요 ?없"
         r"|취소|안 ?(?:할|해|하|돼|되|됩|받|쓸|원|와|보내)|못 ?[해하가]|(?:원?하지) ?[마말않]"
-        r"|원치|(?:너무 )?비싸|부담"
+        r"|원치|비싸|부담"
         r"|바[빠쁘]|어려[워울]|힘들|곤란|불가|했는데|했었는데|하려다)",
+        rf" ?{COUNTER}{NOT_A_VALUE} ?(?:말[고구]|아니[고구라]|대신)",
+        r"[이가은는] ?없(?:어서|어요(?!\?)|고|는데|습니다|네)|[은는] ?좀[.…ㅠㅜ ]*$",
         r"(?: ?[명분개])?도 ?(?:없|[못안] )|만 ?(?:아니|빼)",
-        r"에서 ?\S+(?: \S+)?로 ?(?:바[꾸꿔꿀]|변경|수정|정정)",
+        rf"(?: ?{COUNTER})?에서 ?\S+(?: \S+)?로 ?(?:{CHANGING}|{MOVING})",
     ),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from scenarist.dialog.locales.ko.sentences import COPULA, PARTICLE, WORD_END, ending_in
+from scenarist.dialog.locales.ko.sentences import CHANGING, COPULA, COUNTER, MOVING, PARTICLE, WORD_END, ending_in
 from scenarist.dialog.nlu.lexicon import TopicWords
 from scenarist.dialog.nlu.patterns import compiled, either
 
@@ -15,25 +15,32 @@ ANSWERING = either(
     "[걸거것겁]|기억|아마|정도|밖에|안(?= )|필요|충분|정확|대략|보통|수(?= )|있|먹으러|식사|수준|선(?=[이에입])|개수",
     "찾|알아[보봐]|위치|숙박|묵|머[물무]|곳|데(?![가-힣])|체크인|입실|맛집|식당|음식점|숙소|객실|테이블",
     "일행|가족|식구|참[석가]|정?답|수량|작은|큰|예상|포함|채[웠워]|오[시세]|[연월](?= )|들어가|지[내낼]|가능|잘(?= 거)",
+    "하[려러]|희망|봬|뵈|잡[아을고]|가급적|되도록|웬만하면|이왕이면|어차피|아무래도",
+    CHANGING,
+    MOVING,
 )
 PAYING = either(
     "금액|비용|가격|값|돈|영수증|견적|예산|상당|짜리|어치",
     "결제|송금|지불|받[았아고습]|나[왔와오옵올온]|들[었어고]|냈|샀|주고",
 )
-COUNTER = "(?:개|명|분|인분|인|사람|장|잔|병|권|대|박|판|그릇|벌|켤레|건|상자|박스|봉지|팩|통|세트|번)"
 
 TOPICS = TopicWords(
     stem=lambda word: word[:1] if ENDINGS.match(word, 1) else word[:2],
     joint=compiled(r"(?<=[^에이# ]서) |(?<=니까) |(?<=지만) |(?<=[가-힣]고) (?![싶있])"),
     answering=compiled(
         rf"(?<![가-힣]){ANSWERING}[가-힣]*",
-        rf"(?<![가-힣]){COUNTER}(?={WORD_END})[가-힣]*",
+        rf"(?<![가-힣]){COUNTER}(?!의)(?={WORD_END})[가-힣]*",
     ),
     answering_by_kind={
         "money": compiled(rf"(?<![가-힣]){PAYING}[가-힣]*"),
         "duration": compiled("(?<![가-힣])(?:벌써|지났|들어온|지(?= ))[가-힣]*"),
     },
     subject=compiled(r"([가-힣]{1,12}[이가은는]) (?:한 |약 )?#"),
+    # A verb alone speaks of the matter at hand, so these are the words that are no verb.
+    occasion=compiled(
+        r"#(?:쯤|경)?(?:에|까지|부터|날)? ((?:\S+(?<![러게춰고아어여해와겨요다줘래자지까서면데듯야])(?: |$))+)",
+        r"^(.+) #",
+    ),
     statement=compiled(
         r"[가-힣][이가은는도] .*#",
         rf"#(?! ?{COUNTER}(?:이?요|입니다|이에요|예요)$).*(?:[요다어아야해죠서데고음함임]|니까|지만)$",
@@ -42,10 +49,11 @@ TOPICS = TopicWords(
         r"(?:[게께래]요?|까요|[려러][고구]요?|하죠|시다)$|주[세시실십]|줘|싶|부탁|겠|원[해합]",
         "찾[고아는]|알아[보봐]|구하[고는]|려고 ?[합해하]|면 (?:좋|[돼되됩]|괜찮)|가능한",
     ),
-    not_a_count=compiled(r"# ?(?:호|층|동|살|세(?![트전후])|학년|번지)"),
+    past=compiled(rf"#.*(?![있겠]){ending_in('ㅆ')}(?!으면|음 ?[해하좋])"),
+    not_a_count=compiled(rf"# ?(?:호|층|동|살|세(?![트전후])|학년|번지|{COUNTER}?[에당] )"),
     another=compiled(
         r"(?:지난 ?번|저번|예전|다른 |원래).*#",
-        r"(?:그 ?중|중에서?) ?#|# ?(?:명|분|사람)[을를] (?!예약|추가|더|신청|모시)",
+        r"(?:그 ?중|중에서?) ?#|#\S{0,2} 중(?:에서?)? |# ?(?:명|분|사람)[을를] (?!예약|추가|더|신청|모시)",
         r"# ?(?:명|분|인|사람)(?:씩|짜리 ?(?:\d|[두세네]))|[가-힣]는 (?:사람|애|친구)[이가은는] #.{0,4} 있",
         r"# ?사람(?:의|과|이랑)? (?:사이|관계|때문|중)",
         r"# ?(?:명|분|사람)(?:은|이|만) (?!(?:(?:부터|까지|동안|간) )*\S{0,2}"

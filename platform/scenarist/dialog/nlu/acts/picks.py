@@ -6,6 +6,7 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import MAX_SHOWN
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.filling.boundaries import may_be_cut
+from scenarist.dialog.nlu.filling.relevance import is_only_told
 from scenarist.dialog.nlu.grammar.choices import Chosen, place_of
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.grammar.times import period_in
@@ -74,7 +75,7 @@ def _choice_alone(parse: Parse) -> Understanding | None:
         for mention in parse.mentions
         if isinstance(mention, Chosen) and mention.slot == parse.asking and not mention.doubt
         if not parse.message.unexplained([mention]) and len(parse.places) == 1
-        if not may_be_cut(mention, mention.slot, parse)
+        if not may_be_cut(mention, mention.slot, parse) and not is_only_told(mention, mention.slot, parse)
         if not parse.message.is_negated(mention) and "?" not in parse.message.text[mention.end :]
     }
     return _answer(parse.asking, values.pop(), parse) if parse.asking and len(values) == 1 else None

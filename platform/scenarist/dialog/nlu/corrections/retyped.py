@@ -5,7 +5,8 @@ from itertools import groupby
 from rapidfuzz import fuzz
 
 from scenarist.dialog.nlu.corrections.parts import ALIKE, MOST_SLOTS, trimmed
-from scenarist.dialog.nlu.filling.phrases import phrases_for
+from scenarist.dialog.nlu.filling.candidates import SHORTEST_CODE
+from scenarist.dialog.nlu.filling.phrases import CODE, phrases_for
 from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
@@ -13,7 +14,7 @@ from scenarist.dialog.nlu.utterance import Span, fold
 
 
 def read_retyped(parse: Parse) -> Interpretation | None:
-    return None if parse.message.questions else _named_part(parse) or _near_copy(parse)
+    return None if parse.message.questions else _named_part(parse) or _near_code(parse) or _near_copy(parse)
 
 
 def _named_part(parse: Parse) -> Interpretation | None:
@@ -55,6 +56,18 @@ def _with_digits(name: str, said: str, place: int, parse: Parse) -> str | None:
 def _runs(text: str) -> list[str]:
     """Of digits, and of all else."""
     return ["".join(run) for _, run in groupby(text, key=str.isdigit)]
+
+
+def _near_code(parse: Parse) -> Interpretation | None:
+    """A code that is typed again with a slight difference, while no other text is being asked for."""
+    codes = [each for each in CODE.findall(parse.message.shown) if len(each) >= SHORTEST_CODE and not each.isalpha()]
+    if len(codes) != 1 or not parse.is_correcting or (parse.asked_type == "text" and not parse.is_amending):
+        return None
+    if any(each.kind != "number" and each.kind in parse.index.by_type for each in parse.values):
+        return None
+    stored = {name: old for name in parse.index.texts if isinstance(old := parse.situation.slots.get(name), str)}
+    near = [n for n, old in stored.items() if CODE.fullmatch(old) and fuzz.ratio(fold(old), fold(codes[0])) >= ALIKE]
+    return _corrected(near[0], codes[0], parse) if len(near) == 1 else None
 
 
 def _near_copy(parse: Parse) -> Interpretation | None:

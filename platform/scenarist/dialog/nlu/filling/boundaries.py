@@ -24,6 +24,8 @@ def may_be_cut(mention: Mention, name: str, parse: Parse) -> bool:
         return _is_after_a_stray_word(mention, parse) or _is_before_a_stray_domain(mention, parse)
     if isinstance(mention, Chosen) and (_goes_on_in_signs(mention, parse) or _is_in_a_longer_name(mention, parse)):
         return True
+    if isinstance(mention, Chosen) and _follows_a_no(mention, parse):
+        return True
     if isinstance(mention, Day) and mention.is_weekday and _is_a_certain_weekday(mention, parse):
         return True
     if mention.kind == "time" and _is_before_another_city(mention, parse):
@@ -39,6 +41,13 @@ def may_be_cut(mention: Mention, name: str, parse: Parse) -> bool:
     looks_before = mention.kind == "enum" or _may_count_from_something(mention, parse)
     touching = [each for each in _touching(mention, parse) if looks_before or each.start > mention.start]
     return any(_extends(each, mention, name, parse) for each in touching)
+
+
+def _follows_a_no(choice: Chosen, parse: Parse) -> bool:
+    """Where there is nothing to correct, "no store credit" may decline it."""
+    before = parse.message.text[: choice.start].removesuffix(" ").rpartition(" ")[2]
+    is_open = choice.slot not in (*parse.situation.slots, *parse.situation.options) and not parse.asks_yes_or_no
+    return is_open and before in parse.lexicon.acts.none_of
 
 
 def _is_a_certain_weekday(mention: Day, parse: Parse) -> bool:

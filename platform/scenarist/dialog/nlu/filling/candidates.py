@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import ValueType
+from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen, Position
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Mention, Reading, wording_of
@@ -153,7 +154,9 @@ def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
             yield from names[:MOST_RIVALS]
     if "quantity" in parse.index.by_role and _counts_a_choice(mention, parse):
         yield from parse.index.by_role["quantity"][:MOST_RIVALS]
-    if (numbers := _of_types(NUMBER_TYPES, parse)) and (nouns := _nouns_counted(mention, around, parse)):
+    numbers = _of_types(NUMBER_TYPES, parse)
+    yield from (name for name in numbers if compare_units(mention, name, parse) == "same")
+    if numbers and (nouns := _nouns_counted(mention, around, parse)):
         stem = parse.lexicon.topics.stem
         yield from (name for name in numbers if nouns & set(map(stem, WORD.findall(wording_of(parse.slots[name])))))
 
@@ -188,6 +191,8 @@ def _nouns_counted(mention: Mention, around: str, parse: Parse) -> set[str]:
 def _suits(mention: Mention, name: str, parse: Parse) -> bool:
     """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
     role = parse.role_words(name)
+    if compare_units(mention, name, parse) == "other":
+        return False
     if isinstance(mention, Amount) and parse.slots[name].value_type in NUMBER_TYPES:
         return "money" not in parse.index.by_type and not role.cue
     if isinstance(mention, Day) and mention.is_relative and parse.needs_cue(name):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch, unplaced
+from scenarist.dialog.nlu.filling.candidates import NUMBER_TYPES, Basis, SlotMatch, unplaced
 from scenarist.dialog.nlu.filling.phrases import phrases_for, read_text
 from scenarist.dialog.nlu.filling.relevance import part_around
 from scenarist.dialog.nlu.parse import Parse
@@ -121,31 +121,45 @@ def _topics(parse: Parse) -> Iterator[tuple[Label, int]]:
     for label in parse.labels:
         if label.start < start or not (marker := message.after(label, parse.lexicon.sentences.topic_after)):
             continue
-        before = WORD.findall(message.without(parse.spans)[message.clause_of(label).start : label.start])
+        before = WORD.findall(message.without(parse.spans)[part_around(label, parse).start : label.start])
         is_inside_a_name = before and not parse.message.is_plain(before[-1])
         # With only a space after it, it may describe the next word: "company address".
         is_unmarked = not marker[0].strip() and (
             any(other.start == marker.end() for other in parse.labels)
-            or (label.slot in parse.situation.slots and not parse.is_correcting)
+            or (label.slot in parse.situation.slots and not _may_rename(label, parse))
         )
         if not (is_inside_a_name and not parse.says_change) and not is_unmarked:
             start = marker.end()
             yield label, start
 
 
+def _may_rename(label: Label, parse: Parse) -> bool:
+    """Whether a stored slot's name, with only a space after it, brings a new value."""
+    if parse.is_correcting:
+        return True
+    is_a_person = parse.slots[label.slot].value_type == "person_name"
+    rest = parse.message.shown[label.end :].strip()
+    return is_a_person and [each.certain for each in phrases_for(label.slot, rest, parse)] == [True]
+
+
 def _with_its_words(match: SlotMatch, parse: Parse) -> Span:
-    """A value, with the slot's name before it and the particles after it."""
+    """A value, with the slot's name before it, and its unit and particles after it."""
     clause = parse.message.clause_of(match.span)
     labels = [label.start for label in parse.labels if label.slot == match.slot and overlap(label, clause)]
-    tail = WORD.match(parse.message.text, match.span.end)
-    end = tail.end() if tail and parse.message.is_plain(tail[0]) else match.span.end
+    counter = parse.slots[match.slot].value_type in NUMBER_TYPES and parse.message.after(
+        match.span, parse.lexicon.numbers.counter_after
+    )
+    end = counter.end() if counter else match.span.end
+    tail = WORD.match(parse.message.text, end)
+    end = tail.end() if tail and parse.message.is_plain(tail[0]) else end
     return Span(min([match.span.start, *labels]), end)
 
 
 def _cued(names: list[str], parse: Parse, rest: str) -> Iterator[SlotMatch]:
     """Text that the sentence gives a role: "from Boston", "I work at Acme". The asked slot comes first."""
     for name in sorted(names, key=lambda name: name != parse.asking):
-        if name in parse.situation.slots and not parse.says_change:
+        is_resent = parse.is_correcting and parse.index.role(name) == "recipient"
+        if name in parse.situation.slots and not (parse.says_change or is_resent):
             continue
         role = parse.role_words(name)
         # Asked for a hospital, "I have been at Mercy Clinic" does not name an employer.

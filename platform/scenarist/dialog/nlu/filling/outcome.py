@@ -150,7 +150,10 @@ def _may_replace(match: SlotMatch, parse: Parse) -> bool:
 def _may_be_a_change(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> bool:
     """Such as a lone "Tuesday", or "Tuesday at 3" when the time is asked. To drop it would keep a wrong value."""
     if len(matches) == 1 and match.span in parse.spans:
-        return match.basis is Basis.CUED or parse.is_explained
+        is_proposed = parse.slots[match.slot].value_type in MOMENT_TYPES and parse.message.says(
+            parse.lexicon.sentences.request
+        )
+        return match.basis is Basis.CUED or parse.is_explained or (is_proposed and not match.is_remark)
     is_pair = {parse.slots[match.slot].value_type, parse.asked_type} == {"date", "time"}
     clause = parse.message.clause_of(match.span)
     return is_pair and any(each.slot == parse.asking and overlap(each.span, clause) for each in matches)

@@ -44,6 +44,8 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
         ]
     if shape in ("name", "unknown") and text.endswith("?") and not parse.message.says(parse.lexicon.sentences.request):
         phrases = [each._replace(certain=each.certain and not each.text.islower()) for each in phrases]
+    if shape == "name" and len(phrases) == 1 and (code := _after_its_kind(phrases[0].text, slot.label)):
+        return parse.source.settle(slot, [code, phrases[0].text])
     if parse.index.role(name) == "title" and is_prose(whole, parse):
         return _title(name, whole, phrases, parse)
     is_open = phrases and not phrases[0].certain and phrases[0].text[0].isupper()  # "Google in London"
@@ -55,6 +57,13 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     may_be_prose = is_a_part and text == parse.message.shown and " " in whole and is_prose(whole, parse)
     doubtful = parse.source.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
     return [doubtful] if isinstance(doubtful, str) else doubtful
+
+
+def _after_its_kind(text: str, label: str) -> str | None:
+    """The label's last word may only introduce a code, or be a part of it: "number 12", "Model 3"."""
+    first, _, rest = text.partition(" ")
+    kind = fold(label).rpartition(" ")[2]
+    return rest if len(kind) > 1 and fold(first).endswith(kind) and any(map(str.isdigit, rest)) else None
 
 
 def _is_only_digits(text: str, parse: Parse) -> bool:

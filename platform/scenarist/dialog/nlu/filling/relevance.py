@@ -2,12 +2,14 @@
 
 from scenarist.dialog.nlu.filling.candidates import COUNTED, MOMENT_TYPES, Basis, SlotMatch, has_cued_value
 from scenarist.dialog.nlu.filling.evidence import MOST_OTHER_WORDS
+from scenarist.dialog.nlu.filling.units import compare_units, is_measured
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Mention
 from scenarist.dialog.nlu.grammar.money import period_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.slot_index import MOST_RIVALS
 from scenarist.dialog.nlu.utterance import WORD, Span, fold, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES
@@ -50,6 +52,11 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     text = " ".join(f"{rest[part.start : mention.start]}#{rest[mention.end : part.end]}".split()).strip(" .,!?~")
     if topics.another.search(text):
         return True
+    if basis is Basis.CUED and compare_units(mention, name, parse) == "same":
+        is_foreign = len(parse.places) == 1 and _is_foreign(COUNTED.sub("#", text), name, parse)
+        return is_foreign and bool(topics.statement.search(text)) and not topics.wish.search(text)
+    if is_measured(name, parse) and (noun := COUNTED.search(text)) and _is_foreign(noun[1], name, parse):
+        return compare_units(mention, name, parse) is None  # "2 boxes" is no weight
     if basis is Basis.CUED and parse.index.role(name) == "party" and len(parse.places) == 1:
         foreign, subject = _foreign_to_a_party(text, mention, name, parse), topics.subject.search(text)
         is_of_others = len(foreign) > 1 or (subject is not None and topics.stem(subject[1]) in foreign)
@@ -73,7 +80,12 @@ def _is_among_other_words(text: str, part: Span, name: str, parse: Parse) -> boo
     if parse.slots[name].value_type not in QUANTITY_TYPES or parse.index.role(name) == "past_event":
         return False  # what happened is told in any words
     allowed = MOST_OTHER_WORDS + text.startswith("#")  # an answer often comes first, and a detail after it
-    if len(stems := parse.stems(text, name)) <= (0 if parse.message.clause_of(part).is_question else allowed):
+    if parse.message.clause_of(part).is_question:
+        allowed = 0
+    stems = parse.stems(text, name)
+    if parse.slots[name].value_type in MOMENT_TYPES and (occasion := _occasion(text, name, parse)):
+        stems, allowed = stems | occasion, 0
+    if len(stems) <= allowed:
         return False
     about = parse.stems(fold(f"{parse.index.topic} {parse.node.message}")).union(
         *map(parse.stems_of, [name, *parse.node.collect_slots[:MOST_RIVALS]])
@@ -82,16 +94,34 @@ def _is_among_other_words(text: str, part: Span, name: str, parse: Parse) -> boo
     return stems.isdisjoint(about) and not (has_a_choice or has_cued_value(part, parse))
 
 
-def is_in_the_past(choice: Mention, parse: Parse) -> bool:
-    """Whether it stands with a past day, where only days to come are collected: "I saw the GP yesterday"."""
-    dates = [parse.slots[name] for name in parse.node.collect_slots if parse.slots[name].value_type == "date"]
-    if not dates or any(each.min != "today" for each in dates):
+def _occasion(text: str, name: str, parse: Parse) -> set[str]:
+    """The stems of what is to happen at that time. "Dinner" and "my guests" name no other occasion."""
+    said = " ".join(each[each.lastindex or 0] for each in parse.lexicon.topics.occasion.finditer(text))
+    return parse.stems(said, name) - (parse.party_stems if "party" in parse.index.by_role else set())
+
+
+def is_only_told(choice: Mention, name: str, parse: Parse) -> bool:
+    """Where a wish or only days to come are collected: "I saw the GP yesterday", "my friend is on Plus"."""
+    if choice.end - choice.start == len(parse.message.text):
         return False
+    topics, question = parse.lexicon.topics, fold(parse.slots[name].question)
+    dates = [parse.slots[each] for each in parse.node.collect_slots if parse.slots[each].value_type == "date"]
+    is_a_wish = has_any(question, parse.lexicon.acts.asks_for_a_wish) and not topics.past.search(f"# {question} #")
+    if not (is_a_wish or (dates and all(each.min == "today" for each in dates))):
+        return False
+    part, text = part_around(choice, parse), parse.message.text
+    said = f"{text[part.start : choice.start]}#{text[choice.end : part.end]}"
+    if not (topics.wish.search(said) or parse.says_change):
+        if topics.past.search(said):
+            return True
+        is_stated = is_a_wish and name == parse.asking and not parse.lexicon.acts.choosing.search(said)
+        if is_stated and len(parse.places) == 1 and topics.statement.search(said) and _is_foreign(said, name, parse):
+            return True
     days = (
         each for each in parse.values if isinstance(each, Day) and each.is_relative and None not in each.readings[0]
     )
     past = [each for each in days if each.readings[0].iso() < parse.source.today.isoformat()]
-    return any(overlap(each, part_around(choice, parse)) for each in past)
+    return any(overlap(each, part) for each in past)
 
 
 def _states_something_else(text: str, mention: Mention, name: str, parse: Parse) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from itertools import chain
 
 from scenarist.dialog.format.base import SlotValue
@@ -12,7 +13,8 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
-from scenarist.dialog.nlu.filling.relevance import is_in_the_past, is_remark
+from scenarist.dialog.nlu.filling.relevance import is_only_told, is_remark
+from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.days import DateOffset
@@ -58,11 +60,7 @@ def _likely(place: list[Mention], parse: Parse) -> list[Mention]:
 def _is_meant(mention: Mention, parse: Parse) -> bool:
     """Not if it is denied, asked about or said in passing. But "are you open on Friday?" answers "which day?"."""
     clause = parse.message.clause_of(mention)
-    if (
-        clause.is_aside
-        or clause.act in ("small_talk", "wait", "end", "other_time")
-        or parse.message.is_negated(mention)
-    ):
+    if clause.is_aside or clause.act in ("small_talk", "wait", "end", "other_time") or _is_denied(mention, parse):
         return False
     if mention.kind == "enum" and parse.message.after(mention, parse.lexicon.sentences.remark_after):
         return False
@@ -70,6 +68,18 @@ def _is_meant(mention: Mention, parse: Parse) -> bool:
     if not clause.is_question or (proposes_a_time and not parse.intent and not parse.message.is_small_talk(clause)):
         return True
     return mention.kind != "money" and any(overlap(mention, each) for each in parse.enquiries)
+
+
+def _is_denied(mention: Mention, parse: Parse) -> bool:
+    """One denial covers a whole row: "not Monday or Tuesday"."""
+    message, words = parse.message, parse.lexicon.sentences
+    first = last = mention
+    alike = [each for each in parse.values if each.kind == mention.kind]
+    for each in reversed(alike):
+        first = each if message.joins(each, first, words.row_between) else first
+    for each in alike:
+        last = each if message.joins(last, each, words.row_between) else last
+    return message.is_negated(mention) or (first is not last and message.is_negated(Span(first.start, last.end)))
 
 
 def _is_part_of_a_name(mention: Mention, parse: Parse) -> bool:
@@ -111,7 +121,12 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
             is_misfit = False  # its choices may be still to come
         is_too_short = mention.kind == "duration" and reading == 0  # an hour is no number of nights
         is_misfit = is_misfit or is_too_short
-        is_cut = may_be_cut(mention, name, parse) or (mention.kind == "enum" and is_in_the_past(mention, parse))
+        is_cut = may_be_cut(mention, name, parse) or (mention.kind == "enum" and is_only_told(mention, name, parse))
+        has_its_unit = compare_units(mention, name, parse) == "same"
+        if has_its_unit and in_passing and name != parse.asking:
+            continue
+        if has_its_unit and mention.kind == "duration" and isinstance(reading, list) and len(reading) == 1:
+            reading = reading[0]  # a stay that is told in nights and days, where nights are asked for
         if basis is Basis.FITS and (is_misfit or in_passing or (is_cut and mention.kind == "enum")):
             continue
         if slot.value_type == "time" and is_in_another_zone(mention, name, parse):
@@ -131,16 +146,22 @@ def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
         moved = parse.source.settle(slot, [DateOffset(1, days=days.days).taken_from(stored)])
         both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
         return replace(match, reading=list(dict.fromkeys(both))) if both else match
-    if slot.value_type != "integer" or not isinstance(reading, int) or isinstance(mention, Headcount):
+    if (
+        slot.value_type not in ("integer", "money")
+        or not isinstance(reading, int | float)
+        or isinstance(mention, Headcount)
+    ):
         return match
     if not (found := parse.lexicon.numbers.difference.search(parse.around(mention))):
         return match
-    if not isinstance(stored, int):
+    if not isinstance(stored, int | float):
         return replace(match, reading=[reading]) if found["fewer"] or parse.index.role(match.slot) == "party" else match
-    total = parse.source.settle(slot, [stored - reading if found["fewer"] else stored + reading])
+    total = parse.source.settle(slot, [Decimal(str(stored)) + Decimal(str(-reading if found["fewer"] else reading))])
     is_meant = match.basis >= Basis.CUED or match.slot == parse.last_filled
     return replace(
-        match, reading=[total] if isinstance(total, int) else [stored], basis=Basis.NAMED if is_meant else match.basis
+        match,
+        reading=[total] if isinstance(total, int | float) else [stored],
+        basis=Basis.NAMED if is_meant else match.basis,
     )
 
 

@@ -169,7 +169,8 @@ def _resembling(typed: str, spellings: dict[str, set[str]]) -> list[tuple[str, b
         return [(value, False) for value in sorted({value for spelling in best for value in spellings[spelling]})]
     is_sure = bool(near) and (len(best[0]) >= SURE_TYPO or (near[0][1] == 0 and len(typed) > 2))
     if not best and len(typed) >= SHORTEST_TYPO:
-        best = [spelling for spelling in spellings if spelling.startswith(typed)]
+        # Where words are joined, the last of them may be said alone.
+        best = [each for each in spellings if each.startswith(typed) or (each.endswith(typed) and not typed.isascii())]
     return [(value, is_sure) for value in sorted({value for spelling in best for value in spellings[spelling]})]
 
 

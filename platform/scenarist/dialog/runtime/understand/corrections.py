@@ -17,8 +17,9 @@ from scenarist.dialog.nlu.initial_values import (
 )
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.terms import read_terms, words_for
+from scenarist.dialog.nlu.understander import LONGEST_READ
 from scenarist.dialog.nlu.understanding import Situation, Understanding
-from scenarist.dialog.nlu.utterance import Span, fold
+from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 from scenarist.dialog.runtime.compiled import Catalog, CompiledScenario
 from scenarist.dialog.runtime.situation import situation
 from scenarist.dialog.runtime.state import State
@@ -69,6 +70,10 @@ def correction_by_kind(
         return None
     if heard.refused or heard.cleared or heard.early or heard.slots.get(str(where.asking)) == "yes":
         return None
+    message = Utterance(text[:LONGEST_READ], compiled.scenario.language)
+    acts = message.lexicon.acts
+    if not any(map(message.says, (acts.change, acts.amend, acts.hesitation))):
+        return None  # which spares most messages a second parse
     parse = compiled.understander.parse(text, replace(where, asking=None, slots={}))
     if not (read or (asked and asked.type.is_free_text)) and (renamed := _only_a_name(compiled, parse, where)):
         return Understanding(None, "correct", renamed)
@@ -76,6 +81,8 @@ def correction_by_kind(
         return None
     names = {} if read else left_over_names(parse, Understanding(), request_words, compiled.language)
     slots = _only_fitting(compiled, parse, where) if is_confirming else {}
+    placed = {word for value in read.values() for word in (str(value), *WORD.findall(str(value)))}
+    slots = {name: value for name, value in slots.items() if str(value) not in placed}  # one number, one slot
     slots |= {name: value for name, value in names.items() if where.slots.get(name, value) != value}
     if not slots.keys() - read.keys() or any([slots.get(name)] != each for name, each in heard.options.items()):
         return None
