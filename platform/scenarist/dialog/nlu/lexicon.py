@@ -344,6 +344,8 @@ class TextValue(NamedTuple):
     """Whether it is written as a person's first and last name, and could hardly be anything else."""
     is_wanted: bool = False
     """Whether its clause asks for it or looks for it, which nobody does with a fact about themselves."""
+    is_place: bool = False
+    """Whether it is better known as a city or a country."""
 
 
 def whole_lines(text: str, shape: Shape) -> list[TextValue]:

@@ -39,6 +39,9 @@ class _Name(NamedTuple):
     is_title: bool = False
 
 
+NOTHING = _Name("")
+
+
 class SlotIndex:
     def __init__(self, slots: Mapping[str, Slot], topic: str = "") -> None:
         self.topic = topic
@@ -68,6 +71,9 @@ class SlotIndex:
         labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
         labels += self._kind_names(taken={squeeze(phrase) for phrase, _ in labels})
         choices = [entry for name in self.by_type.get("enum", []) for entry in _names_of(name, slots[name].choices({}))]
+        # Where words are joined, a choice is followed by its kind with no space. That word names nothing.
+        kinds = {word for name in self.by_type.get("enum", []) for word in slots[name].label.split()[:-1]}
+        labels += [(word, NOTHING) for word in kinds if not word.isascii()]
         self._phrases = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name in self.by_type.get("enum", []) if slots[name].values_from]
         self.lists = [name for name, slot in slots.items() if slot.many]
@@ -80,7 +86,9 @@ class SlotIndex:
         found = list(self._phrases.find(message))
         found += PhraseIndex(listed).find(message) if self._listed_in_context else ()
         starts = {span.start for span, _ in found}
-        for span, names in found:
+        for span, meanings in found:
+            if not (names := [each for each in meanings if each is not NOTHING]):
+                continue
             # A choice called "in" or "A" is seldom meant when that word stands in a sentence.
             text = message.text_of(span)
             is_everyday = text.isascii() and (len(text) == 1 or sentences.is_plain(text))

@@ -162,8 +162,6 @@ def is_person(text: str) -> bool:
     has_capitals = written[0][0].isupper() and written[-1][0].isupper()
     if not words or (words[0] in TITLES and len(words) > 1):
         return bool(words)
-    if is_place(text):
-        return False
     if "and" in words:
         return False  # two people, or a surname that is set apart
     if len(words) > 2 and words[0] not in USUAL_NAMES and is_verb(words[0], mostly=True):

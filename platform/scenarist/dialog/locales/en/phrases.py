@@ -168,7 +168,6 @@ class _Sentence:
             certain = self._is_certain_without_capital(run, value, before, others)
         if certain and self.shape == "person_name":
             is_marked = value.istitle() and not self.opens_sentence(run.start)  # "it's for Jasbir"
-            is_marked = is_marked and not is_place(value)
             certain = is_person(value) or (is_marked and (len(value) < 3 or not is_everyday(self.folded[run.start])))
         if certain is None:
             return None
@@ -200,8 +199,10 @@ class _Sentence:
             certain = certain and not (run.start == 0 and is_verb(self.folded[0]))  # "sing for me"
         is_wanted = any(self.folded[place] in WANTING for place in clause if place < run.start)
         is_full = self.shape == "person_name" and is_full_name(value)
+        is_known, is_a_place = is_familiar(value), is_place(value)
+        certain = certain and not (is_a_place and self.shape == "person_name")
         return TextValue(
-            value, start, certain, leftover, touches, opens_as_a_noun, is_familiar(value), is_full, is_wanted
+            value, start, certain, leftover, touches, opens_as_a_noun, is_known, is_full, is_wanted, is_a_place
         )
 
     def _is_talk(self, run: range) -> bool:

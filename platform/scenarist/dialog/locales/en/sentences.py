@@ -133,7 +133,7 @@ SENTENCES = SentenceWords(
         r"|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",
         r"\b(?:was|is|were) no $",
-        r"\b(?:chang|switch|mov)\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
+        r"\b(?:chang|switch|mov(?!ing from))\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
         r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn'?t|wasn'?t"

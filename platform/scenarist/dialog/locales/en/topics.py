@@ -15,7 +15,7 @@ ANSWERING = word_set(
     count piece pieces item items unit units up out over what how when which much many somewhere something sometime
     anytime wait oops typo correction plenty preference schedule wide bet final headcount saying asked got seen gimme
     booking bookings reservation reservations reserved booked appointment table tables made plan starts seated
-    reschedule update
+    reschedule update interested keen fancy leaning towards considering ill
     openings vacancy vacancies using
     sound nicer handier doable chance availability fit seat seating squeeze accommodate anything join joining attend
     attending dine dining eating bringing
@@ -30,7 +30,7 @@ PAYING = word_set(
 )
 TELLING = rf"(?!{one_of(PLAIN | ANSWERING)}\b)\w+"
 DOING = r"\b(?:i'm|im|i am|we're|we are) \w+ing(?=(?: for| about| around)? #)"
-SUBJECT = r"\b(?:i|im|ive|we|he|she|they|it|its|there|my|our|his|her|their|your|is|was|are|were|has|have|had|got)\b"
+SUBJECT = r"\b(?:i|im|ive|we|s?hes?|they|it|its|there|my|our|his|her|their|your|is|was|are|were|has|have|had|got)\b"
 
 TOPICS = TopicWords(
     stem=lambda word: word.removesuffix("'s").removesuffix("s").removesuffix("e")[:5],
@@ -52,7 +52,7 @@ TOPICS = TopicWords(
     ),
     statement=compiled(
         SUBJECT,
-        rf"^the \w|\w \w+(?:s|ed) #|# {TELLING} \w+ \w",
+        rf"^the [\w#]|\w \w+(?:s|ed) #|# {TELLING} \w+ \w",
         rf"\b{TELLING} (?:at|on|until|till) #",
     ),
     wish=compiled(

@@ -9,7 +9,7 @@ PLAIN = word_set(
     """
     a an the this that these those it it's its that's thats there there's here here's i i'm im i'd i'll i've me my
     mine myself we we're we'd we'll we've us our you you're your he him his she her they them their they're let let's
-    he's she's theyre youre weve ive
+    he's she's hes shes theyre youre weve ive
     lets am is are was were be been being do does did have has had will would shall should can could may might must
     gonna wanna to of in on at for from with by as into about around near and or but so then if than too also just
     only even please pls plz thanks thank thx kindly yes yeah yep yup no nope ok okay sure well oh ah um umm uh hmm hi

@@ -15,7 +15,9 @@ def ending_in(*consonants: str) -> str:
     return f"[{''.join(chr(first + closers.index(each)) for first in firsts for each in consonants)}]"
 
 
-PARTICLE = either("으?[로루]", "에서?", "부터", "까지", "이?랑", "이?나", "보다", "하고", "[은는이가을를도만의와과]")
+PARTICLE = either(
+    "으?[로루]", "에서?", "부터", "까지", "이?랑", "이?나", "보다", "하고", "한테", "에게", "[은는이가을를도만의와과]"
+)
 COPULA = either(
     "입니[다당까]", "[이]?[에예][요용여]", "[이]?[고구]요?", "이?[요용욤여염]", "이?야", "이?죠", "이?네요", "이?다",
     "임", "이?며", "인데요?", "이?었", "였", "이?라", "이?면", "인가", "이?거든",
@@ -60,6 +62,7 @@ MEASURES = spelled(
         "pyeong": "평|평형|평수",
         "floor": "층|층수",
         "door": "호",
+        "grade": "학년",
         "age": "살|세",
     }
 )

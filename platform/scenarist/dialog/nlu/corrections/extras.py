@@ -58,7 +58,7 @@ def _parts(parse: Parse) -> Iterator[Clause]:
 
 
 def _is_about(clause: Clause, name: str, parse: Parse) -> bool:
-    """It has a word of the slot's label, and no word that the slot lacks."""
+    """It has a word of the slot's label, and hardly a word that the slot lacks."""
     slot, acts, lists = parse.slots[name], parse.lexicon.acts, parse.lexicon.lists
     if clause.is_question or clause.is_aside or not (stems := parse.stems(clause.words)) & parse.stems_of(name):
         return False
@@ -73,7 +73,9 @@ def _is_about(clause: Clause, name: str, parse: Parse) -> bool:
     cues = (lists.remove, lists.more, lists.want, acts.negation, acts.change, acts.hesitation)
     words = [word for word in clause.words.split() if not parse.stems(word) <= parse.stems_of(name)]
     found = " ".join(each[0] for cue in cues for each in cue.finditer(clause.words)).split()
-    return all(any(word.startswith(cue) for cue in found) for word in words)
+    others = [word for word in words if not any(word.startswith(cue) for cue in found)]
+    # A request may have a verb of its own, since the most that it does to an answer is to ask for it again.
+    return len(others) <= (name != parse.asking and parse.lexicon.topics.wish.search(clause.words) is not None)
 
 
 def _verdict(clause: Clause, name: str, parse: Parse) -> Verdict | None:

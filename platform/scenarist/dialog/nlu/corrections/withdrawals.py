@@ -63,8 +63,12 @@ def _by_value(parse: Parse) -> Interpretation | None:
             rest = pattern.sub(" ", rest)
         # Any other word may be the new name, where a date or a choice would have been found.
         is_text = parse.slots[name].type.is_free_text
-        may_be_new = parse.asks_for_prose or (
-            is_text and (message.text[span.end :].strip(" .!") or phrases_for(name, rest, parse))
+        as_typed = message.without([Span(denying.start() if denying else span.start, span.end)], shown=True)
+        is_named = is_text and any(each.certain for each in phrases_for(name, as_typed, parse))
+        may_be_new = (
+            parse.asks_for_prose
+            or is_named
+            or (is_text and (message.text[span.end :].strip(" .!") or phrases_for(name, rest, parse)))
         )
         if len(parse.stems(rest)) <= (0 if may_be_new else 1 if is_text else 2):
             return Interpretation(Understanding(dialog_act="correct", cleared=[name]), COST)

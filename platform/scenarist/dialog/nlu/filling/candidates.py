@@ -106,9 +106,12 @@ def unplaced(parse: Parse, matches: Sequence[SlotMatch]) -> list[Mention]:
 
 def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
     """In "4, not 3", the slot that holds the value which is denied."""
-    if mention.kind == "enum" or not parse.situation.slots or len(parse.places) < 2:
+    if not parse.situation.slots or len(parse.places) < 2:
         return []
     denied = [each for each in parse.mentions if parse.message.is_negated(each)][:2]
+    if mention.kind == "enum":
+        chosen = (each for each in denied if isinstance(each, Chosen) and isinstance(mention, Chosen))
+        return [each.slot for each in chosen if parse.situation.slots.get(each.slot) == each.value]
     stored = {name: parse.situation.slots.get(name) for name in _of_types(QUANTITY_TYPES, parse)}
     return [
         name

@@ -28,10 +28,11 @@ def announced(parse: Parse) -> dict[str, Span]:
             runs_on = parse.says_change or parse.index.shape_of(label.slot) in ("address", None)
             end = len(message.text) if runs_on else message.clause_of(Span(start, start + 1)).end
             spans[label.slot] = Span(start, min([end, *(each.start for each, _ in topics if each.start >= start)]))
-    for name, value in parse.situation.slots.items() if parse.says_change else ():
+    for name, value in parse.situation.slots.items() if parse.is_correcting else ():
         if _is_text(name, parse) and name not in spans:
-            start = message.text.find(old := fold(str(value)))
-            if start >= 0 and message.is_negated(Span(start, start + len(old))):
+            start = message.text.rfind(old := fold(str(value)))  # the new one may hold it: "Anna, not Ann"
+            places = (start, message.text.find(old)) if start >= 0 else ()
+            if any(message.is_negated(Span(at, at + len(old))) for at in places):
                 spans[name] = Span(0, len(message.text))
     return spans
 

@@ -28,6 +28,7 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
         return parse.source.settle(slot, [whole]) if is_prose(whole, parse) else None
     phrases = phrases_for(name, text, parse)
     is_trusted = is_announced and shape == "person_name" and len(phrases) == 1 and len(phrases[0].text) > 2
+    is_trusted = is_trusted and not phrases[0].is_place
     if shape == "person_name" and locale_of(parse.source.language).letters != LATIN and not is_announced:
         # Where names are written in another script, one Latin word is seldom a whole name.
         phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]
@@ -99,6 +100,8 @@ def phrases_for(name: str, text: str, parse: Parse) -> list[TextValue]:
     phrases = parse.lexicon.find_phrases(text, parse.index.shape_of(name) or "unknown")
     labels = {parse.message.text_of(label) for label in parse.labels}
     phrases = [each for each in phrases if fold(each.text) not in labels and not _is_talk(fold(each.text), parse)]
+    if parse.index.role(name) == "recipient":
+        phrases = [each._replace(certain=each.certain and not each.is_place) for each in phrases]
     if parse.slots[name].value_type == "address" or not parse.values:
         return phrases
     # An amount or a date is not the name of a company or a town, and is seldom a word of one.

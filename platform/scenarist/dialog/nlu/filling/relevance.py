@@ -1,6 +1,13 @@
 """Whether a quantity answers a slot, or is said of something else: "I have 2 kids", "my flight is at 6"."""
 
-from scenarist.dialog.nlu.filling.candidates import COUNTED, MOMENT_TYPES, Basis, SlotMatch, has_cued_value
+from scenarist.dialog.nlu.filling.candidates import (
+    COUNTED,
+    MOMENT_TYPES,
+    NUMBER_TYPES,
+    Basis,
+    SlotMatch,
+    has_cued_value,
+)
 from scenarist.dialog.nlu.filling.evidence import MOST_OTHER_WORDS
 from scenarist.dialog.nlu.filling.units import compare_units, is_measured
 from scenarist.dialog.nlu.grammar.choices import Chosen
@@ -53,10 +60,12 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     if topics.another.search(text):
         return True
     if basis is Basis.CUED and compare_units(mention, name, parse) == "same":
-        is_foreign = len(parse.places) == 1 and _is_foreign(COUNTED.sub("#", text), name, parse)
+        is_foreign = (
+            len(parse.places) == 1 and not parse.asks_to_change and _is_foreign(COUNTED.sub("#", text), name, parse)
+        )
         return is_foreign and bool(topics.statement.search(text)) and not topics.wish.search(text)
-    if is_measured(name, parse) and (noun := COUNTED.search(text)) and _is_foreign(noun[1], name, parse):
-        return compare_units(mention, name, parse) is None  # "2 boxes" is no weight
+    if _counts_another_thing(text, mention, name, parse):
+        return True
     if basis is Basis.CUED and parse.index.role(name) == "party" and len(parse.places) == 1:
         foreign, subject = _foreign_to_a_party(text, mention, name, parse), topics.subject.search(text)
         is_of_others = len(foreign) > 1 or (subject is not None and topics.stem(subject[1]) in foreign)
@@ -73,6 +82,17 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     if mention.kind == "date" and name in parse.node.collect_slots and any(overlap(each, part) for each in answers):
         return False  # it is the date of the very answer
     return _states_something_else(text, mention, name, parse) and not has_cued_value(part, parse)
+
+
+def _counts_another_thing(text: str, mention: Mention, name: str, parse: Parse) -> bool:
+    """Such as "2 boxes" for a weight. One noun alone may be another word for what is counted: "2 cars"."""
+    if mention.kind != "number" or is_bare_number(mention) or parse.slots[name].value_type not in NUMBER_TYPES:
+        return False
+    noun = COUNTED.search(text) if parse.index.role(name) == "none" else None
+    if not noun or not _is_foreign(noun[1], name, parse) or compare_units(mention, name, parse):
+        return False
+    others = parse.stems(parse.message.without(parse.spans), name) - parse.stems_of(name)
+    return is_measured(name, parse) or (len(others) > 1 and len(parse.places) == 1 and not parse.says_change)
 
 
 def _is_among_other_words(text: str, part: Span, name: str, parse: Parse) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import chain
 
@@ -22,6 +22,7 @@ from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.readers import read_mention
+from scenarist.dialog.nlu.grammar.times import Clock
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
@@ -122,7 +123,11 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         is_too_short = mention.kind == "duration" and reading == 0  # an hour is no number of nights
         is_misfit = is_misfit or is_too_short
         is_cut = may_be_cut(mention, name, parse) or (mention.kind == "enum" and is_only_told(mention, name, parse))
-        has_its_unit = compare_units(mention, name, parse) == "same"
+        if (units := compare_units(mention, name, parse)) == "other" and mention.kind == "number":
+            if basis is not Basis.NAMED:
+                continue
+            reading = Refusal("invalid")
+        has_its_unit = units == "same"
         if has_its_unit and in_passing and name != parse.asking:
             continue
         if has_its_unit and mention.kind == "duration" and isinstance(reading, list) and len(reading) == 1:
@@ -141,9 +146,8 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
 def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
     """What counts from an earlier answer is worked out and confirmed: "2 more people", "two days later"."""
     slot, stored, reading = parse.slots[match.slot], parse.situation.slots.get(match.slot), match.reading
-    if isinstance(mention, Day) and mention.has_no_start and isinstance(stored, str) and slot.value_type == "date":
-        days = date.fromisoformat(mention.readings[0].iso()) - parse.source.today
-        moved = parse.source.settle(slot, [DateOffset(1, days=days.days).taken_from(stored)])
+    if isinstance(stored, str) and slot.value_type == mention.kind and (later := _moved(stored, mention, parse)):
+        moved = parse.source.settle(slot, [later])
         both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
         return replace(match, reading=list(dict.fromkeys(both))) if both else match
     if (
@@ -163,6 +167,15 @@ def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
         reading=[total] if isinstance(total, int | float) else [stored],
         basis=Basis.NAMED if is_meant else match.basis,
     )
+
+
+def _moved(stored: str, mention: Mention, parse: Parse) -> str | None:
+    if isinstance(mention, Day) and mention.has_no_start:
+        days = date.fromisoformat(mention.readings[0].iso()) - parse.source.today
+        return DateOffset(1, days=days.days).taken_from(stored)
+    if isinstance(mention, Clock) and mention.later_by:
+        return f"{datetime.combine(parse.source.today, time.fromisoformat(stored)) + mention.later_by:%H:%M}"
+    return None
 
 
 def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:

@@ -30,6 +30,8 @@ class Clock(Mention):
     """Negative in "ten to five"."""
     from_hour: int | None
     """The first of the twelve hours in which it falls, if that was said."""
+    later_by: timedelta | None = None
+    """If it was counted from now, although it may count from another time."""
 
 
 def find(source: ReaderInput) -> Iterator[Mention]:
@@ -50,7 +52,9 @@ def from_now(source: ReaderInput, lengths: Iterable[Length]) -> Iterator[Mention
             doubt: Literal["unsure"] | None = (
                 "unsure" if then.date() > source.today or length.seconds < SOONEST else None
             )
-            yield Clock(start, end, kind="time", hour=then.hour, minute=then.minute, from_hour=then.hour, doubt=doubt)
+            clock = Clock(start, end, kind="time", hour=then.hour, minute=then.minute, from_hour=then.hour, doubt=doubt)
+            clock.later_by = None if prefix else timedelta(seconds=int(length.seconds))
+            yield clock
 
 
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
