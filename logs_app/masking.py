@@ -103,6 +103,7 @@ def _understanding(event: events.MessageReceived, scenario: CompiledScenario | N
         slots=slots,
         refused={name: _allow(each, "code limit", value=_hidden(each.value)) for name, each in heard.refused.items()},
         options={name: [MASK] * len(readings) for name, readings in heard.options.items()},
+        prices={name: [MASK] * len(values) for name, values in heard.prices.items()},
         model=_model(heard.model),
     )
 

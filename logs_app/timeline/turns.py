@@ -191,6 +191,7 @@ def _understood(heard: Understanding, compiled: Compiled) -> list[tuple[str, str
         ("slots", "\n".join(f"{each.label} = {each.text}" for each in _slots(compiled, heard.slots))),
         ("refused", "\n".join(refused)),
         ("options", _pairs(heard.options)),
+        ("prices", _pairs(heard.prices)),
         *_named(heard, "cleared", "by", "matcher"),
     ]
 

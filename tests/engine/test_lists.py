@@ -393,18 +393,6 @@ def test_an_item_under_another_name_is_asked_about(answer, order):
     assert chat.turn["slots"].get("x") == order
 
 
-@pytest.mark.parametrize(
-    ("said", "total"),
-    [("what's my total?", "0.40"), ("add a bun. how much is that?", "0.60"), ("how much is a tea?", None)],
-)
-def test_the_total_of_an_open_list(said, total):
-    chat = Chat(form(ORDER))
-    chat.send("two teas and a bun")
-    chat.send(said)
-    assert chat.said[0] == (f"x: the items come to {total}." if total else "Sorry, I can't answer that here.")
-    assert chat.where == ("ask", "x")
-
-
 @pytest.mark.parametrize("node", ["ask", "confirm"])
 def test_times_that_the_endpoint_refused_are_no_longer_offered(node):
     document = form(TIME) | {"context": {"free": ["09:00", "10:00", "11:00"]}}

@@ -72,6 +72,7 @@ class Renaming:
             slots={slot(name): value(name, given) for name, given in heard.slots.items()},
             refused={slot(name): refusal for name, refusal in heard.refused.items()},
             options={slot(name): [value(name, each) for each in read] for name, read in heard.options.items()},
+            prices={slot(name): value(name, asked) for name, asked in heard.prices.items()},
             cleared=list(map(slot, heard.cleared)),
             given=list(map(slot, heard.given)),
             open=list(map(slot, heard.open)),

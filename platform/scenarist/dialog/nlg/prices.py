@@ -29,6 +29,11 @@ def price_key(slot: Slot, context: Mapping[str, Any]) -> str | None:
     )
 
 
+def own_price_key(slot: Slot) -> str | None:
+    """Not for a live list, whose prices may be in cents, or not for customers to see."""
+    return None if slot.values_from else price_key(slot, {})
+
+
 def as_price(value: Any) -> Any:
     return Cents(value) if type(value) is float and value % 1 else value
 

@@ -54,6 +54,7 @@ REASONS = {
     "asked_nearest": Text("The value for ‘{label}’ is not among its choices, and these are the nearest."),
     "list_open": Text("‘{label}’ is a list, and the user has not said that this is all."),
     "list_total": Text("The user asked what the items of ‘{label}’ cost."),
+    "choice_price": Text("The user asked what choices of ‘{label}’ cost."),
     "given_early": Text("‘{label}’ was given before its choices were loaded, and is one of them."),
     "no_choices": Text("The list of choices for ‘{label}’ is empty."),
     "unreadable_limit": Text("The limit that the context gives ‘{label}’ is not a value of its type."),

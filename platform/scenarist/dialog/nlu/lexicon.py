@@ -398,6 +398,22 @@ class SlotWords(NamedTuple):
     """Whether a text may name the kind of thing that a label asks for. If not, it is confirmed first."""
 
 
+class PriceWords(NamedTuple):
+    price: Pattern = NEVER
+    """Asks what something costs."""
+    total: Pattern = NEVER
+    """Asks for a sum, and never for one choice's price."""
+    price_list: Pattern = NEVER
+    filler: Pattern = NEVER
+    """The other words of such a question."""
+    supposing: Pattern = NEVER
+    """Asks about another order than the one that is there: "how much without the cola?"."""
+
+    @property
+    def asking(self) -> tuple[Pattern, ...]:
+        return self.price, self.total, self.price_list
+
+
 class Lexicon(NamedTuple):
     numbers: NumberWords = NumberWords()
     money: MoneyWords = MoneyWords()
@@ -412,3 +428,4 @@ class Lexicon(NamedTuple):
     find_phrases: Callable[[str, Shape], list[TextValue]] = whole_lines
     people: PeopleWords = PeopleWords()
     lists: ListWords = ListWords()
+    prices: PriceWords = PriceWords()

@@ -11,6 +11,7 @@ from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import as_number
 from scenarist.dialog.i18n import all_locales
+from scenarist.dialog.nlg.prices import own_price_key
 from scenarist.dialog.nlu.grammar.choices import Chosen, names_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.lexicon import Shape
@@ -77,6 +78,7 @@ class SlotIndex:
         self._phrases = PhraseIndex([*(entry for entry in labels if len(entry[0]) > 1), *choices])
         self._listed_in_context = [name for name in self.by_type.get("enum", []) if slots[name].values_from]
         self.lists = [name for name, slot in slots.items() if slot.many]
+        self.priced = [name for name, slot in slots.items() if own_price_key(slot)]
 
     def find_names(self, source: ReaderInput, asking: str | None) -> Iterator[Mention]:
         """The slots and the choices that a message names."""

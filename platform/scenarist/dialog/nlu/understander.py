@@ -34,6 +34,7 @@ from scenarist.dialog.nlu.interpretations import Interpretation, best_of
 from scenarist.dialog.nlu.lists.named import read_named
 from scenarist.dialog.nlu.lists.reader import read_lists
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.prices import read_prices
 from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.nlu.utterance import Utterance, fold, letters_of
@@ -66,9 +67,19 @@ class Understander:
         message = Utterance(text, self._scenario.language)
         if len(message.text) > LONGEST_READ:
             return self._read_long(message, situation)
-        if self._index.lists:
-            return self._read_with_lists(message, situation)
+        lists = {name: value for name, value in situation.slots.items() if name in self._index.lists}
+        if lists:  # the other readers know single values
+            situation = replace(situation, slots={**situation.slots, **dict.fromkeys(lists, "")})
         parse = self._parse(message, situation)
+
+        def read_rest(rest: str) -> Understanding:
+            return self._read_parsed(self._parse(Utterance(rest, self._scenario.language), situation), lists)
+
+        return read_prices(parse, read_rest) or self._read_parsed(parse, lists)
+
+    def _read_parsed(self, parse: Parse, lists: dict[str, Any]) -> Understanding:
+        if self._index.lists:
+            return self._read_with_lists(parse, lists)
         return read_availability(parse) or read_pick(parse) or self._with_live_names(self._interpret(parse), parse)
 
     def read_named(self, text: str, situation: Situation) -> list[Any]:
@@ -97,17 +108,15 @@ class Understander:
         other.intents = IntentReader(self._scenario.model_copy(update={"intents": {}}))
         return other
 
-    def _read_with_lists(self, message: Utterance, situation: Situation) -> Understanding:
-        """The other readers know single values, so they may only add one to the list that is being asked."""
-        stored = {name: value for name, value in situation.slots.items() if name in self._index.lists}
+    def _read_with_lists(self, parse: Parse, stored: dict[str, Any]) -> Understanding:
+        """The other readers may only add one value to the list that is being asked."""
+        message, situation = parse.message, parse.situation
         files = files_in(stored.get(asked := situation.asking or ""))
         if files and (about_files := read_file_list(message.text, asked, files)):
             return about_files
-        single = replace(situation, slots={**situation.slots, **dict.fromkeys(stored, "")})
-        parse = self._parse(message, single)
 
         def read_rest(text: str) -> Understanding:
-            return self._interpret(self._parse(Utterance(text, self._scenario.language), single))
+            return self._interpret(self._parse(Utterance(text, self._scenario.language), situation))
 
         if narrowed := read_availability(parse):
             return narrowed

@@ -88,3 +88,9 @@ class Understanding(Struct, omit_defaults=True):
     """Its further requests, each for an entry or a scenario."""
     corrects: str | None = None
     """The waiting scenario whose slots it changes, in place of the active one's."""
+    prices: dict[str, list[str]] = {}
+    """Each slot's choices whose price it asks."""
+
+    @property
+    def asks_price(self) -> bool:
+        return bool(self.total or self.prices)

@@ -4,8 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scenarist.dialog.nlg.prices import price_key
-from scenarist.dialog.nlg.templates import compile_template
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.slot_types.items import as_items, counts_of
@@ -35,13 +33,3 @@ def keep_open(step: Step, name: str, items: Any) -> None:
     frame = step.frame
     frame.open_lists = frame.open_lists | {name: items}
     step.changes[f"slots.{name}"], step.stored = items, True
-
-
-def say_totals(step: Step) -> None:
-    """Of each list whose choices have prices. Templates see only finished lists, so it has a scope of its own."""
-    answers, context = step.frame.answers, step.scope.context
-    scope = step.compiled.scope(step.turn.now, answers, context, step.turn.meter)
-    for name in answers:
-        if (slot := step.scenario.slots[name]).many and (key := price_key(slot, context)):
-            total = compile_template(f"{{{{ choices.{name} | total({key!r}) | number }}}}").evaluate(scope)
-            step.remark(name, "list_total", value=str(total))

@@ -12,7 +12,8 @@ from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.runtime.choices import hold_early, offer_nearest, turn_page
 from scenarist.dialog.runtime.corrections.changes import retract, was_skipped, why_final
 from scenarist.dialog.runtime.corrections.retrace import doubt_verdicts
-from scenarist.dialog.runtime.lists import keep_open, say_totals, with_whole_lists
+from scenarist.dialog.runtime.lists import keep_open, with_whole_lists
+from scenarist.dialog.runtime.prices import say_prices, say_totals
 from scenarist.dialog.runtime.step import Step
 from scenarist.dialog.slot_types.money import Money
 
@@ -44,6 +45,8 @@ def take_message(step: Step, proposal: Understanding, seen_turn: int | None) -> 
             _explain(step, name, refusal)
     if heard.total:
         say_totals(step)
+    for name, values in heard.prices.items():
+        say_prices(step, name, values)
     if step.cause == "message":
         step.fallback = not _is_understood(step, heard)
         _pass_optional(step, heard)
@@ -230,7 +233,7 @@ def _pass_optional(step: Step, heard: Understanding) -> None:
             step.remark(asked, "cannot_skip")
         return
     again = heard.refused or heard.options or heard.intent or heard.cleared or step.corrected or asked in heard.early
-    is_aside = heard.offered or heard.total or heard.dialog_act in ("question", "repeat", "off_topic", "affirm")
+    is_aside = heard.offered or heard.asks_price or heard.dialog_act in ("question", "repeat", "off_topic", "affirm")
     if not (again or is_aside):
         step.fallback = False
         skip(step, heard, asked)

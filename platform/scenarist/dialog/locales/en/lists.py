@@ -121,12 +121,6 @@ LISTS = ListWords(
         r"\0 (?:is|are)\b(?! (?:enough|plenty|fine|good|ok|all|it))|\b(?:i|we) (?:really |usually |always )?like\b",
     ),
     definite=compiled(r"\b(?:the|my|our) \0"),
-    total=compiled(
-        r"\b(?:what(?:'?s| is) (?:my|the|our) |^(?:the |my )?)(?:running |sub ?)?(?:total|bill"
-        r"|damage)\b(?: cost| price)?",
-        r"\bhow much\b(?: (?:is|does|do|will|would|am|are)\b.{0,25}?\b(?:cost|owe|come to|be|total|altogether)\b)?",
-        r"\bwhat (?:does|do|will) .{0,20}\b(?:come to|cost|owe|add up to)\b|\b(?:tell|show|give) me the total\b",
-    ),
     and_also=compiled(r"(?:\band|&|\b(?:swap|change|replace|switch) .* (?:to|for|with))(?: some| an?)? @\W*$"),
     between_names=compiled(r"[,;/&\n]|\b(?:and|also|plus|add|too|as well)\b"),
     reopen=compiled(

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlg.prices import price_key
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.filling.free_text import street_addresses
 from scenarist.dialog.nlu.lists.cues import gaps_between, give_cues
@@ -36,9 +35,8 @@ def read_lists(parse: Parse, stored: dict[str, Any], read_rest: Callable[[str], 
         reader = _ListReader(name, counts_of(stored.get(name)), parse, heard)
         used += reader.read([*used, *addresses])
         is_same |= reader.says_it_back
-    heard.total = _asks_for_total(parse, stored) or None
     if not used:
-        return heard if heard.total and not parse.values else _read_names(parse, stored, read_rest)
+        return _read_names(parse, stored, read_rest)
     if is_same and parse.asks_yes_or_no:
         rest = read_rest(parse.message.without(used, shown=True).replace("\n", " "))
         if rest.slots == {parse.asking: "yes"} and parse.lexicon.lists.agreeing.search(parse.message.text):
@@ -63,19 +61,6 @@ def read_lists(parse: Parse, stored: dict[str, Any], read_rest: Callable[[str], 
     )
 
 
-def _asks_for_total(parse: Parse, stored: dict[str, Any]) -> bool:
-    """The author's own answer comes first, and "how much is the cola?" asks something else."""
-    words, message = parse.lexicon.lists, parse.message
-    if not (found := words.total.search(message.text)) or (parse.intent and parse.intent.is_confident):
-        return False
-    clause = message.clause_of(asking := Span(*found.span()))
-    if any(
-        overlap(clause, each) for each in (*stray_words([asking], parse), *parse.values) if not overlap(each, asking)
-    ):
-        return False
-    return any(price_key(parse.slots[name], parse.source.context) for name in stored)
-
-
 def _read_names(parse: Parse, stored: dict[str, Any], read: Callable[[str], Understanding]) -> Understanding | None:
     name = parse.asking or ""
     if (
@@ -96,7 +81,7 @@ class _ListReader:
         self.says_it_back = False
         """Whether the message only repeats what the list has: "yes, two teas please"."""
         self.not_taken: list[str] = []
-        may_end = self.is_asked and not self.words.total.search(self.message.text)
+        may_end = self.is_asked and not any(map(self.message.says, parse.lexicon.prices.asking))
         self.done = self.words.done.search(self.message.text) if may_end else None
 
     def read(self, taken: list[Span]) -> list[Span]:
@@ -161,6 +146,8 @@ class _ListReader:
     def _is_asked_about(self, span: Span) -> bool:
         """As in "how much is the cola?", but not "can I get a cola?"."""
         clause, words = self.message.clause_of(span), self.words
+        if clause.is_question and any(each.search(clause.words) for each in self.parse.lexicon.prices.asking):
+            return True  # "how much without the cola?" removes nothing
         is_request = any(each.search(clause.words) for each in (words.remove, words.more, words.change))
         return (
             clause.is_question

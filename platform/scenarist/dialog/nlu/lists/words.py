@@ -78,8 +78,6 @@ class ListWords(NamedTuple):
     """A word of its own that is spelled like a function word with an ending."""
     definite: Pattern = NEVER
     """Speaks of what the list has, and not of more of it. The item's name is blanked with NUL."""
-    total: Pattern = NEVER
-    """Asks what the list costs."""
 
     and_also: Pattern = NEVER
     """The words before or after something that is meant as an item, though it has no quantity."""

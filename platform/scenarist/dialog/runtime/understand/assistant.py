@@ -137,7 +137,7 @@ class AssistantReader:
         terms = read_terms(text, language)
         if heard.intent in (CANCEL, END) or heard.dialog_act == "restart":
             return OVER_A_VALUE if request.is_scenario and len(terms.weights) > 1 else NEVER
-        if heard.total:
+        if heard.asks_price:
             return OVER_SENTENCES
         if heard.intent == PERSON:
             return 0 if request.is_scenario else OVER_A_VALUE

@@ -17,7 +17,7 @@ from scenarist.dialog.runtime.understand.start import StartReader
 
 def says_something(heard: Understanding) -> bool:
     has_values = heard.slots or heard.cleared or heard.refused
-    return bool(has_values or heard.intent or heard.total or heard.dialog_act in ("restart", "skip"))
+    return bool(has_values or heard.intent or heard.asks_price or heard.dialog_act in ("restart", "skip"))
 
 
 @dataclass
