@@ -191,6 +191,11 @@ def test_the_menu_is_short_and_follows_conditions_and_labels():
     assert running(talk("send Bob 5", scenarios=members, context={"plan": "full"})) == ["send"]
 
 
+@pytest.mark.parametrize("reply", ["no, pizza", "ok, a pizza"])
+def test_a_request_is_no_verdict_on_an_offer(reply):
+    assert running(talk(f"contact | {reply}")) == ["pizza"]
+
+
 def test_an_offer_is_narrowed_by_position_and_by_words():
     chat = talk("contact")
     _, *others = buttons(chat)

@@ -57,6 +57,8 @@ def read_reply_to_offer(catalog: Catalog, state: State, text: str, now: datetime
     kept = by_position(text, len(targets), language)
     if kept is None and state.offered:
         kept = by_verdict(text, len(targets), language)
+        if kept is not None and _asks_for_another(catalog, text, targets):
+            return None
     if kept is None and state.offered:
         wordings = [[label, *_examples(catalog, frame, each)] for label, each in zip(labels, targets, strict=True)]
         kept = by_words(text, wordings, language)
@@ -67,6 +69,14 @@ def read_reply_to_offer(catalog: Catalog, state: State, text: str, now: datetime
     if len(kept) == 1:
         return _picking(catalog, state, targets[kept[0]], now)
     return Understanding(dialog_act="repeat", offered=[targets[at] for at in kept][:MAX_OFFERED])
+
+
+def _asks_for_another(catalog: Catalog, text: str, targets: list[str]) -> bool:
+    """A request can sound like a yes or a no: "ok, book it", "no, a reservation"."""
+    if not catalog.assistant or not read_terms(text, catalog.root.language).weights:
+        return False
+    name = catalog.matcher.match(text).name
+    return name is not None and {name, ENTRY + name}.isdisjoint(targets)
 
 
 def _is_an_answer(catalog: Catalog, state: State, frame: Frame, text: str, now: datetime) -> bool:
