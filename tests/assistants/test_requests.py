@@ -196,6 +196,15 @@ def test_a_request_is_no_verdict_on_an_offer(reply):
     assert running(talk(f"contact | {reply}")) == ["pizza"]
 
 
+def test_a_task_is_not_left_for_one_of_its_own_words():
+    members = [
+        {"scenario": "add", "examples": ["sign up for a membership", "become a member", "I want to join"]},
+        {"scenario": "pizza", "examples": ["cancel my membership", "end my subscription"]},
+    ]
+    assert running(talk("end my subscription | membership", scenarios=members)) == ["pizza"]
+    assert running(talk("end my subscription | I want a membership", scenarios=members)) == ["pizza", "add"]
+
+
 def test_an_offer_is_narrowed_by_position_and_by_words():
     chat = talk("contact")
     _, *others = buttons(chat)

@@ -1,6 +1,7 @@
 """Model-written questions about prices."""
 
 import pytest
+
 from logs_app.masking import mask_event
 from scenarist.dialog.nlg.personal import MASK
 from tests.engine.playing import Chat

@@ -323,6 +323,12 @@ class ActWords(NamedTuple):
     asks_if_right: Words = ()
     """In the bot's question, to which "that's wrong" is then a plain no."""
     asks_to_cancel: Words = ()
+    undoing: Pattern = NEVER
+    """A verb that ends or takes back what the user has, such as a booking or an account."""
+    not_undoing: Pattern = NEVER
+    leaving_as_is: Pattern = NEVER
+    going_on: Pattern = NEVER
+    """Takes or likes the thing itself. This is a yes to most questions, but not to undoing it."""
     """In the bot's question, to which "cancel it" is then not about the conversation."""
 
 

@@ -20,7 +20,8 @@ WISH = re.compile(r"(?:['’]d|\bwould) love\b")
 CLITIC = re.compile(r"['’](?:s|d|m|ll|ve|re)\b")
 DECLINES = re.compile(
     r"(?:\bnot|n['’]?t) (?:want|need|wish|looking|trying|asking|interested)\b|\bno need\b"
-    r"|^(?:please )?(?:do not|don['’]?t)\b(?! (?:know|see|have|understand|recogni))|^not (?:an?|the|my|that)\b"
+    r"|^(?:(?:please|ok|okay|no|actually|wait|then|so|well)\W+){0,3}"
+    r"(?:do not|don['’]?t)\b(?! (?:know|see|have|understand|recogni))|^not (?:an?|the|my|that)\b"
 )
 QUESTION = re.compile(r"\?|^(?:is|are|am|was|were|has|have|did|will|may) (?:there|i|you|we|it|my|the|\w+s)\b")
 SET_ASIDE = re.compile(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scenarist.dialog.nlu.acts.undoing import offers_to_undo, verdict_on_undoing
 from scenarist.dialog.nlu.filling.candidates import has_cued_value
 from scenarist.dialog.nlu.grammar.mentions import wording_of
 from scenarist.dialog.nlu.lexicon import Verdict
@@ -11,6 +12,11 @@ from scenarist.dialog.nlu.utterance import Clause, Span, fold
 
 
 def yes_or_no(parse: Parse) -> Verdict | None:
+    verdict = _as_said(parse)
+    return verdict_on_undoing(verdict, parse) if offers_to_undo(parse) else verdict
+
+
+def _as_said(parse: Parse) -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
     message, acts = parse.message, parse.lexicon.acts
     question = parse.question if parse.asks_yes_or_no and not parse.situation.options else ""
@@ -76,7 +82,7 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return False
     if parse.message.complaints and not has_any(parse.question, acts.asks_if_right):
         return True
-    if verdict != "no" or parse.asks_for_a_fact:
+    if verdict != "no" or parse.asks_for_a_fact or (offers_to_undo(parse) and not parse.spans):
         return False
     sentences, negation = parse.lexicon.sentences, parse.lexicon.acts.negation
     first, *others = parse.message.clauses

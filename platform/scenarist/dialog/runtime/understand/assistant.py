@@ -137,6 +137,9 @@ class AssistantReader:
         terms = read_terms(text, language)
         if heard.intent in (CANCEL, END) or heard.dialog_act == "restart":
             return OVER_A_VALUE if request.is_scenario and len(terms.weights) > 1 else NEVER
+        own = self._start.words_of(task_of(self.state)[0].scenario)
+        if request.is_scenario and not terms.asks and terms.weights.keys() <= own and request.match.score < 1:
+            return NEVER  # "membership" says what is being cancelled, and asks for no new one
         if heard.asks_price:
             return OVER_SENTENCES
         if heard.intent == PERSON:

@@ -1,0 +1,37 @@
+"""Model-written replies to a question whose yes takes something away."""
+
+import pytest
+
+from tests.engine.playing import Chat
+
+REPLIES = {
+    "Cancel your booking?": {
+        "yes": "yes | go ahead | yes cancel it | yes that's fine",
+        "no": "keep it | it's fine as it is | no don't cancel | I want to stay | no, leave it",
+        None: "book it | I'll continue | I'm happy with it | ok keep it | maybe keep it | should I keep it?",
+    },
+    "Shall I close your account?": {"yes": "sure", "no": "don't close it", None: "carry on | it's all good"},
+    "예약을 취소할까요?": {
+        "yes": "네 | 취소할게요 | 진행해주세요 | 네 예약 취소해주세요",
+        "no": "그대로 할게요 | 아뇨 그냥 둘게요 | 유지할게요 | 취소하지 마세요",
+        None: "예약 | 예약할게요 | 계속할게요 | 유지 안 할게요",
+    },
+    "회원 탈퇴를 진행할까요?": {"yes": "동의합니다", "no": "계속 쓸게요", None: "네 계속 이용할게요 | 결제할게요"},
+    "Free to cancel until noon. Shall I book it?": {"yes": "book it | continue"},
+    "취소 시 수수료가 있습니다. 예약할까요?": {"yes": "예약할게요 | 그대로 해주세요"},
+}
+
+
+@pytest.mark.parametrize("question", REPLIES)
+def test_only_a_yes_to_the_undoing_counts(question):
+    slots = {"count": {"value_type": "integer"}, "ok": {"value_type": "yes_no", "question": question}}
+    nodes = {"ask": {"collect_slots": ["count", "ok"], "default_next": "done"}, "done": {"terminal": True}}
+    document = {"slug": "s", "language": "en" if question.isascii() else "ko", "entry_node": "ask"}
+
+    def answer(reply):
+        chat = Chat(document | {"slots": slots, "nodes": nodes})
+        chat.send("3")
+        return chat.send(reply)["slots"].get("ok")
+
+    expected = {reply: verdict for verdict, replies in REPLIES[question].items() for reply in replies.split(" | ")}
+    assert {reply: answer(reply) for reply in expected} == expected
