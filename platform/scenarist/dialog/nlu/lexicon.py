@@ -323,12 +323,6 @@ class ActWords(NamedTuple):
     asks_if_right: Words = ()
     """In the bot's question, to which "that's wrong" is then a plain no."""
     asks_to_cancel: Words = ()
-    undoing: Pattern = NEVER
-    """A verb that ends or takes back what the user has, such as a booking or an account."""
-    not_undoing: Pattern = NEVER
-    leaving_as_is: Pattern = NEVER
-    going_on: Pattern = NEVER
-    """Takes or likes the thing itself. This is a yes to most questions, but not to undoing it."""
     """In the bot's question, to which "cancel it" is then not about the conversation."""
 
 
@@ -404,6 +398,26 @@ class SlotWords(NamedTuple):
     """Whether a text may name the kind of thing that a label asks for. If not, it is confirmed first."""
 
 
+class PolarityWords(NamedTuple):
+    yes_word: Pattern = NEVER
+    no_word: Pattern = NEVER
+    """These two open a message, and mean the same at any question."""
+    undoing: Pattern = NEVER
+    """A verb that ends or takes back what the user has, such as a booking or an account."""
+    asks_for_changes: Pattern = NEVER
+    """Of any kind: "is anything wrong?". "Shall I change it to Friday?" is a confirmation."""
+    offers_an_extra: Pattern = NEVER
+
+    not_undoing: Pattern = NEVER
+    leaving_as_is: Pattern = NEVER
+    going_on: Pattern = NEVER
+    """Takes the thing itself: "book it"."""
+    proceeding: Pattern = NEVER
+    """Takes whatever was proposed: "go ahead"."""
+    approving: Pattern = NEVER
+    dismissing: Pattern = NEVER
+
+
 class PriceWords(NamedTuple):
     price: Pattern = NEVER
     """Asks what something costs."""
@@ -435,3 +449,4 @@ class Lexicon(NamedTuple):
     people: PeopleWords = PeopleWords()
     lists: ListWords = ListWords()
     prices: PriceWords = PriceWords()
+    polarity: PolarityWords = PolarityWords()

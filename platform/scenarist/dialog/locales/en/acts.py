@@ -26,8 +26,6 @@ STOPS = listed("cancel, cancle, scrap, abort, stop, quit, halt, terminate, aband
 STOP = one_of(STOPS)
 LEAVING = listed("bye*, goodbye*, buhbye, nevermind, never mind, later, go, night, talk*, chat*")
 
-UNDOING = r"\b(?:cancel|delete|remove|erase|unsubscribe|terminate|deactivate|refund|(?:close|end) (?:your|my|the|it))\b"
-
 ACTS = ActWords(
     verdict=verdict,
     hedge=compiled(
@@ -91,13 +89,6 @@ ACTS = ActWords(
     ),
     puzzled=word_set("sorry eh hm hmm hmmm what"),
     asks_to_cancel=("cancel*",),
-    undoing=compiled(UNDOING),
-    not_undoing=compiled(rf"(?:\bnot|n't|\bdont)(?: (?:want|wanna|wish|to|you)){{0,3}} {UNDOING}"),
-    leaving_as_is=compiled(r"\b(?:keep(?! going)|stay|leave (?:it|that|them)|as (?:it )?is)\b"),
-    going_on=compiled(
-        r"\b(?:book|reserve|order|renew|continue|carry on|keep going|happy with|(?:like|love) it)\b"
-        r"|^it'?s (?:all )?(?:good|fine|great)\b"
-    ),
     about_the_question=compiled(
         r"\bwhy (?:do|are|would) you (?:ask|need|want)|\bwhat (?:should|do) i (?:write|put|say|type)|\bdo i have to\b"
     ),

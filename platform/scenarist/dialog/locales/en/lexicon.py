@@ -6,6 +6,7 @@ from scenarist.dialog.locales.en.lists import LISTS
 from scenarist.dialog.locales.en.numbers import DURATIONS, MONEY, NUMBERS
 from scenarist.dialog.locales.en.people import PEOPLE
 from scenarist.dialog.locales.en.phrases import find_phrases, is_gibberish
+from scenarist.dialog.locales.en.polarity import POLARITY
 from scenarist.dialog.locales.en.prices import PRICES
 from scenarist.dialog.locales.en.roles import SLOTS
 from scenarist.dialog.locales.en.sentences import SENTENCES
@@ -27,4 +28,5 @@ LEXICON = Lexicon(
     PEOPLE,
     LISTS,
     PRICES,
+    POLARITY,
 )

@@ -6,8 +6,6 @@ from scenarist.dialog.locales.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, in_
 from scenarist.dialog.nlu.lexicon import ActWords
 from scenarist.dialog.nlu.patterns import compiled, each, listed, spelled, word_set
 
-UNDOING = "(?:취소|해지|해약|철회|탈퇴|삭제|환불|반품)"
-
 ACTS = ActWords(
     verdict=verdict,
     hedge=compiled(
@@ -57,12 +55,6 @@ ACTS = ActWords(
     puzzled=word_set("네 예 응 엥 잉 뭐 어 머"),
     later=listed("나중, 이따, 다음에, 내일"),
     asks_to_cancel=listed("취소, 해지, 철회"),
-    undoing=compiled(rf"{UNDOING}(?:[을를]? ?(?:[하해할합되돼]|진행|신청|접수|처리|부탁)|요?\W*$)"),
-    not_undoing=compiled(rf"{UNDOING}[은는을를]? ?(?:안 ?[하할해합]|하지 ?[마말않])"),
-    leaving_as_is=compiled(
-        r"유지(?!할까)|그대로(?! ?진행)|그냥 ?[두둘둬]|놔 ?[두둘둬]|계속 ?(?:[쓰쓸써]|이용|사용|다[니닐]|받)"
-    ),
-    going_on=compiled(r"계속|예약|주문|결제|구독|가입"),
     about_the_question=compiled(
         r"왜 ?(?:물어|묻|필요)|(?:뭘|뭐라고|어떻게|무슨 ?\w+) ?(?:써|적어|입력해)야|꼭 ?(?:써|적어|입력해)야"
     ),

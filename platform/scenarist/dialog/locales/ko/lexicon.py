@@ -6,6 +6,7 @@ from scenarist.dialog.locales.ko.lists import LISTS
 from scenarist.dialog.locales.ko.numbers import DURATIONS, MONEY, NUMBERS
 from scenarist.dialog.locales.ko.people import PEOPLE
 from scenarist.dialog.locales.ko.phrases import find_phrases, is_gibberish
+from scenarist.dialog.locales.ko.polarity import POLARITY
 from scenarist.dialog.locales.ko.prices import PRICES
 from scenarist.dialog.locales.ko.roles import SLOTS
 from scenarist.dialog.locales.ko.sentences import SENTENCES
@@ -27,4 +28,5 @@ LEXICON = Lexicon(
     PEOPLE,
     LISTS,
     PRICES,
+    POLARITY,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scenarist.dialog.nlu.acts.undoing import offers_to_undo, verdict_on_undoing
+from scenarist.dialog.nlu.acts.polarity import question_kind, verdict_for
 from scenarist.dialog.nlu.filling.candidates import has_cued_value
 from scenarist.dialog.nlu.grammar.mentions import wording_of
 from scenarist.dialog.nlu.lexicon import Verdict
@@ -12,8 +12,8 @@ from scenarist.dialog.nlu.utterance import Clause, Span, fold
 
 
 def yes_or_no(parse: Parse) -> Verdict | None:
-    verdict = _as_said(parse)
-    return verdict_on_undoing(verdict, parse) if offers_to_undo(parse) else verdict
+    verdict, kind = _as_said(parse), question_kind(parse)
+    return verdict_for(kind, verdict, parse) if kind else verdict
 
 
 def _as_said(parse: Parse) -> Verdict | None:
@@ -82,7 +82,7 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return False
     if parse.message.complaints and not has_any(parse.question, acts.asks_if_right):
         return True
-    if verdict != "no" or parse.asks_for_a_fact or (offers_to_undo(parse) and not parse.spans):
+    if verdict != "no" or parse.asks_for_a_fact or (question_kind(parse) == "undo" and not parse.spans):
         return False
     sentences, negation = parse.lexicon.sentences, parse.lexicon.acts.negation
     first, *others = parse.message.clauses

@@ -1,4 +1,4 @@
-"""Model-written replies to a question whose yes takes something away."""
+"""Model-written replies to questions that are no confirmation."""
 
 import pytest
 
@@ -17,13 +17,32 @@ REPLIES = {
         None: "예약 | 예약할게요 | 계속할게요 | 유지 안 할게요",
     },
     "회원 탈퇴를 진행할까요?": {"yes": "동의합니다", "no": "계속 쓸게요", None: "네 계속 이용할게요 | 결제할게요"},
+    "Would you like to change anything?": {
+        "yes": "yes | definitely",
+        "no": "looks good | everything is right | book it | no all good | nothing",
+        None: "that's wrong | that's not right | nothing is right | yes all good | good, but it's too late",
+    },
+    "Do you want to edit your details?": {"no": "it's perfect"},
+    "수정할 내용이 있나요?": {
+        "yes": "네 | 있어요",
+        "no": "없어요 | 다 맞아요 | 이대로 해주세요 | 문제 없어요",
+        None: "틀렸어요 | 안 맞아요 | 네 맞아요",
+    },
+    "Add insurance for $12?": {"yes": "sure | sounds good | go ahead", None: "all good | book it | good as is"},
+    "보험을 추가하시겠어요?": {
+        "yes": "네 | 좋아요 | 진행해주세요",
+        None: "네 괜찮아요 | 그냥 결제할게요 | 보험 없이 진행해주세요",
+    },
+    "Was anyone injured?": {"yes": "yes | that's right | yes, please continue", None: "continue | go ahead"},
+    "다친 분이 있나요?": {"yes": "있어요 | 맞아요", None: "네 괜찮아요 | 그냥 진행해주세요"},
+    "Shall I change it to Friday?": {"yes": "looks good | go ahead"},
     "Free to cancel until noon. Shall I book it?": {"yes": "book it | continue"},
     "취소 시 수수료가 있습니다. 예약할까요?": {"yes": "예약할게요 | 그대로 해주세요"},
 }
 
 
 @pytest.mark.parametrize("question", REPLIES)
-def test_only_a_yes_to_the_undoing_counts(question):
+def test_only_a_yes_to_what_was_asked_counts(question):
     slots = {"count": {"value_type": "integer"}, "ok": {"value_type": "yes_no", "question": question}}
     nodes = {"ask": {"collect_slots": ["count", "ok"], "default_next": "done"}, "done": {"terminal": True}}
     document = {"slug": "s", "language": "en" if question.isascii() else "ko", "entry_node": "ask"}
