@@ -28,9 +28,14 @@ REPLIES = {
         "no": "없어요 | 다 맞아요 | 이대로 해주세요 | 문제 없어요",
         None: "틀렸어요 | 안 맞아요 | 네 맞아요",
     },
-    "Add insurance for $12?": {"yes": "sure | sounds good | go ahead", None: "all good | book it | good as is"},
+    "Add insurance for $12?": {
+        "yes": "sure | sounds good | go ahead",
+        "no": "don't bother | forget it",
+        None: "all good | book it | good as is",
+    },
     "보험을 추가하시겠어요?": {
         "yes": "네 | 좋아요 | 진행해주세요",
+        "no": "다음에 할게요",
         None: "네 괜찮아요 | 그냥 결제할게요 | 보험 없이 진행해주세요",
     },
     "Was anyone injured?": {"yes": "yes | that's right | yes, please continue", None: "continue | go ahead"},

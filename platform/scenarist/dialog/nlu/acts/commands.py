@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from scenarist.dialog.format.scenario import CANCEL, END, PERSON
 from scenarist.dialog.format.values import MAX_SHOWN
+from scenarist.dialog.nlu.acts.polarity import question_kind
 from scenarist.dialog.nlu.acts.verdicts import offers_a_person, yes_or_no
 from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
 from scenarist.dialog.nlu.parse import Parse
@@ -51,6 +52,9 @@ def _command(parse: Parse, stop_examples: Sequence[StopExample]) -> Interpretati
         # A card may say "see you tomorrow".
         offer = Understanding(dialog_act="inform", options={parse.asking: [message.shown]}, sure=False)
         return Interpretation(offer, EVIDENT)
+    if cancels and not (example or ends or message.has(acts.stop_words)) and question_kind(parse) == "extra":
+        # "Forget it" gives up the insurance, and not the booking.
+        return Interpretation(Understanding(dialog_act="deny", slots={str(parse.asking): "no"}), EVIDENT, [*cancels])
     if intent and (heard := _stop(intent, parse)):
         return Interpretation(heard, EVIDENT, None if example else [*cancels, *ends])
     heard = _restart(parse) or _repeat(parse) or _no_preference(parse) or _skip(parse)
