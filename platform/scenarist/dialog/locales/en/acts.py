@@ -57,7 +57,8 @@ ACTS = ActWords(
     ),
     act_of=EXAMPLES.act_of,
     cancel=compiled(
-        rf"^(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| {STOP}){{0,7}}$",
+        r"^(?!.*\b(?:i|we) (?:just )?quit (?:my|our|that) )"  # the past tense, which looks the same
+        rf"(?:{LEAD} ){{0,9}}(?:{STOP}|never ?mind|nvm)(?: {OBJECT}| {STOP}){{0,7}}$",
         rf"^(?!.*\b(?:if|how|whether|when)\b).*\b(?:please|to|just|and|so) (?:cancel|abort)(?: {OBJECT}){{1,5}}$",
     ),
     end=compiled(r"\b(?:good ?-?bye+|(?:bye)?-?bye+|farewell|goodnight)(?: \w+){0,3}$"),
