@@ -196,6 +196,19 @@ def test_a_request_is_no_verdict_on_an_offer(reply):
     assert running(talk(f"contact | {reply}")) == ["pizza"]
 
 
+@pytest.mark.parametrize(
+    ("said", "scenarios"),
+    [
+        ("I booked a table yesterday. When are you open?", []),
+        ("I added a contact, and now I want to transfer money", ["send"]),
+        ("I wanted to book a table. When are you open?", ["table"]),
+        ("I lost my card. When are you open?", ["card"]),
+    ],
+)
+def test_what_is_already_done_is_not_asked_for(said, scenarios):
+    assert running(talk(said)) == scenarios
+
+
 def test_a_task_is_not_left_for_one_of_its_own_words():
     members = [
         {"scenario": "add", "examples": ["sign up for a membership", "become a member", "I want to join"]},
@@ -221,3 +234,13 @@ def test_an_offer_is_narrowed_by_position_and_by_words():
 def test_a_request_in_the_middle_of_a_long_story_is_found(around):
     story = "It rained all day. " * around
     assert running(talk(f"I need to send some money. {story}I want to order a pizza. {story}")) == ["pizza", "send"]
+
+
+def test_a_korean_report_starts_only_a_scenario_whose_examples_report():
+    def started(said, *examples):
+        members = [{"scenario": "table", "examples": ["예약하고 싶어요", "예약할게요", *examples]}]
+        hours = {"examples": ["몇 시까지 해요", "영업 시간이 어떻게 되나요"], "answer": "9시"}
+        return running(talk(said, language="ko", scenarios=members, intents={"hours": hours}))
+
+    assert started("어제 예약했는데 몇 시까지 해요?") == []
+    assert started("어제 예약했는데 몇 시까지 해요?", "어제 예약했어요") == ["table"]

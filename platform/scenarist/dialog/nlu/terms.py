@@ -83,6 +83,8 @@ class IntentWords(NamedTuple):
     """Whether a request is on top of the one before it."""
     takes_back: Test = never
     """Whether a part of a request corrects the parts before it."""
+    reports: Test = never
+    """Whether a part tells what the user has done or is, and not what they want."""
     completed: Callable[[str, str], str] = lambda part, verb: f"{verb} {part}"
     """A part of a request, with the verb that it left out."""
     asks_who: Test = never

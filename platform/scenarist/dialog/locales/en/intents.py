@@ -177,6 +177,11 @@ INTENT_WORDS = IntentWords(
     replaces=saying(r"\binstead\b|\bi meant\b|\bi d rather\b|^(?:\w+ ){0,2}(?:forget|scrap|scratch|never ?mind)\b"),
     adds=saying(r"^(?:\w+ )?(?:then|also|afterwards|after that)\b|\banother\b|\b(?:too|as well)$"),
     takes_back=saying(r"^(?:\w+ )?(?:no|sorry|wait|oops|actually)\b|\b(?:i meant?|make (?:it|that)|instead|rather)\b"),
+    reports=saying(
+        r"^(?:\w+ )?(?:i|we) (?:(?:ve|have|had|already|just|recently) )*"
+        r"(?!wanted|wished|wondered|hoped|tried|planned|decided)(?:\w+[^e]ed|made|sent|paid|bought)\b"
+        r"|^(?:\w+ )?(?:i m|im|i am|we re|we are) (?:already |still )?an? "
+    ),
     completed=lambda part, verb: f"{verb} {JOINER.sub('', part)}",
     asks_who=saying(r"\bwhom?\b"),
     implied=IMPLIED,

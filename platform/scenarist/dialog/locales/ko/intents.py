@@ -138,6 +138,7 @@ INTENT_WORDS = IntentWords(
     comes_first=saying(r"먼저|우선|그 ?전에|부터 "),
     replaces=saying(r"(?:그거|이거|그건|그게) ?(?:말고|아니라|아니고)|대신|[은는건] ?됐고"),
     adds=saying(r"^(?:그리고|그 ?다음|그런 다음|또 )|(?:한테|에게|께)도\b"),
+    reports=saying(r"(?<!싶)(?<!려고 )(?<!려 )[했었았였겼냈샀](?:는데요?|고|구요|어요|습니다|거든요)$"),
     takes_back=saying(r"^(?:아 )?(?:아니|아뇨|잠깐)|말고|대신"),
     completed=lambda part, verb: f"{part} {verb}",
     asks_who=saying("누구|어느 분"),

@@ -54,6 +54,7 @@ class AssistantReader:
         return StartReader(self.catalog, self.state, self.now)
 
     def _between_tasks(self, text: str) -> Understanding:
+        text = self._without_background(text)
         plain = self.assistant.no_task.understander.read(text, Situation("none", None, {}, {}, self.now))
         requests = self._requests(text, is_asked=False)
         best = max((each.match.score for each in requests.found), default=0)
@@ -84,6 +85,25 @@ class AssistantReader:
         if whole.names and (not is_talk or is_about_something or whole.score >= WORTH_ASKING):
             return Understanding(None, "question", sure=False, matcher=whole.by, offered=self._targets(whole))
         return heard
+
+    def _without_background(self, text: str) -> str:
+        """In "I booked a class. Where do I park?", nobody asks to book one."""
+        language = self.assistant.language
+        parts = parts_of(text, language)
+        if not 1 < len(parts) <= MAX_PARTS:
+            return text
+        rest = "".join(part for part in parts if not self._is_background(part))
+        return rest if rest != text and rest and self._start.match(rest, is_asked=False).name else text
+
+    def _is_background(self, part: str) -> bool:
+        """Not if it tells of trouble, or if reports are among the examples that ask for that scenario."""
+        language = self.assistant.language
+        words = words_for(part, language)
+        if not words.reports(part) or read_terms(part, language).weights.keys() & {*words.mishaps, *words.trouble}:
+            return False
+        name = self._start.match(part, is_asked=False).name or ""
+        examples = self.catalog.examples.get(name, ())
+        return name.startswith(SCENARIO) and not any(words_for(each, language).reports(each) for each in examples)
 
     def _during_a_task(self, text: str, frame: Frame) -> Understanding:
         compiled, task = self.catalog.scenarios[frame.scenario], task_of(self.state)
