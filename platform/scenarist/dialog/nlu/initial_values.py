@@ -52,6 +52,7 @@ def left_over_values(
     """
     message, found = parse.message, dict[str, object]()
     slots = {name: slot for name, slot in parse.slots.items() if not (slot.many or parse.needs_cue(name))}
+    people = [each for name, each in stored.items() if isinstance(each, str) and parse.index.role(name) == "recipient"]
     for place in parse.places if len(parse.places) <= MAX_VALUES else ():
         span = place[0]
         clause = message.clause_of(span)
@@ -64,7 +65,9 @@ def left_over_values(
             continue
         own = {*request_words, *read_terms(slots[fitting[0]].question, parse.source.language).weighty}
         has_a_choice = any(isinstance(each, Chosen) and overlap(each, clause) for each in parse.values)
-        if (has_a_choice or _is_request(clause, own, parse)) and not _counts_something_else(span, parse, own):
+        has_a_person = any(fold(each) in clause.words for each in people)
+        is_for_it = has_a_choice or has_a_person or _is_request(clause, own, parse)
+        if is_for_it and not _counts_something_else(span, parse, own):
             value = read_as(fitting[0], message.text_of(span))
             found[fitting[0]] = None if fitting[0] in found else value
     return {name: value for name, value in found.items() if value is not None}

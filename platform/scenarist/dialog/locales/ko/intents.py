@@ -7,6 +7,7 @@ import re
 from functools import cache, lru_cache, partial
 
 from scenarist.dialog.locales.ko import intent_words as words
+from scenarist.dialog.locales.ko.sentences import TO_SOMEONE
 from scenarist.dialog.nlu.encoder import Encoder
 from scenarist.dialog.nlu.patterns import one_of, word_set
 from scenarist.dialog.nlu.terms import LIGHT, IntentWords, Terms, countries, groups, saying
@@ -41,7 +42,7 @@ WISH = re.compile("고 ?싶[가-힣]*")
 ASKS = re.compile(rf"\?|{one_of(words.ASKING.split())}|(?<!로 [할하])(?:게요|겠습)")  # "…로 할게요" only picks
 TELLS = re.compile(r"[요다어아야네지데해돼죠워라서고음함]\W*$")
 SENDS_MONEY = re.compile(r"(돈|[\d십백천만] ?원)[을만]? ?(?:좀 ?)?(?:보[내낼]|부[치쳐칠])[가-힣]*")
-NAMED = re.compile("(?P<name>[가-힣]{2,4}?)(?:님|씨)?(?:(?P<to>이?한테|에게|께)도?|[을를])?")
+NAMED = re.compile(f"(?P<name>[가-힣]{{2,4}}?)(?:님|씨)?(?:(?P<to>{TO_SOMEONE})도?|[을를])?")
 DOES = re.compile("([가-힣]{2})[을를]? ?(?:좀 )?(?:해 ?[줘주]|하고 ?싶|할[래게]|하려)")
 PLACE = re.compile(r"\b([가-힣]{2,8}?)(?:으?로|에서?)[도는]?\b")
 DECLINES = re.compile(

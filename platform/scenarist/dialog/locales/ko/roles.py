@@ -4,6 +4,7 @@ import re
 
 from scenarist.dialog.locales.ko.morphemes import is_of_kind
 from scenarist.dialog.locales.ko.names import BUSINESS, RELATIONS, WELL_KNOWN, is_company
+from scenarist.dialog.locales.ko.sentences import TO_SOMEONE
 from scenarist.dialog.nlu.lexicon import RoleWords, SlotWords
 from scenarist.dialog.nlu.patterns import compiled, each, either, listed, one_of
 
@@ -40,7 +41,7 @@ ROLES = {
     ),
     "recipient": RoleWords(
         words=listed("받는분, 받는사람, 받으실분, 받으시는분, 수취인, 수령인, 수신인"),
-        cue=compiled(r"(?<![^\s,.])(?P<value>[가-힣]{2,4}?)(?: ?[님씨])?(?:한테|에게|께)(?![가-힣]{2})(?!서)"),
+        cue=compiled(rf"(?<![^\s,.])(?P<value>[가-힣]{{2,4}}?)(?: ?[님씨])?{TO_SOMEONE}(?![가-힣]{{2}})(?!서)"),
     ),
     "employer": RoleWords(
         words=listed("직장, 회사, 근무처, 근무지, 소속"),

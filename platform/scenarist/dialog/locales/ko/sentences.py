@@ -18,6 +18,8 @@ def ending_in(*consonants: str) -> str:
 PARTICLE = either(
     "으?[로루]", "에서?", "부터", "까지", "이?랑", "이?나", "보다", "하고", "한테", "에게", "[은는이가을를도만의와과]"
 )
+TO_SOMEONE = r"(?:(?:(?<!\b[김박최].)이)?(?:한테|에게)|께)"
+"""The 이 of 지영이한테 only follows the name. No given name starts as 박송이 does, so there it is a part."""
 COPULA = either(
     "입니[다당까]", "[이]?[에예][요용여]", "[이]?[고구]요?", "이?[요용욤여염]", "이?야", "이?죠", "이?네요", "이?다",
     "임", "이?며", "인데요?", "이?었", "였", "이?라", "이?면", "인가", "이?거든",

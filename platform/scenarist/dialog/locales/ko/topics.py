@@ -38,7 +38,8 @@ TOPICS = TopicWords(
     subject=compiled(r"([가-힣]{1,12}[이가은는]) (?:한 |약 )?#"),
     # A verb alone speaks of the matter at hand, so these are the words that are no verb.
     occasion=compiled(
-        r"#(?:쯤|경)?(?:에|까지|부터|날)? ((?:\S+(?<![러게춰고아어여해와겨요다줘래자지까서면데듯야])(?: (?![수거것])|$))+)",
+        r"#(?:쯤|경)?(?:에|까지|부터|날)? "
+        r"((?:\S+(?<![러게춰고아어여해와겨요다줘래자지까서면데듯야])(?: (?![수거것])|$))+)",
         r"^(.+) #",
     ),
     statement=compiled(

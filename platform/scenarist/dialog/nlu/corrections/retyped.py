@@ -1,5 +1,6 @@
 """A stored text that is put right without naming what was wrong: "the house number is 21", "sorry, 21 Oak Street"."""
 
+import re
 from itertools import groupby
 
 from rapidfuzz import fuzz
@@ -11,6 +12,8 @@ from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import Span, fold
+
+SIGNED_CODE = re.compile(f"[@#]?{CODE.pattern}")
 
 
 def read_retyped(parse: Parse) -> Interpretation | None:
@@ -60,14 +63,19 @@ def _runs(text: str) -> list[str]:
 
 def _near_code(parse: Parse) -> Interpretation | None:
     """A code that is typed again with a slight difference, while no other text is being asked for."""
-    codes = [each for each in CODE.findall(parse.message.shown) if len(each) >= SHORTEST_CODE and not each.isalpha()]
+    codes = [each for each in SIGNED_CODE.findall(parse.message.shown) if len(each) >= SHORTEST_CODE]
+    codes = [each for each in codes if not each.isalpha()]
     if len(codes) != 1 or not parse.is_correcting or (parse.asked_type == "text" and not parse.is_amending):
         return None
     if any(each.kind != "number" and each.kind in parse.index.by_type for each in parse.values):
         return None
     stored = {name: old for name in parse.index.texts if isinstance(old := parse.situation.slots.get(name), str)}
-    near = [n for n, old in stored.items() if CODE.fullmatch(old) and fuzz.ratio(fold(old), fold(codes[0])) >= ALIKE]
+    near = [n for n, old in stored.items() if SIGNED_CODE.fullmatch(old) and _is_near(old, codes[0])]
     return _corrected(near[0], codes[0], parse) if len(near) == 1 else None
+
+
+def _is_near(old: str, new: str) -> bool:
+    return fuzz.ratio(fold(old), fold(new)) >= ALIKE
 
 
 def _near_copy(parse: Parse) -> Interpretation | None:

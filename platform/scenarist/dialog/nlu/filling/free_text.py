@@ -73,6 +73,8 @@ def match_text(parse: Parse, spans: dict[str, Span], taken: Sequence[SlotMatch])
         rivals = (other for other in matches if other.slot not in flats)
         if not any(overlap(match.span, other.span) or match.slot == other.slot for other in rivals):
             matches.append(match)
+        elif parse.index.role(match.slot) == "recipient":
+            matches = [_or_else(each, match) for each in matches]
     if not _is_text(parse.asking, parse):
         matches += _hinted([*taken, *matches], parse)
     rest = message.without([*used, *(match.span for match in matches)], shown=True)
@@ -83,6 +85,14 @@ def match_text(parse: Parse, spans: dict[str, Span], taken: Sequence[SlotMatch])
         else each
         for each in matches
     ]
+
+
+def _or_else(first: SlotMatch, second: SlotMatch) -> SlotMatch:
+    """Of two people who are both named as the one to receive, the user picks."""
+    if first.slot != second.slot or first.basis is not Basis.CUED or overlap(first.span, second.span):
+        return first
+    both = [each for each in (first.reading, second.reading) if isinstance(each, str)]
+    return replace(first, reading=[*both]) if len(set(both)) == 2 else first
 
 
 def _in_parts(parse: Parse) -> SlotMatch | None:
