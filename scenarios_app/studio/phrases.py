@@ -40,12 +40,13 @@ def try_phrase(scenario: Scenario, unsaved: dict[str, Any], text: str) -> dict[s
     return {"outcome": "understood", "message": words % values}
 
 
-def suggested_role(scenario: Scenario, unsaved: dict[str, Any]) -> dict[str, str]:
-    """Only its wording counts, so a slot whose other settings are unfinished has a suggestion too."""
-    from scenarist.dialog.nlu.roles import suggest_role  # loads the grammars
+def suggested_role(scenario: Scenario, name: str, unsaved: dict[str, Any]) -> dict[str, str]:
+    """Only its wording and its place count, so a slot whose other settings are unfinished has a suggestion too."""
+    from scenarist.dialog.nlu.periods.pairs import roles_of  # loads the grammars
 
     wording = {key: value for key, value in unsaved.items() if key in WORDING}
-    return {"role": suggest_role(NAME, _with_slot(scenario, wording).slots[NAME])}
+    slots = scenario.slots | {name: _with_slot(scenario, wording).slots[NAME]}
+    return {"role": roles_of(scenario.model_copy(update={"slots": slots}))[name]}
 
 
 def _with_slot(scenario: Scenario, slot: dict[str, Any]) -> Scenario:

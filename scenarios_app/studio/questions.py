@@ -52,6 +52,10 @@ class SlotForm(DraftForm):
     slot = JsonField(dict)
 
 
+class RoleForm(SlotForm):
+    name = forms.CharField(max_length=64, required=False)
+
+
 class PhraseForm(SlotForm):
     text = forms.CharField(max_length=MAX_TEXT)
 
@@ -109,7 +113,7 @@ QUESTIONS: dict[str, tuple[type[DraftForm], Callable[..., Json]]] = {
     "uses": (PartForm, lambda form, section, name: {"paths": uses_of(form.scenario, section, name)}),
     "returning": (RouteForm, lambda form, source, target: {"slots": slots_returned_to(form.scenario, source, target)}),
     "phrase": (PhraseForm, lambda form, slot, text: phrases.try_phrase(form.scenario, slot, text)),
-    "role": (SlotForm, lambda form, slot: phrases.suggested_role(form.scenario, slot)),
+    "role": (RoleForm, lambda form, slot, name: phrases.suggested_role(form.scenario, name, slot)),
     "chat": (ChatForm, lambda form, test, messenger: test_chat.play(form.document, test, messenger)),
     "renamed": (EarlierTestForm, renamed),
     "test": (TestForm, lambda form, test: reports.one_test(form.scenario, test)),

@@ -21,3 +21,11 @@ def test_the_suggested_role_follows_the_label_until_one_is_chosen(studio):
     expect(panel.get_by_text("Understood: February 28")).to_be_visible()
     workspace.save()
     assert workspace.export()["slots"]["x"]["role"] == "past_event"
+
+
+def test_the_end_that_is_asked_first_is_suggested_as_the_start(studio):
+    slots = {"a": {"label": "Drop-off day", "value_type": "date"}, "b": {"label": "Pick-up day", "value_type": "date"}}
+    nodes = {"ask": {"collect_slots": ["a", "b"], "terminal": True}}
+    workspace = studio({"slug": "kennel", "entry_node": "ask", "slots": slots, "nodes": nodes})
+    workspace.open("Pick-up day")
+    expect(control(workspace.panel, "Role").locator("option:checked")).to_have_text("Suggested: The end of a period")

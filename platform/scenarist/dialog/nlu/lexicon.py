@@ -434,6 +434,24 @@ class PriceWords(NamedTuple):
         return self.price, self.total, self.price_list
 
 
+class PeriodWords(NamedTuple):
+    events: Mapping[str, Pattern] = {}
+    """What happens at an end of a period, in a slot's wording or in a message. Every language has the same keys."""
+    event_follows: bool = False
+    """Whether a sentence names the event after its date."""
+    nights: Pattern = NEVER
+    """In a length of time."""
+    until: Pattern = NEVER
+    """Makes the value at `#` the finish, whatever the verb is."""
+    day_after: Pattern = NEVER
+    length_after: Pattern = NEVER
+    """Where "the 3rd" and "3 days" are one phrase, these two follow it and say which it is."""
+    extension: Pattern = NEVER
+    """Around a length, which `#` follows: it is added to the finish, or with the group `shorter` taken from it."""
+    from_start: Pattern = NEVER
+    """The day after the first, or with the group `same` that very day."""
+
+
 class Lexicon(NamedTuple):
     numbers: NumberWords = NumberWords()
     money: MoneyWords = MoneyWords()
@@ -450,3 +468,4 @@ class Lexicon(NamedTuple):
     lists: ListWords = ListWords()
     prices: PriceWords = PriceWords()
     polarity: PolarityWords = PolarityWords()
+    periods: PeriodWords = PeriodWords()

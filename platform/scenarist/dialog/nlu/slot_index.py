@@ -16,6 +16,7 @@ from scenarist.dialog.nlu.grammar.choices import Chosen, names_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.lexicon import Shape
 from scenarist.dialog.nlu.patterns import has_any
+from scenarist.dialog.nlu.periods.pairs import Period, events_of, roles_in
 from scenarist.dialog.nlu.phrase_index import PhraseIndex, squeeze
 from scenarist.dialog.nlu.roles import SLOT_WORDS, has_word, role_of, same_labels
 from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
@@ -44,7 +45,9 @@ NOTHING = _Name("")
 
 
 class SlotIndex:
-    def __init__(self, slots: Mapping[str, Slot], topic: str = "") -> None:
+    def __init__(self, slots: Mapping[str, Slot], topic: str, periods: dict[ValueType, Period]) -> None:
+        self.periods = periods
+        self.events = {name: events_of(name, slots[name]) for period in periods.values() for name in period}
         self.topic = topic
         """What the scenario is called."""
         # Text that must be in a list is read as a choice.
@@ -61,7 +64,7 @@ class SlotIndex:
             )
             for name, slot in slots.items()
         }
-        self._roles: dict[str, str] = {}
+        self._roles = roles_in(periods)
         self.stems: dict[tuple[str, object], set[str]] = {}
         """Of each slot's wording, in each language that it has been compared in."""
         self.units: dict[str, set[str]] = {}
@@ -140,6 +143,11 @@ class SlotIndex:
         if name not in self._roles:
             self._roles[name] = role_of(name, self.slots[name])
         return self._roles[name]
+
+    def end_of(self, event: str) -> str | None:
+        """Whether that happens at the `start` or the `finish`. None if at both or neither."""
+        roles = {self.role(name) for name, events in self.events.items() if event in events}
+        return roles.pop() if len(roles) == 1 else None
 
     def shape_of(self, name: str) -> Shape | None:
         """None for a slot that takes whole sentences."""

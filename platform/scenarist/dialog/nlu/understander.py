@@ -34,6 +34,7 @@ from scenarist.dialog.nlu.interpretations import Interpretation, best_of
 from scenarist.dialog.nlu.lists.named import read_named
 from scenarist.dialog.nlu.lists.reader import read_lists
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.periods.pairs import periods_of
 from scenarist.dialog.nlu.prices import read_prices
 from scenarist.dialog.nlu.slot_index import SlotIndex
 from scenarist.dialog.nlu.understanding import Situation, Understanding
@@ -52,7 +53,8 @@ class Understander:
         self._scenario = scenario
         collected = {name for node in scenario.nodes.values() for name in node.collect_slots}
         topic = f"{scenario.name} {scenario.slug}".replace("_", " ")
-        self._index = SlotIndex({name: slot for name, slot in scenario.slots.items() if name in collected}, topic)
+        slots = {name: slot for name, slot in scenario.slots.items() if name in collected}
+        self._index = SlotIndex(slots, topic, periods_of(scenario))
         self._stop_examples = [
             StopExample(name, fold(text), letters_of(text))
             for name in BUILT_IN_INTENTS
@@ -171,6 +173,8 @@ class Understander:
             self._regions,
             index.counts_people,
             first_shown=situation.page * MAX_SHOWN,
+            periods=index.periods,
+            asks_for_hours=situation.asking in index.periods.get("time", ()),
         )
         parse: Parse = Parse(index, source, situation, node, lambda: self.intents.read(parse))
         return parse

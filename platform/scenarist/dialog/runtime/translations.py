@@ -21,9 +21,10 @@ def as_read_in(document: D, language: Language) -> D:
 
 def as_spoken_in(document: D, language: Language) -> D:
     """For running it. A slot's role is suggested by its label, and must not change with that."""
-    from scenarist.dialog.nlu.roles import role_of  # the grammars take time to load
+    from scenarist.dialog.nlu.periods.pairs import roles_of  # the grammars take time to load
 
-    return _with_settings(as_read_in(document, language), document, lambda name, slot: {"role": role_of(name, slot)})
+    roles = roles_of(document) if isinstance(document, Scenario) else {}
+    return _with_settings(as_read_in(document, language), document, lambda name, _: {"role": roles[name]})
 
 
 def _with_settings(document: D, source: D, settings: Callable[[str, Slot], dict[str, str]]) -> D:

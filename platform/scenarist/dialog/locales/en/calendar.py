@@ -40,6 +40,9 @@ YEAR = (
     rf"(?![a-z\d]|:\d| ?[ap]\.?m\b)"
     rf"|,? (?:of )?(?P<which_year>this|next|last) year)"
 )
+TO_A_DAY = r" ?- ?(?:[12]\d|3[01])\b"
+"""The 20 of "March 5-20" is no year."""
+NEXT_EVENT = r"(?:arriv|leav|depart|return|check|com|pick|dropp?|collect)(?:ing|e)?\b"
 WEEKDAY = rf"(?P<weekday>{one_of(WEEKDAYS)})\b"
 FULL_WEEKDAY = rf"(?P<weekday>{one_of(day for day in WEEKDAYS if day not in ('sat', 'sun', 'wed', 'mon'))})\b"
 WHICH_WEEK = r"(?:the )?(?P<which_week>this|next|last|following|coming) week"
@@ -73,7 +76,7 @@ HOLIDAYS: dict[str, tuple[int, int] | Callable[[int], date | None]] = spelled(
 
 DATES = DateWords(
     forms=each(
-        rf"{PAST}?\b{MONTH}[ /-]{{0,3}}(?:the )?{DAY}{YEAR}?",
+        rf"{PAST}?\b{MONTH}(?P<dashed>-)?[ /-]{{0,3}}(?:the )?{DAY}(?:(?(dashed)|(?!{TO_A_DAY})){YEAR})?",
         rf"{ON}\b(?:(?P<last>last)|(?P<nth>{ORDINAL})) (?:{WEEKDAY}|(?<=last )day) {IN_MONTH}",
         rf"\b(?P<which_year>this|next|last) year(?:'s|,| on)? {MONTH} (?:the )?{DAY}",
         rf"\b(?P<which_year>this|next|last) year(?:'s|,| on)? (?:the )?{DAY} (?:of )?{MONTH}",
@@ -89,11 +92,13 @@ DATES = DateWords(
         rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?(?= of)) (?:day )?(?:of |in )?(?:the (?=next))?"
         rf"(?P<which_month>this|next|last|the) month",
         rf"\b(?P<which_month>this|next|last) month,? (?:on )?(?:the )?(?P<day>{ORDINAL})",
-        rf"(?:\b(?:on )?the |{NOT_IN_DIGITS}(?=\d))(?P<day>{ORDINAL})(?={BARE})(?! one\b| of\b)",
+        rf"(?:\b(?:on )?the |{NOT_IN_DIGITS}(?=\d))(?P<day>{ORDINAL})(?={BARE}| {NEXT_EVENT})(?! one\b| of\b)",
         rf"\b(?:(?:this )?(?:coming |upcoming )|this |(?P<which_week>next|last|previous) ){WEEKDAY}",
         rf"\b{FULL_WEEKDAY}",
         rf"(?:^(?:on )?|(?<=, )|(?<= on )|(?<= for )){WEEKDAY}(?={BARE}| (?:morning|lunch|afternoon|eve|night))",
         rf"\b{WEEKDAY}(?= (?:at |@ ?)?\d\d?(?::\d\d| ?[ap]m))",
+        rf"\b{WEEKDAY}(?= ?- ?{one_of(WEEKDAYS)}\b| to {one_of(WEEKDAYS)}\b)",
+        rf"(?:(?<=[a-z]-)|(?<=[a-z] - )|(?<=day to )|(?<=\b[mtwfs]\w\w to )){WEEKDAY}(?={BARE})",
         rf"\b{WEEKDAY},? (?:of |in )?{WHICH_WEEK}",
         rf"\b{WHICH_WEEK}(?:'s|,)? (?:on )?{WEEKDAY}",
         rf"\b(?P<named_day>{one_of(NAMED_DAYS)}|this(?= (?:morning|afternoon|evening)))\b",

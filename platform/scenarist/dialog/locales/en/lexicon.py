@@ -5,6 +5,7 @@ from scenarist.dialog.locales.en.calendar import DATES, TIMES
 from scenarist.dialog.locales.en.lists import LISTS
 from scenarist.dialog.locales.en.numbers import DURATIONS, MONEY, NUMBERS
 from scenarist.dialog.locales.en.people import PEOPLE
+from scenarist.dialog.locales.en.periods import PERIODS
 from scenarist.dialog.locales.en.phrases import find_phrases, is_gibberish
 from scenarist.dialog.locales.en.polarity import POLARITY
 from scenarist.dialog.locales.en.prices import PRICES
@@ -29,4 +30,5 @@ LEXICON = Lexicon(
     LISTS,
     PRICES,
     POLARITY,
+    PERIODS,
 )

@@ -19,7 +19,8 @@ YEAR = (
 MONTH = rf"(?P<month>{BELOW_100}|[유시]) ?월달?의? ?"
 DAY = rf"(?P<day>{BELOW_100})(?: ?일|(?<=\d)(?={WORD_END}|생)(?! ?[시명:\d]))"
 WHICH = "이번|금|다다음|다음|담|차|내|지지난|지난|저번|전"
-WEEKDAY = "(?P<weekday>[월화수목금토일])(?:요일|욜)"
+SHORT_DAY = "[월화수목금토일]"
+WEEKDAY = f"(?P<weekday>{SHORT_DAY})(?:요일|욜)"
 IN_MONTH = rf"(?:{YEAR}?(?:{START}|(?<![가-힣])){MONTH}|(?P<which_month>{WHICH}|이) ?달의? ?)"
 HOLIDAYS: dict[str, tuple[int, int] | Callable[[int], date | None]] = spelled(
     {
@@ -63,11 +64,13 @@ DATES = DateWords(
         rf"(?= ?날|{WORD_END})(?! ?(?:동안|간))",
         rf"(?:(?P<which_week>{WHICH}) ?주의? ?|(?:이번|오는|돌아오는) ?)?{WEEKDAY}",
         rf"(?P<which_week>다음|지난) ?{WEEKDAY}",
+        rf"(?:(?P<which_week>{WHICH}) ?주 ?|(?<![가-힣\d]))(?P<weekday>{SHORT_DAY})(?=[~-]{SHORT_DAY})",
+        rf"(?<={SHORT_DAY}[~-])(?P<weekday>{SHORT_DAY})(?={WORD_END})",
         rf"{WEEKDAY},? (?P<which_week>{WHICH}) ?주(?! ?[월화수목금토일]요)",
         rf"(?<![가-힣])(?P<named_day>그저께|그제|어제|어젯밤|오늘|금일|(?:내일|낼) ?모레|내일|낼|명일|모레|글피)"
         rf"(?={WORD_END}|오[전후]|아침|저녁|점심|밤)",
     ),
-    marks=initials([*HOLIDAYS, *"년월달일욜늘제젯낼레피저"]),
+    marks=initials([*HOLIDAYS, *"년월달일욜늘제젯낼레피저~-"]),
     holidays={name.replace(" ", ""): day for name, day in HOLIDAYS.items()},
     months={"유": 6, "시": 10},
     weekdays=counted("월 화 수 목 금 토 일", start=0),

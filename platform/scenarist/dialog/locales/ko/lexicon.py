@@ -5,6 +5,7 @@ from scenarist.dialog.locales.ko.calendar import DATES, TIMES
 from scenarist.dialog.locales.ko.lists import LISTS
 from scenarist.dialog.locales.ko.numbers import DURATIONS, MONEY, NUMBERS
 from scenarist.dialog.locales.ko.people import PEOPLE
+from scenarist.dialog.locales.ko.periods import PERIODS
 from scenarist.dialog.locales.ko.phrases import find_phrases, is_gibberish
 from scenarist.dialog.locales.ko.polarity import POLARITY
 from scenarist.dialog.locales.ko.prices import PRICES
@@ -29,4 +30,5 @@ LEXICON = Lexicon(
     LISTS,
     PRICES,
     POLARITY,
+    PERIODS,
 )

@@ -40,6 +40,7 @@ def may_be_cut(mention: Mention, name: str, parse: Parse) -> bool:
         return False  # what a number counts is judged in `relevance`
     looks_before = mention.kind == "enum" or _may_count_from_something(mention, parse)
     touching = [each for each in _touching(mention, parse) if looks_before or each.start > mention.start]
+    touching = [each for each in touching if message.text_of(each) not in parse.lexicon.numbers.range_between]
     return any(_extends(each, mention, name, parse) for each in touching)
 
 
@@ -82,6 +83,10 @@ def is_in_another_zone(mention: Mention, name: str, parse: Parse) -> bool:
     found = parse.lexicon.times.zone.search(parse.around(mention))
     if not found or not (found["zone"] or parse.stems(found["place"]) - parse.stems_of(name)):
         return False
+    if found["place"] and any(
+        each.kind == "duration" and parse.message.text_of(each).startswith(found["place"]) for each in parse.values
+    ):
+        return False  # the word for "hours" may be the word for "time"
     now, said = parse.situation.now, found["zone"] or found["place"]
     has_offset = found[0][-1].isdigit()
     own = _names_of_zone(str(now.tzinfo), parse.source.language) | _abbreviations(now)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from enum import IntEnum
 
 from scenarist.dialog.format.roles import ROLES
@@ -17,6 +18,8 @@ from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.patterns import has_any
+from scenarist.dialog.nlu.periods.cues import cued_end
+from scenarist.dialog.nlu.periods.pairs import ENDS
 from scenarist.dialog.nlu.slot_index import MOST_RIVALS
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES, SLOT_TYPES
@@ -48,6 +51,11 @@ class SlotMatch:
     """False for a bare number that is read as money, a date, a time or the like."""
     is_remark: bool = False
     """The value may be said of something else, so its reading is only offered."""
+
+    def read_as(self, reading: Reading | None) -> "SlotMatch":
+        """With a better reading, if there is one. What was only to be confirmed stays so."""
+        is_doubted = self.is_remark or (isinstance(self.reading, list) and len(self.reading) == 1)
+        return replace(self, reading=[reading] if is_doubted and isinstance(reading, str) else reading or self.reading)
 
 
 def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[tuple[str, Basis]]:
@@ -116,8 +124,16 @@ def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
     return [
         name
         for name, value in stored.items()
-        if value is not None and any(read_mention(each, parse.slots[name], parse.source) == value for each in denied)
+        if value is not None and any(_names(each, name, value, parse) for each in denied)
     ]
+
+
+def _names(mention: Mention, name: str, value: object, parse: Parse) -> bool:
+    """Whether it is the slot's stored value, of which "the 10th" is enough."""
+    source = parse.source
+    if isinstance(mention, Day) and parse.slots[name].value_type == "date":
+        source = replace(source, counted_from=date.fromisoformat(str(value)))
+    return read_mention(mention, parse.slots[name], source) == value
 
 
 def _just_called_wrong(mention: Mention, parse: Parse) -> list[str]:
@@ -148,8 +164,10 @@ def revised_for(mention: Mention, parse: Parse) -> Iterator[str]:
 def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
     """Slots that the words around a value point to: "4 people", "born on", "worked for 3 years"."""
     around = parse.around(mention)
+    if end := cued_end(mention, parse):
+        yield end
     for key, names in parse.index.by_role.items():
-        role = parse.lexicon.slots.roles.get(key)
+        role = None if end and key in ENDS else parse.lexicon.slots.roles.get(key)
         if not role or not role.cue or FREE_TEXT_TYPES.intersection(ROLES[key].value_types):
             continue
         may_be_bare = ROLES[key].is_personal or "integer" in ROLES[key].value_types

@@ -13,6 +13,7 @@ from scenarist.dialog.nlu.filling.typed import match_values
 from scenarist.dialog.nlu.grammar.mentions import Reading
 from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.periods.reader import overtaken, with_periods
 from scenarist.dialog.nlu.slot_index import Label
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import WORD, Span, overlap
@@ -21,12 +22,13 @@ from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 def find_matches(parse: Parse) -> list[SlotMatch]:
     if parse.is_one_value:
-        return match_values(parse, [])
+        return with_periods(match_values(parse, []), parse)
     if parse.asks_yes_or_no and not parse.spans and parse.is_explained:
         return []
     everything, spans = Span(0, len(parse.message.text)), announced(parse)
     free_text = [*spans.values(), *street_addresses(parse)]
     values = match_values(parse, [everything] if parse.asked_type in FREE_TEXT_TYPES else free_text)
+    values = with_periods(values, parse)
     matches = values + match_text(parse, spans, values)
     return _story_or_corrections(parse.asking, matches, parse) if parse.asking and parse.asks_for_prose else matches
 
@@ -87,6 +89,7 @@ def fill(matches: list[SlotMatch], parse: Parse) -> Understanding:
         else:
             heard.slots[name] = reading
     move_past_midnight(heard, parse)
+    heard.cleared += overtaken(heard.slots, parse)
     if is_correction or heard.slots or heard.refused or heard.options:
         heard.dialog_act = "correct" if is_correction else "inform"
     return heard

@@ -3,26 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
-from decimal import Decimal
 from itertools import chain
 
-from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
 from scenarist.dialog.nlu.filling.relevance import is_only_told, is_remark
+from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
-from scenarist.dialog.nlu.grammar.dates import Day
-from scenarist.dialog.nlu.grammar.days import DateOffset
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
-from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.readers import read_mention
-from scenarist.dialog.nlu.grammar.times import Clock
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
@@ -72,14 +66,16 @@ def _is_meant(mention: Mention, parse: Parse) -> bool:
 
 
 def _is_denied(mention: Mention, parse: Parse) -> bool:
-    """One denial covers a whole row: "not Monday or Tuesday"."""
-    message, words = parse.message, parse.lexicon.sentences
+    """One denial covers a whole row: "not Monday or Tuesday", "not the 10th to the 12th"."""
+    message, joints = parse.message, parse.lexicon.sentences.row_between
+    if mention.kind in parse.index.periods and not parse.asks_to_change:
+        joints = (*joints, *parse.lexicon.numbers.range_between)
     first = last = mention
     alike = [each for each in parse.values if each.kind == mention.kind]
     for each in reversed(alike):
-        first = each if message.joins(each, first, words.row_between) else first
+        first = each if message.joins(each, first, joints) else first
     for each in alike:
-        last = each if message.joins(last, each, words.row_between) else last
+        last = each if message.joins(last, each, joints) else last
     return message.is_negated(mention) or (first is not last and message.is_negated(Span(first.start, last.end)))
 
 
@@ -140,42 +136,7 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         if is_doubtful and not isinstance(reading, Refusal | list):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
-        yield _from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)
-
-
-def _from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
-    """What counts from an earlier answer is worked out and confirmed: "2 more people", "two days later"."""
-    slot, stored, reading = parse.slots[match.slot], parse.situation.slots.get(match.slot), match.reading
-    if isinstance(stored, str) and slot.value_type == mention.kind and (later := _moved(stored, mention, parse)):
-        moved = parse.source.settle(slot, [later])
-        both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
-        return replace(match, reading=list(dict.fromkeys(both))) if both else match
-    if (
-        slot.value_type not in ("integer", "money")
-        or not isinstance(reading, int | float)
-        or isinstance(mention, Headcount)
-    ):
-        return match
-    if not (found := parse.lexicon.numbers.difference.search(parse.around(mention))):
-        return match
-    if not isinstance(stored, int | float):
-        return replace(match, reading=[reading]) if found["fewer"] or parse.index.role(match.slot) == "party" else match
-    total = parse.source.settle(slot, [Decimal(str(stored)) + Decimal(str(-reading if found["fewer"] else reading))])
-    is_meant = match.basis >= Basis.CUED or match.slot == parse.last_filled
-    return replace(
-        match,
-        reading=[total] if isinstance(total, int | float) else [stored],
-        basis=Basis.NAMED if is_meant else match.basis,
-    )
-
-
-def _moved(stored: str, mention: Mention, parse: Parse) -> str | None:
-    if isinstance(mention, Day) and mention.has_no_start:
-        days = date.fromisoformat(mention.readings[0].iso()) - parse.source.today
-        return DateOffset(1, days=days.days).taken_from(stored)
-    if isinstance(mention, Clock) and mention.later_by:
-        return f"{datetime.combine(parse.source.today, time.fromisoformat(stored)) + mention.later_by:%H:%M}"
-    return None
+        yield from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)
 
 
 def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
@@ -198,14 +159,9 @@ def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
 
 
 def _source_for(name: str, parse: Parse) -> ReaderInput:
-    """A check-out on "the 12th" is the first 12th after the check-in."""
     role = parse.index.role(name)
     if parse.slots[name].min != "today" and ROLES[role].is_past:
         return replace(parse.source, looks_back=True, is_recent=role != "birth")
-    if role == "finish":
-        for start in parse.index.by_role.get("start", []):
-            if parse.slots[start].value_type == "date" and (stored := parse.situation.slots.get(start)):
-                return replace(parse.source, counted_from=date.fromisoformat(str(stored)))
     return parse.source
 
 

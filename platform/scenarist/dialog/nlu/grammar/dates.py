@@ -22,6 +22,8 @@ IN_DIGITS = re.compile(
     r"(?<![a-z\d])(?<!\d[./-])(?:(\d{4}|\d\d?) ?([./\\-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)|(\d{4}) (\d\d?) (\d\d?)"
     r"|(\d\d?) (\d\d?) ((?:19|20)\d\d)|(\d\d?)/(\d\d?))(?![./-]?\d)"
 )
+ENDS_IN_DIGITS = re.compile(r"(?<![\d/.-])(\d\d?)/(\d\d?)(?=-\d\d?/\d\d?(?![\d/]))|(?<=\d-)(\d\d?)/(\d\d?)(?![\d/])")
+"""Each of "4/10-4/12"."""
 ORDER_IN_ZONES = {"mdy": ("America/", "US/", "Pacific/Honolulu"), "dmy": ("Europe/", "Australia/")}
 
 
@@ -45,16 +47,16 @@ def find(source: ReaderInput, lengths: Sequence[durations.Length]) -> Iterator[M
     """A length of time in the message may be a part of a date: "in two weeks"."""
     message, words = source.message, source.message.lexicon.dates
     days = [day for found in message.matches(words.forms, words.marks) if (day := _in_words(found, source))]
-    days += [_in_digits(found, source) for found in IN_DIGITS.finditer(message.text)]
+    days += [_in_digits(found, source) for found in message.matches((IN_DIGITS, ENDS_IN_DIGITS))]
     if days:
         days += [counted for day in longest(days) if (counted := _with_step(day, lengths, source))]
     days += [day for duration in lengths if (day := _from_today(duration, source))]
     if not days:
         return
     days = sorted({day.start: day for day in longest(days)}.values(), key=lambda day: day.start)
-    if "duration" in source.slot_types:
+    if "duration" in source.slot_types or "date" in source.periods:
         days = [day for day in days if not _is_a_stay(day, days[0], lengths, source)]
-    _share_parts(days)
+    share_parts(days, message)
     for day in _without_weekdays_beside_dates(days, message):
         is_complete = not day.is_relative and None not in day.readings[0]
         if (message.before(day, words.shifted_before) and not is_complete) or message.after(day, words.shifted_after):
@@ -125,6 +127,8 @@ def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[
     for first, second in pairwise(days):
         weekday, exact = (first, second) if first.is_weekday else (second, first)
         is_beside = second.start - first.end <= 2 or message.joins(first, second, message.lexicon.dates.weekday_between)
+        if exact.is_relative and message.joins(first, second, message.lexicon.numbers.range_between):
+            continue  # "next Monday-Thursday"
         if weekday.is_weekday and not exact.is_weekday and is_beside and weekday in kept:
             exact.falls_on = weekday_of(weekday.readings[0].iso())
             exact.start, exact.end = first.start, second.end
@@ -132,7 +136,7 @@ def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[
     return kept
 
 
-def _share_parts(days: list[Day]) -> None:
+def share_parts(days: list[Day], message: Utterance) -> None:
     """The month of "April 10 to the 12th" is said once, and a year may stand apart: "born in 1990, on January 15"."""
     for first, second in pairwise(days):
         one, other = first.readings[0], second.readings[0]
@@ -140,9 +144,21 @@ def _share_parts(days: list[Day]) -> None:
             continue
         if one.month and one.day and not other.month and other.day and other.day >= one.day:
             second.readings = [one._replace(day=other.day)]
+        words = message.lexicon.numbers
+        if one.day and other.day and message.joins(first, second, (*words.range_between, *words.or_between)):
+            first.readings = [_before(one, other)]
         for year, rest in ((one, other), (other, one)):
             if year.year is not None and not year.month and rest.year is None and rest.month:
                 first.readings = second.readings = [rest._replace(year=year.year)]
+
+
+def _before(first: Parts, second: Parts) -> Parts:
+    """The first of "28th to 2nd of May 2027", with what only the second says."""
+    if not (first.day and second.day and second.month) or first.year is not None:
+        return first
+    month = first.month or (second.month - 1 - (first.day > second.day)) % 12 + 1
+    is_last_year = (month, first.day) > (second.month, second.day)
+    return Parts(second.year - is_last_year if second.year else None, month, first.day)
 
 
 def _complete(parts: Parts, slot: Slot, source: ReaderInput) -> Proposal:

@@ -53,6 +53,10 @@ class ReaderInput:
     """Whether it happened lately, so that a date with no year is the last such day. A birth needs its year."""
     first_shown: int = 0
     """The place of the first choice that has a button."""
+    periods: Collection[ValueType] = ()
+    """The types of which two slots are a start and a finish."""
+    asks_for_hours: bool = False
+    """Whether one of two such times is being asked, so that "9 to 5" is both."""
 
     @property
     def today(self) -> date:

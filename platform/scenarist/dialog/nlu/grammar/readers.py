@@ -8,6 +8,7 @@ from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar import choices, contacts, dates, durations, money, numbers, people, times
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, Reading, longest
+from scenarist.dialog.nlu.grammar.ranges import complete_pairs
 from scenarist.dialog.nlu.utterance import Utterance, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
 
@@ -40,7 +41,8 @@ def find_mentions(source: ReaderInput, named: Iterable[Mention]) -> list[list[Me
         return []
     kept = sorted(longest(found), key=lambda mention: mention.start)
     places = [list(same) for _, same in groupby(kept, key=lambda mention: mention.start)]
-    _mark_ranges(places, source.message)
+    complete_pairs(places, source)
+    _mark_ranges(places, source)
     return places
 
 
@@ -58,8 +60,8 @@ def read_mention(mention: Mention, slot: Slot, source: ReaderInput) -> Reading |
     return reading if isinstance(reading, Refusal | list) else [reading]
 
 
-def _mark_ranges(places: list[list[Mention]], message: Utterance) -> None:
-    words = message.lexicon.numbers
+def _mark_ranges(places: list[list[Mention]], source: ReaderInput) -> None:
+    message, words = source.message, source.message.lexicon.numbers
     quantities = [place for place in places if place[0].kind in QUANTITY_TYPES]
     inexact = [
         place
@@ -69,7 +71,8 @@ def _mark_ranges(places: list[list[Mention]], message: Utterance) -> None:
     for first, second in pairwise(quantities):
         if isinstance(first[0], people.Headcount) and second in inexact and second[0].start == first[0].end + 1:
             inexact.remove(second)  # the total that follows a sum is no further term of it
-        if _are_a_range(first[0], second[0], message) and not message.is_negated(first[0]):
+        are_ends = first[0].kind in source.periods and second[0].kind in source.periods  # "2pm to Monday"
+        if not are_ends and _are_a_range(first[0], second[0], message) and not message.is_negated(first[0]):
             inexact += [first, second]
     for place in inexact:
         for mention in place:

@@ -36,7 +36,12 @@ class Clock(Mention):
 
 def find(source: ReaderInput) -> Iterator[Mention]:
     message, words = source.message, source.message.lexicon.times
-    return filter(None, (_clock(found, message.lexicon) for found in message.matches(words.forms, words.marks)))
+    matches = (each for each in message.matches(words.forms, words.marks) if not _is_a_range(each, source))
+    return filter(None, (_clock(found, message.lexicon) for found in matches))
+
+
+def clock_of(mention: Mention, source: ReaderInput) -> Clock | None:
+    return mention if isinstance(mention, Clock) else _from_number(mention, source)
 
 
 def from_now(source: ReaderInput, lengths: Iterable[Length]) -> Iterator[Mention]:
@@ -58,7 +63,7 @@ def from_now(source: ReaderInput, lengths: Iterable[Length]) -> Iterator[Mention
 
 
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
-    if not (clock := mention if isinstance(mention, Clock) else _from_number(mention, source)):
+    if not (clock := clock_of(mention, source)):
         return []
     if clock.hour > 24 or abs(clock.minute) > 59:
         return Refusal("invalid")
@@ -79,6 +84,15 @@ def period_in(message: Utterance) -> int | None:
     words = message.lexicon.times
     periods = [words.periods[found["period"]] for found in words.period.finditer(message.text)]
     return periods[0] if periods and max(periods) - min(periods) <= 6 else None
+
+
+def _is_a_range(found: re.Match[str], source: ReaderInput) -> bool:
+    """Where a start and a finish are collected, "10 to 2" in figures is four hours, and not ten minutes to two."""
+    if "time" not in source.periods or not found.groupdict().get("to") or not (found["minute"] or "").isdigit():
+        return False
+    return (
+        found.string[found.end("minute") : found.start("hour")].strip() in source.message.lexicon.numbers.range_between
+    )
 
 
 def _format(clock: Clock, from_hour: int | None) -> str:

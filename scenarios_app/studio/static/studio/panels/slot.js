@@ -43,7 +43,7 @@ function roleField(place) {
   const suggested = [...input.options].find(({ text }) => text === t("Suggested"));
   let latest;
   form.watch(debounce(async () => {
-    const asked = (latest = ask("role", { slot: named(form) }));
+    const asked = (latest = ask("role", { slot: form.value, name: form.name ?? "" }));
     const { role } = await asked.catch(() => ({}));
     if (asked !== latest) return;
     if (roles[role]) suggested.text = t("Suggested: {role}", { role: roles[role] });
