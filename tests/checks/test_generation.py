@@ -131,10 +131,25 @@ def test_a_conversation_that_falls_into_a_gap_is_marked():
     ]
 
 
-def test_margins_that_a_slot_refuses_cost_no_queries(monkeypatch):
+@pytest.fixture
+def queries(monkeypatch):
+    asked, solve = [], Solver.solve
+    monkeypatch.setattr(Solver, "solve", lambda solver, terms: asked.append(terms) or solve(solver, terms))
+    return asked
+
+
+def test_a_value_on_its_threshold_costs_no_queries_to_move(queries):
+    nodes = {
+        name: {"collect_slots": ["x"], "next_nodes": [rule(when("x", "at_least", least), to)], "default_next": "other"}
+        for name, least, to in (("a", 10, "b"), ("b", 500, "done"))
+    }
+    rows = generate_tests(scenario(nodes, {"x": {"value_type": "integer"}}))
+    assert [row.inputs["x"] for row in rows] == ["10", "9", "500", "499"]
+    assert len(queries) <= 2 * len(rows)
+
+
+def test_margins_that_a_slot_refuses_cost_no_queries(queries):
     """Every later test would pay for them again, and a long scenario would have no budget left for its rules."""
-    queries, solve = [], Solver.solve
-    monkeypatch.setattr(Solver, "solve", lambda solver, terms: queries.append(terms) or solve(solver, terms))
 
     def queries_for(bounds):
         queries.clear()

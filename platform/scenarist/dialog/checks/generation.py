@@ -94,10 +94,11 @@ class _TestWriter:
     def cover_side(self, side: Side) -> None:
         """Where it can, with the rule's other comparisons set so that this one decides."""
         shown = [moment for moment in self.shown if side.is_at(moment)]
+        fixed = None if side.comparison.value_of else side.comparison.field
         for deciding in (True, False):
             if any(not deciding or side.decides(moment) for moment in shown):
                 return
-            if self._cover(side.rule, partial(side.cases, deciding), side.is_at):
+            if self._cover(side.rule, partial(side.cases, deciding), side.is_at, fixed):
                 return
 
     def cover_failures(self, name: str) -> None:
@@ -117,9 +118,18 @@ class _TestWriter:
                     self._add(witness, path, {endpoint: FAILS(self.language)})
                     covered.add(endpoint)
 
-    def _cover(self, rule: Path, goal: Goal | Callable[[Formula], Cases], is_met: Callable[[Moment], bool]) -> bool:
+    def _cover(
+        self,
+        rule: Path,
+        goal: Goal | Callable[[Formula], Cases],
+        is_met: Callable[[Moment], bool],
+        fixed: str | None = None,
+    ) -> bool:
+        """`fixed` is a field whose value the goal names, so no query is spent on moving it."""
         fields = self._fields(rule)
-        if not (witness := self._find(Query(goal, is_met, fields, Assumption.ANYTHING, self.margins.around(rule)))):
+        free = [field for field in fields if field != fixed]
+        query = Query(goal, is_met, free, Assumption.ANYTHING, self.margins.around(rule, fixed))
+        if not (witness := self._find(query)):
             return False
         seen = {field: value for each in witness.moment.event.route.tried for field, value in each.values.items()}
         shown = [each for each in fields if each in seen and (seen[each] is not None or not each.startswith("nlu."))]

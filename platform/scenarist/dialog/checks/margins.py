@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from scenarist.dialog.checks.symbolic.environment import Environment
@@ -35,6 +35,7 @@ class Margins:
         """By field and kind of value."""
         self.limited: dict[Path, list[tuple[str, int]]] = defaultdict(list)
         """The keys of `limits` that each rule has."""
+        self._amounts = cache(self._find_amounts)
         sides = [each for each in threshold_sides(scenario) if each.comparison.value_of is None]
         for pair in zip(sides[::2], sides[1::2], strict=True):
             (kind, below), (_, above) = (measure(each.value, each.zone) for each in pair)
@@ -43,27 +44,32 @@ class Margins:
                 self.limits[field, kind].add(Limit(Fraction(str(below)), Fraction(str(above))))
                 self.limited[pair[0].rule].append((field, kind))
 
-    def around(self, rule: Path | None) -> Wishes:
-        """For a test of this rule, which may sit on the limits of the rules that it is listed with."""
-        return partial(self._wishes, rule and _list_of(rule))
+    def around(self, rule: Path | None, fixed: str | None = None) -> Wishes:
+        """For a test of this rule, which may sit on the limits of the rules that it is listed with.
 
-    def _wishes(self, own: Path | None, formula: Formula, solution: Solution) -> Iterator[list[Term]]:
+        `fixed` is a field whose value the test is about, so it cannot move.
+        """
+        return partial(self._wishes, rule and _list_of(rule), fixed)
+
+    def _wishes(
+        self, own: Path | None, fixed: str | None, formula: Formula, solution: Solution
+    ) -> Iterator[list[Term]]:
         terms, seen = formula.terms, set()
-        for attempt in (each for step in formula.path(solution) for each in step.attempts):
+        own_steps = (step for step in formula.path(solution) if step.place.caller is None)
+        for attempt in (each for step in own_steps for each in step.attempts):
             keys = self.limited.get(attempt.path) if _list_of(attempt.path) != own else None
             for field, kind in keys if keys and solution.holds(attempt.tried) else ():
                 value = attempt.scope.read(field)
-                if value.amount not in seen and solution.holds(value.kinds[kind]):
+                if field != fixed and value.amount not in seen and solution.holds(value.kinds[kind]):
                     seen.add(value.amount)
-                    clear = _clear_of(self.limits[field, kind], solution.amount(value.amount), kind)
-                    amounts = map(terms.number, dict.fromkeys(clear))
-                    key = key_of(attempt.scope.scenario, field)
-                    yield [terms.relate(value.amount, "=", each) for each in amounts if _fits(formula.env, key, each)]
+                    amounts = self._amounts(formula.env, field, kind, solution.amount(value.amount))
+                    yield [terms.relate(value.amount, "=", each) for each in amounts]
 
-
-def _fits(env: Environment, key: str, amount: Term) -> bool:
-    """Whether a slot's own bounds allow it. The solver would need a query for each refusal, in every test."""
-    return key not in env.slots or env.fits(key, amount, None, env.last_now) != FALSE
+    def _find_amounts(self, env: Environment, field: str, kind: int, now: Fraction) -> list[Term]:
+        """Without those that a slot's bounds refuse: the solver would need a query for each, in every test."""
+        key = key_of(env.root, field)
+        amounts = map(env.terms.number, dict.fromkeys(_clear_of(self.limits[field, kind], now, kind)))
+        return [each for each in amounts if key not in env.slots or env.fits(key, each, None, env.last_now) != FALSE]
 
 
 def _list_of(rule: Path) -> Path:

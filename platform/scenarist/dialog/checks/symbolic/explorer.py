@@ -178,7 +178,8 @@ class Explorer:
             if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
                 continue
             now = solution.amount(value.amount)
-            if not formula.solver.solve([*needed, negate(terms.relate(value.amount, "=", terms.number(now)))]):
+            stays = terms.relate(value.amount, "=", terms.number(now))
+            if stays in needed or not formula.solver.solve([*needed, negate(stays)]):
                 continue
             nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_CONSTANTS])
             for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
