@@ -8,7 +8,7 @@ from itertools import product
 
 from scenarist.dialog.checks.library import catalog_of
 from scenarist.dialog.checks.moments import deciding_rule, moments
-from scenarist.dialog.format.conditions import fields_read
+from scenarist.dialog.checks.rules import fields_in_order
 from scenarist.dialog.format.scenario import CANCEL, PERSON
 from scenarist.dialog.nlg.personal import reveal
 from scenarist.dialog.nlu.understanding import Understanding
@@ -162,5 +162,6 @@ def overlapping(scenario, seen):
             one, other = rules[holding[0]], rules[later]
             cases = {(each[holding[0]], each[later]) for node, each in seen.truths if node == name}
             are_rivals = (one.target, one.action) != (other.target, other.action)
-            if are_rivals and fields_read(one.condition) & fields_read(other.condition) and len(cases - {(0, 0)}) == 3:
+            shared = set(fields_in_order([one.condition])) & set(fields_in_order([other.condition]))
+            if are_rivals and shared and len(cases - {(0, 0)}) == 3:
                 yield "nodes", name, "next_nodes", later

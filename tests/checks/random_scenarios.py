@@ -188,12 +188,45 @@ class WithList(Generator):
         measures = {
             "slots.e | length": [0, 1, 2, 3],
             "choices.e | total('quantity')": [1, 2, 3],
+            "slots.e | total('quantity')": [1, 2],
             "choices.e | total('price')": [0, 2, 3, 3.5, 4, 5.5, 6],
         }
         if self.chance(0.25):
             return when("e", "contains", self.random.choice("ab"))
         field = self.random.choice(list(measures))
         return {"field": field, "operator": self.random.choice(ORDERINGS), "value": self.random.choice(measures[field])}
+
+
+class WithArithmetic(Generator):
+    """Its choices have prices, and rules read what actions work out from them."""
+
+    EXPRESSIONS = (
+        "choices.e.price * slots.n",
+        "(choices.e.price * slots.n) | round",
+        "(slots.n / 2) | int",
+        "(slots.n * 4 / 2) | round",
+        "choices.e.price % slots.n",
+        "3 // slots.n",
+        "(context.count | default(0.5)) + 1",
+        "(context.count | default(0)) + choices.e.price",
+        "(context.count | default(0)) + slots.n",
+    )
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.extra, self.names[0] = "count", "node0"
+        menu = [{"value": "a", "data": {"price": 1}}, {"value": "b", "data": {"price": 0.75}}]
+        self.slots = SLOTS | {"e": {"value_type": "enum", "values": menu}}
+
+    def node(self, index, name):
+        node = super().node(index, name)
+        return node if index else node | {"collect_slots": ["e", "n"], "actions": [self.action(index)]}
+
+    def action(self, index):
+        return {"type": "set", "field": "context.count", "expression": self.random.choice(self.EXPRESSIONS)}
+
+    def comparison(self):
+        return when("context.count", self.random.choice(ORDERINGS), self.random.choice([0, 0.75, 1, 1.5, 2]))
 
 
 class WithAction(Generator):

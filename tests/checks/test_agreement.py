@@ -12,12 +12,13 @@ from scenarist.dialog.checks.proofs import prove
 from scenarist.dialog.checks.proofs.findings import unproven
 from scenarist.dialog.checks.rules import all_rules
 from scenarist.dialog.checks.structure import can_run, check_structure
-from scenarist.dialog.checks.symbolic import decider
+from scenarist.dialog.checks.symbolic import decider, lists
 from scenarist.dialog.checks.symbolic.decider import LARGE
+from scenarist.dialog.checks.symbolic.lists import COUNTED
 from scenarist.dialog.checks.testing import run_test
 from scenarist.dialog.slot_types import SLOT_TYPES
 from tests.checks.brute_force import explore, overlapping
-from tests.checks.random_scenarios import Generator, WithAction, WithList, WithSlotType
+from tests.checks.random_scenarios import Generator, WithAction, WithArithmetic, WithList, WithSlotType
 
 SEEDS = int(os.environ.get("PROOF_SEEDS", "15"))
 REGISTRY_SEEDS = int(os.environ.get("PROOF_REGISTRY_SEEDS", "4"))  # for each action; half for each slot type
@@ -114,10 +115,19 @@ def test_proofs_are_true_of_each_slot_type(name):
     assert len(reached) > 1
 
 
-def test_proofs_are_true_of_a_lists_length_and_totals():
+def test_proofs_are_true_of_arithmetic():
     decided = set()
     for seed in range(REGISTRY_SEEDS // 2):
         print("seed", seed)
+        decided |= assert_proofs_are_true(WithArithmetic(f"arithmetic {seed}")).rules
+    assert len(decided) > 2
+
+
+def test_proofs_are_true_of_a_lists_length_and_totals(monkeypatch):
+    decided = set()
+    for seed in range(REGISTRY_SEEDS // 2):
+        print("seed", seed)
+        monkeypatch.setattr(lists, "COUNTED", 1 if seed % 2 else COUNTED)  # half as if they had many choices
         decided |= assert_proofs_are_true(WithList(f"list {seed}")).rules
     assert len(decided) > 2
 

@@ -286,7 +286,7 @@ def test_cycle_that_counts():
 
 
 def test_what_cannot_be_settled_is_undecided_and_does_not_block():
-    [problem] = check(counting(rule(when("context.i", "less_than", 20), "a"), rule(when("context.i", "at_least", 20))))
+    [problem] = check(counting(rule(when("context.i", "less_than", 30), "a"), rule(when("context.i", "at_least", 30))))
     assert (problem.code, problem.severity) == ("undecided", "warning")
 
 

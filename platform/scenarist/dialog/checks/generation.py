@@ -26,6 +26,7 @@ from scenarist.dialog.i18n import Language, Text
 from scenarist.dialog.nlg.conditions import field_label, field_value
 
 BUDGET = 3 * TOTAL_BUDGET  # each test needs an example, and finding examples costs most
+SIDE_TRIES = 2  # an exact total can be too hard to find, and one near it does as well
 
 NOTHING = Text("(empty)")
 FAILS = Text("fails")
@@ -56,7 +57,7 @@ def generate_tests(
     order = {path: index for index, (path, _) in enumerate(all_rules(scenario))}
     budget = writer.explorer.budget
     budget.left = BUDGET
-    with budget.reserving(BUDGET // 2):
+    with budget.reserving(BUDGET // 2), budget.limited_to(SIDE_TRIES):
         for side in threshold_sides(scenario):
             writer.cover_side(side)
     # Late rules first, since the way to them takes many early ones. A large scenario may have budget for no more.
@@ -86,7 +87,8 @@ class _TestWriter:
     def cover_rule(self, path: Path) -> None:
         # A default that is a node's only way on needs no row of its own.
         is_choice = path[-1] != "default_next" or bool(self.scenario.nodes[str(path[1])].next_nodes)
-        has_row = any(row.rule == path for row in self.rows)
+        # A row at a rule's threshold may end in a gap, without taking the rule.
+        has_row = path in self.taken and any(row.rule == path for row in self.rows)
         if not has_row and path not in self.tried and (is_choice or path not in self.taken):
             self.tried.add(path)
             self._cover(path, Goal("rule", path), lambda moment: moment.rule == path)
@@ -100,6 +102,8 @@ class _TestWriter:
                 return
             if self._cover(side.rule, partial(side.cases, deciding), side.is_at, fixed):
                 return
+        if side.until is None and (near := side.widened()):
+            self.cover_side(near)
 
     def cover_failures(self, name: str) -> None:
         """A test fails every call to an endpoint or none, so each endpoint of the node gets one row."""
@@ -163,19 +167,23 @@ class _TestWriter:
         name = f"{self.scenario.node_label(moment.node)}: {facts}{ARROW}{outcome}"
         if not any(row.test.name == name and row.rule == rule for row in self.rows):
             *steps, last = test.steps or [TestStep(advance_seconds=0)]
-            steps.append(last.model_copy(update={"expect": _expectation(result.turns[-1], fields)}))
+            steps.append(last.model_copy(update={"expect": self._expectation(result.turns[-1], fields)}))
             test = test.model_copy(update={"name": name, "steps": steps})
             self.rows.append(GeneratedTest(test, rule, inputs, outcome, result))
         self.shown.append(moment)
         self.taken.update(each.rule for each in moments(result.events, self.explorer.catalog) if each.is_root)
 
+    def _expectation(self, turn: TurnJson, fields: Collection[str]) -> Expectation:
+        """With the context that the rules read, since actions may have worked it out."""
+        context = {name: value for name, value in turn["context"].items() if f"context.{name}" in fields}
+        expect = Expectation(
+            node=turn["node"], status=turn["status"], end_reason=turn["end_reason"] or "", context=context
+        )
+        # A node's name does not say which scenario it is in.
+        is_in_call = turn["scenario"] != self.scenario.slug and turn["asking"]
+        return expect.model_copy(update={"asking": turn["asking"]}) if is_in_call else expect
+
     def _fields(self, rule: Path) -> list[str]:
         if rule[0] == "global_transitions":
             return fields_in_order([self.scenario.global_transitions[int(rule[1])].condition])
         return fields_in_order(each.condition for each in self.scenario.nodes[str(rule[1])].next_nodes)
-
-
-def _expectation(turn: TurnJson, fields: Collection[str]) -> Expectation:
-    """With the context that the rules read, since actions may have worked it out."""
-    context = {name: value for name, value in turn["context"].items() if f"context.{name}" in fields}
-    return Expectation(node=turn["node"], status=turn["status"], end_reason=turn["end_reason"] or "", context=context)

@@ -28,6 +28,8 @@ def ends_stuck(catalog: Catalog, events: list[Event]) -> bool:
 def describe_outcome(catalog: Catalog, turn: TurnJson, is_stuck: bool, language: Language) -> str:
     running = catalog.scenarios.get(turn["scenario"])
     node = running.scenario.node_label(turn["node"]) if running else catalog.root.document.title
+    if running and running is not catalog.root and catalog.root.slug in catalog.scenarios:
+        node = f"{running.scenario.title} / {node}"  # the caller may have a node of that name too
     return OUTCOMES["stuck" if is_stuck else turn["status"]](language, node=node)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import partial
@@ -21,7 +21,10 @@ from scenarist.dialog.format.problems import Path
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import as_moment, as_number
+from scenarist.dialog.runtime.events import RoutingStep
 from scenarist.dialog.runtime.rules import Check
+
+NEAR = 0.1  # of a limit, within which a value stands in for one that cannot be had
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,33 @@ class Side:
     comparison: Comparison
     value: Any
     """The last value on one side. For a comparison with another field, how many steps it is from that field's."""
+    is_above: bool
+    until: float | None = None
+    """If set, any number from `value` to this will do."""
+
+    def widened(self) -> "Side | None":
+        """For a number that is worked out, and may never be `value`: no order need come to exactly 24.99."""
+        comparison, number = self.comparison, as_number(self.value)
+        if number is None or comparison.value_of or self.check.scenario.slot_of(comparison.field):
+            return None
+        reach = max(abs(number) * NEAR, 1)
+        return replace(self, until=number + reach if self.is_above else number - reach)
+
+    @property
+    def bounds(self) -> list[tuple[Operator, Any]]:
+        if self.until is None:
+            return [("equals", self.value)]
+        least, most = sorted((self.value, self.until))
+        return [("at_least", least), ("at_most", most)]
 
     def is_at(self, moment: Moment) -> bool:
         """Whether the real engine had this value where the rule stands."""
-        if not (self._was_tried(moment) or ("nodes", moment.node) == self.rule[:2]):
+        came_to_rules = ("nodes", moment.node) == self.rule[:2] and moment.event.route.step >= RoutingStep.RULE
+        if not (came_to_rules or self._was_tried(moment)):
             return False
         value = moment.values.get(self.comparison.field)
         if (other := self.comparison.value_of) is None:
-            return compare("equals", value, self.value, self.zone)
+            return all(compare(operator, value, bound, self.zone) for operator, bound in self.bounds)
         operator: Operator = "equals" if self.value == 0 else "greater_than" if self.value > 0 else "less_than"
         return compare(operator, value, moment.values.get(other), self.zone)
 
@@ -66,7 +88,7 @@ class Side:
     def _has_value(self, scope: SymbolicScope) -> Term:
         values, value = scope.values, scope.read(self.comparison.field)
         if self.comparison.value_of is None:
-            return values.compare("equals", value, values.constant(self.value))
+            return scope.terms.all(*(values.compare(how, value, values.constant(bound)) for how, bound in self.bounds))
         other = scope.read_loosely(self.comparison.value_of)
         offsets = [(other.kinds[kind], values.constant(unit * self.value)) for kind, unit in UNITS.items()]
         moved = scope.terms.calculate(other.amount, "+", values.choose(offsets, EMPTY).amount)
@@ -95,7 +117,7 @@ def threshold_sides(scenario: Scenario) -> Iterator[Side]:
                     values = (math.floor(limit), math.ceil(limit))
                 else:
                     values = (_beside(comparison.value, step, slot, scenario) for step in steps)
-                yield from (side(comparison, value) for value in values)
+                yield from (side(comparison, *each) for each in zip(values, (False, True), strict=True))
 
 
 def _beside(limit: Any, step: int, slot: Slot | None, scenario: Scenario) -> Any:

@@ -76,8 +76,8 @@ def _key_that_sends(scenario: Scenario, sent: Sent) -> Path:
 
 def _answers_in(depends: Dependencies, field: str) -> list[str]:
     """The answers that the field comes from. A secret, such as a PIN, is not for showing."""
-    slots = depends.slots_behind([field]) - depends.consents
-    return [f"slots.{name}" for name in sorted(slots) if not depends.scenario.slots[name].sensitive]
+    slots = {name: depends.scenario.slots[name] for name in sorted(depends.slots_behind([field]) - depends.consents)}
+    return [f"slots.{name}" for name, slot in slots.items() if not slot.sensitive and not slot.type.is_secret]
 
 
 def _shown_at(depends: Dependencies, confirmations: list[str]) -> dict[str, list[str]]:

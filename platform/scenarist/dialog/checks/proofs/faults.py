@@ -19,12 +19,11 @@ GAP = Text(
 )
 MAYBE_GAP = Text("It could not be proven that some rule of “{node}” always applies. Give it a default, to be sure.")
 FRACTION_GAP = Text("The rules of “{node}” cover whole numbers only. If {values} can happen, add a rule or a default.")
-UNSET = Text(
-    "At “{node}”, {user} uses “{slot}”, which can still be empty there ({path}). Collect it first, or test for that."
-)
-MAYBE_UNSET = Text(
-    "It could not be proven that “{slot}” has a value wherever “{node}” uses it. Test for that, to be sure."
-)
+UNSET = Text("At “{node}”, {user} uses “{slot}”, which can still be empty there ({path}). Collect it first. {remedy}")
+SKIPPED = Text("At “{node}”, {user} uses “{slot}”, which people may skip. Make it required. {remedy}")
+MAYBE_UNSET = Text("It could not be proven that “{slot}” has a value wherever “{node}” uses it. {remedy}")
+GUARD_CONDITION = Text("If it may be empty, add “is empty” or “has a value” to the condition.")
+GIVE_DEFAULT = Text("If it may be empty, say what to use instead, as in {example}.")
 USERS = {
     "next_nodes": Text("the rule “{rule}”"),
     "actions": Text("action {number}"),
@@ -62,14 +61,15 @@ def find_unset_slots(proof: Proof) -> None:
         name, field = str(goal.path[1]), f"slots.{goal.name}"
         if (name, field) in reported:
             continue
-        slot = proof.scenario.slot_label(str(goal.name))
+        words = {"slot": proof.scenario.slot_label(str(goal.name)), "remedy": _remedy(proof, goal)}
         found = proof.confirm(Query(goal, partial(_is_unset, name, field)))
         if isinstance(found, Witness):
             fields = [field, *_fields_that_led_here(found, field)]
-            words = {"slot": slot, "user": _user(proof, goal), "path": _trail(proof, found)}
-            proof.add("unset_slot", goal.path, UNSET, found, fields, **words)
+            words |= {"user": _user(proof, goal), "path": _trail(proof, found)}
+            sentence = SKIPPED if _was_asked_as_optional(proof, found, str(goal.name)) else UNSET
+            proof.add("unset_slot", goal.path, sentence, found, fields, **words)
         elif found:
-            proof.add("undecided", goal.path, MAYBE_UNSET, slot=slot)
+            proof.add("undecided", goal.path, MAYBE_UNSET, **words)
         if found:
             reported.add((name, field))
 
@@ -90,6 +90,18 @@ def _fields_that_led_here(witness: Witness, but: str) -> list[str]:
     tried = (each for moment in witness.earlier[-MAX_TRAIL:] for each in moment.event.route.tried if not each.is_global)
     fields = dict.fromkeys(field for each in tried for field in each.values)
     return [field for field in fields if field not in (*MESSAGE_FIELDS, but)]
+
+
+def _was_asked_as_optional(proof: Proof, witness: Witness, slot: str) -> bool:
+    passed = (proof.scenario.nodes[moment.node] for moment in witness.earlier)
+    return not proof.scenario.slots[slot].required and any(slot in node.collect_slots for node in passed)
+
+
+def _remedy(proof: Proof, goal: Goal) -> str:
+    if goal.path[-1] == "condition":
+        return GUARD_CONDITION(proof.language)
+    is_number = proof.scenario.slots[str(goal.name)].type.scale == "number"
+    return GIVE_DEFAULT(proof.language, example=f"slots.{goal.name} | default({0 if is_number else '-'!r})")
 
 
 def _user(proof: Proof, goal: Goal) -> str:

@@ -100,8 +100,10 @@ class Proof:
 
     def confirm(self, query: Query) -> Witness | bool:
         """A witness if the real engine can do it, False if it is proven impossible, and otherwise True."""
+        budget = self.explorer.budget
         try:
-            return self.explorer.find(query) or not self.explorer.rules_out(query)
+            with budget.reserving(budget.left // 3):  # one hard doubt must not leave all the rest undecided
+                return self.explorer.find(query) or not self.explorer.rules_out(query)
         except OutOfBudget:
             return True
 

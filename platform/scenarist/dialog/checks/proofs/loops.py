@@ -1,6 +1,8 @@
-"""Turns that reach the step limit without waiting for the user."""
+"""Turns that go round without asking the user, until the step limit or a call that was already made stops them."""
 
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 
 import networkx
 
@@ -11,7 +13,7 @@ from scenarist.dialog.checks.symbolic.explorer import Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases, CycleFormula, Formula
 from scenarist.dialog.checks.symbolic.solver import OutOfBudget
 from scenarist.dialog.checks.symbolic.step import Goal, Place
-from scenarist.dialog.checks.symbolic.terms import FALSE
+from scenarist.dialog.checks.symbolic.terms import FALSE, negate
 from scenarist.dialog.format.fields import references
 from scenarist.dialog.i18n import Text
 from scenarist.dialog.runtime.compiled import scenarios_used
@@ -32,6 +34,10 @@ RECURSION = Text(
     "“{node}” calls its own scenario again and again without ever waiting for the user. "
     "Ask something before the call, or give it a condition."
 )
+REPEATED_CALL = Text(
+    "With {values}, the conversation comes back to “{node}” without asking anything. “{endpoint}” has just answered, "
+    "so the bot apologises and waits. Clear a slot on the way back so that it is asked again."
+)
 LAPS = 2
 
 
@@ -47,8 +53,17 @@ def find_loops(proof: Proof, impossible: set[Goal]) -> None:
     for first, *rest in sorted(cycles, key=lambda places: rank(places[0])):
         body = {first, *rest}
         heads = sorted({to for at, to in graph.subgraph(body).edges if flow.closes_loop(at, to)}, key=rank)
-        if first.caller is None and any(_may_cycle(proof, head, body) for head in heads):
-            _report(proof, first, {place.node for place in body if place.caller is None})
+        if first.caller is not None or not heads:
+            continue
+        names = {place.node for place in body if place.caller is None}
+        try:
+            turns = [CycleFormula(flow, proof.explorer.budget, head, body, LAPS).build() for head in heads]
+        except OutOfBudget:
+            turns = []
+        if not turns or any(map(_may_cycle, turns)):
+            _report(proof, first, names)
+        with suppress(OutOfBudget):
+            _report_repeated_calls(proof, turns, names)
 
 
 def _hit_step_limit(moment: Moment) -> bool:
@@ -65,10 +80,9 @@ def _may_move(proof: Proof, place: Place, target: Place, impossible: set[Goal]) 
     )
 
 
-def _may_cycle(proof: Proof, head: Place, body: set[Place]) -> bool:
+def _may_cycle(formula: Formula) -> bool:
     """Whether one turn could make several laps from an arbitrary state."""
     try:
-        formula = CycleFormula(proof.explorer.flow, proof.explorer.budget, head, body, LAPS).build()
         again = formula.terms.any(*(term for _, term in formula.goals[Goal("overflow")]))
         return again != FALSE and formula.solver.solve([again]) is not None
     except OutOfBudget:
@@ -84,16 +98,52 @@ def _report(proof: Proof, first: Place, names: set[str]) -> None:
     def is_stopped(moment: Moment) -> bool:
         return _hit_step_limit(moment) and moment.node in names
 
-    rules = (each for name, node in scenario.nodes.items() if name in names for each in node.next_nodes)
-    fields = fields_in_order((each.condition for each in rules), without=MESSAGE_FIELDS)
+    fields = _fields_of(proof, names)
     found = proof.confirm(Query(spins, is_stopped, fields))
     if isinstance(found, Witness):
         cycle = {moment.node for moment in found.earlier[-MAX_STEPS // 2 :]} | {found.moment.node}
         order = list(dict.fromkeys(moment.node for moment in (*found.earlier, found.moment) if moment.node in cycle))
         nodes = " → ".join(f"“{scenario.node_label(name)}”" for name in order[:8]) + ("…" if order[8:] else "")
-        proof.add("loop", ("nodes", order[0]), LOOP, found, fields, nodes=nodes)
+        proof.add(
+            "loop", ("nodes", order[0]), LOOP, found, _read_in(found.earlier[-MAX_STEPS // 2 :], fields), nodes=nodes
+        )
     elif found and proof.confirm(Query(lambda _: [], is_stopped)):  # unless all loops were fully unrolled
         proof.add("undecided", ("nodes", first.node), MAYBE_LOOP, steps=MAX_STEPS)
+
+
+def _report_repeated_calls(proof: Proof, turns: list[Formula], names: set[str]) -> None:
+    for goal in dict.fromkeys(goal for turn in turns for goal in turn.goals if goal.kind == "call_again"):
+        name, index, cases = str(goal.path[1]), int(goal.path[3]), partial(_after_success, goal)
+        if not any(turn.solver.solve([turn.terms.any(*(term for _, term in cases(turn)))]) for turn in turns):
+            continue
+        fields = _fields_of(proof, names)
+        if found := proof.explorer.find(Query(cases, partial(_waits_to_call_again, name), fields)):
+            endpoint = proof.scenario.nodes[name].actions[index].endpoint_called
+            proof.add(
+                "repeated_call", goal.path, REPEATED_CALL, found, _read_in(found.earlier, fields), endpoint=endpoint
+            )
+
+
+def _after_success(goal: Goal, formula: Formula) -> Cases:
+    """Coming back after a failure is a retry, for which the apology is right."""
+    terms, calls = formula.terms, [call for step in formula.all_steps() for call in step.calls]
+    has_failed = terms.any(*(terms.all(call.guard, call.fails) for call in calls))
+    was_made = terms.any(*(term for _, term in formula.goals.get(Goal("call", goal.path), [])))
+    return [(step, terms.all(term, was_made, negate(has_failed))) for step, term in formula.goals.get(goal, [])]
+
+
+def _waits_to_call_again(node: str, moment: Moment) -> bool:
+    return moment.node == node and moment.event.route.decided_by == "webhook_again"
+
+
+def _fields_of(proof: Proof, names: set[str]) -> list[str]:
+    rules = (each for name, node in proof.scenario.nodes.items() if name in names for each in node.next_nodes)
+    return fields_in_order((each.condition for each in rules), without=MESSAGE_FIELDS)
+
+
+def _read_in(moments: list[Moment], fields: list[str]) -> list[str]:
+    read = {field for moment in moments for each in moment.event.route.tried for field in each.values}
+    return [field for field in fields if field in read]
 
 
 def find_recursion(proof: Proof, impossible: set[Goal]) -> None:

@@ -11,7 +11,7 @@ from scenarist.dialog.checks.rules import all_rules, fields_in_order, rule_title
 from scenarist.dialog.checks.symbolic.explorer import Query, Witness
 from scenarist.dialog.checks.symbolic.formula import Cases, Formula
 from scenarist.dialog.checks.symbolic.terms import FALSE, negate
-from scenarist.dialog.format.conditions import All, Comparison, Condition, fields_read
+from scenarist.dialog.format.conditions import All, Comparison, Condition
 from scenarist.dialog.format.nodes import Transition
 from scenarist.dialog.format.problems import Path
 from scenarist.dialog.i18n import Text
@@ -59,7 +59,8 @@ def _candidate_pairs(rules: dict[Path, Transition]) -> Iterator[Pair]:
     lists: dict[Path, list[Path]] = defaultdict(list)
     for path in rules:
         lists[path[:-1]].append(path)
-    read = {path: fields_read(each.condition) for path, each in rules.items()}
+    # What a list contains, its length and each of its totals are as unlike as two fields.
+    read = {path: set(fields_in_order([each.condition])) for path, each in rules.items()}
     choices = {path: _choices(each.condition) for path, each in rules.items()}
     for paths in lists.values():
         for first, second in combinations(paths, 2):

@@ -61,7 +61,9 @@ def run_actions(step: SymbolicStep, may_run: Term) -> Iterator[ActionsResult]:
         fails = terms.any(*(test for test, _ in failures))
         if endpoint := action.endpoint_called:
             key = scope.state_key(f"fired.{step.place.node}.{index}")
-            yield from stop(terms.all(runs, scope.was_fired(key)), index, [*requests, (TRUE, RouteRequest("stay"))])
+            is_again = terms.all(runs, scope.was_fired(key))
+            step.add_goal(Goal("call_again", path), terms.all(guard, is_again))
+            yield from stop(is_again, index, [*requests, (TRUE, RouteRequest("stay"))])
             scope.fire(key, runs)
             from_failure = _store_writes(step, scope, guard, terms.all(runs, fails), index, action.writes_on_failure)
             is_refused = terms.all(fails, negate(failures[0][0]))

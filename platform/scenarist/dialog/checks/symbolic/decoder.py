@@ -2,33 +2,34 @@
 
 import copy
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from scenarist.dialog.actions.json_path import follow_path, split_path
 from scenarist.dialog.checks.symbolic.environment import Environment
-from scenarist.dialog.checks.symbolic.lists import with_measures
+from scenarist.dialog.checks.symbolic.lists import quantities_for, with_measures
 from scenarist.dialog.checks.symbolic.samples import samples
 from scenarist.dialog.checks.symbolic.solver import Solution
-from scenarist.dialog.checks.symbolic.step import EndpointCall
+from scenarist.dialog.checks.symbolic.step import EndpointCall, SymbolicStep
 from scenarist.dialog.checks.symbolic.terms import Term
 from scenarist.dialog.checks.symbolic.values import DATE, EPOCH, KINDS, NUMBER, TIME, WORD, Value
+from scenarist.dialog.format.measures import Measure
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.runtime.inputs import WebhookResult
-from scenarist.dialog.slot_types.items import counts_of
+from scenarist.dialog.slot_types.items import Counts, as_items, counts_of
 
 
 class Decoder:
     """Raises OverflowError for a date that no calendar has."""
 
-    def __init__(self, env: Environment, solution: Solution) -> None:
+    def __init__(self, env: Environment, solution: Solution, path: Sequence[SymbolicStep]) -> None:
         self.plain_texts = list(Slot().type.samples(env.root.language, date.min))  # of the default type
-        self.env, self.solution = env, solution
+        self.env, self.solution, self.path = env, solution, path
         self.words = {env.terms.constants[rank]: word for rank, word in env.values.words.items()}
         self.known = sorted(rank for rank, word in self.words.items() if isinstance(word, str))
 
@@ -64,16 +65,21 @@ class Decoder:
         ordinary = valid(samples(scenario, name, today, context))
         if key not in self.env.usage.read:
             return next(ordinary, None)
-        measures = self.env.lists.wanted(key, value.amount, self.solution) if slot.many else ()
-        length = next((int(amount) for each, amount in measures if not each.is_total), 0)
+        measures = dict(self.env.lists.wanted(key, value.amount, self.solution)) if slot.many else {}
+        length = next((int(amount) for each, amount in measures.items() if not each.is_total), 0)
         if slot.type.is_file:
             files = [*islice(valid(slot.type.samples(scenario.language, today)), length or 1)]
             return [each[0] for each in files] if slot.many else files[0]
         if slot.many:
             if counted := self.env.lists.example(key, slot, value.amount, self.solution):
                 return counted
+            if measures and slot.values_from:
+                offered = (each.value for each in slot.choices(context))
+                counts: Counts = dict(zip(offered, quantities_for(measures), strict=False))
+                return next(valid([as_items(counts, slot.type.has_quantities)]), None)
             if length:
                 items = dict.fromkeys([*self._needles(value.amount), *(v for e in ordinary for v in counts_of(e))])
+                items |= dict.fromkeys(_numbered(list(items), length) if slot.type.is_free_text else ())
                 return next(valid([list(items)[:length]]), None)
             others = (each for each in ordinary if counts_of(each).keys().isdisjoint(self.env.values.needles))
             return next(valid([self._needles(value.amount)]), None) or next(others, None)
@@ -139,13 +145,38 @@ class Decoder:
         return {f"context.{slot.values_from}" for slot in map(self.env.slot, self.env.slots) if slot.values_from}
 
     def _choices(self, context_key: str) -> list[Any]:
+        """A live list. It starts with what the conversation chooses, since it may be cut to a length."""
         env = self.env
         keys = [key for key in env.slots if f"context.{env.slot(key).values_from}" == context_key]
         named = [str(each) for key in keys for each in env.usage.constants[key]]
         slot, today = env.slot(keys[0]), self.instant(env.first_now).date()
         samples = [str(each) for each in slot.type.samples(env.root.language, today) if each is not None]
-        values = list(dict.fromkeys([*named, *(samples or self.plain_texts)]))
-        return [_put({}, slot.value_path.split("."), each) for each in values] if slot.value_path else [*values]
+        chosen, measures = self._chosen(keys)
+        values, quantities = [*chosen, *named, *(samples or self.plain_texts)], quantities_for(measures)
+        values = list(dict.fromkeys([*values, *(_numbered(self.plain_texts, len(quantities)) if measures else ())]))
+        read = (each for step in self.path for each in step.heard.details)
+        details = {field: self.value(value) for key, field, value in read if key in keys}
+        totals = {each.detail: total for each, total in measures.items() if each.detail not in (None, "quantity")}
+        if not slot.value_path and not details and not totals:
+            return [*values]
+        # The first item makes up each total by itself.
+        shares = [{field: total / quantities[0] for field, total in totals.items()}]
+        shares += [dict.fromkeys(totals, 0)] * (len(values) - 1)
+        path = (slot.value_path or "value").split(".")
+        return [_put(details | share, path, value) for value, share in zip(values, shares, strict=True)]
+
+    def _chosen(self, keys: list[str]) -> tuple[list[str], dict[Measure, int | float]]:
+        """What the solution gives these slots: values, apart from words that no rule names, and a list's measures."""
+        values, measures = list[str](), dict[Measure, int | float]()
+        for step, key in product(self.path, [each for each in keys if each in self.env.usage.read]):
+            if (value := step.heard.store.get(key)) is None or (kind := self.kind(value)) is None:
+                continue
+            if self.env.slot(key).many:
+                values += map(str, self._needles(value.amount))
+                measures = measures or dict(self.env.lists.wanted(key, value.amount, self.solution))
+            elif kind != WORD or self.solution.amount(value.amount) in self.known:
+                values.append(str(self.value(value)))
+        return values, measures
 
     def _variations(self, amount: Term, plain: list[str]) -> list[str]:
         """Texts that contain what they should, or that lie between the named ones where they should."""
@@ -176,6 +207,11 @@ class Decoder:
             return text in self.words.values(), has != wanted, self.env.usage.orders_text and not is_between
 
         return min(texts, key=misfit)
+
+
+def _numbered(texts: list[Any], count: int) -> list[str]:
+    """More different texts, for a long list."""
+    return [f"{text} {number}" for text in texts[:1] for number in range(2, count + 1)]
 
 
 def _put(container: Any, path: list[str], value: Any) -> Any:

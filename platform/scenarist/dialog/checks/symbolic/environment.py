@@ -1,5 +1,6 @@
 """A scenario's inputs: the values that users, callers, endpoints and the clock can supply."""
 
+import math
 from datetime import date
 from enum import IntEnum
 
@@ -24,8 +25,9 @@ from scenarist.dialog.checks.symbolic.values import (
 )
 from scenarist.dialog.format.operators import is_empty
 from scenarist.dialog.format.slots import Slot
+from scenarist.dialog.format.values import as_number
 
-CENTURY = 36525 * DAY
+YEAR, CENTURY = 365 * DAY, 36525 * DAY
 
 
 class Weight(IntEnum):
@@ -159,7 +161,7 @@ class Environment:
         if NUMBER in expected:
             self.prefer(terms.relate(value.amount, ">=", ZERO), Weight.DETAIL)
         if expected & {DATE, INSTANT}:
-            self._prefer_this_century(value.amount)
+            self._prefer_within(CENTURY, value.amount, Weight.CLOCK)
         return value
 
     def stored_by(self, action: BaseAction, key: str) -> Value:
@@ -182,14 +184,18 @@ class Environment:
         if key not in self.usage.read:
             return terms.unknown("Real")
         if kind == DATE:
-            self._prefer_this_century(amount := self.values.days())
+            self._prefer_within(CENTURY, amount := self.values.days(), Weight.CLOCK)
+            self._prefer_within(YEAR, amount, Weight.DETAIL)
         elif kind == TIME:
             amount = terms.calculate(terms.number(60), "*", terms.unknown("Int"))
             terms.require(self.values.is_time_of_day(amount))
         else:
             amount = terms.unknown("Int" if slot.type.is_whole and kind == NUMBER else "Real")
-        if slot.many and (measures := self.usage.measures.get(key)):
-            self.lists.describe(key, slot, amount, measures, self.usage.needles[key])
+            least, most = map(as_number, slot.type.bounds)
+            if amount in terms.grains and least is not None and most is not None:
+                terms.limit_to(amount, range(math.ceil(least), math.floor(most) + 1))
+        if slot.many and self.usage.measures.get(key):
+            self.lists.describe(key, slot, amount, self.usage)
         terms.require(self.fits(key, amount, None, self.last_now))
         # The range from today to a fixed day may be empty, which must not make the whole formula unsatisfiable.
         terms.require(self.fits(key, amount, self.first_now, self.last_now), self.unasked if slot.max else TRUE)
@@ -205,7 +211,7 @@ class Environment:
         refused = [text for text in texts if slot.type.validate(text, scenario.language, date.min, {}) != text]
         return negate(self.values.is_word(amount, refused))
 
-    def _prefer_this_century(self, amount: Term) -> None:
+    def _prefer_within(self, seconds: int, amount: Term, weight: Weight) -> None:
         terms = self.terms
-        is_after = terms.relate(amount, ">", terms.number(-CENTURY))
-        self.prefer(terms.all(is_after, terms.relate(amount, "<", terms.number(CENTURY))), Weight.CLOCK)
+        is_after = terms.relate(amount, ">", terms.number(-seconds))
+        self.prefer(terms.all(is_after, terms.relate(amount, "<", terms.number(seconds))), weight)

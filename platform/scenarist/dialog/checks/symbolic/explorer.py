@@ -25,6 +25,7 @@ from scenarist.dialog.format.tests import Test
 from scenarist.dialog.runtime.events import Event
 
 LAPS = (0, 2, 6)
+MAX_COUNT = 20  # that a counter is followed to
 MAX_UNROLLED_STEPS = 12_000  # in a formula with laps
 TRIES = 4  # conversations played for one query, in each formula
 EVENT_COST = 300  # of playing, in the units of the budget
@@ -109,7 +110,7 @@ class Explorer:
             return
         if (flow := self._flow_with_restarts if self.flow.carried else self.flow) is None:
             raise OutOfBudget
-        for laps in LAPS if flow.heads else LAPS[:1]:
+        for laps in (*LAPS, *self._laps_to_count()) if flow.heads else LAPS[:1]:
             if laps not in self._formulas and (not laps or len(flow.order) * (laps + 1) <= MAX_UNROLLED_STEPS):
                 self._formulas[laps] = None  # one that is too large is not built again
                 with suppress(OutOfBudget):
@@ -120,6 +121,12 @@ class Explorer:
                 return
             else:
                 raise OutOfBudget
+
+    def _laps_to_count(self) -> list[int]:
+        """One more than the highest limit that a counter is compared with, if that takes more laps than usual."""
+        usage = self.flow.usage
+        limits = (each for key in usage.counters for each in usage.constants[key] if type(each) is int)
+        return sorted(each + 1 for each in limits if LAPS[-1] <= each <= MAX_COUNT)[-1:]
 
     @cached_property
     def _flow_with_restarts(self) -> Flow | None:
@@ -138,8 +145,13 @@ class Explorer:
             kept = [term for term in preferences if term not in dropped]
             if solution := solver.solve([*needed, *kept]):
                 step = _first_hit(formula.path(solution), cases, solution)
-                solution, needed = self._grant(formula, solution, [*needed, *kept, step.guard], query)
-                return self._round_off(formula, solution, needed, step, query)
+                needed = [*needed, *kept, step.guard]
+                with self.budget.limited_to(1):
+                    solution, needed = self._grant(formula, solution, needed, query)
+                for field in query.fields:
+                    with self.budget.limited_to(1):
+                        solution, needed = self._round_off(formula, solution, needed, step, field)
+                return solution
             if not (conflict := solver.conflict(kept)):
                 break
             least = min(reversed(conflict), key=preferences.__getitem__)
@@ -167,27 +179,24 @@ class Explorer:
         return solution, needed
 
     def _round_off(
-        self, formula: Formula, solution: Solution, needed: list[Term], step: SymbolicStep, query: Query
-    ) -> Solution:
-        """Moves each field to a value that the rules name, or next to one."""
-        terms = formula.terms
-        for name in query.fields:
-            key = key_of(self.scenario, name)
-            value = step.heard.store.get(key) or formula.env.initial.get(key)
-            named = [measure(each, formula.values.zone) for each in self.flow.usage.constants.get(key, [])]
-            if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
-                continue
-            now = solution.amount(value.amount)
-            stays = terms.relate(value.amount, "=", terms.number(now))
-            if stays in needed or not formula.solver.solve([*needed, negate(stays)]):
-                continue
-            nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_CONSTANTS])
-            for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
-                pin = terms.relate(value.amount, "=", terms.number(amount))
-                if better := solution if amount == now else formula.solver.solve([*needed, pin]):
-                    solution, needed = better, [*needed, pin]
-                    break
-        return solution
+        self, formula: Formula, solution: Solution, needed: list[Term], step: SymbolicStep, field: str
+    ) -> tuple[Solution, list[Term]]:
+        """Moves the field to a value that the rules name, or next to one."""
+        terms, key = formula.terms, key_of(self.scenario, field)
+        value = step.heard.store.get(key) or formula.env.initial.get(key)
+        named = [measure(each, formula.values.zone) for each in self.flow.usage.constants.get(key, [])]
+        if value is None or not (marks := {(k, Fraction(str(amount))) for k, amount in named if k != WORD}):
+            return solution, needed
+        now = solution.amount(value.amount)
+        stays = terms.relate(value.amount, "=", terms.number(now))
+        if stays in needed or not formula.solver.solve([*needed, negate(stays)]):
+            return solution, needed
+        nearest = sorted(sorted(marks, key=lambda mark: abs(mark[1] - now))[:MAX_CONSTANTS])
+        for amount in (mark + offset * UNITS[kind] for offset in OFFSETS for kind, mark in nearest):
+            pin = terms.relate(value.amount, "=", terms.number(amount))
+            if better := solution if amount == now else formula.solver.solve([*needed, pin]):
+                return better, [*needed, pin]
+        return solution, needed
 
     def _play(
         self, formula: Formula, solution: Solution, path: list[SymbolicStep], last: SymbolicStep, query: Query

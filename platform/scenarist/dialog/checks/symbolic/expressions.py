@@ -1,13 +1,15 @@
 """`nlg.templates` on symbolic values."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
 from jinja2 import nodes
 
+from scenarist.dialog.checks.symbolic.environment import Weight
 from scenarist.dialog.checks.symbolic.scope import SymbolicScope
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, ZERO, Term, negate
-from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS, measure_in
+from scenarist.dialog.checks.symbolic.usage import TIME_FILTERS, detail_in, measure_in
 from scenarist.dialog.checks.symbolic.values import DATE, DAY, EMPTY, INSTANT, NUMBER, TIME, WORD, Value, of_kind
 from scenarist.dialog.nlg.templates import OPERATORS, TESTS, field_of, stored_as
 
@@ -41,6 +43,8 @@ class Evaluation:
             if field.startswith("choices."):
                 return values.anything([WORD], self.scope.has(field.removeprefix("choices.")))
             return self.scope.read_loosely(field)
+        if detail := detail_in(node, self.scope.scenario):
+            return self._detail(*detail)
         match node:
             case nodes.CondExpr():
                 test = self.truth(node.test, guard)
@@ -84,6 +88,8 @@ class Evaluation:
         if field := field_of(node):
             if stored_as(field).startswith("slots."):
                 yield field.partition(".")[2], guard
+        elif measure := measure_in(node, self.scope.scenario):  # an optional list that was skipped counts as 0
+            yield measure.key, terms.all(guard, self.scope.is_missing(measure.key))
         elif isinstance(node, nodes.If):
             for branch in (node, *node.elif_):
                 test = self.truth(branch.test)
@@ -109,6 +115,20 @@ class Evaluation:
 
     def _shown_in(self, children: list[nodes.Node], guard: Term) -> Iterator[tuple[str, Term]]:
         return (found for child in children for found in self.shown_slots(child, guard))
+
+    def _detail(self, name: str, key: str) -> Value:
+        """A field of the chosen choice. In a live one it may be anything, and is most often a price."""
+        values, scope, chosen = self.values, self.scope, self.scope.read(f"slots.{name}")
+        if scope.scenario.slots[name].values_from:
+            detail = values.anything(present=self.terms.all(scope.has(name), is_given := self.terms.unknown()))
+            scope.env.prefer(is_given, Weight.DETOUR)
+            scope.env.prefer(detail.kinds[NUMBER], Weight.DETAIL)
+            scope.details.append((scope.key(name), key, detail))
+            return detail
+        choices: dict[Value, list[str]] = defaultdict(list)
+        for choice in scope.scenario.slots[name].choices({}):
+            choices[values.constant(choice.data.get(key))].append(choice.value)
+        return values.choose([(values.is_one_of(chosen, each, True), value) for value, each in choices.items()], EMPTY)
 
     def _is_true(self, value: Value) -> Term:
         terms = self.terms
@@ -145,15 +165,17 @@ class Evaluation:
         divides = sign in ("/", "//", "%")
         by_zero = terms.relate(second, "=", ZERO) if divides else FALSE
         works = self._fail_unless(terms.all(left.kinds[NUMBER], right.kinds[NUMBER], negate(by_zero)), guard)
-        is_linear = sign in "+-" or second in terms.constants or (sign == "*" and first in terms.constants)
-        if not is_linear and not env.multiplies:
+        operation = "/" if divides else sign
+        amount = terms.linear(first, operation, second)
+        if amount is None and not env.multiplies:
             env.is_exact = False
             return of_kind(NUMBER, terms.unknown("Real"), works)
-        amount = terms.calculate(first, "/" if divides else sign, second)
+        amount = amount or terms.calculate(first, operation, second)
         if sign in ("//", "%"):
             amount = terms.floor(amount)
         if sign == "%":
-            amount = terms.calculate(first, "-", terms.calculate(second, "*", amount))
+            whole = terms.linear(amount, "*", second) or terms.calculate(amount, "*", second)
+            amount = terms.calculate(first, "-", whole)
         return of_kind(NUMBER, amount, works)
 
     def _filter(self, node: nodes.Filter, guard: Term) -> Value:
@@ -169,13 +191,18 @@ class Evaluation:
             return values.choose([(given, subject)], arguments[0] if arguments else EMPTY)
         if node.name in TIME_FILTERS:
             return self._shift(node.name, subject, arguments[0], guard)
+        if node.name in ("upper", "lower") and self.scope.is_textual((node.node and field_of(node.node)) or ""):
+            self.scope.env.prefer(stays := terms.unknown(), Weight.UNTESTABLE)  # an example is typed in that case
+            return values.choose([(stays, subject)], values.anything(present=values.present(subject)))
         places = terms.constants.get(arguments[0].amount) if arguments else Fraction(0)
         if node.name not in ("abs", "int", "round") or places is None or abs(places) > 15:
             return self._unknown(node, guard)
+        step = Fraction(10) ** -int(places)
+        if node.name != "abs" and terms.is_multiple(subject.amount, step):
+            return of_kind(NUMBER, subject.amount, self._fail_unless(subject.kinds[NUMBER], guard))
         negative = terms.relate(subject.amount, "<", ZERO)
         size = terms.pick(negative, terms.calculate(ZERO, "-", subject.amount), subject.amount)
         if node.name != "abs":
-            step = Fraction(10) ** -int(places)
             size = terms.floor(terms.calculate(size, "+", terms.number(step / 2 if node.name == "round" else 0)), step)
             size = terms.pick(negative, terms.calculate(ZERO, "-", size), size)
         return of_kind(NUMBER, size, self._fail_unless(subject.kinds[NUMBER], guard))

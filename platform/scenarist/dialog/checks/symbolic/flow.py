@@ -95,6 +95,11 @@ class Flow:
                 carried[place] = keys & self.live[place]
         return {place: keys for place, keys in carried.items() if keys}
 
+    @cached_property
+    def emptied(self) -> set[str]:
+        """The keys that some step may empty."""
+        return {key for effects in self.effects.values() for effect in effects for key in effect.emptied}
+
     def steps_at(self, place: Place, position: int, guard: Term, scope: SymbolicScope) -> list[SymbolicStep]:
         may_be_held = self.held is not None and (place.phase == "ask" or (place.slug, place.node) in self.held)
         return StepBuilder(place, position, guard, scope, self.restarts, may_be_held and place != self.start).steps()

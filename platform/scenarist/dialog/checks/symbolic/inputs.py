@@ -140,7 +140,7 @@ class StepBuilder:
 
     def _step(self, cause: Cause, guard: Term, scope: SymbolicScope, fills: bool) -> SymbolicStep:
         """Stores the node's slots: with `fills` every required one, and without it not all of them."""
-        terms, in_turn, limits = self.terms, TRUE, []
+        terms, in_turn, limits, scope.details = self.terms, TRUE, [], []
         for name in self.node.collect_slots:
             limits.append(self._answer(scope, name, fills, in_turn))
             in_turn = terms.all(in_turn, negate(scope.is_missing(name)))

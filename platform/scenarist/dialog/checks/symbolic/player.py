@@ -44,7 +44,7 @@ class Player:
     """The engine is told what each message means, so what happens does not depend on the understander."""
 
     def __init__(self, catalog: Catalog, env: Environment, solution: Solution, path: Sequence[SymbolicStep]) -> None:
-        self.env, self.solution, self.decoder = env, solution, Decoder(env, solution)
+        self.env, self.solution, self.decoder = env, solution, Decoder(env, solution, path)
         now = self.decoder.instant(env.first_now)
         is_default = now == start_time(None, catalog.root.zone)
         self.test = Test(name="", now=None if is_default else now.isoformat(), context=self.decoder.context(), steps=[])

@@ -36,10 +36,13 @@ class SymbolicScope:
         self.rewritten = frozenset[str]()
         """Keys whose value this step may have overwritten, as opposed to filled for the first time."""
         self.emptied = frozenset[str]()
+        self.details: list[tuple[str, str, Value]] = []
+        """The fields of live choices that the step reads: the slot's key, the field, and its value. Copies share it."""
 
     def copy(self) -> "SymbolicScope":
         scope = SymbolicScope(self.env, self.scenario, dict(self.store), self.origin)
         scope.local, scope.rewritten, scope.emptied = dict(self.local), self.rewritten, self.emptied
+        scope.details = self.details
         return scope
 
     def write(self, key: str, value: Value, guard: Term = TRUE, may_empty: bool = False) -> None:

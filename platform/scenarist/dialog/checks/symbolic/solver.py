@@ -1,7 +1,7 @@
 """Z3, within a budget that does not depend on the machine's load."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,6 +11,7 @@ import z3
 from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
 QUERY_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
+FIRST_TRY, TRY_PER_LINE = 500_000, 100
 TOTAL_BUDGET = 60_000_000
 MAX_SIZE = 500_000  # of a formula, which takes a few seconds to build; 2,000 branching nodes need 400,000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
@@ -28,6 +29,18 @@ class OutOfBudget(Exception):
 @dataclass
 class Budget:
     left: int = TOTAL_BUDGET
+    tries: int | None = None
+    """At one query, if fewer than QUERY_BUDGET allows."""
+
+    @contextmanager
+    def limited_to(self, tries: int) -> Iterator[None]:
+        """For what is only nice to have. Running out ends the block, and is no error."""
+        before, self.tries = self.tries, tries
+        try:
+            with suppress(OutOfBudget):
+                yield
+        finally:
+            self.tries = before
 
     @contextmanager
     def reserving(self, reserve: int) -> Iterator[None]:
@@ -52,20 +65,27 @@ class Solver:
         """None if these cannot all hold. Raises OutOfBudget."""
         if FALSE in assumed:
             return None
-        if self._loaded < len(self.terms.lines):
-            self.z3.from_string("".join(self.terms.lines[self._loaded :]))
-            self._loaded = len(self.terms.lines)
-        literals = [self.literal(term).ast for term in assumed if term != TRUE]
-        return Solution(self, self.z3.model()) if self._check(self.z3, literals, self._loaded) else None
+        for seed, limit in enumerate(_limits(len(self.terms.lines))[: self.budget.tries], 1):
+            if self._loaded < len(self.terms.lines):
+                self.z3.from_string("".join(self.terms.lines[self._loaded :]))
+                self._loaded = len(self.terms.lines)
+            literals = [self.literal(term).ast for term in assumed if term != TRUE]
+            if (can_hold := self._check(self.z3, literals, self._loaded, limit)) is not None:
+                return Solution(self, self.z3.model()) if can_hold else None
+            self.z3, self._loaded = self._new_solver(seed), 0
+        raise OutOfBudget
 
-    def solve_separately(self, names: Iterable[str], formulas: Sequence[str]) -> bool:
-        """Whether these can hold, with no other definition or requirement. Raises OutOfBudget."""
+    def solve_separately(self, names: Iterable[str], formulas: Sequence[str]) -> bool | None:
+        """Whether these can hold, with no other definition or requirement, or None if that is hard.
+
+        Raises OutOfBudget.
+        """
         declarations = "".join(f"(declare-fun {name} {self.terms.signatures[name]})" for name in names)
         script = f"{declarations}(assert (and {' '.join(formulas)}))"
         self._separate.push()
         try:
             self._separate.add(z3.parse_smt2_string(script, ctx=self.context))
-            return self._check(self._separate, [], len(formulas))
+            return self._check(self._separate, [], len(formulas), _limits(len(formulas))[0])
         finally:
             self._separate.pop()
 
@@ -83,22 +103,29 @@ class Solver:
             self._literals[term] = found
         return found
 
-    def _new_solver(self) -> Any:
+    def _new_solver(self, seed: int = 0) -> Any:
         solver = z3.SimpleSolver(ctx=self.context)
-        solver.set(rlimit=QUERY_BUDGET, timeout=BACKSTOP_MS, **TUNING)
+        solver.set(random_seed=seed, timeout=BACKSTOP_MS, **TUNING)
         return solver
 
-    def _check(self, solver: Any, literals: list[Any], size: int) -> bool:
+    def _check(self, solver: Any, literals: list[Any], size: int, limit: int) -> bool | None:
         if self.budget.left <= 0:
             raise OutOfBudget
+        solver.set(rlimit=limit)
         array = (z3.Ast * len(literals))(*literals)
         result = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(literals), array)
         spent = solver.statistics().get_key_value("rlimit count")
         self.budget.left -= spent - self._spent + LINE_COST * size
         self._spent = spent
-        if result == z3.Z3_L_UNDEF:
-            raise OutOfBudget
-        return bool(result == z3.Z3_L_TRUE)
+        return None if result == z3.Z3_L_UNDEF else bool(result == z3.Z3_L_TRUE)
+
+
+def _limits(size: int) -> list[int]:
+    """For each try at a query. A search among whole numbers that has gone astray seldom recovers, but a new one may."""
+    limits = [FIRST_TRY + TRY_PER_LINE * size]
+    while sum(limits) + 3 * limits[-1] < QUERY_BUDGET:
+        limits.append(limits[-1] * 3 // 2)
+    return [*limits, QUERY_BUDGET - sum(limits)] if 2 * limits[0] < QUERY_BUDGET else [QUERY_BUDGET]
 
 
 class Solution:

@@ -22,6 +22,9 @@ Phase = Literal["open", "enter", "ask", "wait", "return", "handoff"]
 Cause = Literal["silent", "reply", "stop", "restart", "exhaust", "timer", "operator"]
 """What starts the step. `stop` is a cancel or a goodbye, and `exhaust` the fallback that is one too many."""
 
+EXPECTED_OF_NOTHING = ("not_equals", "less_than", "at_most")
+"""An author would expect these to hold of an optional slot that was skipped, but they do not."""
+
 _parse_template = lru_cache(maxsize=2048)(parse_template)
 
 
@@ -41,7 +44,7 @@ class Place(NamedTuple):
 class Goal(NamedTuple):
     """Something that may happen in a conversation."""
 
-    kind: Literal["node", "rule", "move", "call", "failure", "gap", "unset", "spin", "overflow"]
+    kind: Literal["node", "rule", "move", "call", "call_again", "failure", "gap", "unset", "spin", "overflow"]
     path: Path = ()
     name: str | None = None
     """For `move`, the target, or None for an end. For `unset`, the slot."""
@@ -149,7 +152,9 @@ class SymbolicStep:
             return
         for comparison, decides in scope.deciding(condition, lambda part: not fields_read(part) & unsure, guard):
             for name in sorted(slots[each] for each in fields_read(comparison) & (unsure - tested)):
-                self.add_goal(Goal("unset", path, name), scope.terms.all(decides, negate(scope.has(name))))
+                minds_skip = comparison.operator in EXPECTED_OF_NOTHING or comparison.value_of
+                is_unset = negate(scope.has(name)) if minds_skip else scope.is_missing(name)
+                self.add_goal(Goal("unset", path, name), scope.terms.all(decides, is_unset))
 
 
 def _slots_among(fields: frozenset[str]) -> dict[str, str]:

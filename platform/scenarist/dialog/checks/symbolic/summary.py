@@ -1,7 +1,7 @@
 """The formula that covers any number of laps, so that what it rules out is proven."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from scenarist.dialog.checks.symbolic.expressions import Evaluation
 from scenarist.dialog.checks.symbolic.flow import Flow, Loop
@@ -39,7 +39,9 @@ class Summary(Formula):
         if loop := self.loops.get(place):
             self._widen(loop, place, position, store)
         if keys := self.flow.carried.get(place):
-            self._widen(Loop({place}, written=keys, rewritten=keys, emptied=keys), place, position, store)
+            self._widen(
+                Loop({place}, written=keys, rewritten=keys, emptied=keys & self.flow.emptied), place, position, store
+            )
         return store
 
     def _widen(self, loop: Loop, place: Place, position: int, store: Store) -> None:
@@ -66,7 +68,11 @@ class Summary(Formula):
             value = env.at_any_time(key) if key in loop.given else env.unfilled(key, -1)
             return [(terms.any(may_empty, negate(values.present(old)), values.present(value)), value)]
         if key.startswith("context."):
-            return [(terms.any(may_empty, values.present(value)), value) for value in self._written_to(key)]
+            written = list(self._written_to(key, env.at_any_time))
+            for value in written if self._stays_whole(key) else ():
+                is_whole = terms.relate(value.amount, "=", terms.unknown("Int"))
+                terms.require(is_whole, terms.all(env.ordinary, value.kinds[NUMBER]))
+            return [(terms.any(may_empty, values.present(value)), value) for value in written]
         if key == "system.turns":
             later = terms.unknown("Int")
             return [(terms.relate(later, ">=", old.amount), of_kind(NUMBER, later))]
@@ -80,8 +86,18 @@ class Summary(Formula):
             return [(TRUE, of_kind(NUMBER, (store.get("turn") or self.origin("turn")).amount)), (TRUE, EMPTY)]
         return [(TRUE, env.at_any_time(key))]
 
-    def _written_to(self, key: str) -> Iterator[Value]:
-        """Each value that something may store under a context key."""
+    def _stays_whole(self, key: str) -> bool:
+        """Whether it is a counter that starts whole, with an ordinary caller, and only gets whole numbers from that."""
+        env, name = self.env, key.removeprefix("context.")
+        if key not in env.usage.counters or name in env.root.remember:
+            return False
+        whole = self.values.anything()._replace(amount=self.terms.unknown("Int"))
+        written = self._written_to(key, lambda each: whole if each == key else env.at_any_time(each))
+        start = self.values.constant(env.root.context.get(name))
+        return all(self.terms.is_multiple(each.amount, 1) for each in (start, *written))
+
+    def _written_to(self, key: str, origin: Callable[[str], Value]) -> Iterator[Value]:
+        """Each value that something may store under a context key, if the fields are as `origin` says."""
         env, name = self.env, key.removeprefix("context.")
         if self.flow.has_unfollowed_call:
             yield env.at_any_time(key)
@@ -90,7 +106,7 @@ class Summary(Formula):
                 yield self.values.constant(scenario.context[name])
         for scenario, action in env.usage.writers.get(key, []):
             if (source := action.writes[key]).expression is not None:
-                scope = SymbolicScope(env, scenario, {}, env.at_any_time)
+                scope = SymbolicScope(env, scenario, {}, origin)
                 yield Evaluation(scope).value(env.usage.expressions[source.expression])
             elif source.constants:
                 yield from map(self.values.constant, source.constants)

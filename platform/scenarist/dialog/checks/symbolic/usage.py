@@ -7,13 +7,15 @@ from typing import Any
 from jinja2 import nodes
 
 from scenarist.dialog.actions.base import BaseAction
+from scenarist.dialog.checks.symbolic.terms import MAX_OPTIONS
 from scenarist.dialog.checks.symbolic.values import DATE, INSTANT, NUMBER, TIME, WORD, measure
 from scenarist.dialog.format.conditions import Comparison, comparisons
 from scenarist.dialog.format.measures import Measure, measure_of
 from scenarist.dialog.format.operators import ORDERINGS, is_empty, is_textual
 from scenarist.dialog.format.scenario import Scenario
 from scenarist.dialog.format.slots import Slot
-from scenarist.dialog.nlg.templates import field_of, parse_expression, stored_as
+from scenarist.dialog.format.values import as_number
+from scenarist.dialog.nlg.templates import compile_expression, field_of, parse_expression, stored_as
 from scenarist.dialog.runtime.compiled import Catalog
 
 TIME_FILTERS = ("minutes_until", "add_minutes", "add_days")
@@ -42,8 +44,12 @@ class Usage:
         self.writers: dict[str, list[tuple[Scenario, BaseAction]]] = defaultdict(list)
         self.measures: dict[str, list[Measure]] = defaultdict(list)
         """The lengths and totals that are taken of each list."""
+        self.longest: dict[str, int] = {}
+        """The most items that a rule counts in each list."""
         self.needles: dict[str, list[Any]] = defaultdict(list)
         """What each field is tested to contain."""
+        self.counters: set[str] = set()
+        """The keys that an action works out from their own value."""
         self.orders_text = False
         """Whether a rule compares a slot's text by the alphabet."""
         self.expressions: dict[str, nodes.Expr] = {}
@@ -60,6 +66,8 @@ class Usage:
                     if source.expression is not None:
                         self.expressions[source.expression] = parse_expression(source.expression)
                         self._note_expression(scenario, self.expressions[source.expression], None)
+                        if field in compile_expression(source.expression).fields:
+                            self.counters.add(key_of(scenario, field))
                 if called := action.request and self.scenarios.get(action.request.target or ""):
                     self._note_passed(scenario, arguments_of(action, called), called)
                     self._note_passed(called, results_of(action, called), scenario)
@@ -81,6 +89,10 @@ class Usage:
         self.read.add(key)
         for measured in filter(None, map(measure_of, (field, other or ""))):
             self._note_measure(scenario, measured)
+            slot = scenario.slot_of(measured.source)
+            if not measured.is_total or (measured.detail == "quantity" and slot and not slot.type.has_quantities):
+                listed = key_of(scenario, measured.source)
+                self.longest[listed] = max(self.longest.get(listed, 0), int(as_number(comparison.value) or 0))
         self.orders_text |= comparison.operator in ORDERINGS and is_textual(scenario.slot_of(field))
         if other:
             self.read.add(key_of(scenario, other))
@@ -123,6 +135,15 @@ def measure_in(node: nodes.Node, scenario: Scenario) -> Measure | None:
     found = measure_of(f"{field} | {node.name}{arguments}")
     slot = scenario.slot_of(found.source) if found else None
     return found if found and slot and slot.many and (found.root == "choices" or not found.is_total) else None
+
+
+def detail_in(node: nodes.Node, scenario: Scenario) -> tuple[str, str] | None:
+    """The slot and the key, if the expression is just `choices.SLOT.KEY` for one live choice, or one of a few."""
+    if not isinstance(node, nodes.Getattr) or not (field := field_of(node.node) or "").startswith("choices."):
+        return None
+    slot = scenario.slots.get(name := field.removeprefix("choices."))
+    is_choice = slot and (slot.values_from or 0 < len(slot.type.words or ()) <= MAX_OPTIONS) and not slot.many
+    return (name, node.attr) if is_choice and node.attr not in ("value", "label") else None
 
 
 def arguments_of(action: BaseAction, called: Scenario) -> dict[str, str]:

@@ -48,7 +48,7 @@ class Values:
         self._order: list[str] = []
         self._ranks: dict[str, Fraction] = {}
         self._guesses: dict[object, Term] = {}
-        terms.constants[NEVER] = Fraction(NEVER)
+        terms.number(Fraction(NEVER))
 
     def constant(self, raw: Any, textual: bool = False) -> Value:
         if is_empty(raw):

@@ -64,6 +64,7 @@ class Windows:
                     lines += self.requirements[name]
                 elif not is_old or self._is_shallow(name) or name not in self.merges:
                     lines.append(f"(= {name} {terms.definitions[name]})")
+                    lines += [terms.hints[name]] if name in terms.hints else []
                 elif sources := self.merges[name]:  # whichever path came here, a merged value keeps its range
                     lines.append(f"(or {' '.join(f'(= {name} {source})' for source in sources)})")
         try:
