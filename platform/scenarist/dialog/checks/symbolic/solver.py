@@ -12,6 +12,7 @@ from scenarist.dialog.checks.symbolic.terms import FALSE, TRUE, Term, Terms
 
 QUERY_BUDGET = 20_000_000  # in z3's resource units, of which a second holds a few million
 FIRST_TRY, TRY_PER_LINE = 500_000, 100
+LONGEST_RETRIED = 20_000  # lines; a longer formula may need most of the budget for one honest search
 TOTAL_BUDGET = 60_000_000
 MAX_SIZE = 500_000  # of a formula, which takes a few seconds to build; 2,000 branching nodes need 400,000
 LINE_COST = 5  # for the work on each line of a formula that z3 does not count
@@ -123,9 +124,11 @@ class Solver:
 def _limits(size: int) -> list[int]:
     """For each try at a query. A search among whole numbers that has gone astray seldom recovers, but a new one may."""
     limits = [FIRST_TRY + TRY_PER_LINE * size]
+    if size > LONGEST_RETRIED:
+        return [QUERY_BUDGET]
     while sum(limits) + 3 * limits[-1] < QUERY_BUDGET:
         limits.append(limits[-1] * 3 // 2)
-    return [*limits, QUERY_BUDGET - sum(limits)] if 2 * limits[0] < QUERY_BUDGET else [QUERY_BUDGET]
+    return [*limits, QUERY_BUDGET - sum(limits)]
 
 
 class Solution:
