@@ -1,21 +1,16 @@
 """Stays, rentals and hours of hire, in model-written messages. Today is Wednesday, 4 March 2026."""
 
 import random
-from datetime import UTC, date, datetime, timedelta
-from functools import cache
-from itertools import pairwise
+from datetime import date, timedelta
 
 import pytest
 
 from scenarist.dialog.format.files import from_json
 from scenarist.dialog.nlu.periods.pairs import periods_of
-from scenarist.dialog.nlu.understander import Understander
-from scenarist.dialog.nlu.understanding import Situation
 from scenarist.dialog.runtime.translations import as_spoken_in
 from tests.engine.playing import Chat
-from tests.nlu.test_messages import summary
+from tests.nlu.forms import Forms, document, rows
 
-NOW = datetime(2026, 3, 4, 10, tzinfo=UTC)
 SLOTS = {
     "hotel": """a date Arrival date: When do you arrive? | b date Departure date: When do you leave?
         | n integer Guests: How many guests? | ok yes_no Confirmation: Shall I book it?""",
@@ -115,39 +110,12 @@ make it May 3 => a=05-03; correct
 """
 
 
-def document(wordings, order=None, language="en"):
-    slots = {}
-    for wording in wordings.split("|"):
-        name, value_type, rest = wording.strip().split(" ", 2)
-        label, _, question = rest.partition(": ")
-        slots[name] = {"value_type": value_type, "label": label, "question": question}
-    names = order or list(slots)
-    nodes = {name: {"collect_slots": [name], "default_next": to} for name, to in pairwise([*names, "done"])}
-    nodes = dict(sorted(nodes.items())) | {"done": {"terminal": True}}
-    return {"slug": "trial", "language": language, "entry_node": names[0], "slots": slots, "nodes": nodes}
+FORMS = Forms(SLOTS, STORED)
 
 
-@cache
-def understander(slug):
-    return Understander(from_json(document(SLOTS[slug], language="en" if SLOTS[slug].isascii() else "ko")))
-
-
-def read(slug, asking, text, **stored):
-    names = [each.split()[0] for each in SLOTS[slug].split("|")]
-    slots = {name: (STORED | stored)[name] for name in names[: names.index(asking)]}
-    return understander(slug).read(text, Situation(asking, asking, slots, {}, NOW, next(reversed(slots), None)))
-
-
-def rows():
-    for group in MESSAGES.split("\n@ ")[1:]:
-        place, *lines = group.strip().splitlines()
-        yield from ((*place.split(), *line.split(" => ")) for line in lines)
-
-
-@pytest.mark.parametrize(("slug", "asking", "texts", "expected"), list(rows()))
+@pytest.mark.parametrize(("slug", "asking", "texts", "expected"), rows(MESSAGES))
 def test_messages(slug, asking, texts, expected):
-    for text in texts.split(" | "):
-        assert "; ".join(summary(read(slug, asking, text))).replace("2026-", "") == expected, text
+    FORMS.check(slug, asking, texts, expected)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +153,7 @@ def test_any_short_stay(slug, forms):
     for form in forms * 30:
         first, nights = date(2026, 3, 5) + timedelta(chance.randrange(350)), chance.randint(1, 14)
         text = form.format(first, last := first + timedelta(nights), nights)
-        assert read(slug, "a", text).slots == {"a": str(first), "b": str(last)}, text
+        assert FORMS.read(slug, "a", text).slots == {"a": str(first), "b": str(last)}, text
 
 
 def test_the_last_day_is_asked_again_when_the_first_has_passed_it():

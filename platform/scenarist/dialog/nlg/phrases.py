@@ -109,6 +109,7 @@ PHRASES = {
     "did_you_mean": Text("Did you mean “{{ options }}”?"),
     "ask_me": Text("What would you like to know?"),
     "nothing_running": Text("All right. I'm here if you need anything."),
+    "already_done": Text("That is already done, and I have not changed it."),
     "anything_else": Text("Is there anything else I can help with?"),
     "resuming": Text("Back to where we were: {{ scenario }}."),
     "handoff_waiting": Text("I'm finding a person for you. Please wait a moment."),

@@ -80,6 +80,12 @@ class MoneyWords(NamedTuple):
     period_after: Mapping[Period | None, Pattern] = {}
     """None stands for any span but a month or a year."""
     period_in_label: Mapping[Period, Words] = {}
+    unsaid_scale: int = 1
+    """What people leave out of a sum in the language's own currency, as those who say 500 for 500 ten-thousands."""
+    large_sums: Words = ()
+    """In the label of a slot for which even a bare number in the thousands is said in that way."""
+    each_after: Pattern = NEVER
+    """Makes an amount or a count one share of several: "40k each"."""
 
 
 class DurationWords(NamedTuple):
@@ -164,6 +170,14 @@ class PeopleWords(NamedTuple):
     """Searched with `#` for those whom the speaker comes with. The group `speaker` leaves no doubt of it."""
     subgroups: Sequence[str] = ()
     """A slot with such a label counts only a part of the party."""
+    adults: Pattern = NEVER
+    children: Pattern = NEVER
+    """These two are searched in a slot's label, and the second in a message too. The rest have `#` for a number."""
+    adults_counted: Pattern = NEVER
+    age: Pattern = NEVER
+    total: Pattern = NEVER
+    with_children: Pattern = NEVER
+    """A total that holds children, though none may be named: "a family of #"."""
 
 
 class Neighbour(NamedTuple):
@@ -218,6 +232,10 @@ class SentenceWords(NamedTuple):
     """What can lie between a slot's name and its value."""
     label_gap_after: Pattern = NEVER
     """What lies between a value and the slot's name that follows it: "for the"."""
+    label_aside: Pattern = NEVER
+    """Follows a slot's name that only says what a value includes."""
+    supposed: Pattern = NEVER
+    """In a sentence with `#` for a value that holds only on a condition: "a refund, if you can't replace it"."""
     row_between: Words = ()
     """Joins values that are denied together."""
     negated_before: Pattern = NEVER
@@ -318,6 +336,8 @@ class ActWords(NamedTuple):
     """In the bot's question. A yes to it may go on to tell more."""
     asks_for_consent: Words = ()
     """In the bot's question. Every word beside a yes to it must then be understood."""
+    same_as: Pattern = NEVER
+    """The words of an answer that points to an earlier one, apart from that one's name."""
     asks_for_a_wish: Words = ()
     """In the bot's question, which something that has happened then does not answer."""
     asks_if_right: Words = ()
@@ -404,6 +424,8 @@ class PolarityWords(NamedTuple):
     """These two open a message, and mean the same at any question."""
     undoing: Pattern = NEVER
     """A verb that ends or takes back what the user has, such as a booking or an account."""
+    taking_back: Pattern = NEVER
+    """Such a verb that fits any task, with its ending."""
     asks_for_changes: Pattern = NEVER
     """Of any kind: "is anything wrong?". "Shall I change it to Friday?" is a confirmation."""
     offers_an_extra: Pattern = NEVER

@@ -41,6 +41,11 @@ class _Name(NamedTuple):
     is_title: bool = False
 
 
+class Family(NamedTuple):
+    adults: str
+    children: str
+
+
 NOTHING = _Name("")
 
 
@@ -72,6 +77,11 @@ class SlotIndex:
         self.by_type: dict[ValueType, list[str]] = {}
         for name, slot in slots.items():
             self.by_type.setdefault(slot.value_type, []).append(name)
+        self.family = _family_among({name: slots[name] for name in self.by_type.get("integer", [])})
+        if self.family:  # "4 people" counts no children
+            self._roles |= {
+                name: role for name, role in zip(self.family, ("party", "none"), strict=True) if not slots[name].role
+            }
         labels = [(phrase, _Name(name)) for name, slot in self.slots.items() for phrase in (slot.label, *slot.synonyms)]
         labels += self._kind_names(taken={squeeze(phrase) for phrase, _ in labels})
         choices = [entry for name in self.by_type.get("enum", []) for entry in _names_of(name, slots[name].choices({}))]
@@ -167,6 +177,14 @@ class SlotIndex:
                 names = [name for name in names if kind == "person_name" or not ROLES[self.role(name)].is_personal]
                 free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
                 yield from ((phrase, _Name(name)) for phrase in free for name in names)
+
+
+def _family_among(counts: Mapping[str, Slot]) -> Family | None:
+    people = [locale.lexicon.people for locale in all_locales()]
+    labels = {name: fold(slot.label or name.replace("_", " ")) for name, slot in counts.items()}
+    adults = [name for name, label in labels.items() if any(words.adults.search(label) for words in people)]
+    children = [name for name, label in labels.items() if any(words.children.search(label) for words in people)]
+    return Family(*adults, *children) if len(adults) == len(children) == 1 and adults != children else None
 
 
 def _names_of(name: str, choices: list[Offer]) -> Iterator[tuple[str, _Name]]:

@@ -22,6 +22,7 @@ from scenarist.dialog.nlu.acts.commands import StopExample, read_command
 from scenarist.dialog.nlu.acts.content import is_settled, read_content
 from scenarist.dialog.nlu.acts.manner import read_manner
 from scenarist.dialog.nlu.acts.picks import read_pick
+from scenarist.dialog.nlu.copies import read_copy
 from scenarist.dialog.nlu.corrections.extras import read_extra
 from scenarist.dialog.nlu.corrections.parts import read_new_part
 from scenarist.dialog.nlu.corrections.retyped import read_retyped
@@ -152,7 +153,7 @@ class Understander:
         content = read_content(parse)
         if content and is_settled(content, parse):
             return content.heard
-        candidates = [read_command(parse, self._stop_examples), content]
+        candidates = [read_copy(parse), read_command(parse, self._stop_examples), content]
         candidates.append(read_extra(parse, partial(self._read_answer, parse.situation)))
         candidates += self._corrections(parse) if parse.situation.slots else []
         heard = best_of(candidates, parse) or read_manner(parse)

@@ -16,7 +16,7 @@ from scenarist.dialog.runtime.offers import buttons_for, label_for, menu_of, wor
 from scenarist.dialog.runtime.rich.parts import with_parts
 from scenarist.dialog.runtime.rich.plain_text import whole_text
 from scenarist.dialog.runtime.rules import join_facts
-from scenarist.dialog.runtime.situation import asked_slot
+from scenarist.dialog.runtime.situation import asked_slot, done_task
 from scenarist.dialog.runtime.state import EndReason
 from scenarist.dialog.runtime.step import TurnRun
 
@@ -47,6 +47,8 @@ def attend(turn: TurnRun, heard: Understanding | None, replies: Sequence[Message
         return
     if heard and heard.intent == PERSON:
         _say(turn, "no_person", root.reasons["no_person"])
+    elif heard and heard.dialog_act == "correct" and done_task(turn.catalog, turn.state):
+        _say(turn, "already_done", _idle(turn))
     elif heard and not replies and is_miss(turn, heard):
         _say(turn, "not_understood", root.reasons["missed"].format(count=turn.state.misses))
     if not turn.state.is_over:

@@ -43,3 +43,16 @@ def situation(compiled: CompiledScenario, frame: Frame, state: State, now: datet
         frame.page,
         tuple(frame.open_lists),
     )
+
+
+def done_task(catalog: Catalog, state: State) -> Frame | None:
+    """The one that ended last, if it made a call or was agreed to, and nothing has started since."""
+    frame = None if state.frames else state.finished
+    if frame is None or frame.scenario not in catalog.scenarios:
+        return None
+    scenario = catalog.scenarios[frame.scenario].scenario
+    answers = [
+        value for name, value in frame.slots.items() if name in scenario.slots and scenario.slots[name].type.is_consent
+    ]
+    is_agreed = answers[-1:] == ["yes"] and frame.node in scenario.nodes and scenario.nodes[frame.node].terminal
+    return frame if is_agreed or (frame.seal and frame.seal.why == "gone_through") else None

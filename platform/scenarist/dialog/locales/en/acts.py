@@ -65,6 +65,10 @@ ACTS = ActWords(
     stop_words=(*(f"{word}*" for word in STOPS), *LEAVING),
     asks_for_a_fact=ASKS_FOR_A_FACT,
     asks_for_consent=[f"{word}*" for word in CONSENTING],
+    same_as=compiled(
+        r"\b(?:same|identical|ditto|use|myself|mine|for me|me$|my own)\b(?: (?:one|number|address|name|email))?",
+        r"\b(?:above|before|earlier|previous|already|gave|given|one|number)\b(?<!^one)(?<!^number)",
+    ),
     asks_for_a_wish=listed("want, like, need, prefer, interested, help"),
     asks_if_right=listed("right, correct"),
     carry_on=compiled(

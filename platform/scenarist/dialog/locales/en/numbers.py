@@ -182,9 +182,15 @@ MONEY = MoneyWords(
     period_after={
         "year": compiled(rf"{EVERY}(?:year|yr|annum)\b| (?:yearly|annually|p\.?a\b)"),
         "month": compiled(rf"{EVERY}(?:month|mo|mth)\b| (?:monthly|pcm)\b"),
-        None: compiled(rf"{EVERY}(?:week|wk|day|hour|hr|quarter|fortnight)\b| (?:weekly|daily|hourly|biweekly)"),
+        None: compiled(
+            rf"{EVERY}(?:week|wk|day|hour|hr|quarter|fortnight)\b| (?:weekly|daily|hourly|biweekly)",
+            r" every (?:other|\w+) (?:week|day|month)s?\b",
+        ),
     },
     period_in_label={"year": listed("annual*, yearly, per year"), "month": listed("monthly, per month")},
+    each_after=compiled(
+        r"(?: [a-z]+)?? (?:each(?! \w*(?:ear|onth|eek|ay))|apiece|(?:per|a) (?:person|head|room|night))\b"
+    ),
 )
 
 UNITS: dict[str, tuple[int, DurationUnit]] = spelled(

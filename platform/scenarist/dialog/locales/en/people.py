@@ -20,6 +20,7 @@ ONE = one_of(RELATIONS)
 SEVERAL = one_of({f"{word}s" for word in RELATIONS} | {"children", "babies", "buddies"})
 KIND = r"(?:(?:other|more|additional|little|young|small|best|close|old|family|work|of my|of our) ){0,2}"
 OWN = "(?:my|our|his|her|their|the)"
+ADULTS = r"\b(?:adults?|grown[ -]?ups?)\b"
 PARTIES = spelled(
     {
         1: "alone|solo|by myself|on my own|just me|only me|just myself|only myself|just for me|for myself"
@@ -49,4 +50,15 @@ PEOPLE = PeopleWords(
         r"\b(?:with|bringing|taking) #",
     ),
     subgroups=listed("adult, child, children, kid, infant, senior, student"),
+    adults=compiled(ADULTS),
+    children=compiled(r"\b(?:child(?:ren)?|kids?)\b"),
+    adults_counted=compiled(rf"# {ADULTS}|{ADULTS}(?: is| are|:)? #"),
+    age=compiled(
+        r"#(?:,? (?:and |& )?(?:an? )?\d+)*[ -]?(?:years?|yrs?|months?|y/?o)\b",
+        r"\b(?:aged?|ages):? (?:\d+,? (?:and |& )?)*#",
+        r"(?:\bare|'re) (?:(?:\d+,? (?:and |& )?)+#|#,? (?:and |& )?\d)",
+        r"\b(?:son|daughter|she|he|oldest|eldest|youngest|baby)(?: is|'s) #",
+    ),
+    total=compiled(r"# (?:of us|people|persons|guests|(?:in )?total|in all|altogether)|\b(?:total|party|group) of #"),
+    with_children=compiled(r"\bfamily of #|#(?: \w+){0,2},? (?:including|incl|counting)\b(?! me\b| myself)"),
 )

@@ -55,6 +55,8 @@ PERSON = re.compile(r"[^\W\d_]+(?:(?:[ '’-]|\. ?)[^\W\d_]+){0,7}\.?")
 DESCRIBERS = frozenset({"is", "am", "i'm", "im", "like", "love", "want"})
 AFTER_A_SUBJECT = word_set(", in at of is sounds seems should would will works food cuisine cooking")
 AFTER_A_NOUN = word_set("with about of on regarding for in at to from")
+BETWEEN_ADDRESSES = word_set("is not to into from or but")
+BEFORE_A_VERB = word_set("i we i've we've just")
 CARRYING = PLAIN | CARRIERS | ANSWERING | FRAMING | {"ugh", "oops", "under", "eat", "craving", "don't"}
 MODALS = word_set("i'll we'll will can could may let's")
 KEYBOARD_ROWS = "qwer yuiop asdfghjkl zxcvbnm poiuy lkjhgfdsa abcdefg"
@@ -124,6 +126,8 @@ class _Sentence:
     def _changes_case(self, start: int, place: int) -> bool:
         """A name starts at its capital. It goes on in "Palo alto", but not in "Chinese lately" or "Yumi's savings"."""
         last, word = self.words[place - 1], self.words[place]
+        if self.shape == "address" and place - start == 1 and last.islower() and word[0].isdigit():
+            return start > 0 and self.folded[start - 1] in BEFORE_A_VERB  # "we bought 5 Pine Road"
         if self.shape == "address" or not (last[0].isalpha() and word[0].isalpha()) or last in LINKS or last == "by":
             return False
         if word.islower():
@@ -137,10 +141,18 @@ class _Sentence:
         if ahead >= len(self.words) or not self.is_name[ahead]:
             return False
         if self.shape == "address":
-            return word in ",-" or (word.isalpha() and word not in ("is", "not"))
+            return self._links_an_address(place)
         if word == ",":  # "Paris, France", but not "Acme, obviously"
             return self.shape != "person_name" and (self.words[ahead][0].isupper() or self.word(place - 1).islower())
         return word in LINKS or word == "-" or (word == "by" and self.shape != "person_name")
+
+    def _links_an_address(self, place: int) -> bool:
+        last, word, following = (self.word(place + step) for step in (-1, 0, 1))
+        if word in ",-":
+            return not (following.islower() and self.word(place + 2) in BETWEEN_ADDRESSES)  # ", moving to"
+        if word in BETWEEN_ADDRESSES:
+            return word == "to" and last.isdigit()  # "12 to 14 Pine Road"
+        return word.isalpha() and not (word in AFTER_A_NOUN and last.islower() and last.endswith(("ed", "ing")))
 
     def has_capital(self, run: range) -> bool:
         """Besides the one that any sentence begins with."""

@@ -11,6 +11,7 @@ POLARITY = PolarityWords(
     yes_word=YES_WORD,
     no_word=NO_WORD,
     undoing=compiled(UNDOING),
+    taking_back=compiled(r"\b(?:cancel\w*|undo|reverse)\b"),
     asks_for_changes=compiled(
         rf"\b{CHANGE} (?:any|some)thing\b|\bany (?:changes|corrections|mistakes|errors)\b"
         rf"|\b(?:any|some)thing (?:\w+ ){{0,4}}?(?:wrong|incorrect|to {CHANGE})\b"

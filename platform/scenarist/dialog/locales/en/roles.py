@@ -52,11 +52,11 @@ ROLES = {
     ),
     "flat": RoleWords(words=listed("address 2, address line 2, apartment, suite"), if_none="None"),
     "origin": RoleWords(
-        words=listed("from, origin, departure, pickup, pick up"),
+        words=listed("from, origin, departure, pickup, pick up, current address, old address"),
         cue=compiled(rf"\b(?:from|leaving|departing|out of) {VALUE}"),
     ),
     "destination": RoleWords(
-        words=listed("to, destination, arrival, dropoff, drop off"),
+        words=listed("to, destination, arrival, dropoff, drop off, new address"),
         cue=compiled(rf"\b(?:to|visit(?:ing)?|(?:heading|headed|bound) for|arriv\w+ (?:at|in)) {VALUE}"),
     ),
     "town": RoleWords(

@@ -12,6 +12,7 @@ AFTER_A_VALUE = """
 DAYS = "tonite tmrw tmr tomoz monday tuesday wednesday thursday friday saturday sunday"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split(), *DAYS.split()])}\b)[a-z])"
 """No noun follows, which the number would be counting."""
+COURTESY = r"(?:possible|you|i (?:can|could|may)|(?:\w+(?:'s| is| are)|theres?) |\w+ works|available|ok)"
 WHEN = r"when(?! (?!(?:is|are|was|were|do|does|did|can|could|will|would|should|shall|may|am|exactly)\b)[^?]*$)"
 """With its subject next and no question mark, it sets a condition: "when pigs fly"."""
 WH = rf"(?:what|{WHEN}|where|which|who|whose|why|how)(?:'?s)?\b(?! you(?: \w+){{1,2}} (?:is|was)\b)"
@@ -121,6 +122,12 @@ SENTENCES = SentenceWords(
     ),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
     label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
+    label_aside=compiled(r" (?:included|excluded|inclusive)\b"),
+    supposed=compiled(
+        rf"(?:\bwould|'d)\b(?! like| love| prefer)[^.!?]*#[^.!?]*\bif (?!{COURTESY})",
+        rf"#[^.!?]*\b(?:only if|unless|if (?:\w+ ){{1,2}}(?:\w*{NOT}|no)\b(?! (?:mind|too much|a problem)))",
+        rf"\b(?:if (?:\w+ ){{0,2}}(?:\w*{NOT}|no)\b(?! (?:mind|too much|a problem))|otherwise|failing that)[^.!?]*#",
+    ),
     row_between=listed("or, and, nor, /"),
     negated_before=compiled(
         rf"(?:{NOT}|\bnever|\binstead of|(?<!more )(?<!less )(?<!fewer )(?<!later )"

@@ -31,6 +31,11 @@ ACTS = ActWords(
     stop_words=listed("취소, 철회, 중단, 중지, 포기, 종료, 그만, 끝"),
     asks_for_a_fact=ASKS_FOR_A_FACT,
     asks_for_consent=listed("동의, 승인, 허락, 수락"),
+    same_as=compiled(
+        r"(?:동일|똑?같[아은습게이고]|상동|본인|위[와랑에]|아까|방금|앞[에의서]|그대로)[가-힣]*"
+        r"(?: 그)?(?: (?:번호|주소|이름|곳)[가-힣]*)?",
+        r"(?<![가-힣])(?:저(?:요|예요|입니다|한테\w*)|제가 받\w+|[제내] (?:번호|주소|이름)\w*)(?![가-힣])",
+    ),
     asks_for_a_wish=listed("원하, 시겠, 실래, 드릴까, 필요"),
     asks_if_right=listed("맞나요, 맞습니까, 맞으, 맞죠, 맞을까, 맞는지, 맞아요"),
     carry_on=compiled(

@@ -208,6 +208,9 @@ MONEY = MoneyWords(
         "year": listed("연봉, 연소득, 연 소득, 연간"),
         "month": listed("월급, 월세, 월소득, 월 소득, 월간"),
     },
+    unsaid_scale=10_000,
+    large_sums=listed("보증금, 전세, 매매, 연봉, 소득, 대출, 예산, 자산, 매출, 투자"),
+    each_after=compiled(" ?[명개]씩|(?:에|당) \\S+씩"),
 )
 
 UNITS: dict[str, tuple[int, DurationUnit]] = spelled(

@@ -14,6 +14,7 @@ OTHER = either(
     "친구|동료|동생|언니|오빠|누나|형|아들|딸|조카|손주",
     "아이|어린이|아기|애기|애|유아|소아|아동|소인|학생|청소년|일행|지인",
 )
+ADULTS = "(?:어른|성인|대인)"
 COUNT = rf"[은는이가]? ?(?P<number>\d\d?|{NATIVE_ALONE}|{NATIVE}(?= ?[명분]))(?: ?(?:명|분|인|사람))?"
 
 PEOPLE = PeopleWords(
@@ -29,4 +30,12 @@ PEOPLE = PeopleWords(
     joiner=compiled(r"(?:이?랑|하고|[와과에]|이고|(?P<adding> ?(?:빼고|외에?|제외하고)))?,?(?: 그리고)? ?"),
     company=compiled(r"#(?:이?랑|하고|[와과]) ?(?:같이|함께|[가갈갑]|요)", r"# ?(?:데리고|모시고)"),
     subgroups=listed("어른, 성인, 대인, 아이, 어린이, 아동, 유아, 소아, 소인, 학생"),
+    adults=compiled(ADULTS),
+    children=compiled(rf"아동|어린이|소인|소아|자녀|(?<![가-힣])(?:아이|애기?)들?(?={WORD_END}|\d)"),
+    adults_counted=compiled(rf"{ADULTS}[은는이만]? ?#"),
+    age=compiled("# ?(?:살|세|개월|학년)"),
+    total=compiled("(?:총|모두|전부|합[쳐해]서|인원[은이]?) ?#", "# ?명인데"),
+    with_children=compiled(
+        "# ?(?:인 ?가족|식구)", "가족[은이]? ?#", "(?<![저나] )(?<!본인 )(?:포함|까지)(?:해서|하면)? ?(?:총 ?)?#"
+    ),
 )

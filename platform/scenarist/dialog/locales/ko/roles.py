@@ -72,6 +72,7 @@ ROLES = {
     "origin": RoleWords(
         words=("출발",),
         cue=compiled(rf"(?<![^\s,.])(?P<value>{WORD}?)(?:에서|부터)(?= ?(?:출발|{WORD}(?:까지|로|행| 가)))"),
+        doubt=listed("로 가, 로 갈, 로 갑, 로 이사"),
     ),
     "destination": RoleWords(
         words=listed("도착, 목적지, 행선지"),

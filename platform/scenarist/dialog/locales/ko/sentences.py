@@ -256,6 +256,11 @@ SENTENCES = SentenceWords(
     topic_after=compiled(r"(?: ?이름|명)[은는이]? ?", r"(?:은요?|는요?|[이가을를도]) |[은는]| ?[:=] ?| (?=\S)"),
     label_gap=compiled(r"명?[은는이가을를도]?요?[ :=,]{0,3}(?:[가-힣]{1,4} ){0,3}(?:약|한|월|연)?"),
     label_gap_after=compiled(r"[은는이가] (?=\S+(?:요|니다)[.!]*$)"),
+    label_aside=compiled("[은는까지]{0,2} ?(?:포함|별도|빼고|제외)"),
+    supposed=compiled(
+        r"(?:안 ?[되돼된]|없|못 ?[가-힣]|불가[능하]*|어려[우울])[으다]?면(?! ?안)[^.!?#]*#",
+        r"[았었했였]으면 [^.!?#]*#.*텐데",
+    ),
     row_between=listed("랑, 이랑, 하고, 와, 과, 나, 이나, /"),
     negated_before=compiled(r"(?:\bnot|(?<![가-힣])안) $"),
     negated_after=compiled(

@@ -20,7 +20,7 @@ from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.periods.cues import cued_end
 from scenarist.dialog.nlu.periods.pairs import ENDS
-from scenarist.dialog.nlu.slot_index import MOST_RIVALS
+from scenarist.dialog.nlu.slot_index import MOST_RIVALS, Label
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES, SLOT_TYPES
 
@@ -95,11 +95,29 @@ def named_for(mention: Mention, parse: Parse) -> list[str]:
     """The slot whose name comes just before the value, or else just after. Several only if they share that name."""
     sentences, between = parse.lexicon.sentences, parse.message.between
     near = [each for each in parse.labels if abs(mention.start - each.end) < NEAR]
-    if before := [each for each in near if between(each, mention, sentences.label_gap)]:
+    near = [each for each in near if not parse.message.after(each, sentences.label_aside)]
+    if before := [
+        each for each in near if between(each, mention, sentences.label_gap) and not _is_counted(each, parse)
+    ]:
         return [label.slot for label in before if label.end == before[-1].end]
     after = [each.slot for each in near if between(mention, each, sentences.label_gap_after)]
     own = mention.slot if isinstance(mention, Chosen) and mention.slot not in parse.situation.slots else None
     return after or [each.slot for each in near if each.slot == own and each.start == mention.end + 1]  # "a low price"
+
+
+def _is_counted(label: Label, parse: Parse) -> bool:
+    """In "2 adults 1 child" the names follow their numbers, and in "adults 2 children 1" they come first."""
+    if parse.slots[label.slot].value_type not in NUMBER_TYPES:
+        return False
+    row = [each for each in parse.spans if each.end <= label.end]
+    start = len(row) - 1
+    while start and row[start].start - row[start - 1].end <= 1 and isinstance(row[start - 1], Label | Numeral):
+        start -= 1
+    return start < len(row) - 1 and _is_count(row[start]) and _is_count(row[-2])
+
+
+def _is_count(span: Span) -> bool:
+    return isinstance(span, Numeral) and span.kind == "number" and not isinstance(span, Headcount)
 
 
 def unmatched(parse: Parse, matches: Sequence[SlotMatch]) -> list[Mention]:
@@ -172,7 +190,7 @@ def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
             continue
         may_be_bare = ROLES[key].is_personal or "integer" in ROLES[key].value_types
         if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not role.never.search(around):
-            yield from names[:MOST_RIVALS]
+            yield from (name for name in names[:MOST_RIVALS] if not _are_children(around, name, parse))
     if "quantity" in parse.index.by_role and _counts_a_choice(mention, parse):
         yield from parse.index.by_role["quantity"][:MOST_RIVALS]
     numbers = _of_types(NUMBER_TYPES, parse)
@@ -180,6 +198,11 @@ def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
     if numbers and (nouns := _nouns_counted(mention, around, parse)):
         stem = parse.lexicon.topics.stem
         yield from (name for name in numbers if nouns & set(map(stem, WORD.findall(wording_of(parse.slots[name])))))
+
+
+def _are_children(around: str, name: str, parse: Parse) -> bool:
+    """To "how many children?", "2 people" counts no adults."""
+    return parse.index.family == (name, parse.asking) and not parse.lexicon.people.adults_counted.search(around)
 
 
 def has_cued_value(span: Span, parse: Parse) -> bool:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, Basis, SlotMatch, is_second_thought, unplaced
+from scenarist.dialog.nlu.filling.children import with_children
 from scenarist.dialog.nlu.filling.free_text import announced, match_text, street_addresses
 from scenarist.dialog.nlu.filling.nights import move_past_midnight
 from scenarist.dialog.nlu.filling.phrases import is_prose
@@ -28,7 +29,7 @@ def find_matches(parse: Parse) -> list[SlotMatch]:
     everything, spans = Span(0, len(parse.message.text)), announced(parse)
     free_text = [*spans.values(), *street_addresses(parse)]
     values = match_values(parse, [everything] if parse.asked_type in FREE_TEXT_TYPES else free_text)
-    values = with_periods(values, parse)
+    values = with_children(with_periods(values, parse), parse)
     matches = values + match_text(parse, spans, values)
     return _story_or_corrections(parse.asking, matches, parse) if parse.asking and parse.asks_for_prose else matches
 

@@ -12,7 +12,7 @@ from scenarist.dialog.nlu.filling.evidence import MOST_OTHER_WORDS
 from scenarist.dialog.nlu.filling.units import compare_units, is_measured
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.dates import Day
-from scenarist.dialog.nlu.grammar.mentions import Mention
+from scenarist.dialog.nlu.grammar.mentions import Mention, wording_of
 from scenarist.dialog.nlu.grammar.money import period_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.parse import Parse
@@ -142,6 +142,17 @@ def is_only_told(choice: Mention, name: str, parse: Parse) -> bool:
     )
     past = [each for each in days if each.readings[0].iso() < parse.source.today.isoformat()]
     return any(overlap(each, part) for each in past)
+
+
+def is_supposed(mention: Mention, name: str, parse: Parse) -> bool:
+    """Whether it holds only on a condition, or is only one share of the whole."""
+    if parse.is_one_value:
+        return False
+    message, words = parse.message, parse.lexicon
+    if mention.kind in ("number", "money") and message.after(mention, words.money.each_after):
+        return not words.money.each_after.search(f" {wording_of(parse.slots[name])} {fold(parse.slots[name].question)}")
+    around = f"{message.text[: mention.start]}#{message.text[mention.end :]}"
+    return words.sentences.supposed.search(around) is not None
 
 
 def _states_something_else(text: str, mention: Mention, name: str, parse: Parse) -> bool:

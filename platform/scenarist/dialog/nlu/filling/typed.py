@@ -10,11 +10,12 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
-from scenarist.dialog.nlu.filling.relevance import is_only_told, is_remark
+from scenarist.dialog.nlu.filling.relevance import is_only_told, is_remark, is_supposed
 from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
+from scenarist.dialog.nlu.grammar.money import with_unsaid_scale
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
@@ -133,7 +134,9 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         if slot.value_type == "time" and is_in_another_zone(mention, name, parse):
             reading = Refusal("other_zone")
         is_doubtful = in_passing or parse.doubts(name, mention) or is_cut or (is_too_short and not parse.is_explained)
-        if is_doubtful and not isinstance(reading, Refusal | list):
+        if slot.value_type == "money" and (scaled := with_unsaid_scale(mention, slot, parse.source)):
+            reading = [scaled, *([reading] if isinstance(reading, int | float) else [])]
+        if not isinstance(reading, Refusal | list) and (is_doubtful or is_supposed(mention, name, parse)):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
         yield from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)

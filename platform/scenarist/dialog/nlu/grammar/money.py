@@ -6,8 +6,16 @@ from decimal import Decimal
 
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.i18n import locale_of
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, wording_of
-from scenarist.dialog.nlu.grammar.numbers import DOT_AND_THREE, Numeral, largest_scale, value_of, values_in
+from scenarist.dialog.nlu.grammar.numbers import (
+    DOT_AND_THREE,
+    Numeral,
+    is_bare_number,
+    largest_scale,
+    value_of,
+    values_in,
+)
 from scenarist.dialog.nlu.lexicon import Lexicon, Period
 from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.slot_types.money import Money
@@ -36,6 +44,8 @@ def find(source: ReaderInput) -> Iterator[Mention]:
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     if not isinstance(mention, Numeral) or not mention.is_bare:
         return []
+    if not isinstance(mention, Amount) and 0 < mention.values[0] < 1 and source.message.text_of(mention)[-1].isalpha():
+        return []  # "half" is a share of some other sum
     if isinstance(mention, Amount) and Money(slot).currency(source.language) not in mention.currencies:
         return Refusal("other_currency")
     if _is_for_another_period(mention, slot, source):
@@ -50,6 +60,20 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
         # "5000 won", where 1 stands for 10,000, would be stored as 0: most likely a word was left out.
         return in_full + values if unit > 1 and 0 < in_full[0] < 1 else in_full
     return in_full + values if values[0] >= 100 * unit else values
+
+
+def with_unsaid_scale(mention: Mention, slot: Slot, source: ReaderInput) -> int | float | None:
+    """The other meaning of a bare number that is too small to be the sum, in a currency of large numbers."""
+    locale, money = locale_of(source.language), Money(slot)
+    words = locale.lexicon.money
+    if words.unsaid_scale == 1 or money.multiple != 1 or money.currency(source.language) != locale.currency:
+        return None
+    if not is_bare_number(mention) or mention.doubt or _is_for_another_period(mention, slot, source):
+        return None
+    if not 0 < mention.values[0] < words.unsaid_scale // (1 if has_any(wording_of(slot), words.large_sums) else 10):
+        return None
+    scaled = source.settle(slot, [mention.values[0] * words.unsaid_scale])
+    return scaled if isinstance(scaled, int | float) else None
 
 
 def period_of(slot: Slot, lexicon: Lexicon) -> Period | None:

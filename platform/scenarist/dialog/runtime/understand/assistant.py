@@ -19,6 +19,7 @@ from scenarist.dialog.runtime.compiled import Catalog, CompiledAssistant
 from scenarist.dialog.runtime.situation import situation, task_of
 from scenarist.dialog.runtime.state import Frame, State
 from scenarist.dialog.runtime.understand.corrections import correction_of_waiting
+from scenarist.dialog.runtime.understand.finished import is_too_late
 from scenarist.dialog.runtime.understand.runs import RunReader
 from scenarist.dialog.runtime.understand.start import StartReader
 from scenarist.dialog.runtime.understand.task import TaskReader, says_something
@@ -57,6 +58,9 @@ class AssistantReader:
         text = self._without_background(text)
         plain = self.assistant.no_task.understander.read(text, Situation("none", None, {}, {}, self.now))
         requests = self._requests(text, is_asked=False)
+        requested = next((name_of(each.name) for each in requests.found if each.is_scenario), None)
+        if (requested or not requests.found) and is_too_late(self._start, text, requested):
+            return Understanding(dialog_act="correct")
         best = max((each.match.score for each in requests.found), default=0)
         # There is nothing to cancel, so that word is a part of the request. And a scenario may be the way to a person.
         is_command = plain.intent == END or (plain.intent == PERSON and not any(e.is_scenario for e in requests.found))

@@ -1,0 +1,111 @@
+"""Model-written messages for forms in which several slots are of one kind: guests, addresses, people and sums."""
+
+import pytest
+
+from scenarist.dialog.format.files import from_json
+from scenarist.dialog.nlu.understander import Understander
+from scenarist.dialog.nlu.understanding import Situation
+from tests.nlu.forms import NOW, Forms, document, rows
+
+SLOTS = {
+    "guests": """adults integer Adults: How many adults? | kids integer Children: How many children?
+        | rooms integer Rooms: How many rooms?""",
+    "family": "adults integer 성인: 성인은 몇 분인가요? | kids integer 아동: 아동은 몇 명인가요?",
+    "flat": "beds integer Bedrooms: How many bedrooms? | baths integer Bathrooms: How many bathrooms?",
+    "move": """old address Current address: Where are you moving from? | new address New address: Where to?
+        | bill address Billing address: What's the billing address?
+        | phone phone Phone: Your phone number? | other phone Emergency number: An emergency number?""",
+    "parcel": "to address Address: What is the address?",
+    "gift": """name person_name 주문자: 주문하시는 분 성함은요? | phone phone 주문자 연락처: 연락처는요?
+        | who person_name 받는 분: 받는 분 성함은요? | other phone 받는 분 연락처: 받는 분 연락처는요?
+        | to address 배송지: 배송지는요?""",
+    "loan": "down money Down payment: How much can you put down? | income money Annual income: Your income?",
+    "lease": "down money 보증금: 보증금은요? | rent money 월세: 월세는요? | fee money 관리비: 관리비는요?",
+    "send": "sum money 금액: 얼마를 보낼까요?",
+    "rating": "stars integer Rating: How would you rate us?",
+}
+STORED = {
+    "adults": 2,
+    "old": "12 Oak Street",
+    "new": "5 Pine Road",
+    "bill": "5 Pine Road",
+    "name": "김민수",
+    "who": "김민수",
+    "phone": "+821012345678",
+    "other": "+821012345678",
+    "down": 10_000_000,
+}
+MESSAGES = """
+@ guests adults
+two adults one child | 2 adults 1 kid | adults 2 children 1 => adults=2; kids=1
+4 including 2 children => adults?2; kids=2
+family of 4 | 4 of us, 2 are kids => adults?4
+2 adults and a 5 year old | 2, and the kids are 5 and 8 | 2 of us => adults=2
+@ guests kids
+two, aged 5 and 8 | 2 kids => kids=2
+5 and 8 year olds | they are 4 and 6 | my son is 7 => nothing
+@ family adults
+어른 둘 아이 하나 | 성인2 소인1 => adults=2; kids=1
+아이 포함 4명이요 | 4인 가족이요 | 총 4명인데 애가 둘이에요 => adults?4
+2명이고 5살 아이 있어요 | 2명이요 => adults=2
+@ family kids
+2명이요 | 초등학생 2명 | 둘이요 7살 5살 => kids=2
+아 성인 3명이에요 => adults=3; correct
+@ flat beds
+3 bedrooms 2 bathrooms | 2 bathrooms 3 bedrooms | bedrooms 3 bathrooms 2 => baths=2; beds=3
+@ move old
+from 12 Oak Street to 5 Pine Road | 12 Oak Street, moving to 5 Pine Road => new=5 Pine Road; old=12 Oak Street
+I'm moving to 5 Pine Road => new=5 Pine Road
+@ move bill
+same | same as above => bill?5 Pine Road/12 Oak Street
+same as the new one | use the new address => bill=5 Pine Road
+same as current address => bill=12 Oak Street
+same as last time | not the same | my work address => nothing
+@ move other
+same number => other?+821012345678
+@ parcel to
+I moved to 5 Pine Road | deliver to 5 Pine Road | staying at 5 Pine Road | we bought 5 Pine Road => to=5 Pine Road
+5 Pine Road or 12 Oak Street => to?5 Pine Road/12 Oak Street
+12 to 14 Pine Road => to=12 to 14 Pine Road
+same as above => nothing
+@ gift who
+저요 | 본인이요 | 제가 받아요 | 상동 | 위와 같아요 => who?김민수
+주문자와 동일 => who=김민수
+@ gift other
+제 번호로 해주세요 | 아까 그 번호요 => other?+821012345678
+@ gift to
+성남시 분당구 판교로 5로 이사했어요 => to=성남시 분당구 판교로 5
+마포구 월드컵로 21에서 분당구 판교로 5로 이사했어요 => to?마포구 월드컵로 21/분당구 판교로 5
+@ loan down
+40k each => down?40000
+half => nothing
+@ loan income
+2k every two weeks => income!other_period
+90k each year => income=90000
+@ lease down
+2천이요 | 2000 => down?20000000/2000
+2천만원이요 => down=20000000
+@ lease rent
+50이요 => rent?500000/50
+관리비 포함 60만원 => rent=600000
+@ send sum
+5000 | 5000원 => sum=5000
+500원 => sum=500
+30 => sum?300000/30
+안 되면 5000원이요 => sum?5000
+@ rating stars
+would be 5 if it was cheaper | I'd give it 5 if the showers worked | 5 unless it breaks => stars?5
+5 if that's ok | I'd give it 5 => stars=5
+"""
+
+
+@pytest.mark.parametrize(("form", "asking", "texts", "expected"), rows(MESSAGES))
+def test_messages(form, asking, texts, expected):
+    Forms(SLOTS, STORED).check(form, asking, texts, expected)
+
+
+def test_a_sensitive_answer_is_not_copied_to_a_slot_that_is_shown():
+    written = document("a phone Private number | b phone Contact number")
+    written["slots"]["a"]["sensitive"] = True
+    heard = Understander(from_json(written)).read("same", Situation("b", "b", {"a": "+12125550100"}, {}, NOW))
+    assert (heard.slots, heard.options) == ({}, {})
