@@ -37,10 +37,10 @@ CARD = [
 
 REPLAY_ALL = """
 from itertools import groupby
-from logs_app.entries import Reader
+from logs_app.entries import EventReader
 from scenarist.dialog.checks.replay import replay
 for log in Log.objects.filter(erased_at=None):
-    reader = Reader(log, revealed=True)
+    reader = EventReader(log, revealed=True)
     entries = log.entries.order_by("number")
     turns = [[reader.event(each.blob) for each in own] for _, own in groupby(entries, lambda each: each.turn)]
     routes = [event for turn in turns for event in turn if type(event).__name__ == "RouteChosen"]

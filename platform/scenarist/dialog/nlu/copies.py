@@ -28,13 +28,13 @@ def read_copy(parse: Parse) -> Interpretation | None:
     named = [name for name in earlier if rest and rest <= _words_for(name, parse)]
     if not said or (rest and not named):
         return None
-    values: list[SlotValue] = list(dict.fromkeys(earlier[name] for name in named or reversed(earlier)))
-    if not isinstance(reading := parse.source.settle(asked, [*map(str, values)]), str | list):
+    reading = parse.source.settle(asked, [earlier[name] for name in named or [*reversed(earlier)]])
+    if not isinstance(reading, str | list):
         return None
     if named and isinstance(reading, str):
         return Interpretation(Understanding(dialog_act="inform", slots={parse.asking: reading}), EVIDENT)
-    options = {parse.asking: reading if isinstance(reading, list) else [reading]}
-    return Interpretation(Understanding(dialog_act="inform", options=options, sure=False), EVIDENT)
+    readings: list[SlotValue] = reading if isinstance(reading, list) else [reading]
+    return Interpretation(Understanding(dialog_act="inform", options={parse.asking: readings}, sure=False), EVIDENT)
 
 
 def _words_for(name: str, parse: Parse) -> set[str]:
