@@ -22,10 +22,20 @@ SLOTS = {
     "loan": "down money Down payment: How much can you put down? | income money Annual income: Your income?",
     "lease": "down money 보증금: 보증금은요? | rent money 월세: 월세는요? | fee money 관리비: 관리비는요?",
     "send": "sum money 금액: 얼마를 보낼까요?",
+    "claim": """order text Order number: What's your order number? | opened yes_no Opened: Have you opened it?
+        | count integer Items: How many items? | mail email Email: Your email? | ok yes_no Consent: Shall I send it?""",
+    "return": """order text 주문번호: 주문번호를 알려주세요 | opened yes_no 개봉 여부: 개봉하셨나요?
+        | bought date 구매일: 언제 구매하셨나요? | day date 방문일: 언제가 좋으세요? | ok yes_no 확인: 접수할까요?""",
     "rating": "stars integer Rating: How would you rate us?",
 }
 STORED = {
     "adults": 2,
+    "order": "A1",
+    "opened": "no",
+    "count": 1,
+    "mail": "ann@example.com",
+    "bought": "2026-03-01",
+    "day": "2026-03-09",
     "old": "12 Oak Street",
     "new": "5 Pine Road",
     "bill": "5 Pine Road",
@@ -93,6 +103,31 @@ half => nothing
 500원 => sum=500
 30 => sum?300000/30
 안 되면 5000원이요 => sum?5000
+@ claim order
+the tracking number is Z99901 | my phone is Z99901 => order?Z99901
+it is Z99901 | the number is Z99901 | my order is Z99901 => order=Z99901
+A12345 and A12346 => order?A12345/A12346
+@ claim opened
+not yet => deny; opened=no
+@ claim count
+all but one => count!range
+@ claim mail
+ann@gmial.com => mail?ann@gmail.com/ann@gmial.com
+ann@gmail.con => mail?ann@gmail.com/ann@gmail.con
+ann@ymail.com => mail=ann@ymail.com
+@ claim ok
+yes thanks bye | perfect thanks bye | yes. goodbye => repeat
+thanks bye | no thanks bye => intent:end
+@ return order
+송장번호는 123456789012예요 => order?123456789012
+@ return opened
+아직이요 => deny; opened=no
+@ return bought
+20일 전에요 => bought=02-12
+@ return day
+20일 전에요 => day?02-12
+@ return ok
+네 안녕히 계세요 => repeat
 @ rating stars
 would be 5 if it was cheaper | I'd give it 5 if the showers worked | 5 unless it breaks => stars?5
 5 if that's ok | I'd give it 5 => stars=5
@@ -109,3 +144,23 @@ def test_a_sensitive_answer_is_not_copied_to_a_slot_that_is_shown():
     written["slots"]["a"]["sensitive"] = True
     heard = Understander(from_json(written)).read("same", Situation("b", "b", {"a": "+12125550100"}, {}, NOW))
     assert (heard.slots, heard.options) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("choices", "text", "is_chosen"),
+    [
+        (["Anna", "Marco"], "my name is Anna", False),
+        (["Anna", "Marco"], "Anna please", True),
+        (["Vegan", "Halal"], "I'm vegan", True),
+        (["Missing", "Late"], "nothing is missing", False),
+        (["Replacement", "Refund"], "no point in a replacement", False),
+        (["Replacement", "Refund"], "a replacement won't help", False),
+        (["Color", "Haircut"], "color next time", False),
+        (["염색", "커트"], "염색은 다음에 할게요", False),
+    ],
+)
+def test_a_choice_that_is_named_and_not_chosen(choices, text, is_chosen):
+    written = document("x enum Choice" if text.isascii() else "x enum 선택")
+    written["slots"]["x"]["values"] = choices
+    heard = Understander(from_json(written)).read(text, Situation("x", "x", {}, {}, NOW))
+    assert heard.slots == ({"x": choices[0]} if is_chosen else {})

@@ -113,6 +113,7 @@ NUMBERS = NumberWords(
     bound_before=compiled(
         r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
         r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|few|several"
+        r"|all (?:but|except)"
         r"|as (?:many|much) as|either side of(?: the)?|any ?(?:time|day) from"
         r"|(?:before|after|ahead of|prior to)(?: the| my| our)?"
         r"|(?:half|upwards|north|south|shy|short|in excess|\d out) of|\d x) $",

@@ -139,12 +139,14 @@ SENTENCES = SentenceWords(
         r"\b(?:busy|away|unavailable|out of town|(?:i'?m|we're|am|are|be) out"
         r"|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",
-        r"\b(?:was|is|were) no $",
+        r"\b(?:was|is|were) no $|\b(?:nothing|none)(?: of \w+)?(?: is| was| are| were|'s) $",
+        r"\bno (?:point|use|need) (?:in|for|of) (?:an? |the )?$",
         r"\b(?:chang|switch|mov(?!ing from))\w+ (?:\w+ ){0,3}from (?:the |my |an? )?$",
     ),
     negated_after=compiled(
         r"(?: \w+)? (?:(?:is|was|would be|seems) (?:not|no good|wrong|(?:a (?:bit|little) )?too)|isn'?t|wasn'?t"
-        r"|(?:does|wo|will)(?:n'?t| not) (?:work|do))\b",
+        r"|(?:does|wo|will)(?:n'?t| not) (?:work|do|help))\b",
+        r" (?:next time|another time|some other time)\b",
         r",? (?:i'm|i am|we're|we are) (?:working|busy|away)\b",
         r"(?: is|'s) (?:bad|out|no good|impossible|difficult|tricky)(?: for \w+)?(?![ \w])",
     ),

@@ -104,6 +104,8 @@ def verdict(clause: str, question: str) -> Verdict | None:
         return None
     if echoed := _echo(clause, question):
         return echoed
+    if clause == "not yet" and ASKS_FOR_A_FACT.search(question):
+        return "no"
     if re.search(r"\b(?:else|more)\b", question) and f"{clause} ".startswith(NOTHING_MORE):
         return "no"
     says_yes = YES_WORD.match(clause)

@@ -116,6 +116,8 @@ def _is_at_hand(word: str, question: str) -> bool:
 
 def verdict(clause: str, question: str) -> Verdict | None:
     clause = in_standard_speech(clause)
+    if re.fullmatch("아직(?:은|이[에예]?)?요?|아직입니다", clause) and ASKS_FOR_A_FACT.search(question):
+        return "no"
     says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
     opening = says_yes or says_no
     rest = clause[opening.end() :].strip() if opening else clause

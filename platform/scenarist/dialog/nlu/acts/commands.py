@@ -71,7 +71,12 @@ def _stop(intent: str, parse: Parse) -> Understanding | None:
     is_the_question = intent == CANCEL and has_any(parse.question, parse.question_acts.asks_to_cancel)
     if verdict and (is_the_question or (verdict == "no" and not message.has(acts.stop_words))):
         return None  # an answer: "yes, cancel it" to "shall I cancel it?", or "I don't want to"
-    is_unclear = is_the_question or (verdict == "yes" and intent == END and len(message.clauses) > 1)
+    polarity, following = parse.lexicon.polarity, WORD.findall(message.text)[1:2]
+    is_set_off = len(message.clauses[0].words.split()) == 1 or any(word in acts.courtesies for word in following)
+    approves = is_set_off and polarity.approving.match(message.text)  # "great, bye", but not "great talk"
+    agrees = verdict == "yes" or polarity.yes_word.match(message.text) or approves
+    # Whoever says "yes thanks, bye" believes that it is done.
+    is_unclear = is_the_question or (agrees and intent == END and " " in message.text and not parse.asks_for_a_fact)
     return Understanding(dialog_act="repeat", sure=False) if is_unclear else Understanding(intent=intent)
 
 

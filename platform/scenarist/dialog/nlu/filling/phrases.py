@@ -4,6 +4,7 @@ import re
 
 from scenarist.dialog.format.values import compile_pattern
 from scenarist.dialog.i18n import LATIN, locale_of
+from scenarist.dialog.nlu.filling.candidates import SHORTEST_CODE
 from scenarist.dialog.nlu.filling.evidence import is_offered
 from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Reading
@@ -45,6 +46,9 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
         ]
     if shape in ("name", "unknown") and text.endswith("?") and not parse.message.says(parse.lexicon.sentences.request):
         phrases = [each._replace(certain=each.certain and not each.text.islower()) for each in phrases]
+    if shape == "name" and not is_announced and (codes := _doubtful_codes(name, text, phrases, parse)):
+        reading = parse.source.settle(slot, codes)
+        return [reading] if isinstance(reading, str) else reading
     if shape == "name" and len(phrases) == 1 and (code := _after_its_kind(phrases[0].text, slot.label)):
         return parse.source.settle(slot, [code, phrases[0].text])
     if parse.index.role(name) == "title" and is_prose(whole, parse):
@@ -58,6 +62,21 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
     may_be_prose = is_a_part and text == parse.message.shown and " " in whole and is_prose(whole, parse)
     doubtful = parse.source.settle(slot, [whole] if may_be_prose else [phrase.text for phrase in phrases])
     return [doubtful] if isinstance(doubtful, str) else doubtful
+
+
+def _doubtful_codes(name: str, text: str, phrases: list[TextValue], parse: Parse) -> list[str]:
+    """Two codes, or one that is said to be something else: "the tracking number is 1Z999"."""
+    found = [each for each in CODE.finditer(text) if len(each[0]) >= SHORTEST_CODE and any(map(str.isdigit, each[0]))]
+    if len(phrases) != 1 or not found or any(each[0] not in phrases[0].text for each in found):
+        return []
+    if len(found) > 1:
+        gap = fold(text[found[0].end() : found[1].start()]).strip()
+        return [each[0] for each in found] if gap in (*parse.lexicon.sentences.row_between, ",") else []
+    before = fold(text[: found[0].start()]).rpartition("\n")[2]
+    if not parse.lexicon.topics.subject.search(f"{before}#"):
+        return []
+    is_foreign = parse.stems(before.rpartition(",")[2]) - parse.stems_of(name) - parse.stems(parse.index.topic)
+    return [found[0][0]] if is_foreign else []
 
 
 def _after_its_kind(text: str, label: str) -> str | None:

@@ -1,5 +1,8 @@
 """Whether a quantity answers a slot, or is said of something else: "I have 2 kids", "my flight is at 6"."""
 
+from datetime import date
+
+from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.nlu.filling.candidates import (
     COUNTED,
     MOMENT_TYPES,
@@ -15,7 +18,7 @@ from scenarist.dialog.nlu.grammar.dates import Day
 from scenarist.dialog.nlu.grammar.mentions import Mention, wording_of
 from scenarist.dialog.nlu.grammar.money import period_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
-from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.parse import NO_ROLE, Parse
 from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.slot_index import MOST_RIVALS
 from scenarist.dialog.nlu.utterance import WORD, Span, fold, overlap
@@ -142,6 +145,27 @@ def is_only_told(choice: Mention, name: str, parse: Parse) -> bool:
     )
     past = [each for each in days if each.readings[0].iso() < parse.source.today.isoformat()]
     return any(overlap(each, part) for each in past)
+
+
+def is_own_name(choice: Mention, parse: Parse) -> bool:
+    """In "I'm Anna", where one of the staff is called that too."""
+    cue = parse.lexicon.slots.roles.get("own_name", NO_ROLE).cue
+    said = parse.message.shown[choice.start : choice.end]
+    if not cue or not any(found.end() == choice.start for found in cue.finditer(parse.message.text)):
+        return False
+    return any(each.certain for each in parse.lexicon.find_phrases(said.title(), "person_name"))
+
+
+def may_be_to_come(day: Mention, name: str, parse: Parse) -> bool:
+    """In some languages "20 days before" is also "before the 20th". A question about the past leaves no doubt."""
+    if not (isinstance(day, Day) and day.has_no_start and day.readings[0].iso() < parse.source.today.isoformat()):
+        return False
+    ago = (parse.source.today - date.fromisoformat(day.readings[0].iso())).days
+    if not parse.message.text_of(day).startswith(str(ago)):
+        return False
+    slot = parse.slots[name]
+    is_past = slot.max == "today" or ROLES[parse.index.role(name)].is_past
+    return not (is_past or parse.lexicon.topics.past.search(f"# {fold(slot.question)} #"))
 
 
 def is_supposed(mention: Mention, name: str, parse: Parse) -> bool:

@@ -10,7 +10,7 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
-from scenarist.dialog.nlu.filling.relevance import is_only_told, is_remark, is_supposed
+from scenarist.dialog.nlu.filling.relevance import is_only_told, is_own_name, is_remark, is_supposed, may_be_to_come
 from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
@@ -136,10 +136,15 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         is_doubtful = in_passing or parse.doubts(name, mention) or is_cut or (is_too_short and not parse.is_explained)
         if slot.value_type == "money" and (scaled := with_unsaid_scale(mention, slot, parse.source)):
             reading = [scaled, *([reading] if isinstance(reading, int | float) else [])]
-        if not isinstance(reading, Refusal | list) and (is_doubtful or is_supposed(mention, name, parse)):
+        if not isinstance(reading, Refusal | list) and (is_doubtful or _may_mean_more(mention, name, parse)):
             reading = [reading]
         is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
         yield from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)
+
+
+def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
+    is_a_name = isinstance(mention, Chosen) and not parse.is_one_value and is_own_name(mention, parse)
+    return is_a_name or is_supposed(mention, name, parse) or may_be_to_come(mention, name, parse)
 
 
 def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:

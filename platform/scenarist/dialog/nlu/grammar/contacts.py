@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rapidfuzz.distance import OSA
+
 from scenarist.dialog.format.slots import Slot, ValueType
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput
@@ -13,6 +15,8 @@ LETTER = r"a-z\dà-öø-\u052f\u1e00-\u1eff"
 LOCAL = rf"{LETTER}._%+&#$^~/=-"
 IN_SHAPES = frozenset("@0123456789")
 FEWEST_DIGITS, MOST_TRIES = 7, 10
+PROVIDERS = ("gmail.com", "hotmail.com", "outlook.com", "yahoo.com", "icloud.com", "naver.com", "hanmail.net")
+LIKE_A_PROVIDER = ("mail.com", "email.com", "ymail.com", "cloud.com")
 SHAPES: dict[ValueType, re.Pattern[str]] = {
     "email": re.compile(
         rf"(?<![{LOCAL}])[{LETTER}_]['{LOCAL}]*@(?:[{LETTER}@._-]|[,;](?=[a-z]{{2,3}}\b(?![@.])))*[{LETTER}]"
@@ -55,10 +59,19 @@ def _phones(source: ReaderInput) -> Iterator[Mention]:
             yield Mention(found.start, found.end, kind="phone")
 
 
+def _with_usual_domain(address: str) -> list[str]:
+    """If its domain is one slip from a large provider's."""
+    local, _, domain = address.lower().rpartition("@")
+    near = [each for each in PROVIDERS if OSA.distance(domain, each, score_cutoff=1) <= 1]
+    is_known = domain in near or domain in LIKE_A_PROVIDER
+    return [] if is_known else [f"{address[: len(local)]}@{each}" for each in near[:1]]
+
+
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     words, digits = source.message.lexicon.numbers, bare_digits(mention, source)
     if isinstance(mention, Spelled):
         return ["".join(str(words.values[word]) for word in words.token.findall(source.message.text_of(mention)))]
     if mention.kind == slot.value_type or (len(digits) >= 4 and slot.value_type != "email"):
-        return [source.message.shown[mention.start : mention.end]]
+        typed = source.message.shown[mention.start : mention.end]
+        return [*_with_usual_domain(typed), typed] if mention.kind == "email" else [typed]
     return Refusal("invalid") if len(digits) == 3 and slot.value_type == "postal_code" else []
