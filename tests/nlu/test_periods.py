@@ -34,6 +34,7 @@ April 28 to the 2nd | 28th to 2nd of May => a=04-28; b=05-02
 April 10 to May 2, 2027 => a=2027-04-10; b=2027-05-02
 monday to friday | mon-fri | next monday-friday => a=03-09; b=03-13
 April 10 to 12, 2 people | April 10 for 2 people for 2 nights => a=04-10; b=04-12; n=2
+April 10, leaving the next day => a=04-10; b=04-11
 April 10 - 2 people => a=04-10; n=2
 April 10 for a week => a=04-10; b?04-16/04-17
 April 10 to April 8 => a=04-10; b?2027-04-08/04-08
@@ -45,6 +46,8 @@ not April 10 to 12 | 2 nights => nothing
 sunday | the 12th | 2 nights | two days later | is 2 nights ok? | not 3 nights, 2 nights => b=04-12
 the next day | just one night => b=04-11
 same day => b=04-10
+we fly home on April 19 but will check out the night before => b?04-18
+oops 11th not 10th. out on the 19th => a=04-11; b=04-19; correct
 in 3 days => b?03-07
 sunday or monday => b?04-12/04-13
 give me a day to think | 2 or 3 nights | at least 3 nights => nothing
@@ -88,6 +91,7 @@ I'll drop it off on the 12th => a?03-12
 2 to 4pm | 2-4pm | from 2pm until 4 | 2pm for two hours => c=14:00; d=16:00
 10 to 2 | 10am to 2 | 10 to 2pm => c=10:00; d=14:00
 10pm to 1 => c=22:00; d=01:00
+it starts at 3pm but we need it half an hour earlier => c?15:00
 ten to two => c=13:50
 between 2 and 4pm => c!range
 @ hall d

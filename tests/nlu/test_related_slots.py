@@ -19,6 +19,8 @@ SLOTS = {
     "gift": """name person_name 주문자: 주문하시는 분 성함은요? | phone phone 주문자 연락처: 연락처는요?
         | who person_name 받는 분: 받는 분 성함은요? | other phone 받는 분 연락처: 받는 분 연락처는요?
         | to address 배송지: 배송지는요?""",
+    "courier": "old address 수거 주소: 어디로 갈까요? | new address 배송 주소: 어디로 배송할까요?",
+    "meeting": "adults integer Attendees: How many people? | ok yes_no Confirmation: Shall I book it?",
     "loan": "down money Down payment: How much can you put down? | income money Annual income: Your income?",
     "lease": "down money 보증금: 보증금은요? | rent money 월세: 월세는요? | fee money 관리비: 관리비는요?",
     "send": "sum money 금액: 얼마를 보낼까요?",
@@ -49,14 +51,14 @@ MESSAGES = """
 @ guests adults
 two adults one child | 2 adults 1 kid | adults 2 children 1 => adults=2; kids=1
 4 including 2 children => adults?2; kids=2
-family of 4 | 4 of us, 2 are kids => adults?4
+family of 4 => adults?4
 2 adults and a 5 year old | 2, and the kids are 5 and 8 | 2 of us => adults=2
 @ guests kids
 two, aged 5 and 8 | 2 kids => kids=2
 5 and 8 year olds | they are 4 and 6 | my son is 7 => nothing
 @ family adults
 어른 둘 아이 하나 | 성인2 소인1 => adults=2; kids=1
-아이 포함 4명이요 | 4인 가족이요 | 총 4명인데 애가 둘이에요 => adults?4
+아이 포함 4명이요 | 4인 가족이요 => adults?4
 2명이고 5살 아이 있어요 | 2명이요 => adults=2
 @ family kids
 2명이요 | 초등학생 2명 | 둘이요 7살 5살 => kids=2
@@ -86,6 +88,28 @@ same as above => nothing
 @ gift to
 성남시 분당구 판교로 5로 이사했어요 => to=성남시 분당구 판교로 5
 마포구 월드컵로 21에서 분당구 판교로 5로 이사했어요 => to?마포구 월드컵로 21/분당구 판교로 5
+@ gift name
+정민아 01033334444 => name=정민아; phone=+821033334444
+@ gift other
+아 제 번호 잘못씀 010-1234-5670 => correct; phone?+821012345670/+821012345678
+@ courier old
+서울 마포구 월드컵로 25 => old=서울 마포구 월드컵로 25
+받는 주소는 서울 마포구 월드컵로 25예요 => old?서울 마포구 월드컵로 25
+@ courier new
+같은 건물 7층이요 => nothing
+@ meeting ok
+1 person dropped out | 1 of us can't come => adults?1; correct
+@ guests adults
+5 of us altogether, 3 are kids => adults?2; kids=3
+me, my sister and her boys (7 and 9) => nothing
+@ family adults
+총 6명인데 애가 둘이에요 => adults?4; kids=2
+@ parcel to
+40 High Street, Reading (3rd floor no lift sorry) => to=40 High Street, Reading
+@ send sum
+15만 안쪽이요 5만원은 먼저 낼게요 => sum!range
+@ return day
+16일이 생신이라 그 전날 갈게요 | 생일이 16일인데 하루 전에 갈게요 => day?03-15
 @ loan down
 40k each => down?40000
 half => nothing

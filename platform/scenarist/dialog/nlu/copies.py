@@ -12,7 +12,7 @@ COPIED_TYPES = ("person_name", "address", "phone", "email", "postal_code")
 
 def read_copy(parse: Parse) -> Interpretation | None:
     """It is stored if the message names that answer's slot. Otherwise the user confirms it, or picks among several."""
-    if not parse.asking or parse.asked_type not in COPIED_TYPES or parse.values or parse.message.questions:
+    if not parse.asking or parse.asked_type not in COPIED_TYPES or parse.message.questions:
         return None
     message, words, asked = parse.message, parse.lexicon.acts, parse.slots[parse.asking]
     said = [Span(*each.span()) for each in words.same_as.finditer(message.text)]
@@ -24,6 +24,9 @@ def read_copy(parse: Parse) -> Interpretation | None:
     }
     if not earlier or asked.many or message.says(words.negation) or parse.asks_to_change:
         return None
+    if parse.values:  # "same building, 7th floor" is a part of an address
+        is_a_part = asked.value_type == "address" and words.same_place.match(message.text)
+        return Interpretation(Understanding(), EVIDENT) if is_a_part else None
     rest = parse.stems(message.without(said)) - parse.stems_of(parse.asking)
     named = [name for name in earlier if rest and rest <= _words_for(name, parse)]
     if not said or (rest and not named):

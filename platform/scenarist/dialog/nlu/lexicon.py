@@ -120,6 +120,8 @@ class DateWords(NamedTuple):
     step_after: Pattern = NEVER
     """These two count from a date, and see `@` for each character of a duration. Groups: `earlier`, and `length` or
     `weekday`. With neither, the step is one day."""
+    step_apart: Pattern = NEVER
+    """The day after a date that stands earlier in the message, or with the group `earlier`, the day before it."""
     shifted_before: Pattern = NEVER
     shifted_after: Pattern = NEVER
     """These two show that another day is meant, in a way that is not read: "the Monday after next"."""
@@ -174,6 +176,7 @@ class PeopleWords(NamedTuple):
     children: Pattern = NEVER
     """These two are searched in a slot's label, and the second in a message too. The rest have `#` for a number."""
     adults_counted: Pattern = NEVER
+    children_counted: Pattern = NEVER
     age: Pattern = NEVER
     total: Pattern = NEVER
     with_children: Pattern = NEVER
@@ -338,6 +341,7 @@ class ActWords(NamedTuple):
     """In the bot's question. Every word beside a yes to it must then be understood."""
     same_as: Pattern = NEVER
     """The words of an answer that points to an earlier one, apart from that one's name."""
+    same_place: Pattern = NEVER
     asks_for_a_wish: Words = ()
     """In the bot's question, which something that has happened then does not answer."""
     asks_if_right: Words = ()

@@ -69,6 +69,7 @@ ACTS = ActWords(
         r"\b(?:same|identical|ditto|use|myself|mine|for me|me$|my own)\b(?: (?:one|number|address|name|email))?",
         r"\b(?:above|before|earlier|previous|already|gave|given|one|number)\b(?<!^one)(?<!^number)",
     ),
+    same_place=compiled(r"(?:the )?same "),
     asks_for_a_wish=listed("want, like, need, prefer, interested, help"),
     asks_if_right=listed("right, correct"),
     carry_on=compiled(

@@ -118,6 +118,7 @@ DATES = DateWords(
         rf" (?:before|after|prior to|following) (?!\d|work|school|noon|midday|breakfast|lunch|dinner|{BELOW_100}\b)",
         r",? (?:of |in )?(?:the|a) (?:\w+ )?week\b| of (?!course)|,? (?:but )?not this\b",
     ),
+    step_apart=compiled(r"\bthe (?:day|night|evening|morning) (?:(?P<earlier>before)|after)(?: that| it)?(?![ ]?\w)"),
     articles=("the ",),
     weekday_between=listed("on, on a, which is, which is a, that's, that's a"),
     shifted_before=compiled(

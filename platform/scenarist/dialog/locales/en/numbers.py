@@ -108,7 +108,11 @@ NUMBERS = NumberWords(
     counter_after=compiled(rf" ?({one_of(MEASURES)})(?![a-z])"),
     counter_asked=compiled(rf"(?<![a-z'])({one_of(MEASURES)})(?![a-z])"),
     range_between=listed("~, -, to, through, thru, till, until"),
-    difference=compiled(r"# (?:more|extra|additional|(?P<fewer>fewer|less))\b|\b(?:add|adding|another) #"),
+    difference=compiled(
+        r"# (?:more|extra|additional|(?P<fewer>fewer|less|(?:of \w+ |\w+ )?(?:ha(?:s|ve) )?(?:(?:dropp|pull|back)ed out"
+        r"|cancell?ed|(?:can'?t|cannot|won'?t) (?:come|make it|attend)|(?:is|are)(?:n'?t| not) coming)))\b",
+        r"\b(?:add|adding|another) #",
+    ),
     or_between=("or", "or maybe"),
     bound_before=compiled(
         r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"

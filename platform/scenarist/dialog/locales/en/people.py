@@ -53,7 +53,9 @@ PEOPLE = PeopleWords(
     adults=compiled(ADULTS),
     children=compiled(r"\b(?:child(?:ren)?|kids?)\b"),
     adults_counted=compiled(rf"# {ADULTS}|{ADULTS}(?: is| are|:)? #"),
+    children_counted=compiled(r"# (?:of (?:them|us|whom|which) )?(?:are|is an?) (?:kid|child)"),
     age=compiled(
+        r"\((?:(?:\d+,? (?:and |& )?)+#|#,? (?:and |& )?\d)",
         r"#(?:,? (?:and |& )?(?:an? )?\d+)*[ -]?(?:years?|yrs?|months?|y/?o)\b",
         r"\b(?:aged?|ages):? (?:\d+,? (?:and |& )?)*#",
         r"(?:\bare|'re) (?:(?:\d+,? (?:and |& )?)+#|#,? (?:and |& )?\d)",

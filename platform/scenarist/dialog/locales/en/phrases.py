@@ -165,6 +165,8 @@ class _Sentence:
     def phrase(self, run: range) -> TextValue | None:
         start, value = self.tokens[run.start].start(), self.text_of(run)
         value = re.sub("['’]s$", "", value) if self.shape == "person_name" else value
+        if value.count("(") > value.count(")"):  # a remark, of which only the start looked like a name
+            value = value.rpartition("(")[0].rstrip(" ,")
         before = fold(self.text[max(0, start - 40) : start])
         if not value or len(run) > MOST_WORDS[self.shape] or is_gibberish(value) or REJECTED.search(before):
             return None

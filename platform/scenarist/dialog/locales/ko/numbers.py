@@ -125,7 +125,9 @@ NUMBERS = NumberWords(
     general_counters=listed("개, 명, 분, 사람, 인, 번, 대"),
     figure_ends=("원",),
     range_between=listed("~, -, 에서, 부터, 내지"),
-    difference=compiled(rf"# ?{COUNTER}?[이가을를만]? ?(?:더|추가|(?P<fewer>빠[져지졌질집]|덜|줄[어었]))"),
+    difference=compiled(
+        rf"# ?{COUNTER}?[이가을를만]? ?(?:더|추가|(?P<fewer>빠[져지졌질집]|덜|줄[어었]|못 [오와온가간]))"
+    ),
     or_between=(*OR, ","),
     bound_before=compiled(
         r"(?:거의|최소한?|최대|적어도|기껏해야|많아야|많아도|몇|(?<![가-힣])수"

@@ -33,6 +33,9 @@ PEOPLE = PeopleWords(
     adults=compiled(ADULTS),
     children=compiled(rf"아동|어린이|소인|소아|자녀|(?<![가-힣])(?:아이|애기?)들?(?={WORD_END}|\d)"),
     adults_counted=compiled(rf"{ADULTS}[은는이만]? ?#"),
+    children_counted=compiled(
+        "#(?: ?명)?[은는이가] (?:애|아이)들?(?:이?[에예]요|입니|이?요|이?고)", r"(?<![가-힣])애[가는] #"
+    ),
     age=compiled("# ?(?:살|세|개월|학년)"),
     total=compiled("(?:총|모두|전부|합[쳐해]서|인원[은이]?) ?#", "# ?명인데"),
     with_children=compiled(

@@ -26,6 +26,8 @@ MOST_SLOTS = 30
 def read_new_part(parse: Parse, read_shown: Callable[[Slot, str], Reading | None]) -> Interpretation | None:
     """`read_shown` reads a date or a time as people write it."""
     message = parse.message
+    if sum(each.kind == "date" for each in parse.values) > 2:
+        return None  # nothing says which of the others replaces the old one
     text = message.text.rstrip(" .!~")
     for found in () if message.questions else filter(None, (each.search(text) for each in parse.lexicon.acts.swaps)):
         for old in _spellings(Span(*found.span("old")), parse):

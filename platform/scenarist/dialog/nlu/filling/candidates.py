@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import IntEnum
+from functools import partial
 
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.format.slots import ValueType
@@ -138,12 +139,19 @@ def _replaced_by(mention: Mention, parse: Parse) -> list[str]:
     if mention.kind == "enum":
         chosen = (each for each in denied if isinstance(each, Chosen) and isinstance(mention, Chosen))
         return [each.slot for each in chosen if parse.situation.slots.get(each.slot) == each.value]
+    alike = [each for each in parse.values if each.kind == mention.kind and not parse.message.is_negated(each)]
+    if len(alike) > 1:  # in "the 16th, not the 15th. Out on the 19th", only the nearest takes its place
+        denied = [each for each in denied if overlap(mention, min(alike, key=partial(_distance, each)))]
     stored = {name: parse.situation.slots.get(name) for name in _of_types(QUANTITY_TYPES, parse)}
     return [
         name
         for name, value in stored.items()
         if value is not None and any(_names(each, name, value, parse) for each in denied)
     ]
+
+
+def _distance(one: Span, other: Span) -> int:
+    return max(one.start - other.end, other.start - one.end)
 
 
 def _names(mention: Mention, name: str, value: object, parse: Parse) -> bool:
@@ -191,6 +199,8 @@ def cued_for(mention: Mention, parse: Parse) -> Iterator[str]:
         may_be_bare = ROLES[key].is_personal or "integer" in ROLES[key].value_types
         if (mention.kind != "number" or may_be_bare) and role.cue.search(around) and not role.never.search(around):
             yield from (name for name in names[:MOST_RIVALS] if not _are_children(around, name, parse))
+    if parse.index.family and mention.kind == "number" and parse.lexicon.people.children_counted.search(around):
+        yield parse.index.family.children
     if "quantity" in parse.index.by_role and _counts_a_choice(mention, parse):
         yield from parse.index.by_role["quantity"][:MOST_RIVALS]
     numbers = _of_types(NUMBER_TYPES, parse)

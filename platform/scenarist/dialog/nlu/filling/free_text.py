@@ -177,10 +177,16 @@ def _cued(names: list[str], parse: Parse, rest: str) -> Iterator[SlotMatch]:
         is_taken = role.is_usual and name != parse.asking and _asks_for_a_name(parse)
         # An address that is asked for has more than its street: a flat before it, a town after it.
         is_whole = name == parse.asking and _is_a_whole_address(name, parse)
+        # A form that the asked slot's answers have too points to no other slot.
+        is_taken = is_taken or (name != parse.asking and _shares_a_role(name, parse))
         if role.cue and not (is_taken or is_whole):
             for found in islice(role.cue.finditer(parse.message.text), MOST_RIVALS):
                 is_far_off = parse.needs_cue(name) and parse.asking and name not in parse.node.collect_slots
                 yield from _match_at(name, found, rest, parse, full_names_only=bool(is_far_off))
+
+
+def _shares_a_role(name: str, parse: Parse) -> bool:
+    return parse.asking is not None and parse.index.role(name) == parse.index.role(parse.asking)
 
 
 def _is_a_whole_address(name: str, parse: Parse) -> bool:
@@ -234,6 +240,16 @@ def _match_at(name: str, cue: re.Match[str], rest: str, parse: Parse, *, full_na
             yield SlotMatch(name, value, Basis.CUED, span)
 
 
+def _may_be_another_address(name: str, address: str, rest: str, parse: Parse) -> bool:
+    """Where several are collected, one that is introduced in words which are not the asked slot's."""
+    addresses = [each for each in parse.index.by_type.get("address", []) if parse.index.role(each) != "flat"]
+    if name not in addresses or len(addresses) < 2:
+        return False
+    before = fold(rest.partition(address)[0]) if address in rest else ""
+    is_introduced = parse.lexicon.topics.subject.search(f"{before}#")
+    return bool(is_introduced and parse.stems(before) - parse.stems_of(name))
+
+
 def _match_rest(rest: str, parse: Parse, matches: Sequence[SlotMatch]) -> Iterator[SlotMatch]:
     """For the asked slot, or after "no, sorry" for the one that was just filled."""
     may_amend = parse.says_change and not matches and not parse.spans and not parse.asks_yes_or_no
@@ -246,6 +262,8 @@ def _match_rest(rest: str, parse: Parse, matches: Sequence[SlotMatch]) -> Iterat
     is_a_change = parse.situation.slots and parse.message.complaints and not (matches or parse.situation.options)
     if is_a_change and isinstance(reading, str) and not parse.lexicon.acts.wrong.search(fold(reading)):
         reading = [reading]  # "change it to Oak Street" is sooner about an earlier answer
+    if isinstance(reading, str) and _may_be_another_address(name, reading, rest, parse):
+        reading = [reading]
     is_left_over = any(match.slot in parse.situation.slots and not _is_text(match.slot, parse) for match in matches)
     if is_left_over and isinstance(reading, str) and parse.index.shape_of(name) == "unknown":
         reading = [reading]  # in "the cost is $530", the rest belongs to that amount

@@ -104,7 +104,7 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
     if len(matches) > 1 and not is_second_thought(
         matches[-2].span, matches[-1].span, parse
     ):  # or the remark may take the other value back
-        matches = [match for match in matches if not match.is_remark] or matches
+        matches = [match for match in matches if not match.is_remark or match.reading == Refusal("range")] or matches
     if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(matches)):
         return matches
     if any(match.is_explicit and match.basis >= Basis.ASKED for match in matches):

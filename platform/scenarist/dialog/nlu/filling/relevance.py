@@ -175,6 +175,9 @@ def is_supposed(mention: Mention, name: str, parse: Parse) -> bool:
     message, words = parse.message, parse.lexicon
     if mention.kind in ("number", "money") and message.after(mention, words.money.each_after):
         return not words.money.each_after.search(f" {wording_of(parse.slots[name])} {fold(parse.slots[name].question)}")
+    lengths = (each for each in parse.values if each.kind == "duration" and mention.kind == "time")
+    if any(message.after(each, words.dates.earlier_after) for each in lengths):
+        return True  # "it starts at 3, but we need the room half an hour earlier"
     around = f"{message.text[: mention.start]}#{message.text[mention.end :]}"
     return words.sentences.supposed.search(around) is not None
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from scenarist.dialog.format.roles import ROLES
+from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
@@ -16,11 +17,13 @@ from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
 from scenarist.dialog.nlu.grammar.money import with_unsaid_scale
-from scenarist.dialog.nlu.grammar.numbers import is_bare_number
+from scenarist.dialog.nlu.grammar.numbers import is_bare_number, largest_scale
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
+
+CONTACT_TYPES = ("phone", "email")
 
 
 def match_values(parse: Parse, free_text: Sequence[Span]) -> list[SlotMatch]:
@@ -138,8 +141,13 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
             reading = [scaled, *([reading] if isinstance(reading, int | float) else [])]
         if not isinstance(reading, Refusal | list) and (is_doubtful or _may_mean_more(mention, name, parse)):
             reading = [reading]
-        is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES
+        is_explicit = mention.kind != "number" or slot.value_type in NUMBER_TYPES or _is_a_sum(mention, slot, parse)
         yield from_stored(SlotMatch(name, reading, basis, mention, is_explicit, in_passing), mention, parse)
+
+
+def _is_a_sum(number: Mention, slot: Slot, parse: Parse) -> bool:
+    """Such as "15k", which needs no currency to be one."""
+    return slot.value_type == "money" and largest_scale(parse.message.text_of(number), parse.lexicon.numbers) >= 1000
 
 
 def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
@@ -191,6 +199,7 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
             is_last and parse.says_change and not parse.asks_yes_or_no,
             match.slot in parse.node.collect_slots,
             parse.index.role(match.slot) == "start" and not parse.is_correcting,
+            _goes_with_the_name(match.slot, parse),
         )
 
     best = max(map(strength, matches))
@@ -204,11 +213,22 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> SlotMatch | None:
     return replace(winners[0], reading=values) if len(values) > 1 else winners[0]  # two choices can share a name
 
 
+def _goes_with_the_name(name: str, parse: Parse) -> bool:
+    """Of two phone numbers, the one that comes with a person's name is the next to be asked."""
+    kind, names = parse.slots[name].value_type, list(parse.slots)
+    if parse.asking is None or parse.asked_type != "person_name" or kind not in CONTACT_TYPES:
+        return False
+    return name == next(
+        (each for each in names[names.index(parse.asking) :] if parse.slots[each].value_type == kind), None
+    )
+
+
 def _or_earlier_answer(match: SlotMatch, rivals: list[SlotMatch], parse: Parse) -> SlotMatch:
     """A bare "sorry, 6" may answer the question or correct an earlier answer, so the user is asked which."""
     if match.basis is not Basis.ASKED or match.slot == parse.last_filled or parse.situation.options:
         return match
-    if len(rivals) == 1 or len(parse.places) > 1 or not (parse.says_change and parse.is_explained):
+    is_plain = parse.is_explained or (parse.asked_type in CONTACT_TYPES and bool(parse.message.complaints))
+    if len(rivals) == 1 or len(parse.places) > 1 or not (parse.says_change and is_plain):
         return match
     if not parse.lexicon.acts.change.search(parse.lexicon.acts.choosing.sub("", parse.message.text)):
         return match  # "make it 6" is as much a way to answer

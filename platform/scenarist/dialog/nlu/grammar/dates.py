@@ -57,6 +57,7 @@ def find(source: ReaderInput, lengths: Sequence[durations.Length]) -> Iterator[M
     if "duration" in source.slot_types or "date" in source.periods:
         days = [day for day in days if not _is_a_stay(day, days[0], lengths, source)]
     share_parts(days, message)
+    days = _counted_from_another(days, source)
     for day in _without_weekdays_beside_dates(days, message):
         is_complete = not day.is_relative and None not in day.readings[0]
         if (message.before(day, words.shifted_before) and not is_complete) or message.after(day, words.shifted_after):
@@ -119,6 +120,22 @@ def _is_a_stay(day: Day, first: Day, lengths: Sequence[durations.Length], source
     return not is_its_date and not (
         finish and finish.cue and finish.cue.search(f"#{source.message.text[day.end :]}"[:6])
     )
+
+
+def _counted_from_another(days: list[Day], source: ReaderInput) -> list[Day]:
+    """As in "her birthday is the 16th, so the day before". In a period, a later day is the finish."""
+    named, message = days[0], source.message
+    if len(days) > 2 or named.has_no_start or named.step:
+        return days
+    if len(days) == 2 and days[1].has_no_start:
+        offset = (date.fromisoformat(days[1].readings[0].iso()) - source.today).days
+    elif len(days) == 1 and (found := message.lexicon.dates.step_apart.search(message.text, named.end)):
+        offset = -1 if found["earlier"] else 1
+    else:
+        return days
+    if offset > 0 and "date" in source.periods:
+        return days
+    return [replace(named, step=DateOffset(1, days=offset), is_weekday=False, is_gone=False, doubt="unsure")]
 
 
 def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[Day]:

@@ -19,8 +19,8 @@ def implied_finish(
     is_asked, stored = name == parse.asking, parse.situation.slots.get(name)
     if not (start or is_asked or stored):
         return None
-    if not parse.values:
-        return _named_from_start(first, name, parse) if kind == "date" and is_asked else None
+    if kind == "date" and parse.values == ([start.span] if start else []):
+        return _named_from_start(first, name, parse) if start or is_asked else None
     taken = [each.span for each in (*others, start) if each]
     free = (each for each in parse.values if isinstance(each, Length) and not any(overlap(each, at) for at in taken))
     if len(lengths := [each for each in free if _is_of_the_period(each, kind, parse)]) != 1:
@@ -66,9 +66,9 @@ def _moved(length: Length, sign: int, stored: object, name: str, parse: Parse) -
 
 def _named_from_start(first: str, name: str, parse: Parse) -> SlotMatch | None:
     message = parse.message
-    if message.questions or not (found := parse.lexicon.periods.from_start.search(message.text)):
+    if message.questions or not (found := parse.lexicon.periods.from_start.search(message.without(parse.spans))):
         return None
-    if message.is_negated(span := Span(*found.span())) or len(message.unexplained([span])) > 1:
+    if message.is_negated(span := Span(*found.span())) or len(message.unexplained([span, *parse.spans])) > 1:
         return None
     reading = parse.source.settle(parse.slots[name], [DateOffset(1, days=0 if found["same"] else 1).taken_from(first)])
     return SlotMatch(name, reading, Basis.CUED, span) if reading else None
