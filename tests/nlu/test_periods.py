@@ -22,6 +22,7 @@ SLOTS = {
         | b date 반납일: 언제 반납하시나요? | d time 반납 시간: 몇 시에 반납하시나요?""",
     "hall": "a date Day: Which day? | c time Start time: From when? | d time End time: Until when?",
     "studio": "a date 날짜: 언제요? | c time 시작 시간: 몇 시부터요? | d time 종료 시간: 몇 시까지요?",
+    "leave": "a date First day off: From when? | b date Last day off: Until when?",
     "visit": "a date Day: Which day? | ok yes_no Confirmation: Shall I book it?",
 }
 STORED = {"a": "2026-04-10", "b": "2026-04-12", "c": "14:00", "n": 2}
@@ -102,7 +103,18 @@ two hours | 4 | two hours later => d=16:00
 오전 10시부터 1시까지 => c=10:00; d=13:00
 @ studio d
 두 시간이요 | 두 시간 뒤 => d=16:00
+오후 3시 착륙이니까 한 시간 뒤에요 => d?15:00/16:00
+@ hall d
+should be wrapped up by midnight => d=00:00
+@ hall c
+guests arrive at 7pm but we need it from 6pm => c=18:00
+7 till 11pm => c=19:00; d=23:00
+@ leave a
+April 10 thru 12 => a=04-10; b=04-12
+@ leave b
+I'm back at work on the 26th | back on the 26th => b?04-26
 @ visit a
+her birthday is April 9 but we're celebrating on the 13th => a?04-09/04-13
 April 10 or 11 | 10th or 11th of April => a?04-10/04-11
 March 5 - 20 | March 5-20 => a!range
 March-5-27 => a=2027-03-05

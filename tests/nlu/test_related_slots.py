@@ -21,6 +21,9 @@ SLOTS = {
         | to address 배송지: 배송지는요?""",
     "courier": "old address 수거 주소: 어디로 갈까요? | new address 배송 주소: 어디로 배송할까요?",
     "meeting": "adults integer Attendees: How many people? | ok yes_no Confirmation: Shall I book it?",
+    "budget": "most money Budget: What is your budget?",
+    "cake": "words text 문구: 넣을 문구를 알려주세요.",
+    "shuttle": "place text 도착지: 어디로 가세요? | ok yes_no 확인: 예약할까요?",
     "loan": "down money Down payment: How much can you put down? | income money Annual income: Your income?",
     "lease": "down money 보증금: 보증금은요? | rent money 월세: 월세는요? | fee money 관리비: 관리비는요?",
     "send": "sum money 금액: 얼마를 보낼까요?",
@@ -33,6 +36,7 @@ SLOTS = {
 STORED = {
     "adults": 2,
     "order": "A1",
+    "place": "김포공항",
     "opened": "no",
     "count": 1,
     "mail": "ann@example.com",
@@ -110,7 +114,19 @@ me, my sister and her boys (7 and 9) => nothing
 15만 안쪽이요 5만원은 먼저 낼게요 => sum!range
 @ return day
 16일이 생신이라 그 전날 갈게요 | 생일이 16일인데 하루 전에 갈게요 => day?03-15
+@ guests kids
+no kids, adults only => kids=0
+just my twins, they're 6 => nothing
+@ budget most
+up to 3k | no more than $3000 => most=3000
+at least 3k | 2k to 3k => most!range
+@ cake words
+나중에 알려드려도 되나요 => words?나중에 알려드려도 되나요
+생일 축하해 => words=생일 축하해
+@ shuttle ok
+김포 아니고 인천공항이에요 죄송해요 => correct; place=인천공항
 @ loan down
+up to 3k => down!range
 40k each => down?40000
 half => nothing
 @ loan income
@@ -176,6 +192,9 @@ def test_a_sensitive_answer_is_not_copied_to_a_slot_that_is_shown():
         (["Anna", "Marco"], "my name is Anna", False),
         (["Anna", "Marco"], "Anna please", True),
         (["Vegan", "Halal"], "I'm vegan", True),
+        (["Annual leave", "Unpaid leave"], "I've used up my annual leave so it has to be unpaid", False),
+        (["Annual leave", "Unpaid leave"], "annual leave for a wedding", True),
+        (["1터미널", "2터미널"], "작년엔 1터미널이었어요", False),
         (["Missing", "Late"], "nothing is missing", False),
         (["Replacement", "Refund"], "no point in a replacement", False),
         (["Replacement", "Refund"], "a replacement won't help", False),

@@ -84,6 +84,10 @@ class MoneyWords(NamedTuple):
     """What people leave out of a sum in the language's own currency, as those who say 500 for 500 ten-thousands."""
     large_sums: Words = ()
     """In the label of a slot for which even a bare number in the thousands is said in that way."""
+    limits: Words = ()
+    """A slot with such a label asks for the most that someone would pay."""
+    at_most: Pattern = NEVER
+    """Around the `#` of an amount."""
     each_after: Pattern = NEVER
     """Makes an amount or a count one share of several: "40k each"."""
 
@@ -235,6 +239,7 @@ class SentenceWords(NamedTuple):
     """What can lie between a slot's name and its value."""
     label_gap_after: Pattern = NEVER
     """What lies between a value and the slot's name that follows it: "for the"."""
+    contrast: Pattern = NEVER
     label_aside: Pattern = NEVER
     """Follows a slot's name that only says what a value includes."""
     supposed: Pattern = NEVER

@@ -9,7 +9,7 @@ from scenarist.dialog.format.nodes import Node
 from scenarist.dialog.format.roles import ROLES
 from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.grammar import choices
-from scenarist.dialog.nlu.grammar.choices import Chosen, find_near
+from scenarist.dialog.nlu.grammar.choices import Chosen, find_in_part, find_near
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
 from scenarist.dialog.nlu.grammar.readers import find_mentions
 from scenarist.dialog.nlu.lexicon import ActWords, RoleWords
@@ -64,8 +64,11 @@ class Parse:
         """Slots and choices. Typos are looked for only in an answer that names no choice exactly."""
         named = list(self.index.find_names(self.source, self.asking))
         chosen = [each for each in named if isinstance(each, Chosen)]
-        if not self.asking or self.asked_type != "enum" or any(each.slot == self.asking for each in chosen):
+        if not self.asking or self.asked_type != "enum":
             return named
+        if any(each.slot == self.asking for each in chosen):
+            slot = self.slots[self.asking]
+            return named if slot.many else [*named, *find_in_part(self.asking, slot, named, self.source)]
         taken = [*chosen, *choices.find(self.source)]
         return named + [
             near

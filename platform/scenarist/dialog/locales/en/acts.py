@@ -152,7 +152,8 @@ ACTS = ActWords(
         r"^(?:[oa]h )?(?:no|nope|nah|sorry|sry|soz|wait|not)\b|\d not \$?\d",
     ),
     amend=compiled(
-        r"\b(?:i meant|i said|(?:^|(?<=it ))should (?:be|have been)|typo|correction"
+        r"\b(?:i meant|i said|(?<=it )should (?:be|have been)|typo|correction"
+        r"|^should (?:be|have been)(?! \w+(?:ed|ing|ne) \w)"
         r"|make that|oops|scratch that|second thoughts?|my (?:mistake|bad))\b",
         r"\b(?:actually,? make it|(?:change|switch|update) (?:it|that) to|no,? wait|wait,? no)\b",
         r"\bactually$|\binstead(?: please| thanks)?$|^(?:(?:oh|no|sorry|wait) )*(?:actually|wait|no)\b(?! (?:i|we)\b)",

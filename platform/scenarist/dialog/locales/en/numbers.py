@@ -109,7 +109,7 @@ NUMBERS = NumberWords(
     counter_asked=compiled(rf"(?<![a-z'])({one_of(MEASURES)})(?![a-z])"),
     range_between=listed("~, -, to, through, thru, till, until"),
     difference=compiled(
-        r"# (?:more|extra|additional|(?P<fewer>fewer|less|(?:of \w+ |\w+ )?(?:ha(?:s|ve) )?(?:(?:dropp|pull|back)ed out"
+        r"# (?:more|extra|additional|(?P<fewer>fewer|less|(?:\w+ ){0,4}?(?:(?:dropp|pull|back)ed out"
         r"|cancell?ed|(?:can'?t|cannot|won'?t) (?:come|make it|attend)|(?:is|are)(?:n'?t| not) coming)))\b",
         r"\b(?:add|adding|another) #",
     ),
@@ -193,6 +193,8 @@ MONEY = MoneyWords(
         ),
     },
     period_in_label={"year": listed("annual*, yearly, per year"), "month": listed("monthly, per month")},
+    limits=listed("budget, max*, limit"),
+    at_most=compiled(r"\b(?:up to|under|below|(?:less|no more|not more) than|at most) #|# or less"),
     each_after=compiled(
         r"(?: [a-z]+)?? (?:each(?! \w*(?:ear|onth|eek|ay))|apiece|(?:per|a) (?:person|head|room|night))\b"
     ),

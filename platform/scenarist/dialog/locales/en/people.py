@@ -59,7 +59,7 @@ PEOPLE = PeopleWords(
         r"#(?:,? (?:and |& )?(?:an? )?\d+)*[ -]?(?:years?|yrs?|months?|y/?o)\b",
         r"\b(?:aged?|ages):? (?:\d+,? (?:and |& )?)*#",
         r"(?:\bare|'re) (?:(?:\d+,? (?:and |& )?)+#|#,? (?:and |& )?\d)",
-        r"\b(?:son|daughter|she|he|oldest|eldest|youngest|baby)(?: is|'s) #",
+        r"\b(?:son|daughter|she|he|oldest|eldest|youngest|baby)(?: is|'s) #|\bthey(?:'re| are)(?: both)? #",
     ),
     total=compiled(r"# (?:of us|people|persons|guests|(?:in )?total|in all|altogether)|\b(?:total|party|group) of #"),
     with_children=compiled(r"\bfamily of #|#(?: \w+){0,2},? (?:including|incl|counting)\b(?! me\b| myself)"),

@@ -16,6 +16,8 @@ PERIODS = PeriodWords(
         "pick_up": compiled(rf"\b(?:pick\w*(?: {THING})?[ -]?up|collect\w*)\b"),
         "drop_off": compiled(rf"\b(?:drop\w*(?: {THING})?[ -]?off|leav\w+(?= (?:her|him|them)\b))\b"),
         "return": compiled(r"\b(?:return\w*|inbound|back)\b"),
+        "first": compiled(r"\bfirst (?:day|night)\b"),
+        "last": compiled(r"\blast day\b"),
     },
     nights=compiled("night"),
     until=compiled(r"\b(?:until|till|til|through|thru) #"),

@@ -122,6 +122,7 @@ SENTENCES = SentenceWords(
     ),
     label_gap=compiled(rf"(?:'s)?[ :=]{{0,3}}(?:{one_of(PLAIN - {'and', 'but', 'or', 'with'})} ){{0,4}}"),
     label_gap_after=compiled(r" (?:(?:is|was) )?for (?:the |my )?"),
+    contrast=compiled(r"\b(?:but|though)\b"),
     label_aside=compiled(r" (?:included|excluded|inclusive)\b"),
     supposed=compiled(
         rf"(?:\bwould|'d)\b(?! like| love| prefer)[^.!?]*#[^.!?]*\bif (?!{COURTESY})",

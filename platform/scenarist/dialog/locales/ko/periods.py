@@ -12,6 +12,8 @@ PERIODS = PeriodWords(
         ),
         "drop_off": compiled("맡[기겨길깁]|입[고차]"),
         "return": compiled(r"반납|복귀|귀국|돌려|돌아[오와올옵]|(?<![가-힣])오는 ?날"),
+        "first": compiled("첫째? ?날"),
+        "last": compiled("마지막 ?날"),
     },
     event_follows=True,
     nights=compiled("[박밤]"),

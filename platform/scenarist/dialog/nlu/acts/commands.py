@@ -159,5 +159,15 @@ def _is_nothing(name: str, parse: Parse) -> bool:
     rest = [word for word in words if topics.stem(word) not in own]
     is_named = len(rest) < len(WORD.findall(message.text))
     is_none_of = is_named and not parse.lexicon.acts.none_of.isdisjoint(rest)
-    is_only_denied = is_none_of and len(message.clauses) == 1 and all(map(message.is_plain, rest))
+    opening = WORD.findall(
+        message.without(each for each in parse.labels if each.slot == name)[: message.clauses[0].end]
+    )
+    opening = [word for word in opening if topics.stem(word) not in own]
+    is_none_of = is_none_of and (len(message.clauses) == 1 or parse.slots[name].value_type == "integer")
+    is_only_denied = (
+        is_none_of
+        and not parse.lexicon.acts.none_of.isdisjoint(opening)
+        and len(opening) < len(WORD.findall(message.clauses[0].words))
+        and all(map(message.is_plain, opening))
+    )
     return is_only_denied or any(parse.lexicon.acts.nothing.search(" ".join(each)) for each in (rest, words))

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.slots import Slot
 from scenarist.dialog.format.values import Refusal
+from scenarist.dialog.nlu.filling.phrases import phrases_for
 from scenarist.dialog.nlu.grammar.mentions import Reading
 from scenarist.dialog.nlu.interpretations import EVIDENT, TYPED, Interpretation
 from scenarist.dialog.nlu.parse import Parse
@@ -105,6 +106,8 @@ def _edited(
         return []  # a whole new value, which is read as any other
     if is_moment := slot.type.scale != "text":
         old, new = ORDINAL.sub("", old), ORDINAL.sub("", new)
+    elif not new.isascii() and not any(map(str.isdigit, new)) and len(named := phrases_for(name, new, parse)) == 1:
+        new = named[0].text if len(named[0].text) < len(new) - 1 else new  # without a sentence's ending
     unit = old.lstrip("0123456789")
     is_in_an_address = slot.value_type == "address" and parse.asked_type in FREE_TEXT_TYPES and old not in shown
     if is_in_an_address and unit != old and not unit.isascii() and new.removesuffix(unit).isdigit():
@@ -118,7 +121,11 @@ def _edited(
         first, _, more = new.partition(" ")
         is_said_again = more and fold(shown[place.end :]).startswith(f" {fold(more)}")  # "11 Main St, not 1"
         is_led_into = more and fold(shown[: place.start]).endswith(f"{fold(first)} ")  # "Oak Avenue, not Street"
-        text = shown[: place.start] + (first if is_said_again else more if is_led_into else new) + shown[place.end :]
+        tail = shown[place.end :]
+        glued = tail.partition(" ")[0]
+        if glued.isalpha() and len(glued) > 1 and new.endswith(glued):  # the rest of the word is said again
+            tail = tail.removeprefix(glued)
+        text = shown[: place.start] + (first if is_said_again else more if is_led_into else new) + tail
         reading = read_shown(slot, text) if is_moment else parse.source.settle(slot, [text])
         if reading is not None and reading != stored and not isinstance(reading, Refusal | list):
             values.append(reading)

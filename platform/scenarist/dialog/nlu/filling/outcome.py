@@ -13,6 +13,7 @@ from scenarist.dialog.nlu.filling.relevance import is_chance
 from scenarist.dialog.nlu.filling.typed import match_values
 from scenarist.dialog.nlu.grammar.mentions import Reading
 from scenarist.dialog.nlu.grammar.people import Headcount
+from scenarist.dialog.nlu.grammar.times import Clock
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.periods.reader import overtaken, with_periods
 from scenarist.dialog.nlu.slot_index import Label
@@ -52,7 +53,8 @@ def _story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> 
     # An amount or a date, with nothing else, may be meant for an earlier question.
     is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
     is_a_change = parse.places and parse.situation.slots and parse.is_amending and parse.asks_to_change
-    reading: Reading = [story] if (is_bare_value or is_a_change) and isinstance(story, str) else story
+    is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses)
+    reading: Reading = [story] if (is_bare_value or is_a_change or is_put_off) and isinstance(story, str) else story
     return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
 
 
@@ -101,16 +103,27 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
     if len(matches) == 1:
         return matches
     matches = [match for match in matches if match.reading != Refusal("other_period")] or matches
-    if len(matches) > 1 and not is_second_thought(
-        matches[-2].span, matches[-1].span, parse
-    ):  # or the remark may take the other value back
-        matches = [match for match in matches if not match.is_remark or match.reading == Refusal("range")] or matches
+    if len(matches) > 1 and not _may_take_back(matches[-2].span, matches[-1].span, parse):
+        matches = [match for match in matches if not match.is_remark or _opens_as_a_sum(match, parse)] or matches
     if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(matches)):
         return matches
     if any(match.is_explicit and match.basis >= Basis.ASKED for match in matches):
         matches = [match for match in matches if match.is_explicit or match.basis is Basis.NAMED]
     best = max(match.basis for match in matches)
     return [match for match in matches if match.basis is best]
+
+
+def _opens_as_a_sum(match: SlotMatch, parse: Parse) -> bool:
+    """The first words after "how much?" are the likeliest answer, whatever follows them."""
+    return match.span.start == 0 and match.slot == parse.asking and parse.asked_type == "money"
+
+
+def _may_take_back(earlier: Span, later: Span, parse: Parse) -> bool:
+    """Even what looks like a remark does in "her birthday is the 9th, but we are celebrating on the 13th"."""
+    contrast = parse.lexicon.sentences.contrast.search(parse.message.text, earlier.end, later.start)
+    is_told = parse.lexicon.topics.subject.search(parse.around(earlier))
+    counts_from_it = isinstance(later, Clock) and later.later_by is not None
+    return counts_from_it or is_second_thought(earlier, later, parse) or bool(contrast and is_told)
 
 
 def _agree(matches: list[SlotMatch], parse: Parse) -> Reading:

@@ -29,7 +29,7 @@ def read_text(name: str, text: str, parse: Parse, *, is_announced: bool = False)
         return parse.source.settle(slot, [whole]) if is_prose(whole, parse) else None
     phrases = phrases_for(name, text, parse)
     is_trusted = is_announced and shape == "person_name" and len(phrases) == 1 and len(phrases[0].text) > 2
-    is_trusted = is_trusted and not phrases[0].is_place
+    is_trusted = is_trusted and not phrases[0].is_place and (phrases[0].text.isascii() or " " not in phrases[0].text)
     if shape == "person_name" and locale_of(parse.source.language).letters != LATIN and not is_announced:
         # Where names are written in another script, one Latin word is seldom a whole name.
         phrases = [each._replace(certain=False) if CODE.fullmatch(each.text) else each for each in phrases]

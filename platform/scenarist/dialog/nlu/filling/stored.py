@@ -20,6 +20,9 @@ HALF_A_MONTH, HALF_A_YEAR = timedelta(15), timedelta(182)
 def from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
     """What is worked out is confirmed."""
     slot, stored, reading = parse.slots[match.slot], parse.situation.slots.get(match.slot), match.reading
+    if isinstance(mention, Clock) and (anchor := _hour_before(mention, match.slot, parse)):
+        moved = parse.source.settle(slot, [_moved(each, mention, parse) or each for each in anchor])
+        return replace(match, reading=[moved] if isinstance(moved, str) else moved or reading)
     if isinstance(stored, str) and slot.value_type == mention.kind and (later := _moved(stored, mention, parse)):
         moved = parse.source.settle(slot, [later])
         both: list[SlotValue] = [each for each in (moved, reading) if isinstance(each, str)]
@@ -43,6 +46,13 @@ def from_stored(match: SlotMatch, mention: Mention, parse: Parse) -> SlotMatch:
         reading=[total] if isinstance(total, int | float) else [stored],
         basis=Basis.NAMED if is_meant else match.basis,
     )
+
+
+def _hour_before(later: Clock, name: str, parse: Parse) -> list[str]:
+    """The readings of the time from which it counts, in "we land at 3, so an hour later"."""
+    clocks = [each for each in parse.values if later.later_by and isinstance(each, Clock) and each.end <= later.start]
+    reading = read_mention(clocks[-1], parse.slots[name], parse.source) if clocks else None
+    return [each for each in (reading if isinstance(reading, list) else [reading]) if isinstance(each, str)]
 
 
 def _moved(stored: str, mention: Mention, parse: Parse) -> str | None:

@@ -15,11 +15,12 @@ from scenarist.dialog.nlu.filling.relevance import is_only_told, is_own_name, is
 from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
-from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading
+from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading, wording_of
 from scenarist.dialog.nlu.grammar.money import with_unsaid_scale
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number, largest_scale
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES, SLOT_TYPES
 
@@ -158,6 +159,13 @@ def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
 def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
     """A role that is only suggested never changes what a value means: where it would, both meanings are offered."""
     slot, source = parse.slots[name], _source_for(name, parse)
+    words = parse.lexicon.money
+    if (
+        slot.value_type == "money"
+        and has_any(wording_of(slot), words.limits)
+        and words.at_most.search(parse.around(mention))
+    ):
+        mention = replace(mention, doubt=None)  # a budget is an upper bound itself
     reading = read_mention(mention, slot, source)
     if (
         slot.role == parse.index.role(name)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import islice
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -21,6 +22,7 @@ from scenarist.dialog.nlu.utterance import WORD, Span, Utterance, fold
 SHORTEST_TYPO, SURE_TYPO, TWO_TYPOS = 4, 7, 10
 """In letters. One letter makes another word of a short one (gold, cold), so those are confirmed first."""
 NUMBER = re.compile(r"[0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,4})?")
+MOST_NEARBY = 20
 MOST_WORDS = 12
 """In a longer message, a word that resembles a choice is more likely chance than a typo."""
 LONG_LIST = 100
@@ -135,6 +137,16 @@ def find_near(name: str, offers: Offers, message: Utterance) -> Iterator[Chosen]
                 if is_sure or not message.unexplained([span]):
                     chosen = Chosen(span.start, span.end, kind="enum", slot=name, value=value)
                     yield chosen if is_sure else replace(chosen, doubt="unsure")
+
+
+def find_in_part(name: str, slot: Slot, named: Sequence[Mention], source: ReaderInput) -> Iterator[Chosen]:
+    """A later word that is the first of one other choice: "my annual leave is used up, so unpaid"."""
+    message, chosen = source.message, [each for each in named if isinstance(each, Chosen) and each.slot == name]
+    for word in islice(WORD.finditer(message.without(named), chosen[-1].end), MOST_NEARBY):
+        holding = [] if message.is_plain(word[0]) else slot.offers(source.context).holding(word[0])
+        opened = [each.value for each in holding if fold(each.label or each.value).startswith(f"{word[0]} ")]
+        if len(opened) == 1 and all(each.value != opened[0] for each in chosen):
+            yield Chosen(*word.span(), kind="enum", slot=name, value=opened[0], doubt="unsure")
 
 
 def _likeliest(offers: Offers, message: Utterance) -> list[Offer]:

@@ -1,11 +1,12 @@
 """Two days or hours that say their month, or what they are, only once: "March 10-12", "2 to 4pm", "May 3 or 4"."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from scenarist.dialog.nlu.grammar.dates import Day, share_parts
 from scenarist.dialog.nlu.grammar.days import Parts
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput
-from scenarist.dialog.nlu.grammar.numbers import bare_digits, is_bare_number
+from scenarist.dialog.nlu.grammar.numbers import Numeral, bare_digits, is_bare_number
 from scenarist.dialog.nlu.grammar.times import Clock, clock_of
 
 
@@ -20,6 +21,8 @@ def complete_pairs(places: list[list[Mention]], source: ReaderInput) -> None:
         years = (each[0] for each in places[at + 2 : at + 3] if len(bare_digits(each[0], source)) == 4)
         if not (is_range or is_choice) or any(each.start - second[0].end <= 2 for each in years):
             continue
+        if isinstance(pair[0], Numeral):
+            pair[0] = replace(pair[0], is_bare=True)  # the word after it only joins
         days = _as_days(pair, source) if is_choice or "date" in source.periods else []
         hours = _as_hours(pair, source) if is_range and "time" in source.periods else []
         for place, completed in zip((first, second), days or hours, strict=False):

@@ -38,7 +38,7 @@ def _is_within_a_day(matches: list[SlotMatch], parse: Parse) -> bool:
 def _readings(match: SlotMatch, parse: Parse) -> list[str]:
     """Before and after noon, as far as its own words and the slot allow."""
     clock = clock_of(match.span, parse.source) if isinstance(match.span, Mention) else None
-    if not clock or clock.doubt or match.reading in (Refusal("range"), Refusal("other_zone")):
+    if not clock or clock.doubt or clock.later_by or match.reading in (Refusal("range"), Refusal("other_zone")):
         return []
     is_open = clock.from_hour is None and 1 <= clock.hour <= 12
     clocks = [replace(clock, from_hour=hour) for hour in (0, 12)] if is_open else [clock]

@@ -7,7 +7,6 @@ from scenarist.dialog.format.slots import ValueType
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch
 from scenarist.dialog.nlu.grammar.dates import Day
-from scenarist.dialog.nlu.grammar.mentions import Mention
 from scenarist.dialog.nlu.grammar.times import Clock
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.periods.cues import is_a_range, is_of_another_event
@@ -45,6 +44,8 @@ def _with_period(kind: ValueType, matches: list[SlotMatch], parse: Parse) -> lis
         return [*others, replace(start, reading=BETWEEN)]
     if start and finishes and min(start.basis, finishes[0].basis) is Basis.CUED:  # both ends replace stored ones
         start, finishes[0] = (replace(each, basis=Basis.NAMED) for each in (start, finishes[0]))
+    if start:  # "guests arrive at 7, but we need it from 6" has no finish
+        finishes = [each for each in finishes if each.basis > Basis.FITS or each.span.start > start.span.start]
     if kind == "time" and len(finishes) == 1:
         start, finishes[0] = in_halves(start, finishes[0], matches, parse)
     first = start.reading if start else parse.situation.slots.get(period.start)
@@ -58,7 +59,8 @@ def _with_period(kind: ValueType, matches: list[SlotMatch], parse: Parse) -> lis
 
 
 def _doubted(match: SlotMatch, parse: Parse) -> SlotMatch:
-    is_guess = match.basis < Basis.CUED and isinstance(match.span, Mention) and not parse.is_one_value
+    is_said = match.basis is Basis.NAMED or (match.basis is Basis.CUED and len(parse.values) > 1)
+    is_guess = not (is_said or parse.is_one_value or parse.lexicon.periods.until.search(parse.around(match.span)))
     if is_guess and isinstance(match.reading, str) and is_of_another_event(match.span, match.slot, parse):
         return replace(match, reading=[match.reading])
     return match
@@ -73,7 +75,7 @@ def _depends_on_start(span: Span) -> bool:
 def _counted(finish: SlotMatch, start: SlotMatch | None, first: str, parse: Parse) -> SlotMatch | None:
     said, name = finish.span, finish.slot
     is_moved = name in parse.situation.slots and name != parse.asking  # as by "two days later"
-    if isinstance(said, Clock) and said.later_by and not is_moved:
+    if isinstance(said, Clock) and said.later_by and not is_moved and len(parse.values) == 1:
         return finish.read_as(time_after(said.later_by, first, name, parse))
     if not isinstance(said, Day) or (said.has_no_start and is_moved):
         return finish
