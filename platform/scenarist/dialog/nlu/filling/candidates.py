@@ -67,6 +67,8 @@ def candidate_slots(mention: Mention, parse: Parse, in_free_text: bool) -> Itera
         yield from [(parse.asking, Basis.ASKED)] * _suits(mention, parse.asking, parse)
         return
     named = named_for(mention, parse) or _replaced_by(mention, parse) or _just_called_wrong(mention, parse)
+    if len(named) > 1 and (end := cued_end(mention, parse)) in named:  # "the time that I collect it"
+        named = [str(end)]
     yield from ((name, Basis.NAMED) for name in named)
     yield from ((name, Basis.CUED) for name in (*cued_for(mention, parse), *revised_for(mention, parse)))
     if parse.asking and _suits(mention, parse.asking, parse):
