@@ -203,7 +203,7 @@ def _is_plain(text: str) -> bool:
 def _names(core: str, piece: str) -> Iterator[TextValue]:
     if re.fullmatch(f"{SURNAME}[가-힣]{{2}}이[고구며]", core):
         core = core[:-2]
-    elif len(core) == 2 and re.match(f"{core}[^이임예에][요여]", piece) and USUAL_NAME.fullmatch(piece[:3]):
+    elif len(core) == 2 and re.match(f"{re.escape(core)}[^이임예에][요여]", piece) and USUAL_NAME.fullmatch(piece[:3]):
         core = piece[:3]  # 김민지요: the name's last syllable looks like an ending
     elif re.fullmatch(f"{SURNAME}[가-힣]이예요", piece):  # 예요 follows a vowel, so this 이 is the name's own
         core += "이"

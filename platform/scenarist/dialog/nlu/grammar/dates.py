@@ -24,6 +24,7 @@ IN_DIGITS = re.compile(
 )
 ENDS_IN_DIGITS = re.compile(r"(?<![\d/.-])(\d\d?)/(\d\d?)(?=-\d\d?/\d\d?(?![\d/]))|(?<=\d-)(\d\d?)/(\d\d?)(?![\d/])")
 """Each of "4/10-4/12"."""
+LAST_COUNTED_FROM = date(9990, 1, 1)  # the calendar ends with 9999
 ORDER_IN_ZONES = {"mdy": ("America/", "US/", "Pacific/Honolulu"), "dmy": ("Europe/", "Australia/")}
 
 
@@ -192,7 +193,7 @@ def _complete(parts: Parts, slot: Slot, source: ReaderInput) -> Proposal:
         return [latest(parts, today + timedelta(1)).iso()]
     if source.looks_back or (isinstance(slot.max, str) and (slot.max == "today" or slot.max <= today.isoformat())):
         return Refusal("needs_year" if parts.month else "invalid")
-    today = max(today, source.counted_from or today)
+    today = max(today, min(source.counted_from or today, LAST_COUNTED_FROM))
     if parts.month is None:
         months = [add_months(today.replace(day=1), ahead) for ahead in range(3)]
         occurrences = [Parts(first.year, first.month, parts.day) for first in months]
