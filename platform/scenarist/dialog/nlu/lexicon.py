@@ -23,6 +23,8 @@ Verdict = Literal["yes", "no"]
 Period = Literal["month", "year"]
 Shape = Literal["person_name", "address", "name", "unknown"]
 """What a free-text answer should look like. A `name` is that of a thing: a company, a city, a dish."""
+EMOJI = r"(?![👍👌✅✔☑🙆👎❌🙅✋🚫])[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]"
+"""All but those that say yes or no."""
 CURRENCY_SIGNS = {"$": "USD CAD AUD NZD SGD HKD TWD MXN", "€": "EUR", "£": "GBP", "¥": "JPY CNY", "₩": "KRW"}
 
 
@@ -82,8 +84,10 @@ class MoneyWords(NamedTuple):
     period_in_label: Mapping[Period, Words] = {}
     unsaid_scale: int = 1
     """What people leave out of a sum in the language's own currency, as those who say 500 for 500 ten-thousands."""
+    least_sum: int = 0
+    """A bare number below it may be said in that way."""
     large_sums: Words = ()
-    """In the label of a slot for which even a bare number in the thousands is said in that way."""
+    """In the label of a slot for which any bare number below the scale may be."""
     limits: Words = ()
     """A slot with such a label asks for the most that someone would pay."""
     at_most: Pattern = NEVER
@@ -123,7 +127,7 @@ class DateWords(NamedTuple):
     step_before: Pattern = NEVER
     step_after: Pattern = NEVER
     """These two count from a date, and see `@` for each character of a duration. Groups: `earlier`, and `length` or
-    `weekday`. With neither, the step is one day."""
+    `weekday`. With neither, the step is one day. With `weeks_only`, any other length is no step."""
     step_apart: Pattern = NEVER
     """The day after a date that stands earlier in the message, or with the group `earlier`, the day before it."""
     shifted_before: Pattern = NEVER
@@ -202,6 +206,8 @@ class Neighbour(NamedTuple):
 
 class SentenceWords(NamedTuple):
     clause_break: Pattern = compiled(r"[!?;…\n][!?.;\n ]*|[.,] ")
+    decoration: Pattern = compiled(EMOJI)
+    """What shows a mood and says nothing, so that a clause is read without it."""
     question: Pattern = compiled(r"\?")
     request: Pattern = NEVER
     """A question in form only: "can you make it 7?"."""
@@ -273,6 +279,8 @@ class TopicWords(NamedTuple):
     every unknown word makes a statement, so a value beside one is confirmed first."""
     not_a_count: Pattern = NEVER
     """A number that names or places something: "at 3", "she is 25"."""
+    not_in_use: Pattern = NEVER
+    """Speaks of a phone number or an address that is someone else's, or no longer works."""
     another: Pattern = NEVER
     """Speaks of another value of the slot's own kind: "my last appointment was at #", "it's # already"."""
 
@@ -309,6 +317,9 @@ class ActWords(NamedTuple):
     skip: Pattern = NEVER
     nothing: Pattern = NEVER
     """The whole message, less the asked slot's name."""
+    adds_nothing: Pattern = NEVER
+    declining: Pattern = NEVER
+    """The first matches each word of a no that tells nothing, "not that I can think of", and the second one of them."""
     later: Words = ()
     """To a request for a file, it says that none is coming now."""
     none_of: frozenset[str] = frozenset()
@@ -349,6 +360,9 @@ class ActWords(NamedTuple):
     same_place: Pattern = NEVER
     asks_for_a_wish: Words = ()
     """In the bot's question, which something that has happened then does not answer."""
+    asks_for_trouble: Words = ()
+    in_order: Pattern = NEVER
+    """In the bot's question, and after a choice that then does not answer it: "the toilet is fine"."""
     asks_if_right: Words = ()
     """In the bot's question, to which "that's wrong" is then a plain no."""
     asks_to_cancel: Words = ()
@@ -421,6 +435,12 @@ class SlotWords(NamedTuple):
     same_labels: Sequence[Words] = ()
     """A slot whose label is one of a row, perhaps with a word for "number", goes by all of them."""
     number_labels: Words = ()
+    other_choice: Words = ()
+    """The names of a choice that stands for all that are not listed."""
+    email_signs: Mapping[str, str] = {}
+    """The words that are dictated for an address's signs."""
+    flat_words: Words = ()
+    """With only these and numbers, an address lacks its street."""
     person_labels: Callable[[str], list[str]] = lambda label: []
     """What else people call a slot for a person's name that has this label."""
     is_of_kind: Callable[[str, str], bool] = lambda text, label: True
@@ -431,6 +451,8 @@ class PolarityWords(NamedTuple):
     yes_word: Pattern = NEVER
     no_word: Pattern = NEVER
     """These two open a message, and mean the same at any question."""
+    plain_yes: Pattern = NEVER
+    """A yes that is not also said in mockery or to move on, as "sure" and "ok" are."""
     undoing: Pattern = NEVER
     """A verb that ends or takes back what the user has, such as a booking or an account."""
     taking_back: Pattern = NEVER

@@ -38,6 +38,7 @@ from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.periods.pairs import periods_of
 from scenarist.dialog.nlu.prices import read_prices
 from scenarist.dialog.nlu.slot_index import SlotIndex
+from scenarist.dialog.nlu.typos import read_mistyped_day
 from scenarist.dialog.nlu.understanding import Situation, Understanding
 from scenarist.dialog.nlu.utterance import Utterance, fold, letters_of
 from scenarist.dialog.slot_types.contacts import Phone
@@ -156,7 +157,11 @@ class Understander:
         candidates = [read_copy(parse), read_command(parse, self._stop_examples), content]
         candidates.append(read_extra(parse, partial(self._read_answer, parse.situation)))
         candidates += self._corrections(parse) if parse.situation.slots else []
-        heard = best_of(candidates, parse) or read_manner(parse)
+        heard = (
+            best_of(candidates, parse)
+            or read_mistyped_day(parse, partial(self._read_answer, parse.situation))
+            or read_manner(parse)
+        )
         if heard.intent == PERSON:
             heard.intent = self._person_intent
         elif heard.intent and parse.intent and heard.intent == parse.intent.name:

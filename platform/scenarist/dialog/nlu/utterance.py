@@ -165,6 +165,8 @@ class Utterance:
             text = self.text[start:end].strip()
             if not (words := PUNCTUATION.sub(" ", text).strip()):
                 continue
+            if not words.isascii():
+                words = " ".join(sentences.decoration.sub(" ", words).split()) or words
             asks = sentences.question.search(text) and not sentences.request.search(text)
             leads_in = clauses and clauses[-1].is_question and sentences.dependent.search(text)
             is_aside = sentences.aside.search(words) is not None

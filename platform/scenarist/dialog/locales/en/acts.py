@@ -1,7 +1,8 @@
 """What people say in English about the conversation itself: stop, again, sorry, that is wrong."""
 
+from scenarist.dialog.locales.en.facts import ASKS_FOR_A_FACT, CONSENTING
 from scenarist.dialog.locales.en.talk import EXAMPLES, NEGATORS
-from scenarist.dialog.locales.en.verdicts import ASKS_FOR_A_FACT, CONSENTING, is_approving, verdict
+from scenarist.dialog.locales.en.verdicts import is_approving, verdict
 from scenarist.dialog.locales.en.words import NOT
 from scenarist.dialog.nlu.lexicon import ActWords
 from scenarist.dialog.nlu.patterns import compiled, each, listed, one_of, spelled, word_set
@@ -52,7 +53,8 @@ ACTS = ActWords(
         rf"{NOT}(?: \w+){{0,2}} "
         r"(?:sure|certain|know|say|tell|decide\w*|remember|confident|positive"
         r"|(?<!right )(?<!correct )(?<!the )answer)\b",
-        r"(?<!'t )(?<!not )\bwait$|\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|to think"
+        r"(?<!'t )(?<!cant )(?<!not )(?<!it can )\bwait$",
+        r"\b(?:hold on|hang on|could be|could go|yes (?:and|or) no|think about|to think"
         r"|let me (?:think|check|ask|see|look|read))\b",
     ),
     act_of=EXAMPLES.act_of,
@@ -71,6 +73,10 @@ ACTS = ActWords(
     ),
     same_place=compiled(r"(?:the )?same "),
     asks_for_a_wish=listed("want, like, need, prefer, interested, help"),
+    asks_for_trouble=listed("problem*, issue*, wrong, broken, fault*, trouble, hurt*, damage*, not working"),
+    in_order=compiled(
+        r"(?: \w+)??(?:(?:'s| is| are| seems?| looks?)(?: working)? (?:fine|ok|okay|good|alright)|(?: still)? works?)\b"
+    ),
     asks_if_right=listed("right, correct"),
     carry_on=compiled(
         rf"(?:{NOT}|\bnever)(?: (?:want|wanna|mean|trying|going|to|say|said|ask))* "
@@ -96,7 +102,8 @@ ACTS = ActWords(
     puzzled=word_set("sorry eh hm hmm hmmm what"),
     asks_to_cancel=("cancel*",),
     about_the_question=compiled(
-        r"\bwhy (?:do|are|would) you (?:ask|need|want)|\bwhat (?:should|do) i (?:write|put|say|type)|\bdo i have to\b"
+        r"\bwhy (?:do|are|would) you (?:ask|need|want)|\bwhat (?:should|do) i (?:write|put|say|type)|\bdo i have to\b",
+        r"^(?:can|may|should) i (?:just )?(?:send|upload|attach) (?:you )?(?:an? |some )?(?:photo|pic|video|voice)",
     ),
     hesitation=compiled(r"^(?:oh|ah|ugh|um|uh|hm+|whoops|(?:hang|hold) on|it'?s spel\w+)\b"),
     swaps=each(
@@ -125,9 +132,18 @@ ACTS = ActWords(
     ),
     nothing=compiled(
         r"^(?:no )?that(?:'s| is|'ll be| will be) (?:all|it)(?: thanks| thank you)?$",
-        r"^(?:no )?(?:none|nothing|nil)(?: (?:at all|else|really|thanks|thank you|special|yet))*$",
-        r"^(?:i|we) (?:have (?:none|no \w+)|(?:don't|dont|do not) (?:have|need|want) (?:one|any|an? \w+))$",
+        r"^(?:no )?(?:none|nothing|nil|nobody|no one)"
+        r"(?: (?:at all|else|really|thanks|thank you|special|yet|at the moment|(?:right|for) now|currently))*$",
+        r"^(?:(?:i|we) )?(?:have (?:none|no \w+)|(?:don't|dont|do not) (?:have|need|want) (?:one|any|an? \w+))$",
     ),
+    adds_nothing=compiled(
+        r"no+|nope|nah|not|none|nothing|(?:do|ca)n'?t|i|we|i'?m|we'?re|am|are|is|it|that|that'?s",
+        r"there'?s?|the|any(?:thing)?",
+        r"think|know|believe|aware|of|so|can|do|comes?|to|mind|at|for|in|moment|now|right|this|time|yet|really|much",
+        r"else|more|other|further|special|specific|particular|extra|add|all|good|fine|set|should|be|covers|everything",
+        r"ok|okay|um+|hm+|oh|thanks?|thx|you|though",
+    ),
+    declining=compiled(NEGATORS.pattern, r"\b(?:nope|nah|none|nothing|covers it)\b"),
     later=listed("later, afterwards, another time, tomorrow"),
     none_of=word_set("no"),
     courtesies=word_set("please thanks"),

@@ -112,7 +112,7 @@ DATES = DateWords(
     earlier_after=compiled(rf" (?:(?P<now>ago)(?: today)?|back|earlier|before {NEAR_DAY})\b"),
     step_before=compiled(
         rf"(?:(?P<length>@+)|(?:\bthe |^)(?:day|night)|\b(?:the )?(?:first )?{WEEKDAY}) (?:right |just )?"
-        r"(?:(?P<earlier>before|prior to)|after|following) $"
+        r"(?:(?P<earlier>before|prior to)|after|following|(?<=@ )(?P<weeks_only>from|on)) $"
     ),
     related_after=compiled(
         rf" (?:before|after|prior to|following) (?!\d|work|school|noon|midday|breakfast|lunch|dinner|{BELOW_100}\b)",

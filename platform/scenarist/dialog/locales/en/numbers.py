@@ -115,7 +115,9 @@ NUMBERS = NumberWords(
     ),
     or_between=("or", "or maybe"),
     bound_before=compiled(
-        r"\b(?:(?:more|less|fewer|later|earlier) than|(?<!go )(?<!send )over|under|below|above|at (?:least|most)|up to"
+        r"\b(?:(?:more|less|fewer|later|earlier) than"
+        r"|(?<!go )(?<!send )(?<![\dk] )(?<!grand )(?<!spread )(?<!back )over"
+        r"|under|below|above|at (?:least|most)|up to"
         r"|between|between \S+ and|(?:me|myself) (?:and|plus)|not (?:even|quite)|almost|nearly|few|several"
         r"|all (?:but|except)"
         r"|as (?:many|much) as|either side of(?: the)?|any ?(?:time|day) from"
@@ -193,6 +195,8 @@ MONEY = MoneyWords(
         ),
     },
     period_in_label={"year": listed("annual*, yearly, per year"), "month": listed("monthly, per month")},
+    unsaid_scale=1000,
+    large_sums=listed("salary, annual income, yearly income, annual revenue, home value, property value"),
     limits=listed("budget, max*, limit"),
     at_most=compiled(r"\b(?:up to|under|below|(?:less|no more|not more) than|at most) #|# or less"),
     each_after=compiled(

@@ -29,6 +29,7 @@ ROLES = {
         ),
         never=compiled(
             r"\b(?:(?<!i'm )(?<!am )called|named|from|to|with|see|book|is it|about) (?:dr\.? )?#|dr\.? #",
+            r"\w's name(?: is|'s) #",
             r"#(?:'s)? (?:restaurant|hotel|cafe|bar|pub|place|branch|clinic|salon|street|road)",
         ),
         doubt=(*RELATIVES, "nickname*"),
@@ -144,5 +145,8 @@ SLOTS = SlotWords(
     moments=listed("date*, day*, time*, when, hour*, period, duration, length, deadline, term, availability"),
     same_labels=[listed("adults, adult, grown-ups"), listed("children, child, kids, kid")],
     number_labels=("number of",),
+    other_choice=listed("other, others, something else"),
+    email_signs={"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"},
+    flat_words=listed("floor, apt, apartment, unit, suite, flat, room, ground, top, upstairs, downstairs"),
     kind_names={"person_name": ("the name",), "date": ("the date",), "time": ("the time",), "money": ("the amount",)},
 )

@@ -7,7 +7,7 @@ from scenarist.dialog.nlu.patterns import compiled, listed, one_of, word_set
 
 AFTER_A_VALUE = """
     per each every annually yearly monthly weekly gross net sharp ish available possible suits today tomorrow tonight
-    next before after under yesterday counting including altogether inside outside indoors outdoors because
+    next before after over under yesterday counting including altogether inside outside indoors outdoors because
 """
 DAYS = "tonite tmrw tmr tomoz monday tuesday wednesday thursday friday saturday sunday"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split(), *DAYS.split()])}\b)[a-z])"
@@ -136,7 +136,7 @@ SENTENCES = SentenceWords(
         r"|\b(?:any|every) ?\w+ but"
         r"|\bwithout|\bneither|\bnor|\bforget|\bcancel|\bscrap|\bremove|\bditch|\bhate)"
         r"(?: (?:want|need|like|do|be|make(?: it)?|come|really|think|a|an|the|my|on|at|in|for|from|to|go|with|use"
-        r"|mean|say|pick|choose|have|send(?: it)?|pay|book(?: it)?)){0,4} $",
+        r"|call|text|email|ring|mean|say|pick|choose|have|send(?: it)?|pay|book(?: it)?)){0,4} $",
         r"\b(?:busy|away|unavailable|out of town|(?:i'?m|we're|am|are|be) out"
         r"|on (?:holiday|vacation)(?= until| till)|not (?:free|available))"
         r"(?: on| at| until| till)? $",

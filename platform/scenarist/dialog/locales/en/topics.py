@@ -1,7 +1,7 @@
 """How an English sentence shows what a number, a date or a time in it is about."""
 
 from scenarist.dialog.locales.en.sentences import ORDERING
-from scenarist.dialog.locales.en.words import PLAIN
+from scenarist.dialog.locales.en.words import NOT, PLAIN
 from scenarist.dialog.nlu.lexicon import TopicWords
 from scenarist.dialog.nlu.patterns import compiled, one_of, word_set
 
@@ -71,6 +71,12 @@ TOPICS = TopicWords(
         r"\b(?:at|by|until|i'?m|i am|s?he's|s?he is|(?:i|s?he) was(?: going| doing)?)"
         r"(?: only| just| about)? #(?! of us)",
         r"# (?:years?|yrs?)[ -]old\b|\b(?:an?|out of) #$",
+    ),
+    not_in_use=compiled(
+        r"\b(?:from|old|previous|former|your|was|called|tried|emailed|texted|wrote|rang)\b[^#]{0,24}#",
+        r"# (?:is|was|has been|got) (?:\w+ ){0,2}"
+        r"(?:disconnected|dead|old|closed|hacked|cancell?ed|deleted|off|yours?)\b",
+        rf"# (?:\w*{NOT}|no longer|bounce\w*|called|texted|emailed)\b",
     ),
     another=compiled(
         r"\b(?:another|other|previous|last(?! (?:night|week|weekend|month|year)\b)) \w[\w' ]*#",

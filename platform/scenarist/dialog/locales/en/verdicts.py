@@ -2,12 +2,13 @@
 
 import re
 
+from scenarist.dialog.locales.en.facts import ASKS_FOR_A_FACT, is_only_satisfied, restated
 from scenarist.dialog.locales.en.talk import EXAMPLES, NEGATORS
 from scenarist.dialog.locales.en.words import COMMON, PLAIN
 from scenarist.dialog.nlu.lexicon import Verdict
-from scenarist.dialog.nlu.patterns import compiled, has_any, listed, one_of, word_set
+from scenarist.dialog.nlu.patterns import compiled, has_any, listed, word_set
 
-OPENER = r"(?:(?:oh|ah|um+|uh|hmm+|well|so|sorry|actually|hell|heck|please|wait) ){0,4}"
+OPENER = r"(?:(?:o+h+|ah+|um+|uh|hmm+|omg|well|so|sorry|actually|hell|heck|please|wait) ){0,4}"
 YES_WORD = re.compile(
     rf"{OPENER}(?:(?:y+e+s+|ye+a+h*|ya+h?|ye+h|y[eu]+p+|yessir|aye|sure|ok+(?:ay|ey|ie)?|ok(?:ey|ie)[ -]?dok(?:ey|ie)"
     rf"|alrighty?|righto|aight|all right|uh[ -]?huh|mm?-?hmm?"
@@ -51,7 +52,7 @@ SAYS_NO = compiled(
     r"\b(?:no|not)(?: from me| (?:is|would be) \w+ (?:answer|response)| to (?:that|this))?$", r"^no\b(?! one)"
 )
 NO_OBJECTION = compiled(
-    r"\b(?:no|not an?) (?:problem|worries|issue|objection|doubt|change)s?\b|\b(?:don't|do not) mind\b|\bcan't wait\b"
+    r"\b(?:no|not an?) (?:problem|worries|issue|objection|doubt|change)s?\b|\b(?:don'?t|do not) mind\b|\bcan'?t wait\b"
 )
 NOT_WRONG = listed("not false, not wrong, not incorrect, not untrue")
 # Praise for the bot, and other clauses that only happen to hold a positive word.
@@ -66,13 +67,6 @@ NOTHING_MORE = (
     *("nothing ", "i'm good ", "i'm fine ", "i'm done "),
 )
 
-CONSENTING = word_set("agree accept consent authori allow approv permi acknowledg")
-ASKS_FOR_A_FACT = compiled(
-    r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|ready|like|enjoy|happy|satisfied|help\w*|work|want|wish|sure|willing"
-    rf"|{one_of(CONSENTING)}\w*|confirm|understand|interested)\b)"
-    r"(?:.*[.!] )?(?:was|were|did|has|(?:have|do|are) you|(?:is|are|does) (?:there|any\w*))\b"
-)
-CONTENT = listed("fine, good, great, ok, okay, alright, all right, perfect, cool, nice, happy, better")
 DOING_FINE = compiled(r"^(?:i'm|im|i am|we're|we are) (?:all )?(?:fine|good|ok|okay|alright)(?: thanks| thank you)?$")
 ORDER = r"^(?!(?:is|are|was|were|has|have|does|did|do)\b)(\w+) (?:the|this|your|it)\b"
 """A question that is only its verb and object: "Submit the return?"."""
@@ -88,7 +82,7 @@ APPROVING = (AROUND_A_VERDICT | POSITIVE | EMPHATIC) | word_set(
     appointment application request transaction transfer payment purchase alot see day huh wrong false incorrect untrue
     convenient amazing beautiful neat sweet lol haha buddy friend mate man dear boss chief captain bro dude pal guys
     hurry quick quickly fast immediately straight straightaway already finally urgent urgently rush god goodness sake
-    naturally fab fabulous
+    naturally fab fabulous omg ooh cant dont
     ty tysm mm time stuff last dokie doke everything's obvs defo def totes yay hooray woohoo super much many million
     """
 )
@@ -99,13 +93,14 @@ def is_approving(word: str) -> bool:
 
 
 def verdict(clause: str, question: str) -> Verdict | None:
-    # To "was anyone hurt?", "all good" is no yes.
-    if DOING_FINE.search(clause) or (ASKS_FOR_A_FACT.search(question) and has_any(clause, CONTENT)):
+    is_a_fact = ASKS_FOR_A_FACT.search(question) is not None
+    if is_a_fact and is_only_satisfied(clause, question):
+        is_a_no = NO_WORD.match(clause) and not YES_WORD.match(clause) and re.search(r"\bany", question)
+        return "no" if is_a_no else None  # "nope, all good"
+    if DOING_FINE.search(clause):
         return None
-    if echoed := _echo(clause, question):
+    if echoed := _echo(clause, question) or (restated(clause, question) if is_a_fact else None):
         return echoed
-    if clause == "not yet" and ASKS_FOR_A_FACT.search(question):
-        return "no"
     if re.search(r"\b(?:else|more)\b", question) and f"{clause} ".startswith(NOTHING_MORE):
         return "no"
     says_yes = YES_WORD.match(clause)

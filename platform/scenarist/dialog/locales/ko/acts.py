@@ -1,8 +1,9 @@
 """What people say in Korean about the conversation itself: stop, again, sorry, that is wrong."""
 
+from scenarist.dialog.locales.ko.facts import ASKS_FOR_A_FACT
 from scenarist.dialog.locales.ko.sentences import CHANGING, END_OF_CLAUSE, FILLER, MOVING, THIS, WILL, WONT
 from scenarist.dialog.locales.ko.talk import EXAMPLES, NEGATION
-from scenarist.dialog.locales.ko.verdicts import APPROVING, ASKS_FOR_A_FACT, in_standard_speech, verdict
+from scenarist.dialog.locales.ko.verdicts import APPROVING, in_standard_speech, verdict
 from scenarist.dialog.nlu.lexicon import ActWords
 from scenarist.dialog.nlu.patterns import compiled, each, listed, spelled, word_set
 
@@ -38,6 +39,8 @@ ACTS = ActWords(
     ),
     same_place=compiled("(?:똑?같은|동일한?) "),
     asks_for_a_wish=listed("원하, 시겠, 실래, 드릴까, 필요"),
+    asks_for_trouble=listed("문제, 고장, 증상, 불편, 아프, 아픈, 파손"),
+    in_order=compiled("[은는이가도]? ?(?:괜찮|멀쩡|정상|잘 ?[되돼됩나]|(?:문제|이상)[은는]? ?없)"),
     asks_if_right=listed("맞나요, 맞습니까, 맞으, 맞죠, 맞을까, 맞는지, 맞아요"),
     carry_on=compiled(
         r"(?:취소|종료|중단|그만)[은는를가]? ?"
@@ -62,7 +65,8 @@ ACTS = ActWords(
     later=listed("나중, 이따, 다음에, 내일"),
     asks_to_cancel=listed("취소, 해지, 철회"),
     about_the_question=compiled(
-        r"왜 ?(?:물어|묻|필요)|(?:뭘|뭐라고|어떻게|무슨 ?\w+) ?(?:써|적어|입력해)야|꼭 ?(?:써|적어|입력해)야"
+        r"왜 ?(?:물어|묻|필요)|(?:뭘|뭐라고|어떻게|무슨 ?\w+) ?(?:써|적어|입력해)야|꼭 ?(?:써|적어|입력해)야",
+        r"(?:사진|영상|음성|전화|영어)[으로]{1,2} ?\S+도 ?[되될돼]",
     ),
     hesitation=compiled(r"^(?:아+|어+|엇|헉|참|아차|아이[고쿠]|어머나?|이런|에[구고]|잠깐만?요?)(?: |$)"),
     swaps=each(
@@ -88,6 +92,12 @@ ACTS = ActWords(
         rf"(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
         rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어[요용여유]?|습니[다당더]|음|는데요?|네요|다){END_OF_CLAUSE}"
     ),
+    adds_nothing=compiled(
+        r"(?:아니|아뇨|아닙|아녀|없|않|괜찮|됐|같[아습은네]|생각|떠오르|[나드]는|감사|고[맙마]|부탁|드[려립릴])[가-힣]{0,4}",
+        r"(?:딱히|별로|따로|특별[히한]|아직|지금|일단|현재|더|크게|그닥|별다른|다른|그런|별|잘|안|음+|[거건것게]|나)"
+        r"[거건것은는]?요?",
+    ),
+    declining=compiled("아[니뇨닙녀]|없|않|안 |딱히|별로|그닥|아직"),
     small_talk=compiled(r"안녕(?:하[세십]|$)|반[갑가][습워다]|감사(?:[합해드]|요?$)|고[맙마][습워다]|\d ?[분초]만요?$"),
     willing=compiled(
         rf"(?:{WILL}(?<!입니다)(?<![^게래어해세데고]요)|시작|신청|준비 ?(?:됐|되었|완료)\w*|싶\w+|[려러]고요?|왔\w+"

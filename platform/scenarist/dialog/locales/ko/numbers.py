@@ -211,6 +211,7 @@ MONEY = MoneyWords(
         "month": listed("월급, 월세, 월소득, 월 소득, 월간"),
     },
     unsaid_scale=10_000,
+    least_sum=1000,
     large_sums=listed("보증금, 전세, 매매, 연봉, 소득, 대출, 예산, 자산, 매출, 투자"),
     limits=listed("예산, 한도, 최대, 상한"),
     at_most=compiled("# ?(?:이하|이내|미만|안쪽|안으로|아래|밑)|최대 ?#"),

@@ -81,6 +81,8 @@ ADDRESS = compiled(
 )
 WITH_ENDING = re.compile(f"{SURNAME}[가-힣](?!하다)(?:{OPEN_SYLLABLE}[야고구다]|[가-힣]임|(?!{OPEN_SYLLABLE}).이)")
 AFTER_A_RELATION = re.compile(rf"(?:우리 )?(?:[여남]자 ?|[여남])?{one_of(RELATIONS)}(?: 이름)?[은는]? (\S{{3,8}})")
+AFTER_A_TOPIC = re.compile(r"(?:[가-힣]{1,8} ){0,2}[가-힣]{1,8}[은는] (\S{2,8} \S{1,8}[시군구읍면로길] .*\d.*)")
+"""The topic is no part of the address, and may show that it is another one: 회사는 서울시…."""
 UNLIKE_A_NAME = (*"해직다요야네마", *(f"{rank}장" for rank in "사과차부팀실원회"), "대리", "선생", "교수", "기사")
 INTRODUCED = re.compile("입니다$|라고 ?[합해불]|랍니다$")
 TITLE = re.compile(r"(?<=\S\S)(?: ?(?:님|씨|고객님)요?| 본인| 이름| 명의| 앞)$")
@@ -133,7 +135,9 @@ def _in_piece(piece: str, shape: Shape) -> Iterator[TextValue]:
     core = (unframed if is_framed else SHORT_ENDING.sub("", piece)).strip("\"'“”‘’ ")
     if not core or CHATTER.fullmatch(core) or re.search("[ㄱ-ㅣ]", core):
         return
-    if shape == "person_name":
+    if shape == "address" and (told := AFTER_A_TOPIC.fullmatch(core)):
+        yield TextValue(told[1], certain=False)
+    elif shape == "person_name":
         core = core.replace(" ", "") if re.fullmatch(r"(?:[가-힣] ){1,3}[가-힣]", core) else core
         if (kin := AFTER_A_RELATION.fullmatch(core)) and USUAL_NAME.fullmatch(kin[1][:3]):
             core, piece = kin[1], piece[kin.start(1) :]

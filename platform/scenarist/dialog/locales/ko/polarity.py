@@ -9,10 +9,11 @@ UNDOING = "(?:취소|해지|해약|철회|탈퇴|삭제|환불|반품)"
 POLARITY = PolarityWords(
     yes_word=YES_WORD,
     no_word=NO_WORD,
+    plain_yes=compiled("[네넵넹예]++(?![가-힣])"),
     undoing=compiled(rf"{UNDOING}(?:[을를]? ?(?:[하해할합되돼]|진행|신청|접수|처리|부탁)|요?\W*$)"),
     taking_back=compiled("(?:취소|철회|되돌[려리릴])[가-힣]*"),
     asks_for_changes=compiled(r"(?:수정|변경|정정|바[꾸꿀]|고[치칠]|잘못|틀린)[가-힣 ]{0,16}있"),
-    offers_an_extra=compiled("추가(?:로| ?[하해할])|필요하[세신]|업그레이드"),
+    offers_an_extra=compiled("추가(?:로| ?[하해할])|필요하[세신]|준비해 ?드릴|업그레이드"),
     not_undoing=compiled(rf"{UNDOING}[은는을를]? ?(?:안 ?[하할해합]|하지 ?[마말않])"),
     leaving_as_is=compiled(
         r"유지(?!할까)|그대로(?! ?진행)|그냥 ?[두둘둬]|놔 ?[두둘둬]|계속 ?(?:[쓰쓸써]|이용|사용|다[니닐]|받)"

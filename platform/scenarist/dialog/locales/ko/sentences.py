@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from scenarist.dialog.locales.ko.morphemes import NOUNS, morphemes
-from scenarist.dialog.nlu.lexicon import Neighbour, SentenceWords
+from scenarist.dialog.nlu.lexicon import EMOJI, Neighbour, SentenceWords
 from scenarist.dialog.nlu.patterns import IN_A_MESSAGE, compiled, either, listed, one_of, spelled, word_set
 
 
@@ -33,7 +33,7 @@ NEXT_WORD = either(
     "예약", "원[해합하]", "[됐되돼됩]", "안[되돼됐]", "일[했하해한]", "근무", "재직", "다[녔니녀닙]", "받",
     "[벌버][어고는니]", "법니", "[걸거것꺼]|(?<=[싼한])[게건]", "명[은는이 ]", "짜리", "씩", "맞",
     "드[려릴]", "보내", "[갈가][게께요겠]",
-    "갑시", "하[게면여]", "할수록", "스[러럽]", "중에", "이서", "곳", "데[로루가]",
+    "갑시", "하[게면여]", "할수록", "스[러럽]", "중에", "이서", "곳", "쪽", "데[로루가]",
     "먹[고을어으겠는]", "연봉", "생(?![가-힣])", "생[이입]", "태어", "[전후뒤](?![가-힣])", "[전후뒤][에요이]",
 )  # fmt: skip
 # The copula has too many endings to list, so these are only their beginnings.
@@ -191,8 +191,10 @@ SENTENCES = SentenceWords(
         r"(?<!\d), ?|, (?!\d)|,(?=[가-힣])",
         r"(?:(?<=[^필중주수 ]요)|(?<=니다)|(?<=[좋하렇]죠)|(?<=[는한인은]데)) (?![?])",
         r"(?<=[이했하녔니됐었였있없호층시리\d]고)(?<!그리고)(?<![분람]하고)(?<!(?:담[원사]|직원)하고) (?![싶있])",
+        r"(?:(?<=[^필중주수 ]요)|(?<=니다))(?:[~^ㅋㅎㅠㅜ]|[\U0001f300-\U0001faff]){1,20} (?![?])",
         r"(?<!아니) (?=근데|그런데|그리고)",
     ),
+    decoration=compiled(EMOJI, "(?<![ㄱ-ㅣ])[ㅋㅎㅠㅜ]++(?![ㄱ-ㅣ])"),  # ㅇㅋ and ㅎㅇ are words
     question=compiled(
         r"\?",
         r"(?<![가-힣])(?:왜(?=[요죠냐물필그이 ]|$)|뭐(?!든| (?:한|그냥|대충|\d)|(?<=[죠지] 뭐)[.!~]*$)"

@@ -2,6 +2,7 @@
 
 import re
 
+from scenarist.dialog.locales.ko.facts import ASKS_FOR_A_FACT, ASKS_IF_WELCOME, SATISFIED, repeated_verb
 from scenarist.dialog.locales.ko.sentences import END_OF_CLAUSE, FILLER, SENTENCES, WILL, WONT, ending_in
 from scenarist.dialog.locales.ko.talk import EXAMPLES, NEGATION
 from scenarist.dialog.nlu.lexicon import Verdict
@@ -42,10 +43,6 @@ OWN_SUBJECT = re.compile(r"(\w+)[이가기] (?:싫|틀|안 )\w+")
 ASKED_IN_THE_PAST = re.compile(rf"([가-힣]{{0,4}}(?![있겠]){ending_in('ㅆ')})(?:니|나요?|어요?|습니까|죠)\?")
 OFFERED = re.compile(rf"([가-힣]{{0,6}}{ending_in('ㄹ')})까요\?$")
 CLOSING_RIEUL = ord("갈") - ord("가")
-ASKS_FOR_A_FACT = compiled(
-    r"^(?!.*(?:동의|맞|괜찮|확인|진행|신청|준비|이해))"
-    rf".*(?:(?![겠]){ending_in('ㅆ', 'ㅄ')}(?:니|나요?|어요?|으세요|으신가요|습니까)|[인신]가요|이세요)\?"
-)
 APPROVING_ROOT = either(
     f"[네예]?{AGREEING}|맞|좋|그[래려럼러렇럽럴리]|물론|당연|알[겠았]|오[케키]|확[인실]|콜|고고|예스|정확|사실|옳|당근|괜찮",
     "(?:문제|이상)$|(?:문제|이상|상관|틀림)?없|[그이]대로|이렇게|[네넵넹넴녜예옙응웅엉엡엥]+",
@@ -116,8 +113,19 @@ def _is_at_hand(word: str, question: str) -> bool:
 
 def verdict(clause: str, question: str) -> Verdict | None:
     clause = in_standard_speech(clause)
-    if re.fullmatch("아직(?:은|이[에예]?)?요?|아직입니다", clause) and ASKS_FOR_A_FACT.search(question):
+    if not ASKS_FOR_A_FACT.search(question):
+        return _as_said(clause, question)
+    if re.fullmatch("아직(?:은|이[에예]?)?요?|아직입니다", clause):
         return "no"
+    if YES_WORD.match(clause) or NO_WORD.match(clause):
+        return _as_said(clause, question)
+    satisfied = SATISFIED.search(clause)
+    if satisfied and satisfied[0][:2] not in question and not ASKS_IF_WELCOME.search(question):
+        return None
+    return _as_said(clause, question) or repeated_verb(clause, question)
+
+
+def _as_said(clause: str, question: str) -> Verdict | None:
     says_yes, says_no = YES_WORD.match(clause), NO_WORD.match(clause)
     opening = says_yes or says_no
     rest = clause[opening.end() :].strip() if opening else clause

@@ -43,8 +43,10 @@ def _command(parse: Parse, stop_examples: Sequence[StopExample]) -> Interpretati
         is_answered = parse.intent and parse.intent.is_confident
         return Interpretation(Understanding(intent=PERSON), EVIDENT) if is_all and not is_answered else None
     cancels, ends = _orders(message, acts.cancel, "cancel"), _orders(message, acts.end, "end")
-    if is_story and not all(
-        each.act in ("cancel", "end") or not message.unexplained([], each) for each in message.clauses
+    if (
+        is_story
+        and not _adds_nothing(parse)
+        and not all(each.act in ("cancel", "end") or not message.unexplained([], each) for each in message.clauses)
     ):
         return None
     intent = example or (CANCEL if cancels else END if ends else None)
@@ -141,11 +143,24 @@ def _skip(parse: Parse) -> Understanding | None:
     stand_in = parse.role_words(parse.asking).if_none
     if is_nothing and slot.required and (stand_in or slot.value_type in ("money", "integer")):
         return Understanding(dialog_act="inform", slots={parse.asking: stand_in or 0})
-    is_declined = not slot.required and parse.is_explained and yes_or_no(parse) == "no"
+    is_declined = (not slot.required and parse.is_explained and yes_or_no(parse) == "no") or _adds_nothing(parse)
     if slot.type.is_file and parse.asking not in parse.situation.slots:  # "I have no photo", "I'll send it later"
         is_declined = is_declined or message.says(acts.negation) or has_any(message.text, acts.later)
     is_skipped = message.says(acts.skip) and len(message.clauses) < 3
     return Understanding(dialog_act="skip") if is_nothing or is_declined or is_skipped else None
+
+
+def _adds_nothing(parse: Parse) -> bool:
+    """Such as "not that I know of" and "nope, that's it", which would otherwise be stored as a note."""
+    message, acts, done = parse.message, parse.lexicon.acts, parse.lexicon.lists.done
+    if not parse.asks_for_prose or parse.slots[str(parse.asking)].required:
+        return False
+    rest = [done.sub(" ", each.words) for each in message.clauses]
+    return (
+        bool(rest)
+        and all(acts.adds_nothing.fullmatch(word) for each in rest for word in each.split())
+        and (message.says(done) or message.says(acts.declining))
+    )
 
 
 def _is_nothing(name: str, parse: Parse) -> bool:
@@ -170,4 +185,6 @@ def _is_nothing(name: str, parse: Parse) -> bool:
         and len(opening) < len(WORD.findall(message.clauses[0].words))
         and all(map(message.is_plain, opening))
     )
-    return is_only_denied or any(parse.lexicon.acts.nothing.search(" ".join(each)) for each in (rest, words))
+    is_a_count = parse.asked_type in ("money", "integer")  # a reason may follow: "none, I live alone"
+    said = [rest, words, *([opening] if is_a_count else [])]
+    return is_only_denied or any(parse.lexicon.acts.nothing.search(" ".join(each)) for each in said)

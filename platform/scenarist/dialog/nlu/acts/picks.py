@@ -6,13 +6,15 @@ from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import MAX_SHOWN
 from scenarist.dialog.nlu.acts.verdicts import yes_or_no
 from scenarist.dialog.nlu.filling.boundaries import may_be_cut
-from scenarist.dialog.nlu.filling.relevance import is_only_told
+from scenarist.dialog.nlu.filling.relevance import is_in_order, is_only_told
 from scenarist.dialog.nlu.grammar.choices import Chosen, place_of
 from scenarist.dialog.nlu.grammar.readers import read_mention
 from scenarist.dialog.nlu.grammar.times import period_in
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.roles import SLOT_WORDS
+from scenarist.dialog.nlu.terms import words_for
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.nlu.utterance import WORD, letters_of
+from scenarist.dialog.nlu.utterance import WORD, fold, letters_of
 
 
 def read_pick(parse: Parse) -> Understanding | None:
@@ -22,7 +24,7 @@ def read_pick(parse: Parse) -> Understanding | None:
     # This yes or no is to "did you mean…?", and not to any question that is still open.
     if parse.situation.options and not parse.places and parse.is_explained and yes_or_no(parse):
         return Understanding(dialog_act="repeat")
-    return _next_page(parse) or _label_alone(parse) or _choice_alone(parse)
+    return _next_page(parse) or _label_alone(parse) or _choice_alone(parse) or _other_choice(parse)
 
 
 def _next_page(parse: Parse) -> Understanding | None:
@@ -68,6 +70,18 @@ def _option(name: str, offered: Sequence[SlotValue], parse: Parse) -> SlotValue 
     return picked[0] if len(picked) == 1 else None
 
 
+def _other_choice(parse: Parse) -> Understanding | None:
+    """To "none of these", the choice called "Other" is suggested."""
+    if not parse.asking or parse.asked_type != "enum" or parse.places or not parse.slots[parse.asking].required:
+        return None
+    if not words_for(parse.message.text, parse.source.language).neither(parse.message.text):
+        return None
+    names = {name for words in SLOT_WORDS for name in words.other_choice}
+    choices = parse.slots[parse.asking].choices(parse.source.context)
+    other: list[SlotValue] = [each.value for each in choices if fold(each.label or each.value) in names]
+    return Understanding(dialog_act="inform", options={parse.asking: other[:1]}) if other else None
+
+
 def _choice_alone(parse: Parse) -> Understanding | None:
     """On a menu, "Cancel my order" is that choice, whatever else it could mean."""
     values = {
@@ -76,6 +90,7 @@ def _choice_alone(parse: Parse) -> Understanding | None:
         if isinstance(mention, Chosen) and mention.slot == parse.asking and not mention.doubt
         if not parse.message.unexplained([mention]) and len(parse.places) == 1
         if not may_be_cut(mention, mention.slot, parse) and not is_only_told(mention, mention.slot, parse)
+        if not is_in_order(mention, parse)
         if not parse.message.is_negated(mention) and "?" not in parse.message.text[mention.end :]
     }
     return _answer(parse.asking, values.pop(), parse) if parse.asking and len(values) == 1 else None

@@ -33,12 +33,23 @@ def _as_said(parse: Parse) -> Verdict | None:
         return None
     if given == {"no"}:
         return None if message.says(acts.carry_on) else "no"  # "no, don't cancel"
-    is_hedged = any(acts.hedge.search(clause.words) for clause in statements) or any(
+    said = [clause.words for clause in statements]
+    if parse.asks_for_a_fact and parse.lexicon.polarity.yes_word.match(message.text):
+        said = [parse.lexicon.sentences.contrast.sub(" ", each) for each in said]  # "yes, but he's friendly"
+    is_hedged = any(map(acts.hedge.search, said)) or any(
         clause in message.complaints or (acts.objection.search(clause.words) and not acts.wrong.search(clause.words))
         for clause in others
     )
-    is_understood = parse.asks_for_a_fact or all(_is_understood(clause, parse) for clause in statements)
+    is_understood = _may_tell_more(parse) or all(_is_understood(clause, parse) for clause in statements)
     return "yes" if is_understood and not (is_hedged or _is_weak_consent(statements, parse)) else None
+
+
+def _may_tell_more(parse: Parse) -> bool:
+    """A fact comes with its details, and a plain yes to an extra with its reason: "yes, I always forget them"."""
+    if parse.asks_for_a_fact:
+        return True
+    is_plain = parse.lexicon.polarity.plain_yes.match(parse.message.text) is not None
+    return is_plain and question_kind(parse) == "extra" and not _asks_for_consent(parse)
 
 
 def offers_a_person(parse: Parse) -> bool:
@@ -82,7 +93,7 @@ def wants_a_change(parse: Parse, verdict: Verdict | None) -> bool:
         return False
     if parse.message.complaints and not has_any(parse.question, acts.asks_if_right):
         return True
-    if verdict != "no" or parse.asks_for_a_fact or (question_kind(parse) == "undo" and not parse.spans):
+    if verdict != "no" or parse.asks_for_a_fact or (question_kind(parse) in ("undo", "extra") and not parse.spans):
         return False
     sentences, negation = parse.lexicon.sentences, parse.lexicon.acts.negation
     first, *others = parse.message.clauses

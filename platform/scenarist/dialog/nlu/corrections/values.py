@@ -9,7 +9,7 @@ from scenarist.dialog.nlu.filling.typed import match_values
 from scenarist.dialog.nlu.interpretations import TYPED, Interpretation, as_question
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
-from scenarist.dialog.nlu.utterance import Span
+from scenarist.dialog.nlu.utterance import Span, fold
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES
 
 HINTED, UNMARKED = 1.0, 2.5
@@ -36,7 +36,8 @@ def read_new_value(parse: Parse, read_answer: Callable[[str], Understanding | No
     foreign = _foreign(part, parse) - own
     if parse.asks_to_change:
         rest = _rest(part, parse)
-        if rest and (answer := read_answer(rest)):
+        is_its_reason = parse.lexicon.acts.wrong.search(fold(rest))  # "I gave you the wrong number"
+        if rest and not is_its_reason and (answer := read_answer(rest)):
             heard.slots, heard.options = answer.slots | heard.slots, answer.options | heard.options
         return Interpretation(heard, TYPED + len(foreign), is_rival=bool(foreign))
     # A note is kept for good, so a message that may be a new value is asked about: "we'll be 5 now".

@@ -274,9 +274,13 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Numeral) and mention.is_bare)
-    numbers = (name for name in _of_types(NUMBER_TYPES, parse) if name in parse.situation.slots)
+    numbers, hours = (
+        [name for name in _of_types(types, parse) if name in parse.situation.slots]
+        for types in (NUMBER_TYPES, ["time"])
+    )
     if is_bare and (parse.is_amending or (parse.is_correcting and parse.is_explained)):
-        yield from filter(None, (parse.last_filled, *(numbers if mention.kind == "number" else ())))
+        others = numbers or (hours if parse.asks_to_change else [])
+        yield from filter(None, (parse.last_filled, *(others if mention.kind == "number" else ())))
     elif mention.kind == "number" and parse.is_amending:  # "actually 3 cars"
         yield from (name for name in numbers if name == parse.last_filled and _suits(mention, name, parse))
     if is_bare and parse.is_correcting and mention.end - mention.start >= SHORTEST_CODE:

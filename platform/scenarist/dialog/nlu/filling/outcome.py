@@ -1,10 +1,18 @@
 """From matches to what is stored, refused, offered as options or cleared."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from scenarist.dialog.format.base import SlotValue
 from scenarist.dialog.format.values import Refusal
-from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, Basis, SlotMatch, is_second_thought, unplaced
+from scenarist.dialog.nlu.filling.candidates import (
+    MOMENT_TYPES,
+    Basis,
+    SlotMatch,
+    is_second_thought,
+    unmatched,
+    unplaced,
+)
 from scenarist.dialog.nlu.filling.children import with_children
 from scenarist.dialog.nlu.filling.free_text import announced, match_text, street_addresses
 from scenarist.dialog.nlu.filling.nights import move_past_midnight
@@ -12,6 +20,7 @@ from scenarist.dialog.nlu.filling.phrases import is_prose
 from scenarist.dialog.nlu.filling.relevance import is_chance
 from scenarist.dialog.nlu.filling.typed import match_values
 from scenarist.dialog.nlu.grammar.mentions import Reading
+from scenarist.dialog.nlu.grammar.numbers import largest_scale
 from scenarist.dialog.nlu.grammar.people import Headcount
 from scenarist.dialog.nlu.grammar.times import Clock
 from scenarist.dialog.nlu.parse import Parse
@@ -31,8 +40,23 @@ def find_matches(parse: Parse) -> list[SlotMatch]:
     free_text = [*spans.values(), *street_addresses(parse)]
     values = match_values(parse, [everything] if parse.asked_type in FREE_TEXT_TYPES else free_text)
     values = with_children(with_periods(values, parse), parse)
+    values = [_beside_a_rival(each, values, parse) for each in values]
     matches = values + match_text(parse, spans, values)
     return _story_or_corrections(parse.asking, matches, parse) if parse.asking and parse.asks_for_prose else matches
+
+
+def _beside_a_rival(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> SlotMatch:
+    """A number that no slot took may be the one that counts: "3 kids, but only 1 lives with me"."""
+    if match.slot != parse.asking or len(parse.places) < 2 or not isinstance(match.reading, int | float):
+        return match
+    message, words = parse.message, parse.lexicon
+    for other in unmatched(parse, [each for each in matches if not each.is_remark]):
+        if other.kind not in ("number", "money") or other.start < match.span.end or message.is_negated(other):
+            continue
+        is_a_sum = parse.asked_type == "money" and largest_scale(message.text_of(other), words.numbers) >= 1000
+        if is_a_sum or words.sentences.contrast.search(message.text, match.span.end, other.start):
+            return replace(match, reading=[match.reading])
+    return match
 
 
 def _story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
@@ -54,8 +78,18 @@ def _story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> 
     is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
     is_a_change = parse.places and parse.situation.slots and parse.is_amending and parse.asks_to_change
     is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses)
-    reading: Reading = [story] if (is_bare_value or is_a_change or is_put_off) and isinstance(story, str) else story
+    is_doubtful = is_bare_value or is_a_change or is_put_off or _only_apologises(parse)
+    reading: Reading = [story] if is_doubtful and isinstance(story, str) else story
     return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
+
+
+def _only_apologises(parse: Parse) -> bool:
+    """Such as "sorry, my mistake", which is sooner about an earlier answer."""
+    acts = parse.lexicon.acts
+    if not parse.says_change or parse.message.says(acts.negation):
+        return False
+    rest = " ".join(acts.change.sub(" ", acts.amend.sub(" ", each.words)) for each in parse.message.clauses)
+    return all(map(parse.message.is_plain, WORD.findall(rest)))
 
 
 def asks_aside(parse: Parse) -> bool:

@@ -87,7 +87,10 @@ def _after_its_kind(text: str, label: str) -> str | None:
 
 
 def _is_only_digits(text: str, parse: Parse) -> bool:
-    return all(word[0].isdigit() or parse.message.is_plain(word) for word in fold(text).split())
+    flat = parse.lexicon.slots.flat_words
+    return all(
+        word[0].isdigit() or parse.message.is_plain(word) or word.strip(".,") in flat for word in fold(text).split()
+    )
 
 
 def _is_accounted_for(phrase: TextValue, name: str, parse: Parse) -> bool:

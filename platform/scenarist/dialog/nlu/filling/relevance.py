@@ -147,6 +147,19 @@ def is_only_told(choice: Mention, name: str, parse: Parse) -> bool:
     return any(overlap(each, part) for each in past)
 
 
+def is_in_order(choice: Mention, parse: Parse) -> bool:
+    """To "what is the problem?", "the toilet is fine" rules it out."""
+    is_asked = isinstance(choice, Chosen) and choice.slot == parse.asking
+    is_about_trouble = is_asked and has_any(parse.question, parse.question_acts.asks_for_trouble)
+    return is_about_trouble and parse.message.after(choice, parse.lexicon.acts.in_order) is not None
+
+
+def may_be_out_of_use(contact: Mention, parse: Parse) -> bool:
+    """Such as "I got a call from #" and "my old email was #"."""
+    is_alone = contact.end - contact.start == len(parse.message.text)
+    return not is_alone and parse.lexicon.topics.not_in_use.search(parse.around(contact)) is not None
+
+
 def is_own_name(choice: Mention, parse: Parse) -> bool:
     """In "I'm Anna", where one of the staff is called that too."""
     cue = parse.lexicon.slots.roles.get("own_name", NO_ROLE).cue

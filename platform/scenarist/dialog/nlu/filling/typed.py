@@ -11,7 +11,15 @@ from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.filling import candidates
 from scenarist.dialog.nlu.filling.boundaries import is_in_another_zone, may_be_cut
 from scenarist.dialog.nlu.filling.candidates import MOMENT_TYPES, NUMBER_TYPES, SHORTEST_CODE, Basis, SlotMatch
-from scenarist.dialog.nlu.filling.relevance import is_only_told, is_own_name, is_remark, is_supposed, may_be_to_come
+from scenarist.dialog.nlu.filling.relevance import (
+    is_in_order,
+    is_only_told,
+    is_own_name,
+    is_remark,
+    is_supposed,
+    may_be_out_of_use,
+    may_be_to_come,
+)
 from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
@@ -62,7 +70,9 @@ def _is_meant(mention: Mention, parse: Parse) -> bool:
     clause = parse.message.clause_of(mention)
     if clause.is_aside or clause.act in ("small_talk", "wait", "end", "other_time") or _is_denied(mention, parse):
         return False
-    if mention.kind == "enum" and parse.message.after(mention, parse.lexicon.sentences.remark_after):
+    if mention.kind == "enum" and (
+        parse.message.after(mention, parse.lexicon.sentences.remark_after) or is_in_order(mention, parse)
+    ):
         return False
     proposes_a_time = mention.kind == parse.asked_type and mention.kind in MOMENT_TYPES
     if not clause.is_question or (proposes_a_time and not parse.intent and not parse.message.is_small_talk(clause)):
@@ -138,7 +148,9 @@ def _matches(mention: Mention, parse: Parse, in_free_text: bool) -> Iterator[Slo
         if slot.value_type == "time" and is_in_another_zone(mention, name, parse):
             reading = Refusal("other_zone")
         is_doubtful = in_passing or parse.doubts(name, mention) or is_cut or (is_too_short and not parse.is_explained)
-        if slot.value_type == "money" and (scaled := with_unsaid_scale(mention, slot, parse.source)):
+        if slot.value_type == "money" and (
+            scaled := with_unsaid_scale(_for_a_budget(mention, slot, parse), slot, parse.source)
+        ):
             reading = [scaled, *([reading] if isinstance(reading, int | float) else [])]
         if not isinstance(reading, Refusal | list) and (is_doubtful or _may_mean_more(mention, name, parse)):
             reading = [reading]
@@ -152,6 +164,8 @@ def _is_a_sum(number: Mention, slot: Slot, parse: Parse) -> bool:
 
 
 def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
+    if mention.kind in CONTACT_TYPES and may_be_out_of_use(mention, parse):
+        return True
     is_a_name = isinstance(mention, Chosen) and not parse.is_one_value and is_own_name(mention, parse)
     return is_a_name or is_supposed(mention, name, parse) or may_be_to_come(mention, name, parse)
 
@@ -159,14 +173,7 @@ def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
 def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
     """A role that is only suggested never changes what a value means: where it would, both meanings are offered."""
     slot, source = parse.slots[name], _source_for(name, parse)
-    words = parse.lexicon.money
-    if (
-        slot.value_type == "money"
-        and has_any(wording_of(slot), words.limits)
-        and words.at_most.search(parse.around(mention))
-    ):
-        mention = replace(mention, doubt=None)  # a budget is an upper bound itself
-    reading = read_mention(mention, slot, source)
+    reading = read_mention(mention := _for_a_budget(mention, slot, parse), slot, source)
     if (
         slot.role == parse.index.role(name)
         or slot.max == "today"
@@ -180,6 +187,13 @@ def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
         return reading
     both = (each if isinstance(each, list) else [each] for each in (reading, plain) if not isinstance(each, Refusal))
     return list(dict.fromkeys(chain.from_iterable(both)))
+
+
+def _for_a_budget(mention: Mention, slot: Slot, parse: Parse) -> Mention:
+    """A budget is an upper bound itself, so "up to 3k" is exact."""
+    words = parse.lexicon.money
+    is_a_budget = slot.value_type == "money" and has_any(wording_of(slot), words.limits)
+    return replace(mention, doubt=None) if is_a_budget and words.at_most.search(parse.around(mention)) else mention
 
 
 def _source_for(name: str, parse: Parse) -> ReaderInput:

@@ -121,7 +121,10 @@ def find_near(name: str, offers: Offers, message: Utterance) -> Iterator[Chosen]
     words = list(WORD.finditer(message.text))
     if len(words) > MOST_WORDS:
         return
-    spellings = _spellings(_likeliest(offers, message), message)
+    likeliest, negation = _likeliest(offers, message), message.lexicon.acts.negation
+    spellings = _spellings(likeliest, message)
+    # "We have hot water" does not choose "No hot water".
+    denied = {each.value for each in likeliest if negation.search(fold(each.label or each.value))}
     for first, word in enumerate(words):
         if message.is_plain(word[0]):
             continue
@@ -134,7 +137,8 @@ def find_near(name: str, offers: Offers, message: Utterance) -> Iterator[Chosen]
                 continue
             typed = _letters(message.text[span.start : span.end])
             for value, is_sure in _resembling(typed, spellings):
-                if is_sure or not message.unexplained([span]):
+                is_sure = is_sure and value not in denied
+                if is_sure or not message.unexplained([span], message.clause_of(span)):
                     chosen = Chosen(span.start, span.end, kind="enum", slot=name, value=value)
                     yield chosen if is_sure else replace(chosen, doubt="unsure")
 

@@ -15,7 +15,7 @@ from scenarist.dialog.nlu.grammar.days import DateOffset, Parts, add_months, exi
 from scenarist.dialog.nlu.grammar.mentions import Mention, Proposal, ReaderInput, longest
 from scenarist.dialog.nlu.grammar.numbers import bare_digits, whole_value
 from scenarist.dialog.nlu.lexicon import Lexicon
-from scenarist.dialog.nlu.utterance import NEAR, Utterance, overlap
+from scenarist.dialog.nlu.utterance import NEAR, Span, Utterance, overlap
 from scenarist.dialog.slot_types.duration import Duration
 
 IN_DIGITS = re.compile(
@@ -147,6 +147,8 @@ def _without_weekdays_beside_dates(days: list[Day], message: Utterance) -> list[
         is_beside = second.start - first.end <= 2 or message.joins(first, second, message.lexicon.dates.weekday_between)
         if exact.is_relative and message.joins(first, second, message.lexicon.numbers.range_between):
             continue  # "next Monday-Thursday"
+        if exact.is_relative and message.is_negated(first) and weekday.readings != exact.readings:
+            continue  # "can't do tomorrow, Friday?"
         if weekday.is_weekday and not exact.is_weekday and is_beside and weekday in kept:
             exact.falls_on = weekday_of(weekday.readings[0].iso())
             exact.start, exact.end = first.start, second.end
@@ -257,9 +259,22 @@ def _with_step(day: Day, lengths: Sequence[durations.Length], source: ReaderInpu
         length = near.get(found.start("length"))
         if not length or not _is_in_whole_days(length):
             return None
+        if found.groupdict().get("weeks_only"):
+            if not _counts_weeks_ahead(length, source):
+                return None
+            if length.start > source.message.clause_of(length).start:  # "for a week from Friday" may be a stay
+                day = replace(day, doubt="unsure")
         step = step._replace(months=int(length.months), days=int(length.seconds // durations.DAY))
     start, end = min(day.start, found.start()), max(day.end, found.end())
     return replace(day, start=start, end=end, step=step, is_weekday=False, is_gone=False)
+
+
+def _counts_weeks_ahead(length: durations.Length, source: ReaderInput) -> bool:
+    """As in "a week from Friday", but not where it may be a stay that starts then, nor in "twice a week on Friday"."""
+    may_be_a_stay = "duration" in source.slot_types or "date" in source.periods
+    clause = source.message.clause_of(length)
+    opens = not source.message.unexplained([], Span(clause.start, length.start))
+    return length.smallest == "weeks" and opens and not may_be_a_stay
 
 
 def _is_in_whole_days(length: durations.Length) -> bool:

@@ -70,7 +70,11 @@ def with_unsaid_scale(mention: Mention, slot: Slot, source: ReaderInput) -> int 
         return None
     if not is_bare_number(mention) or mention.doubt or _is_for_another_period(mention, slot, source):
         return None
-    if not 0 < mention.values[0] < words.unsaid_scale // (1 if has_any(wording_of(slot), words.large_sums) else 10):
+    if (
+        not 0
+        < mention.values[0]
+        < (words.unsaid_scale if has_any(wording_of(slot), words.large_sums) else words.least_sum)
+    ):
         return None
     scaled = source.settle(slot, [mention.values[0] * words.unsaid_scale])
     return scaled if isinstance(scaled, int | float) else None

@@ -1,7 +1,7 @@
 """Corrections that the active scenario's own reading misses: of a scenario that waits, or by a value's kind alone."""
 
 import re
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -80,13 +80,19 @@ def correction_by_kind(
     if parse.message.questions or not (parse.is_amending or parse.asks_to_change):
         return None
     names = {} if read else left_over_names(parse, Understanding(), request_words, compiled.language)
-    slots = _only_fitting(compiled, parse, where) if is_confirming else {}
+    slots = _only_fitting(compiled, parse, where) if is_confirming and _has_a_value_left(parse, read) else {}
     placed = {word for value in read.values() for word in (str(value), *WORD.findall(str(value)))}
     slots = {name: value for name, value in slots.items() if str(value) not in placed}  # one number, one slot
     slots |= {name: value for name, value in names.items() if where.slots.get(name, value) != value}
     if not slots.keys() - read.keys() or any([slots.get(name)] != each for name, each in heard.options.items()):
         return None
     return Understanding(None, "correct", slots | read)
+
+
+def _has_a_value_left(parse: Parse, read: Mapping[str, object]) -> bool:
+    """In "8 instead of 7", the number that became 20:00 is no count as well."""
+    said = [each for each in parse.values if not parse.message.is_negated(each)]
+    return len(said) > sum(not parse.slots[name].type.is_free_text for name in read)
 
 
 def _only_a_name(compiled: CompiledScenario, parse: Parse, where: Situation) -> dict[str, object]:

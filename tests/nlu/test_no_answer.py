@@ -1,0 +1,130 @@
+"""Model-written messages that hold something of the asked kind, and do not give it as the answer."""
+
+import pytest
+
+from tests.engine.playing import DONE, Chat, scenario
+from tests.nlu.forms import Forms, rows
+from tests.nlu.test_beside_an_answer import heard
+
+FORMS = Forms(
+    {
+        "contact": """name person_name Your name: And your name? | phone phone Phone: Your number?
+            | email email Email: Your email? | address address Address: Where do you live?""",
+        "연락": "phone phone 연락처: 연락처는요? | email email 이메일: 이메일은요? | address address 주소: 주소는요?",
+        "loan": """sum money Amount: How much? | pay money Annual income: Your income?
+            | kids integer Dependants: How many dependants? | note text Notes: Any notes?""",
+        "학원": "most money 예산: 예산은요? | time time 시간: 몇 시가 좋으세요? | note text 증상: 증상을 알려주세요.",
+    },
+    {"name": "Ann Lee", "phone": "+12025550143", "email": "a@example.com", "sum": 9000, "pay": 50000, "kids": 1}
+    | {"most": 300000, "time": "10:00"},
+)
+MESSAGES = """
+@ contact name
+my cat's name is Oliver => name?Oliver
+@ contact phone
+I got a call from 202 555 0111 | 202 555 0111 is disconnected | my old one was 202 555 0111 => phone?+12025550111
+text me at 202 555 0111 | dont call 202 555 0101, call 202 555 0111 => phone=+12025550111
+@ contact email
+I got a mail from jo@example.com | jo at example dot com | it's jo(at)example.com => email?jo@example.com
+jo @ example.com => email?jo@example.com
+jo dot king at example dot co dot uk => email?jo.king@example.co.uk
+reach me at example.com => nothing
+you can reach me at jo@example.com => email=jo@example.com
+@ contact address
+2nd floor => address?2nd floor
+@ 연락 phone
+010-1111-2222는 없는 번호예요 | 010-1111-2222에서 문자가 왔어요 | 원래 010-1111-2222요 => phone?+821011112222
+010-1111-2222로 주세요 => phone=+821011112222
+@ 연락 email
+jo 골뱅이 example 닷 com => email?jo@example.com
+@ 연락 address
+회사는 인천 연수구 송도과학로 32예요 => address?인천 연수구 송도과학로 32
+@ loan sum
+the car is 22k and I have 5k down => sum?22000
+85 => sum=85
+@ loan pay
+85 => pay?85000/85
+@ loan kids
+3 but only 1 lives with me => kids?3
+nobody | none at the moment | none, I live alone | don't have any => kids=0
+@ loan note
+sorry about that => note?sorry about that
+can I send you a photo? => nothing
+@ 학원 most
+40 안쪽이면 좋겠어요 => most?400000/40
+@ 학원 time
+점심시간이 1시부터인가요 => time?13:00
+@ 학원 note
+죄송해요 잘못 말했어요 => note?죄송해요 잘못 말했어요
+사진으로 보내도 되나요? => question
+"""
+NOTHING_TO_ADD = """nope thats it | not that I can think of | none that I know of | nothing for now | I think that's it
+    | nah all good | 딱히요 | 아뇨 없습니다 감사합니다 | 그런 거 없어요 | 지금은 생각 안 나요 | 이상입니다"""
+NOTES = "don't go in | no nuts | I can't do stairs | all of it please | 엘리베이터 없어요 | 잘 안 들려요"
+
+
+@pytest.mark.parametrize(("form", "asking", "texts", "expected"), rows(MESSAGES))
+def test_messages(form, asking, texts, expected):
+    FORMS.check(form, asking, texts, expected)
+
+
+@pytest.mark.parametrize("text", [each.strip() for each in NOTHING_TO_ADD.split("|")])
+def test_a_no_that_tells_nothing_skips_an_optional_note(text):
+    found = heard({"note": {"label": "Notes", "required": False}}, text)
+    assert (found.dialog_act, found.slots) == ("skip", {})
+
+
+@pytest.mark.parametrize("text", NOTES.split(" | "))
+def test_a_no_that_tells_something_is_the_note(text):
+    assert heard({"note": {"label": "Notes", "required": False}}, text).slots == {"note": text}
+
+
+def test_a_required_note_takes_a_no_in_the_users_words():
+    text = "not that I can think of"
+    assert heard({"note": {"label": "Notes"}}, text).slots == {"note": text}
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "stored", "offered"),
+    [
+        ("What's the problem?", "we have hot water", None, None),
+        ("What's the problem?", "no hot water since Monday", "No hot water", None),
+        ("What's the problem?", "the toilet works", None, None),
+        ("What's the problem?", "toilet is fine, it's the shower", None, None),
+        ("What shall we fit?", "toilet is fine", "Toilet", None),
+        ("What's the problem?", "none of these", None, ["Other"]),
+    ],
+)
+def test_a_choice_that_is_ruled_out(question, text, stored, offered):
+    slot = {"value_type": "enum", "question": question, "values": ["No hot water", "Toilet", "Other"]}
+    found = heard({"x": slot}, text)
+    assert (found.slots.get("x"), found.options.get("x")) == (stored, offered)
+
+
+def booking(*names):
+    slots = {
+        "guests": {"label": "Guests", "value_type": "integer"},
+        "time": {"label": "Time", "value_type": "time", "min": "12:00", "max": "22:00"},
+        "phone": {"label": "Phone", "value_type": "phone"},
+        "note": {"label": "Notes"},
+        "ok": {"value_type": "yes_no", "question": "Shall I book it?"},
+    }
+    nodes = {"ask": {"collect_slots": [*names], "default_next": "done"}, "done": DONE}
+    chat = Chat(scenario(nodes, slots={name: slots[name] for name in names}))
+    chat.send(slots={k: v for k, v in {"guests": 4, "time": "19:00", "phone": "2025550143"}.items() if k in names})
+    return chat
+
+
+@pytest.mark.parametrize("text", ["can we do 8 instead of 7", "make it 8pm", "actually 8, not 7"])
+def test_a_new_hour_changes_no_count(text):
+    slots = booking("guests", "time", "phone", "ok").send(text)["slots"]
+    assert (slots["guests"], slots["time"]) == (4, "20:00")
+
+
+def test_a_bare_number_changes_the_hour_where_nothing_is_counted():
+    assert booking("time", "phone", "ok").send("yes but make it 8")["slots"]["time"] == "20:00"
+
+
+def test_the_apology_for_a_wrong_answer_is_no_note():
+    slots = booking("phone", "note").send("sorry I gave you the wrong number, it's 202 555 0166")["slots"]
+    assert slots == {"phone": "+12025550166"}
