@@ -13,6 +13,7 @@ FORMS = Forms(
         "연락": "phone phone 연락처: 연락처는요? | email email 이메일: 이메일은요? | address address 주소: 주소는요?",
         "loan": """sum money Amount: How much? | pay money Annual income: Your income?
             | kids integer Dependants: How many dependants? | note text Notes: Any notes?""",
+        "visit": "time time Time: What time? | note text Notes: Any notes?",
         "학원": "most money 예산: 예산은요? | time time 시간: 몇 시가 좋으세요? | note text 증상: 증상을 알려주세요.",
     },
     {"name": "Ann Lee", "phone": "+12025550143", "email": "a@example.com", "sum": 9000, "pay": 50000, "kids": 1}
@@ -50,6 +51,12 @@ nobody | none at the moment | none, I live alone | don't have any => kids=0
 @ loan note
 sorry about that => note?sorry about that
 can I send you a photo? => nothing
+@ visit time
+10 to 11 => time?10:50
+ten to one => time=12:50
+10 to 1 => time?12:50
+@ visit note
+change 10 to 11 => correct; time=11:00
 @ 학원 most
 40 안쪽이면 좋겠어요 => most?400000/40
 @ 학원 time
@@ -106,12 +113,14 @@ def booking(*names):
         "guests": {"label": "Guests", "value_type": "integer"},
         "time": {"label": "Time", "value_type": "time", "min": "12:00", "max": "22:00"},
         "phone": {"label": "Phone", "value_type": "phone"},
+        "name": {"label": "Name", "value_type": "person_name"},
         "note": {"label": "Notes"},
         "ok": {"value_type": "yes_no", "question": "Shall I book it?"},
     }
     nodes = {"ask": {"collect_slots": [*names], "default_next": "done"}, "done": DONE}
     chat = Chat(scenario(nodes, slots={name: slots[name] for name in names}))
-    chat.send(slots={k: v for k, v in {"guests": 4, "time": "19:00", "phone": "2025550143"}.items() if k in names})
+    answers = {"guests": 4, "time": "19:00", "phone": "2025550143", "name": "Ann Lee"}
+    chat.send(slots={name: answers[name] for name in names if name in answers})
     return chat
 
 
@@ -119,6 +128,45 @@ def booking(*names):
 def test_a_new_hour_changes_no_count(text):
     slots = booking("guests", "time", "phone", "ok").send(text)["slots"]
     assert (slots["guests"], slots["time"]) == (4, "20:00")
+
+
+@pytest.mark.parametrize("last", ["ok", "note"])
+@pytest.mark.parametrize(
+    ("text", "changed"),
+    [
+        ("change 4 to 6", {"guests": 6}),
+        ("change 7 to 8", {"time": "20:00"}),
+        ("i said 6", None),
+        ("7 won't work, 8?", None),
+    ],
+)
+def test_a_number_changes_only_the_answer_that_held_it(last, text, changed):
+    chat = booking("guests", "phone", "time", last)
+    before = chat.turn["slots"]
+    after = chat.send(text)["slots"]
+    assert "note" not in after
+    assert changed is None or after == before | changed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "oh and my friend Tom says hi",
+        "actually my sister recommended you at 5pm",
+        "can we do table 12 instead",
+        "oh my card's last four digits are 4242",
+        "아 카드 끝자리 4242예요",
+        "죄송해요 5시에 다시 연락드릴게요",
+    ],
+)
+def test_a_remark_at_the_confirmation_changes_nothing(text):
+    chat = booking("name", "time", "phone", "guests", "ok")
+    before = chat.turn["slots"]
+    assert chat.send(text)["slots"] == before
+
+
+def test_a_digit_of_the_phone_number_is_not_changed_by_chance():
+    assert booking("phone", "ok").send("change 3 to 6")["slots"] == {"phone": "+12025550143"}
 
 
 def test_a_bare_number_changes_the_hour_where_nothing_is_counted():

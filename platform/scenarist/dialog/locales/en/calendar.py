@@ -10,7 +10,7 @@ from scenarist.dialog.locales.en.sentences import BARE
 from scenarist.dialog.nlu.digits import CLOCK, NOT_IN_DIGITS
 from scenarist.dialog.nlu.grammar.lunar import lunar
 from scenarist.dialog.nlu.lexicon import DateWords, TimeWords
-from scenarist.dialog.nlu.patterns import compiled, counted, each, listed, one_of, spelled
+from scenarist.dialog.nlu.patterns import compiled, counted, each, either, listed, one_of, spelled
 
 MONTHS = counted(
     "january|jan february|feb|febuary march|mar april|apr may june|jun july|jul august|aug september|sep|sept "
@@ -152,6 +152,8 @@ HOUR = rf"{NOT_IN_DIGITS}(?<!:)(?P<hour>\d\d?|{one_of([*ONES, 'ten', 'eleven', '
 MINUTE = rf"(?:[:.]?(?=\d\d)|[ -](?:o )?)(?P<minute>\d\d|(?:oh )?{BELOW_100})(?:(?<=:\d\d):\d\d)?"
 AT = "(?:(?<=\\bat )|(?<=\\baround )|(?<=@)|(?<=day about )|(?<=tomorrow about )|(?<=tonight about ))"
 
+AFTER_A_CHANGE = either(*(f"(?<={word} )" for word in ("from", "change", "move", "switch", "the", "my")))
+"""After these, "10 to 11" is two hours."""
 TIMES = TimeWords(
     forms=each(
         rf"(?!one {PART_OF_DAY}){HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}(?:-ish)?",
@@ -162,7 +164,8 @@ TIMES = TimeWords(
         rf"(?P<minute>(?:oh )?{BELOW_100})(?={BARE})",
         r"(?<![\d:.])(?P<hour>0\d|1[3-9]|2[0-3])(?:h|(?=\d\d ?h))(?P<minute>[0-5]\d)(?: ?(?:hours|hrs|h))?\b",
         rf"{AT}{HOUR}(?:[. ](?P<minute>\d\d))?(?![a-z\d])(?={BARE})",
-        rf"{BEFORE}?{NOT_IN_DIGITS}(?!(?<=from )\w+ t)(?:a )?(?P<minute>half|quarter|\d\d?|{BELOW_100})"
+        rf"{BEFORE}?{NOT_IN_DIGITS}(?!{AFTER_A_CHANGE}\w+ t)(?:a )?"
+        rf"(?P<minute>half|quarter|\d\d?|{BELOW_100})"
         rf"(?: min(?:ute)?s?)? "
         rf"(?:past|after|(?<![1-46-9] )(?<!one )(?<!two )(?<!three )(?<!four )(?P<to>to|till?|before"
         rf"|(?<=quarter )of)|(?<=half )) ?"

@@ -3,7 +3,8 @@
 from scenarist.dialog.format.values import Refusal
 from scenarist.dialog.nlu.acts.verdicts import offers_a_person, wants_a_change, yes_or_no
 from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch, unmatched, unplaced
-from scenarist.dialog.nlu.filling.outcome import asks_aside, fill, find_matches
+from scenarist.dialog.nlu.filling.outcome import fill, find_matches
+from scenarist.dialog.nlu.filling.prose import asks_aside
 from scenarist.dialog.nlu.interpretations import ANY_TEXT, DOUBTED, TYPED, Interpretation
 from scenarist.dialog.nlu.parse import MatchedIntent, Parse
 from scenarist.dialog.nlu.understanding import Understanding

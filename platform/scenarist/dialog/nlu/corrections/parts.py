@@ -35,21 +35,49 @@ def read_new_part(parse: Parse, read_shown: Callable[[Slot, str], Reading | None
             if not (new := _new_part(Span(*found.span("new")), old, parse)):
                 continue
             edits = {name: each for name in _editable(parse) if (each := _edited(name, old, new, parse, read_shown))}
+            if counts := _new_counts(old, new, parse, read_shown):  # the 4 of four guests is in many a phone number
+                edits = counts | {name: each for name, each in edits.items() if not _is_text(name, parse)}
             if not edits:
                 continue
             name = parse.last_filled if parse.last_filled in edits else next(iter(edits))
             is_alike = len(new.split()) <= len(old.split())
-            is_sure = is_alike and len(edits[name]) == 1 and (len(edits) == 1 or name == parse.last_filled)
+            is_sure = (
+                (is_alike or name in counts)
+                and len(edits[name]) == 1
+                and (len(edits) == 1 or name == parse.last_filled)
+            )
+            is_sure = is_sure and not _is_by_chance(name, old, parse)
             heard = Understanding(dialog_act="correct")
             if is_sure:
                 heard.slots[name] = edits[name][0]
             else:
                 heard.options[name] = [*edits[name], parse.situation.slots[name]]
             # A bare number is in many a date, and may as well be a second thought about the answer.
-            if old.isdigit() and not parse.slots[name].type.is_free_text and len(old) < 3:
+            if counts or (old.isdigit() and not parse.slots[name].type.is_free_text and len(old) < 3):
                 return Interpretation(heard, TYPED + 0.25, is_rival=name == parse.last_filled)
             return Interpretation(heard, EVIDENT - 1)
     return None
+
+
+def _new_counts(
+    old: str, new: str, parse: Parse, read_shown: Callable[[Slot, str], Reading | None]
+) -> dict[str, list[SlotValue]]:
+    """For the slots whose whole value is the old number, unless the message names others."""
+    stored, named = parse.situation.slots, {label.slot for label in parse.labels}
+    names = [name for name in parse.slots if name != parse.asking and (name in named or not named)]
+    same = [name for name in names if isinstance(stored.get(name), int) and str(stored[name]) == old]
+    readings = {name: read_shown(parse.slots[name], new) for name in same[:MOST_SLOTS]}
+    return {name: [each] for name, each in readings.items() if isinstance(each, int | float)}
+
+
+def _is_by_chance(name: str, old: str, parse: Parse) -> bool:
+    """One or two digits are in most phone numbers, so they mean it only just after it was given, or by its name."""
+    is_at_hand = (name == parse.last_filled and not parse.asks_yes_or_no) or bool(parse.labels)
+    return parse.slots[name].value_type == "phone" and len(old) < 3 and not is_at_hand
+
+
+def _is_text(name: str, parse: Parse) -> bool:
+    return parse.slots[name].type.scale == "text"
 
 
 def _editable(parse: Parse) -> list[str]:

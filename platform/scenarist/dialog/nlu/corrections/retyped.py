@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from scenarist.dialog.nlu.corrections.parts import ALIKE, MOST_SLOTS, trimmed
 from scenarist.dialog.nlu.filling.candidates import SHORTEST_CODE
 from scenarist.dialog.nlu.filling.phrases import CODE, phrases_for
-from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation
+from scenarist.dialog.nlu.interpretations import EVIDENT, Interpretation, as_question
 from scenarist.dialog.nlu.parse import Parse
 from scenarist.dialog.nlu.understanding import Understanding
 from scenarist.dialog.nlu.utterance import Span, fold
@@ -29,8 +29,17 @@ def _named_part(parse: Parse) -> Interpretation | None:
             continue
         edit = _with_name if kind == "person_name" else _with_digits
         if text := edit(names[0], parse.message.shown[start + len(words) :], place, parse):
-            return _corrected(names[0], text, parse)
+            found = _corrected(names[0], text, parse)
+            if found and _may_be_of_another(names[0], start, parse):
+                return found._replace(heard=as_question(found.heard, parse))
+            return found
     return None
+
+
+def _may_be_of_another(name: str, start: int, parse: Parse) -> bool:
+    """As in "my card's last four digits"."""
+    before = parse.message.without(parse.labels)[:start].split()[-1:]
+    return bool(parse.stems(parse.lexicon.acts.change.sub(" ", "".join(before))) - parse.stems_of(name))
 
 
 def _with_name(name: str, said: str, place: int, parse: Parse) -> str | None:

@@ -22,6 +22,7 @@ from scenarist.dialog.nlu.patterns import has_any
 from scenarist.dialog.nlu.periods.cues import cued_end
 from scenarist.dialog.nlu.periods.pairs import ENDS
 from scenarist.dialog.nlu.slot_index import MOST_RIVALS, Label
+from scenarist.dialog.nlu.terms import read_terms
 from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, overlap
 from scenarist.dialog.slot_types import FREE_TEXT_TYPES, QUANTITY_TYPES, SLOT_TYPES
 
@@ -278,7 +279,9 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
         [name for name in _of_types(types, parse) if name in parse.situation.slots]
         for types in (NUMBER_TYPES, ["time"])
     )
-    if is_bare and (parse.is_amending or (parse.is_correcting and parse.is_explained)):
+    if is_bare and (
+        (parse.is_amending and not numbers_a_thing(mention, parse)) or (parse.is_correcting and parse.is_explained)
+    ):
         others = numbers or (hours if parse.asks_to_change else [])
         yield from filter(None, (parse.last_filled, *(others if mention.kind == "number" else ())))
     elif mention.kind == "number" and parse.is_amending:  # "actually 3 cars"
@@ -292,6 +295,17 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
         for key, names in parse.index.by_role.items():
             if key in roles and roles[key].hint.search(around) and not roles[key].never.search(around):
                 yield from names[:MOST_RIVALS]
+
+
+def numbers_a_thing(number: Mention, parse: Parse) -> bool:
+    """As in "table 12". A verb does not, nor a word of a slot: "send 12", "borrow 500"."""
+    words, lexicon = parse.message.without(parse.spans)[: number.start].split(" "), parse.lexicon
+    before = words[-2] if len(words) > 1 and not words[-1] else ""
+    if not (before.isascii() and before.isalpha()) or parse.labels or parse.message.is_plain(before):
+        return False
+    cues = (lexicon.acts.change, lexicon.acts.amend, lexicon.acts.hesitation, lexicon.topics.wish)
+    is_own = any(lexicon.topics.stem(before) in parse.stems_of(name) for name in list(parse.slots)[:MOST_RIVALS])
+    return not (is_own or any(cue.search(before) for cue in cues) or read_terms(before, parse.source.language).asks)
 
 
 def _needs_no_cue(name: str, mention: Mention, parse: Parse) -> bool:

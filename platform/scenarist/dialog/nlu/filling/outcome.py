@@ -11,12 +11,11 @@ from scenarist.dialog.nlu.filling.candidates import (
     SlotMatch,
     is_second_thought,
     unmatched,
-    unplaced,
 )
 from scenarist.dialog.nlu.filling.children import with_children
 from scenarist.dialog.nlu.filling.free_text import announced, match_text, street_addresses
 from scenarist.dialog.nlu.filling.nights import move_past_midnight
-from scenarist.dialog.nlu.filling.phrases import is_prose
+from scenarist.dialog.nlu.filling.prose import story_or_corrections
 from scenarist.dialog.nlu.filling.relevance import is_chance
 from scenarist.dialog.nlu.filling.typed import match_values
 from scenarist.dialog.nlu.grammar.mentions import Reading
@@ -42,7 +41,7 @@ def find_matches(parse: Parse) -> list[SlotMatch]:
     values = with_children(with_periods(values, parse), parse)
     values = [_beside_a_rival(each, values, parse) for each in values]
     matches = values + match_text(parse, spans, values)
-    return _story_or_corrections(parse.asking, matches, parse) if parse.asking and parse.asks_for_prose else matches
+    return story_or_corrections(parse.asking, matches, parse) if parse.asking and parse.asks_for_prose else matches
 
 
 def _beside_a_rival(match: SlotMatch, matches: list[SlotMatch], parse: Parse) -> SlotMatch:
@@ -57,46 +56,6 @@ def _beside_a_rival(match: SlotMatch, matches: list[SlotMatch], parse: Parse) ->
         if is_a_sum or words.sentences.contrast.search(message.text, match.span.end, other.start):
             return replace(match, reading=[match.reading])
     return match
-
-
-def _story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
-    """The dates and amounts in a story belong to the story. Only a plain correction is taken out of it."""
-    corrections = [match for match in matches if match.slot != name and match.slot in parse.situation.slots]
-    is_plain = not parse.message.unexplained([*parse.spans, *(match.span for match in corrections)])
-    is_named = any(match.basis is Basis.NAMED for match in corrections)
-    is_change = is_named or (parse.asks_to_change and corrections) or (parse.says_change and parse.labels)
-    if is_plain and (is_change or unplaced(parse, matches)):
-        return corrections
-    text = (
-        parse.message.without(parse.message.questions, shown=True).strip() if asks_aside(parse) else parse.message.shown
-    )
-    tail = parse.lexicon.sentences.dictated_after.search(text)
-    story = parse.source.settle(parse.slots[name], [text[: tail.start()] if tail and not tail["change"] else text])
-    if not story or not is_prose(text, parse):
-        return []
-    # An amount or a date, with nothing else, may be meant for an earlier question.
-    is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
-    is_a_change = parse.places and parse.situation.slots and parse.is_amending and parse.asks_to_change
-    is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses)
-    is_doubtful = is_bare_value or is_a_change or is_put_off or _only_apologises(parse)
-    reading: Reading = [story] if is_doubtful and isinstance(story, str) else story
-    return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
-
-
-def _only_apologises(parse: Parse) -> bool:
-    """Such as "sorry, my mistake", which is sooner about an earlier answer."""
-    acts = parse.lexicon.acts
-    if not parse.says_change or parse.message.says(acts.negation):
-        return False
-    rest = " ".join(acts.change.sub(" ", acts.amend.sub(" ", each.words)) for each in parse.message.clauses)
-    return all(map(parse.message.is_plain, WORD.findall(rest)))
-
-
-def asks_aside(parse: Parse) -> bool:
-    """Whether a side question comes with a statement, which is then the answer: "Nuts. Is there parking?"."""
-    message, intent = parse.message, parse.intent if parse.message.questions else None
-    is_asked = intent is not None and intent.is_side_question and intent.is_confident
-    return is_asked and bool(message.unexplained(message.questions))
 
 
 def fill(matches: list[SlotMatch], parse: Parse) -> Understanding:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, timedelta
 from typing import Literal
 
@@ -88,11 +88,13 @@ def period_in(message: Utterance) -> int | None:
 
 def _is_a_range(found: re.Match[str], source: ReaderInput) -> bool:
     """Where a start and a finish are collected, "10 to 2" in figures is four hours, and not ten minutes to two."""
-    if "time" not in source.periods or not found.groupdict().get("to") or not (found["minute"] or "").isdigit():
+    return "time" in source.periods and _is_between_figures(found, source.message.lexicon)
+
+
+def _is_between_figures(found: re.Match[str], lexicon: Lexicon) -> bool:
+    if not found.groupdict().get("to") or not (found["minute"] or "").isdigit():
         return False
-    return (
-        found.string[found.end("minute") : found.start("hour")].strip() in source.message.lexicon.numbers.range_between
-    )
+    return found.string[found.end("minute") : found.start("hour")].strip() in lexicon.numbers.range_between
 
 
 def _format(clock: Clock, from_hour: int | None) -> str:
@@ -112,8 +114,11 @@ def _clock(found: re.Match[str], lexicon: Lexicon) -> Clock | None:
     from_hour = words.periods[period.replace(".", "").replace(" ", "")] if period else None
     if from_hour is None and (is_named or said["hour"].startswith("0")):
         from_hour = hour
-    minute = -minute if said.get("to") else minute
-    return Clock(*found.span(), kind="time", hour=hour, minute=minute, from_hour=from_hour)
+    clock = Clock(
+        *found.span(), kind="time", hour=hour, minute=-minute if said.get("to") else minute, from_hour=from_hour
+    )
+    # In figures, "10 to 11" is as likely to be the hours between.
+    return replace(clock, doubt="unsure") if _is_between_figures(found, lexicon) else clock
 
 
 def _from_number(mention: Mention, source: ReaderInput) -> Clock | None:

@@ -6,7 +6,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from scenarist.dialog.nlu.corrections.parts import MOST_SLOTS
+from scenarist.dialog.nlu.filling.candidates import numbers_a_thing
 from scenarist.dialog.nlu.filling.phrases import read_text
+from scenarist.dialog.nlu.grammar.mentions import Mention
+from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.initial_values import (
     HANDLE,
     TOKEN,
@@ -80,7 +84,9 @@ def correction_by_kind(
     if parse.message.questions or not (parse.is_amending or parse.asks_to_change):
         return None
     names = {} if read else left_over_names(parse, Understanding(), request_words, compiled.language)
-    slots = _only_fitting(compiled, parse, where) if is_confirming and _has_a_value_left(parse, read) else {}
+    slots = (
+        _only_fitting(compiled, parse, where) if is_confirming and _has_a_value_left(parse, read, request_words) else {}
+    )
     placed = {word for value in read.values() for word in (str(value), *WORD.findall(str(value)))}
     slots = {name: value for name, value in slots.items() if str(value) not in placed}  # one number, one slot
     slots |= {name: value for name, value in names.items() if where.slots.get(name, value) != value}
@@ -89,9 +95,24 @@ def correction_by_kind(
     return Understanding(None, "correct", slots | read)
 
 
-def _has_a_value_left(parse: Parse, read: Mapping[str, object]) -> bool:
-    """In "8 instead of 7", the number that became 20:00 is no count as well."""
-    said = [each for each in parse.values if not parse.message.is_negated(each)]
+def _has_a_value_left(parse: Parse, read: Mapping[str, object], request_words: Set[str]) -> bool:
+    """In "8 instead of 7", the number that became 20:00 is no count as well. Nor is one in a remark a change."""
+    message, language = parse.message, parse.source.language
+    known = parse.stems(parse.index.topic).union(*map(parse.stems_of, list(parse.slots)[:MOST_SLOTS]))
+
+    def is_meant(value: Mention) -> bool:
+        if is_bare_number(value) and numbers_a_thing(value, parse):
+            return False
+        clause = message.clause_of(value)
+        words = message.unexplained(parse.spans, clause)
+        foreign = [
+            each
+            for each in words
+            if parse.stems(each) - known and read_terms(each, language).weights.keys() - request_words
+        ]
+        return not (message.is_negated(value) or clause.is_aside or len(foreign) > 1)
+
+    said = list(filter(is_meant, parse.values))
     return len(said) > sum(not parse.slots[name].type.is_free_text for name in read)
 
 
@@ -109,7 +130,9 @@ def _only_a_name(compiled: CompiledScenario, parse: Parse, where: Situation) -> 
     marks = [*acts.change.finditer(message.text), *acts.hesitation.finditer(message.text), *olds]
     rest = message.without([Span(*each.span()) for each in marks], shown=True)
     words = [each for each in TOKEN.findall(rest) if each[0] == "@" or read_terms(each, compiled.language).weighty]
-    if len(words) != 1 or message.is_negated(Span(at := rest.index(words[0]), at + len(words[0]))):
+    if len(words) != 1 or len(message.unexplained(Span(*each.span()) for each in marks)) > 2:
+        return {}  # "oh and my friend Tom says hi"
+    if message.is_negated(Span(at := rest.index(words[0]), at + len(words[0]))):
         return {}
     name_in = words_for(message.shown, compiled.language).name_in
     new = words[0] if is_handle else read_text(names[0], words[0], parse, is_announced=True)
