@@ -14,10 +14,11 @@ FORMS = Forms(
         "loan": """sum money Amount: How much? | pay money Annual income: Your income?
             | kids integer Dependants: How many dependants? | note text Notes: Any notes?""",
         "visit": "time time Time: What time? | note text Notes: Any notes?",
+        "hall": "story text Symptoms: Describe your symptoms. | topic text Details: What is the problem?",
         "학원": "most money 예산: 예산은요? | time time 시간: 몇 시가 좋으세요? | note text 증상: 증상을 알려주세요.",
     },
     {"name": "Ann Lee", "phone": "+12025550143", "email": "a@example.com", "sum": 9000, "pay": 50000, "kids": 1}
-    | {"most": 300000, "time": "10:00"},
+    | {"most": 300000, "time": "10:00", "story": "A cough"},
 )
 MESSAGES = """
 @ contact name
@@ -40,6 +41,7 @@ you can reach me at jo@example.com => email=jo@example.com
 jo 골뱅이 example 닷 com => email?jo@example.com
 @ 연락 address
 회사는 인천 연수구 송도과학로 32예요 => address?인천 연수구 송도과학로 32
+회사로 보낼건데 영등포구 여의대로 24 입니다 => address=영등포구 여의대로 24
 @ loan sum
 the car is 22k and I have 5k down => sum?22000
 85 => sum=85
@@ -57,10 +59,15 @@ ten to one => time=12:50
 10 to 1 => time?12:50
 @ visit note
 change 10 to 11 => correct; time=11:00
+@ hall story
+who sees this? => story?who sees this?
+@ hall topic
+why is my bill so high? => topic=why is my bill so high?
 @ 학원 most
 40 안쪽이면 좋겠어요 => most?400000/40
 @ 학원 time
 점심시간이 1시부터인가요 => time?13:00
+1시까진 병원이라 2시 반에 와주세요 => time?13:00/14:30
 @ 학원 note
 죄송해요 잘못 말했어요 => note?죄송해요 잘못 말했어요
 사진으로 보내도 되나요? => question
@@ -106,6 +113,38 @@ def test_a_choice_that_is_ruled_out(question, text, stored, offered):
     slot = {"value_type": "enum", "question": question, "values": ["No hot water", "Toilet", "Other"]}
     found = heard({"x": slot}, text)
     assert (found.slots.get("x"), found.options.get("x")) == (stored, offered)
+
+
+@pytest.mark.parametrize(("text", "stored"), [("90 min", None), ("two and a half hours", None), ("2 hours 5 min", 2)])
+def test_a_length_that_rounding_would_cut_is_confirmed(text, stored):
+    found = heard({"x": {"value_type": "duration", "unit": "hours"}}, text)
+    assert (found.slots.get("x"), "x" in found.options) == (stored, stored is None)
+
+
+def test_a_past_day_with_no_year_is_offered_as_the_latest():
+    found = heard({"x": {"label": "When it started", "value_type": "date", "max": "today"}}, "dec 28")
+    assert found.options == {"x": ["2025-12-28"]}
+
+
+def test_a_choice_in_part_follows_one_that_is_denied():
+    slot = {"value_type": "enum", "values": ["증명사진", "프로필 사진"]}
+    assert heard({"x": slot}, "증명사진 말고 프로필로 할게요", "ko").slots == {"x": "프로필 사진"}
+
+
+@pytest.mark.parametrize("text", ["카드는 빼주세요", "remove the card"])
+def test_removing_an_optional_text_skips_it(text):
+    slot = {"label": "카드 문구", "question": "What should the card say?", "required": False}
+    assert heard({"x": slot}, text).dialog_act == "skip"
+
+
+def test_a_yes_may_give_its_reason_unless_it_is_the_last_question():
+    slots = {"mic": {"value_type": "yes_no", "question": "Interested in our mic?"}, "count": {"value_type": "integer"}}
+    assert heard(slots, "yeah there'll be speeches").slots == {"mic": "yes"}
+    assert heard({"mic": slots["mic"]}, "yeah there'll be speeches").slots == {}
+
+
+def test_a_phone_number_is_no_length_of_time():
+    assert heard({"x": {"value_type": "phone"}}, "01049381127 시간은 상관없어요", "ko").slots == {"x": "+821049381127"}
 
 
 def booking(*names):

@@ -435,6 +435,8 @@ class SlotWords(NamedTuple):
     same_labels: Sequence[Words] = ()
     """A slot whose label is one of a row, perhaps with a word for "number", goes by all of them."""
     number_labels: Words = ()
+    for_questions: Words = ()
+    """With one in its wording, a slot for sentences may be answered with a question."""
     other_choice: Words = ()
     """The names of a choice that stands for all that are not listed."""
     email_signs: Mapping[str, str] = {}

@@ -66,7 +66,7 @@ class Parse:
         chosen = [each for each in named if isinstance(each, Chosen)]
         if not self.asking or self.asked_type != "enum":
             return named
-        if any(each.slot == self.asking for each in chosen):
+        if any(each.slot == self.asking and not self.message.is_negated(each) for each in chosen):
             slot = self.slots[self.asking]
             return named if slot.many else [*named, *find_in_part(self.asking, slot, named, self.source)]
         taken = [*chosen, *choices.find(self.source)]

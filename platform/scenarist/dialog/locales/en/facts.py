@@ -11,11 +11,11 @@ CONSENTING = word_set("agree accept consent authori allow approv permi acknowled
 ASKS_FOR_A_FACT = compiled(
     r"^(?!.*\b(?:right|correct|ok|okay|good|fine|well|ready|like|enjoy|happy|satisfied|help\w*|work|want|wish|sure|willing"
     rf"|{one_of(CONSENTING)}\w*|confirm|understand|interested)\b)"
-    r"(?:.*[.!] )?(?:(?:was|were|did|has|(?:have|do|are) you|(?:is|are|does) (?:there|any\w*))\b"
+    r"(?:.*[.!] )?(?:(?:was|were|did|has|(?:have|do|are) you|(?:(?:is|are|does) )?any\w*|(?:is|are|does) there)\b"
     # These open confirmations too, which show the answers or ask for a judgement.
     r"|(?!.*(?:\{\{|\b(?:alright|suit\w*|convenient|sound|look|accurate|complete|final|all|everything|order|booking)\b))"
     r"(?:(?:is|are|does|do|can) (?:your|the|s?he|they|it)|(?:is|will) this (?:be )?(?:an?|your|for)"
-    r"|will you (?:be|need|have|bring))\b)"
+    r"|will (?:you (?:need|have|bring)|(?!that)\w+ be))\b)"
 )
 SATISFIED = listed("""
     fine, good, great, ok, okay, alright, all right, perfect, cool, nice, happy, better, no problem, no worries

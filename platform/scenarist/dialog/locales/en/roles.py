@@ -145,6 +145,9 @@ SLOTS = SlotWords(
     moments=listed("date*, day*, time*, when, hour*, period, duration, length, deadline, term, availability"),
     same_labels=[listed("adults, adult, grown-ups"), listed("children, child, kids, kid")],
     number_labels=("number of",),
+    for_questions=listed(
+        "question*, ask*, help, issue*, problem*, request*, message, comment*, feedback, enquir*, inquir*"
+    ),
     other_choice=listed("other, others, something else"),
     email_signs={"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"},
     flat_words=listed("floor, apt, apartment, unit, suite, flat, room, ground, top, upstairs, downstairs"),

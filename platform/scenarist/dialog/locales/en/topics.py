@@ -66,7 +66,7 @@ TOPICS = TopicWords(
         r"^(?:on |at |about |around )?# (?:would|will|should|works?|at|on|according"
         r"|is (?!(?:my|our|an?|his|her|when)\b))",
     ),
-    past=compiled(r"\b(?:had|got|did|bought|took|tried|used|ordered|went|saw)\b.*#"),
+    past=compiled(r"\b(?:had|got|did|bought|took|tried|used|ordered|went|saw|(?:was|were) (?:at|in|on))\b.*#"),
     not_a_count=compiled(
         r"\b(?:at|by|until|i'?m|i am|s?he's|s?he is|(?:i|s?he) was(?: going| doing)?)"
         r"(?: only| just| about)? #(?! of us)",

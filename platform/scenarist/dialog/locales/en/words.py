@@ -16,7 +16,7 @@ PLAIN = word_set(
     hello hey sorry actually really maybe probably perhaps definitely rather instead now again all both one ones some
     any want wanted sit need needed like love prefer choose pick select take go going get give make put set use try book
     think guess believe say said mean meant change switch works work sounds seems fine good great best better right
-    option choice approximately roughly exactly total currently not sry soz prob probs approx incl ish bout
+    option choice approximately roughly exactly total currently not sry soz prob probs approx incl ish bout u
     """
 )
 

@@ -9,15 +9,17 @@ from scenarist.dialog.nlu.patterns import compiled, word_set
 
 ASKS_FOR_A_FACT = compiled(
     r"^(?!.*(?:동의|맞|괜찮|확인|진행|신청|준비|이해))"
-    rf"(?:.*(?:(?![겠]){ending_in('ㅆ', 'ㅄ')}(?:니|나요?|어요?|으세요|으신가요|습니까)|[인신한건]가요|[이하]세요)"
+    rf"(?:.*(?:(?![겠]){ending_in('ㅆ', 'ㅄ')}(?:니|나요?|어요?|으세요|으신가요|습니까)"
+    r"|있을까요|[인신한건]가요|[이하]세요)"
     r"|(?!.*(?:예약|접수|결제|주문|제출|확정|취소|원하|희망|[되돼]나요|\{\{)).*나요)\?"
 )
+ASKS_FOR_A_WISH = compiled(r"(?:실래요|시겠어요|시겠습니까)\?")
 SATISFIED = compiled(r"좋[아습네죠]|알[겠았]|(?:문제|이상|상관)[는은가이]? ?없|오케이")
 """To "다친 분이 있나요?", these are no yes."""
 ASKS_IF_WELCOME = compiled("가능|필요|원하")
 SAME_WORD = {"없": "있", "첫": "처음", "계시": "있"}
 DENYING = word_set("안 못 않 못하 아니 없")
-EMPTY = word_set("하 같 당연히 물론 아직 이미 벌써 다 따로 딱히 전혀 하나 조금 좀 많이 아쉽 요 있")
+EMPTY = word_set("하 같 당연히 물론 아직 이미 벌써 다 따로 딱히 전혀 하나 조금 좀 많이 아쉽 요 있 싶")
 TELLING = ("NNG", "NNP", "NR", "XR", "SL", "SN", "VV", "VA", "MAG", "MM")
 MOST_WORDS = 5
 

@@ -155,12 +155,21 @@ def _adds_nothing(parse: Parse) -> bool:
     message, acts, done = parse.message, parse.lexicon.acts, parse.lexicon.lists.done
     if not parse.asks_for_prose or parse.slots[str(parse.asking)].required:
         return False
+    own = parse.stems_of(str(parse.asking))
+    others = " ".join(word for word in WORD.findall(message.text) if parse.lexicon.topics.stem(word) not in own)
+    if others.count(" ") < len(WORD.findall(message.text)) - 1 and _only_removes(others, parse):
+        return True  # "skip the card"
     rest = [done.sub(" ", each.words) for each in message.clauses]
     return (
         bool(rest)
         and all(acts.adds_nothing.fullmatch(word) for each in rest for word in each.split())
         and (message.says(done) or message.says(acts.declining))
     )
+
+
+def _only_removes(words: str, parse: Parse) -> bool:
+    rest, count = parse.lexicon.lists.remove.subn(" ", words)
+    return count == 1 and all(map(parse.message.is_plain, rest.split()))
 
 
 def _is_nothing(name: str, parse: Parse) -> bool:

@@ -49,7 +49,9 @@ def _may_tell_more(parse: Parse) -> bool:
     if parse.asks_for_a_fact:
         return True
     is_plain = parse.lexicon.polarity.plain_yes.match(parse.message.text) is not None
-    return is_plain and question_kind(parse) == "extra" and not _asks_for_consent(parse)
+    kind, is_midway = question_kind(parse), parse.asking in parse.node.collect_slots[:-1]  # a confirmation comes last
+    is_minor = kind == "extra" or (kind is None and is_midway and parse.asks_yes_or_no and not parse.situation.options)
+    return is_plain and is_minor and not _asks_for_consent(parse)
 
 
 def offers_a_person(parse: Parse) -> bool:

@@ -116,6 +116,12 @@ def _may_take_back(earlier: Span, later: Span, parse: Parse) -> bool:
     contrast = parse.lexicon.sentences.contrast.search(parse.message.text, earlier.end, later.start)
     is_told = parse.lexicon.topics.subject.search(parse.around(earlier))
     counts_from_it = isinstance(later, Clock) and later.later_by is not None
+    # Where the verb comes last, a wish that ends the clause belongs to the later value.
+    is_wished = parse.lexicon.periods.event_follows and parse.lexicon.topics.wish.search(
+        parse.around(later).partition("#")[2]
+    )
+    if is_wished and parse.message.clause_of(earlier) is parse.message.clause_of(later):
+        return True
     return counts_from_it or is_second_thought(earlier, later, parse) or bool(contrast and is_told)
 
 

@@ -6,8 +6,10 @@ from scenarist.dialog.nlu.filling.candidates import (
     unplaced,
 )
 from scenarist.dialog.nlu.filling.phrases import is_prose
-from scenarist.dialog.nlu.grammar.mentions import Reading
+from scenarist.dialog.nlu.grammar.mentions import Reading, wording_of
 from scenarist.dialog.nlu.parse import Parse
+from scenarist.dialog.nlu.patterns import has_any
+from scenarist.dialog.nlu.roles import SLOT_WORDS
 from scenarist.dialog.nlu.utterance import WORD, Span
 
 
@@ -29,10 +31,18 @@ def story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> l
     # An amount or a date, with nothing else, may be meant for an earlier question.
     is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
     is_a_change = parse.places and parse.situation.slots and parse.is_amending and parse.asks_to_change
-    is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses)
+    is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses) or _asks_back(name, parse)
     is_doubtful = is_bare_value or is_a_change or is_put_off or _only_apologises(parse) or _only_proposes(parse)
     reading: Reading = [story] if is_doubtful and isinstance(story, str) else story
     return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
+
+
+def _asks_back(name: str, parse: Parse) -> bool:
+    """It only wants to be told something, and the slot is not one for people's questions."""
+    message, slot = parse.message, parse.slots[name]
+    if len(message.questions) < len(message.clauses) or not message.has(parse.lexicon.sentences.fact_words):
+        return False
+    return not any(has_any(f"{wording_of(slot)} {parse.question}", words.for_questions) for words in SLOT_WORDS)
 
 
 def _only_proposes(parse: Parse) -> bool:

@@ -23,6 +23,7 @@ from scenarist.dialog.nlu.filling.relevance import (
 from scenarist.dialog.nlu.filling.stored import from_stored
 from scenarist.dialog.nlu.filling.units import compare_units
 from scenarist.dialog.nlu.grammar.choices import Chosen
+from scenarist.dialog.nlu.grammar.durations import Length, is_rounded
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, Reading, wording_of
 from scenarist.dialog.nlu.grammar.money import with_unsaid_scale
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number, largest_scale
@@ -166,6 +167,8 @@ def _is_a_sum(number: Mention, slot: Slot, parse: Parse) -> bool:
 def _may_mean_more(mention: Mention, name: str, parse: Parse) -> bool:
     if mention.kind in CONTACT_TYPES and may_be_out_of_use(mention, parse):
         return True
+    if isinstance(mention, Length) and is_rounded(mention, parse.slots[name]):
+        return True
     is_a_name = isinstance(mention, Chosen) and not parse.is_one_value and is_own_name(mention, parse)
     return is_a_name or is_supposed(mention, name, parse) or may_be_to_come(mention, name, parse)
 
@@ -174,6 +177,9 @@ def _read_in_role(mention: Mention, name: str, parse: Parse) -> Reading | None:
     """A role that is only suggested never changes what a value means: where it would, both meanings are offered."""
     slot, source = parse.slots[name], _source_for(name, parse)
     reading = read_mention(mention := _for_a_budget(mention, slot, parse), slot, source)
+    if reading == Refusal("needs_year") and parse.index.role(name) != "birth":
+        latest = read_mention(mention, slot, replace(source, is_recent=True))
+        return [latest] if isinstance(latest, str) else reading
     if (
         slot.role == parse.index.role(name)
         or slot.max == "today"

@@ -63,6 +63,12 @@ def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:
     return mention.values if is_bare_number(mention) and not 0 < mention.values[0] < 1 else []
 
 
+def is_rounded(length: Length, slot: Slot) -> bool:
+    """Whether the slot's unit would lose over a tenth of it, as 90 minutes do in hours."""
+    count = length.counted_in(Duration(slot).counted_in) if slot.value_type == "duration" else 0
+    return count > 1 and count % 1 > count / 10
+
+
 def propose_as_count(mention: Length, slot: Slot, source: ReaderInput) -> Proposal:
     """For a plain number that its label gives a unit: "two weeks" is 14 for "Number of days"."""
     for wording in (wording_of(slot), fold(slot.question)):
@@ -75,7 +81,7 @@ def propose_as_count(mention: Length, slot: Slot, source: ReaderInput) -> Propos
 def _part(found: re.Match[str], message: Utterance) -> Length | None:
     parts = found.groupdict()
     counts = values_in(found, message) if parts.get("number") else [Decimal(0 if parts.get("only") else 1)]
-    if len(counts) != 1:
+    if len(counts) != 1 or re.match(r"0\d{4}", parts.get("number") or ""):  # a phone number or a code
         return None
     size, unit = message.lexicon.durations.units[parts["unit"]]
     fraction = value_of(parts.get("fraction") or parts.get("only") or "", message.lexicon.numbers)
