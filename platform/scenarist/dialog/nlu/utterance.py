@@ -68,6 +68,7 @@ class Utterance:
         elif "." in self.text:
             self.text = SURELY_DOT_GROUPED.sub(lambda numeral: numeral[0].translate(SWAPPED_MARKS), self.text)
         self.lexicon, self.is_plain = locale.lexicon, locale.lexicon.sentences.is_plain
+        self._negated: dict[tuple[int, int], bool] = {}
 
     def text_of(self, span: Span) -> str:
         return self.text[span.start : span.end]
@@ -122,8 +123,10 @@ class Utterance:
         return clause.act in ("small_talk", "wait") or self.lexicon.acts.small_talk.search(clause.words) is not None
 
     def is_negated(self, span: Span) -> bool:
-        sentences = self.lexicon.sentences
-        return bool(self.before(span, sentences.negated_before) or self.after(span, sentences.negated_after))
+        if (key := (span.start, span.end)) not in self._negated:  # each value asks about every other
+            words = self.lexicon.sentences
+            self._negated[key] = bool(self.before(span, words.negated_before) or self.after(span, words.negated_after))
+        return self._negated[key]
 
     def without(self, spans: Iterable[Span], *, shown: bool = False) -> str:
         """The text with these spans blanked by line breaks, so that everything else stays in its place."""

@@ -96,7 +96,9 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
     if len(matches) == 1:
         return matches
     matches = [match for match in matches if match.reading != Refusal("other_period")] or matches
-    if len(matches) > 1 and not _may_take_back(matches[-2].span, matches[-1].span, parse):
+    if len(matches) > 1 and not (
+        _may_take_back(matches[-2].span, matches[-1].span, parse) or _is_wished(matches[-1], parse)
+    ):
         matches = [match for match in matches if not match.is_remark or _opens_as_a_sum(match, parse)] or matches
     if any(0 <= second.span.start - first.span.end <= 1 for first, second in pairwise(matches)):
         return matches
@@ -104,6 +106,14 @@ def _strongest(matches: list[SlotMatch], parse: Parse) -> list[SlotMatch]:
         matches = [match for match in matches if match.is_explicit or match.basis is Basis.NAMED]
     best = max(match.basis for match in matches)
     return [match for match in matches if match.basis is best]
+
+
+def _is_wished(last: SlotMatch, parse: Parse) -> bool:
+    """Where the verb comes last, a wish that ends the clause belongs to the last value, even in a remark."""
+    after = parse.around(last.span).partition("#")[2]
+    return (
+        last.is_remark and parse.lexicon.periods.event_follows and parse.lexicon.topics.wish.search(after) is not None
+    )
 
 
 def _opens_as_a_sum(match: SlotMatch, parse: Parse) -> bool:
@@ -116,12 +126,6 @@ def _may_take_back(earlier: Span, later: Span, parse: Parse) -> bool:
     contrast = parse.lexicon.sentences.contrast.search(parse.message.text, earlier.end, later.start)
     is_told = parse.lexicon.topics.subject.search(parse.around(earlier))
     counts_from_it = isinstance(later, Clock) and later.later_by is not None
-    # Where the verb comes last, a wish that ends the clause belongs to the later value.
-    is_wished = parse.lexicon.periods.event_follows and parse.lexicon.topics.wish.search(
-        parse.around(later).partition("#")[2]
-    )
-    if is_wished and parse.message.clause_of(earlier) is parse.message.clause_of(later):
-        return True
     return counts_from_it or is_second_thought(earlier, later, parse) or bool(contrast and is_told)
 
 
