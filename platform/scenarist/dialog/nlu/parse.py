@@ -11,6 +11,7 @@ from scenarist.dialog.i18n import locale_of_message
 from scenarist.dialog.nlu.grammar import choices
 from scenarist.dialog.nlu.grammar.choices import Chosen, find_in_part, find_near
 from scenarist.dialog.nlu.grammar.mentions import Mention, ReaderInput, wording_of
+from scenarist.dialog.nlu.grammar.numbers import Numeral
 from scenarist.dialog.nlu.grammar.readers import find_mentions
 from scenarist.dialog.nlu.lexicon import ActWords, RoleWords
 from scenarist.dialog.nlu.patterns import has_any
@@ -51,6 +52,7 @@ class Parse:
         self.last_filled = situation.last_filled if situation.last_filled in self.slots else None
         found = find_mentions(source, self._find_names())
         found = found if len(found) <= MOST_VALUES else []
+        _end_numbers_at_names(found)
         self.spans: list[Span] = [place[0] for place in found]
         """Of the values and of the slots' names."""
         self.labels = [each for place in found for each in place if isinstance(each, Label)]
@@ -148,6 +150,22 @@ class Parse:
         )
 
     @cached_property
+    def own_names(self) -> list[Span]:
+        """Where the message gives a person's name as one, with the words that announce it: "under Ann Lee"."""
+        cue, people = self.lexicon.slots.roles.get("own_name", NO_ROLE).cue, self.index.by_type.get("person_name", [])
+        if not people:
+            return []
+        cues = [Span(*each.span()) for each in cue.finditer(self.message.text)] if cue else []
+        rest, found = self.message.without(self.values, shown=True), []
+        for lead in [*cues, *(each for each in self.labels if each.slot in people)][:2]:
+            after = rest[lead.end : lead.end + NEAR].partition("\n")[0]
+            after = after[marker.end() :] if (marker := self.lexicon.sentences.topic_after.match(after)) else after
+            for name in self.lexicon.find_phrases(after, "person_name")[:1]:
+                if name.certain and after.startswith(name.text):
+                    found.append(Span(lead.start, rest.index(name.text, lead.end) + len(name.text)))
+        return found
+
+    @cached_property
     def asks_for_a_fact(self) -> bool:
         return self.question_acts.asks_for_a_fact.search(self.question) is not None
 
@@ -224,3 +242,11 @@ class Parse:
         clause, text = self.message.clause_of(span), self.message.text
         before = text[max(clause.start, span.start - NEAR) : span.start]
         return f"{before}#{text[span.end : min(clause.end, span.end + NEAR)]}"
+
+
+def _end_numbers_at_names(found: list[list[Mention]]) -> None:
+    """In "zip 10014 budget 300", a number that follows its slot's name does not count the next word."""
+    for (label, *_), (number, *_), (following, *_) in zip(found, found[1:], found[2:], strict=False):
+        is_between = number.start - label.end == following.start - number.end == 1
+        if is_between and isinstance(label, Label) and type(number) is Numeral and number.end - number.start > 2:
+            number.is_bare = True

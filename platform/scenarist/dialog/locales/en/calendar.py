@@ -42,6 +42,8 @@ YEAR = (
 )
 TO_A_DAY = r" ?- ?(?:[12]\d|3[01])\b"
 """The 20 of "March 5-20" is no year."""
+A_PARTY = rf"(?<=for )(?:\d\d?|{BELOW_100}) {one_of(MONTHS)} (?:[12]?\d|3[01])(?:st|nd|rd|th)?\b(?!:| ?[ap]m)"
+"""The 5 of "for 5 March 20" is no day."""
 NEXT_EVENT = r"(?:arriv|leav|depart|return|check|com|pick|dropp?|collect)(?:ing|e)?\b"
 WEEKDAY = rf"(?P<weekday>{one_of(WEEKDAYS)})\b"
 FULL_WEEKDAY = rf"(?P<weekday>{one_of(day for day in WEEKDAYS if day not in ('sat', 'sun', 'wed', 'mon'))})\b"
@@ -84,10 +86,10 @@ DATES = DateWords(
         rf"{PAST}?\b(?P<holiday>{one_of(HOLIDAYS)}){YEAR}?(?={BARE})",
         r"(?:(?<=since )|(?<=started in )|(?<=joined in ))(?P<year>(?:19|20)\d\d)\b",
         rf"\b(?P<past>this past|past) {WEEKDAY}",
-        rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |\. |[ ./-]?){MONTH}"
+        rf"{ON}{NOT_IN_DIGITS}(?!{A_PARTY})(?P<day>{ORDINAL}|\d\d?|{BELOW_100})(?: day)?(?: of |\. |[ ./-]?){MONTH}"
         rf"(?! (?:be|have|i|we)\b){YEAR}?",
-        rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-]{MONTH}[ ./-]?{DAY}",
-        rf"{NOT_IN_DIGITS}(?P<year>\d{{4}}),?[ ./-](?P<day>\d\d?)[ ./-]{MONTH}",
+        rf"{NOT_IN_DIGITS}(?<!\d-)(?P<year>[12]\d{{3}}),?[ ./-]{MONTH}[ ./-]?{DAY}",
+        rf"{NOT_IN_DIGITS}(?<!\d-)(?P<year>[12]\d{{3}}),?[ ./-](?P<day>\d\d?)[ ./-]{MONTH}",
         rf"\b{MONTH},? (?:of )?(?P<year>\d{{4}})\b",
         rf"{ON}{NOT_IN_DIGITS}(?P<day>{ORDINAL}|\d\d?(?= of)) (?:day )?(?:of |in )?(?:the (?=next))?"
         rf"(?P<which_month>this|next|last|the) month",
@@ -156,7 +158,7 @@ AFTER_A_CHANGE = either(*(f"(?<={word} )" for word in ("from", "change", "move",
 """After these, "10 to 11" is two hours."""
 TIMES = TimeWords(
     forms=each(
-        rf"(?!one {PART_OF_DAY}){HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}(?:-ish)?",
+        rf"(?!one {PART_OF_DAY}|(?<=for )\d\d? 1[0-2] ?[ap]){HOUR}(?:{MINUTE})?{OCLOCK}?{AFTER}(?:-ish)?",
         rf"{BEFORE}{HOUR}(?:{MINUTE})?{OCLOCK}?(?={BARE})",
         rf"{CLOCK}{OCLOCK}?",
         rf"{HOUR}(?:{OCLOCK}|(?:{MINUTE})?(?= tonight| this {PART_OF_DAY}))",

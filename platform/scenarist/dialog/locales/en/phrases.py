@@ -131,6 +131,14 @@ class _Sentence:
         if self.shape == "address" or not (last[0].isalpha() and word[0].isalpha()) or last in LINKS or last == "by":
             return False
         if word.islower():
+            if (
+                self.shape == "person_name"
+                and place - start > 1
+                and last.istitle()
+                and word not in LINKS
+                and is_everyday(word)
+            ):
+                return True  # "Tom Hill haircut"
             is_inflected = len(last) > 4 and word.endswith(("s", "ly", "ing", "ed"))
             return not last.islower() and (is_inflected or last.endswith("'s")) and start > 0
         return start > 0 and all(each.islower() for each in self.words[start:place])

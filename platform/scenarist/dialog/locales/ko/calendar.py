@@ -13,7 +13,8 @@ from scenarist.dialog.nlu.patterns import compiled, counted, each, initials, one
 BELOW_100 = r"(?:\d\d?|[이삼사오]?십 ?[일이삼사오육칠팔구]?|[일이삼사오육칠팔구])"
 WHICH_YEAR = "(?P<which_year>올해|금년|내년|내후년|작년|재작년|지난 ?해|다음 ?해)의? ?"
 YEAR = (
-    rf"(?:'?{START}(?P<year>{NUMERAL}|[영공일이삼사오육칠팔구]{{2}}(?=년))(?: ?년도?[생의]?,? ?|(?<=\d{{4}})[ .]+)"
+    rf"(?:'?{START}(?P<year>{NUMERAL}|[영공일이삼사오육칠팔구]{{2}}(?=년))"
+    r"(?: ?년도?[생의]?,? ?|(?<=(?<![\d-])[12][09]\d\d)[ .]+)"
     rf"|{WHICH_YEAR})"
 )
 MONTH = rf"(?P<month>{BELOW_100}|[유시]) ?월달?의? ?"

@@ -28,7 +28,7 @@ SCALED = (
 # A last 이 is far more often a particle (오천이요) than a two, and the 일 of 오천일걸요 is no one.
 LAST = either(
     rf"{DIGITS}",
-    rf" {DIGITS}(?! ?[년개달월일시번살명주])",
+    rf" {DIGITS}(?! ?[년개달월일시번살명주]|[/:-]\d)",
     f"(?<=[십백천 ]){NATIVE}(?= ?{COUNTER})",
     NATIVE_ALONE,
     " ?(?:일(?! ?[걸껄거것겁듯텐때수까])|(?!사이(?![요에예고다야]))[삼사오육칠팔구])",

@@ -248,7 +248,7 @@ def _nouns_counted(mention: Mention, around: str, parse: Parse) -> set[str]:
 def _suits(mention: Mention, name: str, parse: Parse) -> bool:
     """For instance, "I have 1 question" gives no number of guests, and "I'm busy today" gives no date of birth."""
     role = parse.role_words(name)
-    if compare_units(mention, name, parse) == "other":
+    if compare_units(mention, name, parse) == "other" or _is_sooner_a_day(mention, name, parse):
         return False
     if isinstance(mention, Amount) and parse.slots[name].value_type in NUMBER_TYPES:
         return "money" not in parse.index.by_type and not role.cue
@@ -265,6 +265,14 @@ def _suits(mention: Mention, name: str, parse: Parse) -> bool:
     around, counts_something = parse.around(mention), isinstance(mention, Numeral) and not mention.is_bare
     is_uncued = role.cue and not role.cue.search(around)
     return not (counts_something and is_uncued) and not role.never.search(around)
+
+
+def _is_sooner_a_day(mention: Mention, name: str, parse: Parse) -> bool:
+    """Among three choices, "the 18th" is no place in the list."""
+    if not isinstance(mention, Position) or "date" not in parse.index.by_type:
+        return False
+    is_a_day = any(isinstance(each, Day) and overlap(each, mention) for each in parse.mentions)
+    return is_a_day and mention.place > len(parse.slots[name].choices(parse.source.context))
 
 
 def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:

@@ -20,8 +20,8 @@ from scenarist.dialog.nlu.grammar.money import period_of
 from scenarist.dialog.nlu.grammar.numbers import is_bare_number
 from scenarist.dialog.nlu.parse import NO_ROLE, Parse
 from scenarist.dialog.nlu.patterns import has_any
-from scenarist.dialog.nlu.slot_index import MOST_RIVALS
-from scenarist.dialog.nlu.utterance import WORD, Span, fold, overlap
+from scenarist.dialog.nlu.slot_index import MOST_RIVALS, Label
+from scenarist.dialog.nlu.utterance import NEAR, WORD, Span, fold, overlap
 from scenarist.dialog.slot_types import QUANTITY_TYPES
 
 
@@ -58,7 +58,8 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     is_beside_a_name = parse.asked_type == "person_name" and len(message.unexplained(parse.spans)) == 1
     if is_beside_a_name and parse.index.role(name) == "birth":
         return False  # a name's last syllable can look like a subject's particle
-    part, rest = part_around(mention, parse), message.without(parse.values)
+    others = [*(each for each in parse.labels if each.slot != name and _has_its_value(each, parse)), *parse.own_names]
+    part, rest = part_around(mention, parse), message.without([*parse.values, *others])
     text = " ".join(f"{rest[part.start : mention.start]}#{rest[mention.end : part.end]}".split()).strip(" .,!?~")
     if topics.another.search(text):
         return True
@@ -85,6 +86,14 @@ def is_remark(mention: Mention, name: str, basis: Basis, parse: Parse) -> bool:
     if mention.kind == "date" and name in parse.node.collect_slots and any(overlap(each, part) for each in answers):
         return False  # it is the date of the very answer
     return _states_something_else(text, mention, name, parse) and not has_cued_value(part, parse)
+
+
+def _has_its_value(label: Label, parse: Parse) -> bool:
+    """The name of another slot, with that slot's answer after it, says nothing about this one."""
+    following = next((each for each in parse.values if 0 <= each.start - label.end < NEAR), None)
+    if following is None or parse.slots[label.slot].type.is_free_text:
+        return False
+    return parse.message.between(label, following, parse.lexicon.sentences.label_gap)
 
 
 def _counts_another_thing(text: str, mention: Mention, name: str, parse: Parse) -> bool:

@@ -60,7 +60,9 @@ def match_values(parse: Parse, free_text: Sequence[Span]) -> list[SlotMatch]:
 
 
 def _likely(place: list[Mention], parse: Parse) -> list[Mention]:
-    """Just after a date, "around 7" is a time and no count."""
+    """Just after a date, "around 7" is a time and no count. A particle can show that a number of days is a date."""
+    if place[0].kind == "date" and parse.message.after(place[0], parse.lexicon.periods.day_after):
+        return place[:1]
     days = (each for each in parse.values if each.kind == "date" and 0 < place[0].start - each.end < NEAR)
     follows_a_day = any(len(parse.message.text[each.end : place[0].start].split()) <= 1 for each in days)
     return place[:1] if place[0].kind == "time" and follows_a_day else place

@@ -45,6 +45,7 @@ def find(source: ReaderInput) -> list[Length]:
             whole
             and SECONDS[part.smallest] < SECONDS[whole.smallest]
             and message.joins(whole, part, words.parts_between)
+            and not _may_be_a_date(whole, source)
         ):
             whole.end, whole.smallest = part.end, part.smallest
             whole.months += part.months.copy_sign(whole.months)
@@ -52,6 +53,12 @@ def find(source: ReaderInput) -> list[Length]:
         elif not whole or part.start >= whole.end:
             lengths.append(part)
     return lengths
+
+
+def _may_be_a_date(length: Length, source: ReaderInput) -> bool:
+    """In some languages "the 20th, 3 hours" and "20 days, 3 hours" are one phrase."""
+    text, forms = source.message.text_of(length), source.message.lexicon.dates.forms
+    return "date" in source.slot_types and length.smallest == "days" and any(each.fullmatch(text) for each in forms)
 
 
 def propose(mention: Mention, slot: Slot, source: ReaderInput) -> Proposal:

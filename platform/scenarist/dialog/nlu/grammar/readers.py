@@ -95,4 +95,7 @@ def _are_a_range(first: Mention, second: Mention, message: Utterance) -> bool:
         )
     # In "3 or 4 pm" and "3 or 4 guests", the 3 cannot be read alone.
     only_first_is_bare = numbers.is_bare_number(first) and not numbers.is_bare_number(second)
-    return only_first_is_bare and message.joins(first, second, words.or_between)
+    may_be_alike = (
+        second.kind in ("number", "money") or first.end - first.start <= 2 or message.text_of(first).isalpha()
+    )
+    return only_first_is_bare and may_be_alike and message.joins(first, second, words.or_between)
