@@ -15,10 +15,14 @@ FORMS = Forms(
             | kids integer Dependants: How many dependants? | note text Notes: Any notes?""",
         "visit": "time time Time: What time? | note text Notes: Any notes?",
         "hall": "story text Symptoms: Describe your symptoms. | topic text Details: What is the problem?",
+        "order": "day date Day: Which day? | diet text Allergies and diets: Any special diets?",
+        "배송": """day date 날짜: 언제 받으세요? | days duration 일수: 며칠분인가요? | to address 받으실 주소: 어디로요?
+            | note text 요청사항: 요청사항은요? | ok yes_no 확인: 접수할까요?""",
         "학원": "most money 예산: 예산은요? | time time 시간: 몇 시가 좋으세요? | note text 증상: 증상을 알려주세요.",
     },
     {"name": "Ann Lee", "phone": "+12025550143", "email": "a@example.com", "sum": 9000, "pay": 50000, "kids": 1}
-    | {"most": 300000, "time": "10:00", "story": "A cough"},
+    | {"most": 300000, "time": "10:00", "story": "A cough", "day": "2026-03-20", "days": 3}
+    | {"to": "서울 중구 을지로 1", "note": "문 앞"},
 )
 MESSAGES = """
 @ contact name
@@ -34,6 +38,21 @@ reach me at example.com => nothing
 you can reach me at jo@example.com => email=jo@example.com
 @ contact address
 2nd floor => address?2nd floor
+its at my moms, 7 Harbor View Rd, Milford => address=7 Harbor View Rd, Milford
+1520 n elm st dayton oh => address=1520 n elm st dayton oh
+just drop it off => nothing
+@ order day
+if I order today, when will it come? => day?03-04
+@ 배송 day
+오늘 주문하면 언제 와요? => day?03-04
+26일까진 와야해요 => day=03-26
+사장님이 하지 말라셔서 주문 취소할게요 => intent:cancel
+@ 배송 days
+5일치요 | 닷새치요 => days=5
+@ 배송 ok
+주소 틀렸어요 서울 마포구 월드컵로 54예요 => correct; to=서울 마포구 월드컵로 54
+@ order diet
+NO nuts, my nephew is allergic => diet=NO nuts, my nephew is allergic
 @ 연락 phone
 010-1111-2222는 없는 번호예요 | 010-1111-2222에서 문자가 왔어요 | 원래 010-1111-2222요 => phone?+821011112222
 010-1111-2222로 주세요 => phone=+821011112222

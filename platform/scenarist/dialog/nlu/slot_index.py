@@ -175,6 +175,8 @@ class SlotIndex:
             for kind, phrases in words.kind_names.items():
                 names = self.by_type.get(kind, [])
                 names = [name for name in names if kind == "person_name" or not ROLES[self.role(name)].is_personal]
+                if kind == "address" and len(names) > 1:
+                    continue  # the word before it says which
                 free = [each for each in phrases if squeeze(each.split()[-1]) not in taken]
                 yield from ((phrase, _Name(name)) for phrase in free for name in names)
 

@@ -29,7 +29,7 @@ SAYS_WHAT_IT_IS = compiled(r"(?:i'?m|we're|i am|we are) (?:not )?\w+$")
 def is_only_satisfied(clause: str, question: str) -> bool:
     """To "was anyone hurt?", "all good" is no yes. To "is it drivable?", "yes it's fine" is one."""
     is_a_yes = re.match(r"y(?:es|eah|ep|up)\b", clause) and not re.search(r"\bany", question)
-    return has_any(clause, SATISFIED) and not is_a_yes
+    return has_any(clause, SATISFIED) and not is_a_yes and not re.search(r"\bneed (?:us|me) to\b", question)
 
 
 def restated(clause: str, question: str) -> Verdict | None:

@@ -97,6 +97,8 @@ class _Sentence:
             is_a_part = (
                 folded in NAME_PARTS or is_last_letter or (is_owned and folded not in CARRYING and self.shape == "name")
             )
+            if self.shape == "address" and folded in ("oh", "or", "in") and place == len(self.words) - 1:
+                return is_in_lower_case and self.is_uncommon(place - 1)  # American states
             if self.shape == "unknown" and len(self.words) == 2 and self.folded[1] in KINDS:
                 return self.folded[0] in NAME_PARTS or self.is_uncommon(0)
             if self.shape == "person_name" and folded in GIVEN_NAMES and len(self.words) == 2:
@@ -156,6 +158,8 @@ class _Sentence:
 
     def _links_an_address(self, place: int) -> bool:
         last, word, following = (self.word(place + step) for step in (-1, 0, 1))
+        if word == "," and following[0].isdigit() and self.folded[max(place - 2, 0)] in ("my", "our", "his", "her"):
+            return False  # "at my mom's, 7 Pine Road"
         if word in ",-":
             return not (following.islower() and self.word(place + 2) in BETWEEN_ADDRESSES)  # ", moving to"
         if word in BETWEEN_ADDRESSES:

@@ -131,7 +131,7 @@ ROLES = {
         words=listed("""
             description, describe, message, comment, reason, detail, feedback, note, issue, problem, request, question,
             complaint, symptom, summary, instruction, review, why, what happened, circumstances,
-            greeting, wording, inscription, dedication
+            greeting, wording, inscription, dedication, allergy, allergies, diet, dietary, requirement, restriction
             """)
     ),
     "title": RoleWords(heads=listed("subject, subject line, headline, topic"), names=listed("title, ticket title")),
@@ -151,5 +151,6 @@ SLOTS = SlotWords(
     other_choice=listed("other, others, something else"),
     email_signs={"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"},
     flat_words=listed("floor, apt, apartment, unit, suite, flat, room, ground, top, upstairs, downstairs"),
-    kind_names={"person_name": ("the name",), "date": ("the date",), "time": ("the time",), "money": ("the amount",)},
+    kind_names={"person_name": ("the name",), "date": ("the date",), "time": ("the time",), "money": ("the amount",)}
+    | {"address": ("the address",)},
 )

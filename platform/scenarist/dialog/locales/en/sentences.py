@@ -7,7 +7,8 @@ from scenarist.dialog.nlu.patterns import compiled, listed, one_of, word_set
 
 AFTER_A_VALUE = """
     per each every annually yearly monthly weekly gross net sharp ish available possible suits today tomorrow tonight
-    next before after over under yesterday counting including altogether inside outside indoors outdoors because
+    next before after over under yesterday counting including altogether tops max inside outside indoors outdoors
+    because
 """
 DAYS = "tonite tmrw tmr tomoz monday tuesday wednesday thursday friday saturday sunday"
 BARE = rf"(?![a-z\d%])(?! (?!{one_of([*PLAIN, *AFTER_A_VALUE.split(), *DAYS.split()])}\b)[a-z])"
@@ -128,6 +129,7 @@ SENTENCES = SentenceWords(
         rf"(?:\bwould|'d)\b(?! like| love| prefer)[^.!?]*#[^.!?]*\bif (?!{COURTESY})",
         rf"#[^.!?]*\b(?:only if|unless|if (?:\w+ ){{1,2}}(?:\w*{NOT}|no)\b(?! (?:mind|too much|a problem)))",
         rf"\b(?:if (?:\w+ ){{0,2}}(?:\w*{NOT}|no)\b(?! (?:mind|too much|a problem))|otherwise|failing that)[^.!?]*#",
+        r"\bif (?:i|we) [^.!?]*#[^.!?]*\b(?:when|how)\b|\b(?:when|how)\b[^.!?]*\bif (?:i|we) [^.!?]*#",
     ),
     row_between=listed("or, and, nor, /"),
     negated_before=compiled(

@@ -24,7 +24,7 @@ ACTS = ActWords(
     ),
     act_of=EXAMPLES.act_of,
     cancel=compiled(
-        rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥|신청[은을]?) )"
+        rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥|신청[은을]?) {THIS})"
         rf"(?:취소 ?|철회|중단|중지|포기|캔슬){{1,3}}[를을]? ?(?:좀 ?)?{WILL}?{END_OF_CLAUSE}",
         rf"(?:^{FILLER}{THIS}{FILLER}|(?:[서니까]|는데|그냥) )(?:안 ?[할하]|그만 ?[둘두]){WONT}{END_OF_CLAUSE}",
     ),

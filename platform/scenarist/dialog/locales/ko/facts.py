@@ -25,7 +25,7 @@ MOST_WORDS = 5
 
 
 def repeated_verb(words: str, question: str) -> Verdict | None:
-    """None if it has a word that the question lacks, another tense, or a condition."""
+    """None if it has a verb that the question lacks, another tense, or a condition."""
     question = re.findall(r"[^.!?]*\?", question)[-1]
     may_repeat = words.count(" ") < MOST_WORDS and not {*question, *"있없첫하해했합안"}.isdisjoint(
         words.replace(" ", "")
@@ -36,6 +36,8 @@ def repeated_verb(words: str, question: str) -> Verdict | None:
     if _denials(asked) or _denials(said) > 1 or _is_past(asked) != _is_past(said) or not _is_a_statement(said):
         return None
     known, told = _telling(asked), _telling(said)
+    if known and not _denials(said) and _is_a_full_verb(asked):  # 강아지 키워요, to 반려동물을 키우시나요?
+        told = _telling([each for each in said if not each.tag.startswith(("N", "MM", "SN"))])
     if not known or not {*told} <= {*known, *EMPTY} or _verbs(asked, known).isdisjoint(told):
         return None
     return "no" if _denials(said) else "yes"
@@ -50,6 +52,11 @@ def _verbs(asked: list[Morpheme], known: list[str]) -> set[str]:
     """What an answer has to repeat. Any noun will do after "is it?", and 해요 stands for 흡연해요."""
     last = next((each.tag for each in reversed(asked) if each.tag.startswith(("V", "XS"))), "")
     return {*known} if last == "VCP" else {known[-1], *(["하"] if last == "XSV" else [])}
+
+
+def _is_a_full_verb(asked: list[Morpheme]) -> bool:
+    last = next((each for each in reversed(asked) if each.tag.startswith(("V", "XS"))), None)
+    return last is not None and last.tag.startswith("VV") and last.form not in ("하", "있", "되", "가", "오")
 
 
 def _denials(parts: list[Morpheme]) -> int:

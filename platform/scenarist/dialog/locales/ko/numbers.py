@@ -240,7 +240,8 @@ YES_AND_A_WORD = (
 )
 """네 해주세요 is not four years."""
 # "한 달에" is "a month", as in a rate, and 초반 is not a second and a half.
-PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_END}|[일이삼사오육칠팔구십한두세네]|간|째|차|여)"
+PART_END = rf"(?<!초반)(?!(?<=초)반|(?<=[년달루])에(?!서|요))(?={WORD_END}|[일이삼사오육칠팔구십한두세네]"
+PART_END += rf"|간|째|차|여|[치분](?={WORD_END}))"
 
 DURATIONS = DurationWords(
     forms=each(

@@ -130,7 +130,7 @@ ROLES = {
     "sentences": RoleWords(
         words=listed("""
             내용, 사유, 이유, 요청, 의견, 메모, 증상, 문의, 설명, 후기, 불편, 메시지, 사항, 질문, 소감, 피드백, 경위,
-            상황, 사연, 증세, 문구, 인사말, 편지, 멘트, 메세지
+            상황, 사연, 증세, 문구, 인사말, 편지, 멘트, 메세지, 알레르기, 알러지
             """)
     ),
     "title": RoleWords(heads=listed("제목, 주제")),
@@ -151,7 +151,8 @@ SLOTS = SlotWords(
     ROLES,
     label_tails=listed("날짜, 일자, 일시, 시각, 시간, 일, 날"),
     moments=listed("날, 일자, 일시, 일정, 시각, 시간, 시기, 기간, 기한, 경력"),
-    kind_names={"person_name": ("이름", "성함"), "date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)},
+    kind_names={"person_name": ("이름", "성함"), "date": ("날짜",), "time": ("시간", "시각"), "money": ("금액",)}
+    | {"address": ("주소",)},
     same_labels=[listed("성인, 어른, 대인"), listed("아동, 아이, 어린이, 소아, 소인, 애들, 애기, 아이들")],
     number_labels=listed("인원수, 인원, 수"),
     for_questions=listed("문의, 질문, 궁금, 내용, 요청, 의견, 도와, 불편"),

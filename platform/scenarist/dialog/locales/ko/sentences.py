@@ -16,8 +16,9 @@ def ending_in(*consonants: str) -> str:
 
 
 PARTICLE = either(
-    "으?[로루]", "에서?", "부터", "까지", "이?랑", "이?나", "보다", "하고", "한테", "에게", "[은는이가을를도만의와과]"
-)
+    "으?[로루]", "에서?", "부[터턴]", "까[지진]", "이?랑", "이?나",
+    "보다", "하고", "한테", "에게", "[은는이가을를도만의와과]",
+)  # fmt: skip
 TO_SOMEONE = r"(?:(?:(?<!\b[김박최].)이)?(?:한테|에게)|께)"
 """The 이 of 지영이한테 only follows the name. No given name starts as 박송이 does, so there it is a part."""
 COPULA = either(
@@ -264,6 +265,7 @@ SENTENCES = SentenceWords(
     supposed=compiled(
         r"(?:안 ?[되돼된]|없|못 ?[가-힣]|불가[능하]*|어려[우울])[으다]?면(?! ?안)[^.!?#]*#",
         r"[았었했였]으면 [^.!?#]*#.*텐데",
+        r"#[^.!?]*면 (?:언제|얼마|며칠)|#[은는] (?:\S+ )?\S{2,}(?:인가|이신가)",
     ),
     row_between=listed("랑, 이랑, 하고, 와, 과, 나, 이나, /"),
     negated_before=compiled(r"(?:\bnot|(?<![가-힣])안) $"),

@@ -33,7 +33,7 @@ TOPICS = TopicWords(
     ),
     answering_by_kind={
         "money": compiled(rf"(?<![가-힣]){PAYING}[가-힣]*"),
-        "duration": compiled("(?<![가-힣])(?:벌써|지났|들어온|지(?= ))[가-힣]*"),
+        "duration": compiled("(?<![가-힣])(?:벌써|지났|들어온|지(?= )|[치분](?=[만이요 ]|$))[가-힣]*"),
     },
     subject=compiled(r"([가-힣]{1,12}[이가은는]) (?:한 |약 )?#"),
     # A verb alone speaks of the matter at hand, so these are the words that are no verb.

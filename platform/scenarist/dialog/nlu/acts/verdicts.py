@@ -40,8 +40,16 @@ def _as_said(parse: Parse) -> Verdict | None:
         clause in message.complaints or (acts.objection.search(clause.words) and not acts.wrong.search(clause.words))
         for clause in others
     )
+    is_hedged = is_hedged or _waits_for_an_answer(parse)
     is_understood = _may_tell_more(parse) or all(_is_understood(clause, parse) for clause in statements)
     return "yes" if is_understood and not (is_hedged or _is_weak_consent(statements, parse)) else None
+
+
+def _waits_for_an_answer(parse: Parse) -> bool:
+    """As in "ok, but what's the deductible?"."""
+    if parse.asks_for_a_fact or parse.lexicon.polarity.plain_yes.match(parse.message.text):
+        return False
+    return any(parse.lexicon.sentences.contrast.match(each.words) for each in parse.message.questions)
 
 
 def _may_tell_more(parse: Parse) -> bool:
