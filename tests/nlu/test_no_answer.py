@@ -49,6 +49,8 @@ if I order today, when will it come? => day?03-04
 사장님이 하지 말라셔서 주문 취소할게요 => intent:cancel
 @ 배송 days
 5일치요 | 닷새치요 => days=5
+@ 배송 note
+그냥 집앞에서 샀어요 취소할게요 => note?그냥 집앞에서 샀어요 취소할게요
 @ 배송 ok
 주소 틀렸어요 서울 마포구 월드컵로 54예요 => correct; to=서울 마포구 월드컵로 54
 @ order diet
@@ -145,6 +147,15 @@ def test_a_past_day_with_no_year_is_offered_as_the_latest():
     assert found.options == {"x": ["2025-12-28"]}
 
 
+def test_a_choice_in_part_rivals_one_that_is_named():
+    slot = {"value_type": "enum", "values": ["연차", "무급 휴가"]}
+    assert heard({"x": slot}, "연차 다 써서 무급으로요", "ko").options == {"x": ["연차", "무급 휴가"]}
+
+
+def test_an_employee_number_is_no_place_in_a_list():
+    assert heard({"x": {"value_type": "enum", "values": ["가", "나", "다", "라"]}}, "사번으로 할게요", "ko").slots == {}
+
+
 def test_a_choice_in_part_follows_one_that_is_denied():
     slot = {"value_type": "enum", "values": ["증명사진", "프로필 사진"]}
     assert heard({"x": slot}, "증명사진 말고 프로필로 할게요", "ko").slots == {"x": "프로필 사진"}
@@ -221,6 +232,10 @@ def test_a_remark_at_the_confirmation_changes_nothing(text):
     chat = booking("name", "time", "phone", "guests", "ok")
     before = chat.turn["slots"]
     assert chat.send(text)["slots"] == before
+
+
+def test_four_people_in_korean_is_no_yes():
+    assert booking("guests", "ok").send("네 명이에요")["slots"] == {"guests": 4}
 
 
 def test_a_digit_of_the_phone_number_is_not_changed_by_chance():

@@ -55,9 +55,13 @@ REPLIES = {
     "반려동물을 키우시나요?": {"yes": "강아지 한마리 키워요🐶", None: "강아지는 안 키워요 | 키웠어요"},
     "Add insurance?": {"yes": "yes, but what's the deductible?", None: "ok but whats the deductible first"},
     "Do you need us to bring staff?": {"yes": "that would be great"},
+    "Shall I book it?": {None: "confirm what | yeah about that"},
     "Any pets in the home?": {"no": "none", None: "great"},
     "주차가 필요하신가요?": {"yes": "필요합니다 | 필요할 것 같아요 | 좋아요", "no": "안 필요해요"},
-    "이대로 접수할까요?": {"yes": "맞아요😊 | 맞아요~ 감사합니다 | ㅇㅋ", None: "ㅋㅋㅋ | 네 퍽이나 그러겠다"},
+    "이대로 접수할까요?": {
+        "yes": "맞아요😊 | 맞아요~ 감사합니다 | ㅇㅋ",
+        None: "ㅋㅋㅋ | 네 퍽이나 그러겠다 | 접수하고 나서도 취소 가능한가요? | 접수하고 취소할 수 있나요?",
+    },
     "Is it an emergency?": {
         "yes": "it's an emergency | yes, the ceiling is dripping | afraid so",
         "no": "not yet | no it can wait",

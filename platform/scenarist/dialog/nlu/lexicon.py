@@ -437,6 +437,8 @@ class SlotWords(NamedTuple):
     number_labels: Words = ()
     for_questions: Words = ()
     """With one in its wording, a slot for sentences may be answered with a question."""
+    for_reasons: Words = ()
+    """With one of these, its answer may say that the user wants to cancel something."""
     other_choice: Words = ()
     """The names of a choice that stands for all that are not listed."""
     email_signs: Mapping[str, str] = {}

@@ -33,7 +33,7 @@ ACTS = ActWords(
         r"\b(?:but|except|however|although|unless|only if|as long as|provided|instead|later|not yet|hold on|first)\b",
         r"^(?:so )?(?:once|when|assuming|providing|on condition|so long as|depending|pending|subject to)\b",
         r"^(?:oh )?yeah right$|\b(?:kidding|joking|jk|no one ever|in your dreams|dream on|you wish|fat chance)\b",
-        r"\bwithout (?!(?:an?y? )?(?:doubt|question))|\bnothing$",
+        r"\bwithout (?!(?:an?y? )?(?:doubt|question))|\bnothing$|^\w+ about that$",
         r"(?<!see )(?<!know )(?<!me )(?<!out )(?<!check )\bif\b",
     ),
     objection=compiled(

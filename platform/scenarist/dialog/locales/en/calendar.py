@@ -22,7 +22,7 @@ WEEKDAYS = counted(
 NAMED_DAYS = spelled(
     {
         -2: "the day before yesterday|day before yesterday",
-        -1: "yesterday|last night",
+        -1: "yesterday|last night|last nite",
         0: "today|tonight|tonite|2nite|2day",
         1: "tomorrow|tmrw|tmr|tmw|tmrow|tomoz|tomo|2moro|2morrow|tomorow|tommorow|tommorrow",
         2: "the day after tomorrow|day after tomorrow",

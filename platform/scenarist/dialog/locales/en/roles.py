@@ -148,6 +148,7 @@ SLOTS = SlotWords(
     for_questions=listed(
         "question*, ask*, help, issue*, problem*, request*, message, comment*, feedback, enquir*, inquir*"
     ),
+    for_reasons=listed("reason*, why, issue*, problem*, complaint*, happened, descri*, help, message, feedback"),
     other_choice=listed("other, others, something else"),
     email_signs={"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"},
     flat_words=listed("floor, apt, apartment, unit, suite, flat, room, ground, top, upstairs, downstairs"),

@@ -57,7 +57,8 @@ NO_OBJECTION = compiled(
 NOT_WRONG = listed("not false, not wrong, not incorrect, not untrue")
 # Praise for the bot, and other clauses that only happen to hold a positive word.
 NO_ANSWER = compiled(
-    r"\b(?:good|nice|great) (?:work|one|going|question)\b|^to |(?<!ll)(?<!ld) work$|\b(?:in|any) case\b|\bright now\b",
+    r"\b(?:good|nice|great) (?:work|one|going|question)\b|^to |(?<!ll)(?<!ld) work$|\b(?:in|any) case\b",
+    r"\bright now\b|\bwhat$",
     r"\b(?:you(?:'re| are| were|'ve been| have been| did)|your (?:answer|response|reply) \w+)"
     r"(?: so| very| really| the)? (?!right|correct|spot|exactly|absolutely|indeed|definitely|totally)",
     r"\b(?:happy|satisfied) (?:with your|you|to (?!proceed|continue))",

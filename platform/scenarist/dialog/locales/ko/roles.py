@@ -156,6 +156,7 @@ SLOTS = SlotWords(
     same_labels=[listed("성인, 어른, 대인"), listed("아동, 아이, 어린이, 소아, 소인, 애들, 애기, 아이들")],
     number_labels=listed("인원수, 인원, 수"),
     for_questions=listed("문의, 질문, 궁금, 내용, 요청, 의견, 도와, 불편"),
+    for_reasons=listed("사유, 이유, 문의, 내용, 불편, 경위, 의견"),
     other_choice=listed("기타, 기타 문의, 그 외, 그외"),
     email_signs={"골뱅이": "@", "닷": ".", "점": ".", "쩜": ".", "언더바": "_"},
     flat_words=listed("지하, 옥탑"),

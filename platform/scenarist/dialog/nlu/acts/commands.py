@@ -123,7 +123,8 @@ def _no_preference(parse: Parse) -> Understanding | None:
     slot, rest = parse.slots[name], parse.message.without(parse.labels)
     said = [rest[each.start : each.end] for each in parse.message.clauses if not each.has_question_mark]
     if slot.value_type == "enum":  # a reason may come first
-        said += [" ".join(each.split()[-count:]) for each in said for count in (1, 2, 3) if each.count(" ") >= count]
+        ends = (" ".join(each.split()[-count:]) for each in said for count in (1, 2, 3) if each.count(" ") >= count)
+        said += [each for each in ends if len(each) > 2]  # "up" is not "up to you"
     if (parse.asks_for_prose and slot.required) or "any" not in map(act_of, said):
         return None
     choices = slot.type.on_offer(parse.source.language, parse.source.today, parse.source.context)[:MAX_SHOWN]

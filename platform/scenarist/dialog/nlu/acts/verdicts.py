@@ -19,6 +19,9 @@ def yes_or_no(parse: Parse) -> Verdict | None:
 def _as_said(parse: Parse) -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
     message, acts = parse.message, parse.lexicon.acts
+    first = next((each for each in parse.values[:1] if each.start == 0 and each.kind == "number"), None)
+    if first and message.text_of(first).isalpha() and not parse.asks_for_a_fact:
+        return None  # a word for yes may be a numeral too
     question = parse.question if parse.asks_yes_or_no and not parse.situation.options else ""
     statements = [clause for clause in message.clauses if not clause.is_question]
     verdicts = [

@@ -32,9 +32,25 @@ def story_or_corrections(name: str, matches: list[SlotMatch], parse: Parse) -> l
     is_bare_value = is_plain and any(value.kind in parse.index.by_type for value in parse.values)
     is_a_change = parse.places and parse.situation.slots and parse.is_amending and parse.asks_to_change
     is_put_off = all(each.is_aside and each.is_question for each in parse.message.clauses) or _asks_back(name, parse)
-    is_doubtful = is_bare_value or is_a_change or is_put_off or _only_apologises(parse) or _only_proposes(parse)
+    is_doubtful = (
+        is_bare_value
+        or is_a_change
+        or is_put_off
+        or _ends_in_a_stop(name, parse)
+        or _only_apologises(parse)
+        or _only_proposes(parse)
+    )
     reading: Reading = [story] if is_doubtful and isinstance(story, str) else story
     return [SlotMatch(name, reading, Basis.ASKED, Span(0, len(parse.message.text)))]
+
+
+def _ends_in_a_stop(name: str, parse: Parse) -> bool:
+    """Its last sentence cancels, and the slot is not one for a reason or a complaint."""
+    *told, last = parse.message.clauses
+    if not told or not (last.act == "cancel" or parse.lexicon.acts.cancel.search(last.words)):
+        return False
+    wording = f"{wording_of(parse.slots[name])} {parse.question}"
+    return not any(has_any(wording, words.for_reasons) for words in SLOT_WORDS)
 
 
 def _asks_back(name: str, parse: Parse) -> bool:

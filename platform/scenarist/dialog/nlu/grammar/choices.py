@@ -147,10 +147,17 @@ def find_in_part(name: str, slot: Slot, named: Sequence[Mention], source: Reader
     """A later word that is the first of one other choice: "my annual leave is used up, so unpaid"."""
     message, chosen = source.message, [each for each in named if isinstance(each, Chosen) and each.slot == name]
     for word in islice(WORD.finditer(message.without(named), chosen[-1].end), MOST_NEARBY):
-        holding = [] if message.is_plain(word[0]) else slot.offers(source.context).holding(word[0])
-        opened = [each.value for each in holding if fold(each.label or each.value).startswith(f"{word[0]} ")]
+        span = _without_ending(Span(*word.span()), message)
+        said = message.text_of(span)
+        holding = [] if message.is_plain(said) else slot.offers(source.context).holding(said)
+        opened = [each.value for each in holding if fold(each.label or each.value).startswith(f"{said} ")]
         if len(opened) == 1 and all(each.value != opened[0] for each in chosen):
-            yield Chosen(*word.span(), kind="enum", slot=name, value=opened[0], doubt="unsure")
+            yield Chosen(span.start, span.end, kind="enum", slot=name, value=opened[0], doubt="unsure")
+
+
+def _without_ending(word: Span, message: Utterance) -> Span:
+    starts = (Span(word.start, end) for end in range(word.start + 2, min(word.end, word.start + 12)))
+    return next((each for each in starts if message.after(each, message.lexicon.sentences.word_after)), word)
 
 
 def _likeliest(offers: Offers, message: Utterance) -> list[Offer]:
