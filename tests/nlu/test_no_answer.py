@@ -50,7 +50,7 @@ if I order today, when will it come? => day?03-04
 @ 배송 days
 5일치요 | 닷새치요 => days=5
 @ 배송 note
-그냥 집앞에서 샀어요 취소할게요 => note?그냥 집앞에서 샀어요 취소할게요
+아 그냥 집앞 약국에서 샀어요 취소할게요 => note?아 그냥 집앞 약국에서 샀어요 취소할게요
 @ 배송 ok
 주소 틀렸어요 서울 마포구 월드컵로 54예요 => correct; to=서울 마포구 월드컵로 54
 @ order diet
