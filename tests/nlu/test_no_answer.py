@@ -114,6 +114,11 @@ def test_a_no_that_tells_something_is_the_note(text):
     assert heard({"note": {"label": "Notes", "required": False}}, text).slots == {"note": text}
 
 
+@pytest.mark.parametrize("text", ["I can't come", "I can't do it at this time", "안 괜찮아요"])
+def test_a_complaint_is_no_skip(text):
+    assert heard({"note": {"label": "Notes", "required": False}}, text).dialog_act != "skip"
+
+
 def test_a_required_note_takes_a_no_in_the_users_words():
     text = "not that I can think of"
     assert heard({"note": {"label": "Notes"}}, text).slots == {"note": text}

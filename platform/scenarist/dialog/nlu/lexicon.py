@@ -319,7 +319,7 @@ class ActWords(NamedTuple):
     """The whole message, less the asked slot's name."""
     adds_nothing: Pattern = NEVER
     declining: Pattern = NEVER
-    """The first matches each word of a no that tells nothing, "not that I can think of", and the second one of them."""
+    """The first matches each part of a no that tells nothing, "not that I can think of", and the second its no."""
     later: Words = ()
     """To a request for a file, it says that none is coming now."""
     none_of: frozenset[str] = frozenset()

@@ -5,7 +5,7 @@ from scenarist.dialog.locales.en.talk import EXAMPLES, NEGATORS
 from scenarist.dialog.locales.en.verdicts import is_approving, verdict
 from scenarist.dialog.locales.en.words import NOT
 from scenarist.dialog.nlu.lexicon import ActWords
-from scenarist.dialog.nlu.patterns import compiled, each, listed, one_of, spelled, word_set
+from scenarist.dialog.nlu.patterns import compiled, each, either, listed, one_of, spelled, word_set
 
 LEAD = one_of(
     word_set("""
@@ -26,6 +26,15 @@ OBJECT = one_of(
 STOPS = listed("cancel, cancle, scrap, abort, stop, quit, halt, terminate, abandon, exit, discontinue, undo")
 STOP = one_of(STOPS)
 LEAVING = listed("bye*, goodbye*, buhbye, nevermind, never mind, later, go, night, talk*, chat*")
+
+SAYING_NOTHING = either(
+    "(?:all|i'?m|we'?re|i am|we are) (?:all )?(?:good|fine|set|ok)",
+    "comes to mind|right now|to add|at this time|covers it",
+    "(?:do not|don'?t) (?:think|believe)|(?:can|can'?t) think|no+|nope|nah|not|none|nothing",
+    "i|we|i'?m|we'?re|am|are|is|that|that'?s|there'?s?|the|any(?:thing)?|think|know|aware|of|so|at|for|in",
+    "moment|now|yet|really|much|else|more|other|further|special|specific|particular|extra",
+    "um+|hm+|oh|thanks?|thx|you|though",
+)
 
 ACTS = ActWords(
     verdict=verdict,
@@ -136,13 +145,7 @@ ACTS = ActWords(
         r"(?: (?:at all|else|really|thanks|thank you|special|yet|at the moment|(?:right|for) now|currently))*$",
         r"^(?:(?:i|we) )?(?:have (?:none|no \w+)|(?:don't|dont|do not) (?:have|need|want) (?:one|any|an? \w+))$",
     ),
-    adds_nothing=compiled(
-        r"no+|nope|nah|not|none|nothing|(?:do|ca)n'?t|i|we|i'?m|we'?re|am|are|is|it|that|that'?s",
-        r"there'?s?|the|any(?:thing)?",
-        r"think|know|believe|aware|of|so|can|do|comes?|to|mind|at|for|in|moment|now|right|this|time|yet|really|much",
-        r"else|more|other|further|special|specific|particular|extra|add|all|good|fine|set|should|be|covers|everything",
-        r"ok|okay|um+|hm+|oh|thanks?|thx|you|though",
-    ),
+    adds_nothing=compiled(rf"(?<!\S){SAYING_NOTHING}(?!\S)"),
     declining=compiled(NEGATORS.pattern, r"\b(?:nope|nah|none|nothing|covers it)\b"),
     later=listed("later, afterwards, another time, tomorrow"),
     none_of=word_set("no"),

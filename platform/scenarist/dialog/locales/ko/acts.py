@@ -5,7 +5,13 @@ from scenarist.dialog.locales.ko.sentences import CHANGING, END_OF_CLAUSE, FILLE
 from scenarist.dialog.locales.ko.talk import EXAMPLES, NEGATION
 from scenarist.dialog.locales.ko.verdicts import APPROVING, in_standard_speech, verdict
 from scenarist.dialog.nlu.lexicon import ActWords
-from scenarist.dialog.nlu.patterns import compiled, each, listed, spelled, word_set
+from scenarist.dialog.nlu.patterns import compiled, each, either, listed, spelled, word_set
+
+SAYING_NOTHING = either(
+    "생각[이은]? ?(?:잘 )?안 ?[나납][가-힣]{0,3}",
+    "(?:아니|아뇨|아닙|아녀|없|괜찮|됐|같[아습은네]|생각|떠오르|[나드]는|감사|고[맙마]|부탁|드[려립릴])[가-힣]{0,4}",
+    "(?:딱히|별로|따로|특별[히한]|아직|지금|일단|현재|더|크게|그닥|별다른|다른|그런|별|잘|음+|[거건것게])[거건것은는]?요?",
+)
 
 ACTS = ActWords(
     verdict=verdict,
@@ -92,11 +98,7 @@ ACTS = ActWords(
         rf"(?:(?:지금은|현재|아직|따로|딱히|특별히|전혀|해당|해당 ?사항|[은는이가]) ?){{0,3}}"
         rf"(?:필요 ?)?(?:없|안 ?(?:했|들었))(?:어[요용여유]?|습니[다당더]|음|는데요?|네요|다){END_OF_CLAUSE}"
     ),
-    adds_nothing=compiled(
-        r"(?:아니|아뇨|아닙|아녀|없|않|괜찮|됐|같[아습은네]|생각|떠오르|[나드]는|감사|고[맙마]|부탁|드[려립릴])[가-힣]{0,4}",
-        r"(?:딱히|별로|따로|특별[히한]|아직|지금|일단|현재|더|크게|그닥|별다른|다른|그런|별|잘|안|음+|[거건것게]|나)"
-        r"[거건것은는]?요?",
-    ),
+    adds_nothing=compiled(rf"(?<!\S){SAYING_NOTHING}(?!\S)"),
     declining=compiled("아[니뇨닙녀]|없|않|안 |딱히|별로|그닥|아직"),
     small_talk=compiled(r"안녕(?:하[세십]|$)|반[갑가][습워다]|감사(?:[합해드]|요?$)|고[맙마][습워다]|\d ?[분초]만요?$"),
     willing=compiled(

@@ -26,7 +26,7 @@ MOST_WORDS = 5
 
 def repeated_verb(words: str, question: str) -> Verdict | None:
     """None if it has a verb that the question lacks, another tense, or a condition."""
-    question = re.findall(r"[^.!?]*\?", question)[-1]
+    question = re.split("[.!?]", question.rpartition("?")[0])[-1] + "?"
     may_repeat = words.count(" ") < MOST_WORDS and not {*question, *"있없첫하해했합안"}.isdisjoint(
         words.replace(" ", "")
     )
@@ -70,4 +70,11 @@ def _is_past(parts: list[Morpheme]) -> bool:
 def _is_a_statement(parts: list[Morpheme]) -> bool:
     endings = [each for each in parts if each.tag in ("EF", "EC")]
     joining = {each.form for each in endings if each.tag == "EC"}
-    return (bool(endings) or parts[-1].form == "요") and joining <= {"지", "게", "고", "구", "는데", "은데"}
+    return (bool(endings) or [each.form for each in parts[-1:]] == ["요"]) and joining <= {
+        "지",
+        "게",
+        "고",
+        "구",
+        "는데",
+        "은데",
+    }

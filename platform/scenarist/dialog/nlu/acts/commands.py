@@ -160,12 +160,8 @@ def _adds_nothing(parse: Parse) -> bool:
     others = " ".join(word for word in WORD.findall(message.text) if parse.lexicon.topics.stem(word) not in own)
     if others.count(" ") < len(WORD.findall(message.text)) - 1 and _only_removes(others, parse):
         return True  # "skip the card"
-    rest = [done.sub(" ", each.words) for each in message.clauses]
-    return (
-        bool(rest)
-        and all(acts.adds_nothing.fullmatch(word) for each in rest for word in each.split())
-        and (message.says(done) or message.says(acts.declining))
-    )
+    tells_more = any(acts.adds_nothing.sub("", done.sub(" ", each.words)).strip() for each in message.clauses)
+    return not tells_more and (message.says(done) or message.says(acts.declining))
 
 
 def _only_removes(words: str, parse: Parse) -> bool:
