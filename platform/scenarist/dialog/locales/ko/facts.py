@@ -15,13 +15,18 @@ ASKS_FOR_A_FACT = compiled(
 )
 ASKS_FOR_A_WISH = compiled(r"(?:실래요|시겠어요|시겠습니까)\?")
 SATISFIED = compiled(r"좋[아습네죠]|알[겠았]|(?:문제|이상|상관)[는은가이]? ?없|오케이")
-"""To "다친 분이 있나요?", these are no yes."""
 ASKS_IF_WELCOME = compiled("가능|필요|원하")
 SAME_WORD = {"없": "있", "첫": "처음", "계시": "있"}
 DENYING = word_set("안 못 않 못하 아니 없")
 EMPTY = word_set("하 같 당연히 물론 아직 이미 벌써 다 따로 딱히 전혀 하나 조금 좀 많이 아쉽 요 있 싶")
 TELLING = ("NNG", "NNP", "NR", "XR", "SL", "SN", "VV", "VA", "MAG", "MM")
 MOST_WORDS = 5
+
+
+def is_only_satisfied(words: str, question: str) -> bool:
+    """To "다친 분이 있나요?", 문제 없어요 is no yes."""
+    said = SATISFIED.search(words)
+    return said is not None and said[0][:2] not in question and not ASKS_IF_WELCOME.search(question)
 
 
 def repeated_verb(words: str, question: str) -> Verdict | None:
@@ -35,10 +40,10 @@ def repeated_verb(words: str, question: str) -> Verdict | None:
     asked, said = morphemes(question), morphemes(words)
     if _denials(asked) or _denials(said) > 1 or _is_past(asked) != _is_past(said) or not _is_a_statement(said):
         return None
-    known, told = _telling(asked), _telling(said)
-    if known and not _denials(said) and _is_a_full_verb(asked):  # 강아지 키워요, to 반려동물을 키우시나요?
+    known, told, verb = _telling(asked), _telling(said), _last_verb(asked)
+    if known and not _denials(said) and _is_a_full_verb(verb):  # 강아지 키워요, to 반려동물을 키우시나요?
         told = _telling([each for each in said if not each.tag.startswith(("N", "MM", "SN"))])
-    if not known or not {*told} <= {*known, *EMPTY} or _verbs(asked, known).isdisjoint(told):
+    if not known or not {*told} <= {*known, *EMPTY} or _verbs(verb, known).isdisjoint(told):
         return None
     return "no" if _denials(said) else "yes"
 
@@ -48,14 +53,17 @@ def _telling(parts: list[Morpheme]) -> list[str]:
     return [SAME_WORD.get(word, word) for word in words]
 
 
-def _verbs(asked: list[Morpheme], known: list[str]) -> set[str]:
+def _last_verb(asked: list[Morpheme]) -> Morpheme | None:
+    return next((each for each in reversed(asked) if each.tag.startswith(("V", "XS"))), None)
+
+
+def _verbs(last: Morpheme | None, known: list[str]) -> set[str]:
     """What an answer has to repeat. Any noun will do after "is it?", and 해요 stands for 흡연해요."""
-    last = next((each.tag for each in reversed(asked) if each.tag.startswith(("V", "XS"))), "")
-    return {*known} if last == "VCP" else {known[-1], *(["하"] if last == "XSV" else [])}
+    tag = last.tag if last else ""
+    return {*known} if tag == "VCP" else {known[-1], *(["하"] if tag == "XSV" else [])}
 
 
-def _is_a_full_verb(asked: list[Morpheme]) -> bool:
-    last = next((each for each in reversed(asked) if each.tag.startswith(("V", "XS"))), None)
+def _is_a_full_verb(last: Morpheme | None) -> bool:
     return last is not None and last.tag.startswith("VV") and last.form not in ("하", "있", "되", "가", "오")
 
 

@@ -2,13 +2,7 @@
 
 import re
 
-from scenarist.dialog.locales.ko.facts import (
-    ASKS_FOR_A_FACT,
-    ASKS_FOR_A_WISH,
-    ASKS_IF_WELCOME,
-    SATISFIED,
-    repeated_verb,
-)
+from scenarist.dialog.locales.ko.facts import ASKS_FOR_A_FACT, ASKS_FOR_A_WISH, is_only_satisfied, repeated_verb
 from scenarist.dialog.locales.ko.sentences import END_OF_CLAUSE, FILLER, SENTENCES, WILL, WONT, ending_in
 from scenarist.dialog.locales.ko.talk import EXAMPLES, NEGATION
 from scenarist.dialog.nlu.lexicon import Verdict
@@ -119,15 +113,12 @@ def _is_at_hand(word: str, question: str) -> bool:
 
 def verdict(clause: str, question: str) -> Verdict | None:
     clause = in_standard_speech(clause)
-    if not ASKS_FOR_A_FACT.search(question):
-        may_repeat = ASKS_FOR_A_WISH.search(question) and not (YES_WORD.match(clause) or NO_WORD.match(clause))
-        return _as_said(clause, question) or (repeated_verb(clause, question) if may_repeat else None)
-    if re.fullmatch("아직(?:은|이[에예]?)?요?|아직입니다", clause):
+    is_a_fact = ASKS_FOR_A_FACT.search(question) is not None
+    if is_a_fact and re.fullmatch("아직(?:은|이[에예]?)?요?|아직입니다", clause):
         return "no"
-    if YES_WORD.match(clause) or NO_WORD.match(clause):
+    if not (is_a_fact or ASKS_FOR_A_WISH.search(question)) or YES_WORD.match(clause) or NO_WORD.match(clause):
         return _as_said(clause, question)
-    satisfied = SATISFIED.search(clause)
-    if satisfied and satisfied[0][:2] not in question and not ASKS_IF_WELCOME.search(question):
+    if is_a_fact and is_only_satisfied(clause, question):
         return None
     return _as_said(clause, question) or repeated_verb(clause, question)
 

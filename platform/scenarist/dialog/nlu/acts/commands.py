@@ -156,17 +156,18 @@ def _adds_nothing(parse: Parse) -> bool:
     message, acts, done = parse.message, parse.lexicon.acts, parse.lexicon.lists.done
     if not parse.asks_for_prose or parse.slots[str(parse.asking)].required:
         return False
-    own = parse.stems_of(str(parse.asking))
-    others = " ".join(word for word in WORD.findall(message.text) if parse.lexicon.topics.stem(word) not in own)
-    if others.count(" ") < len(WORD.findall(message.text)) - 1 and _only_removes(others, parse):
-        return True  # "skip the card"
+    if _removes_the_slot(parse):
+        return True
     tells_more = any(acts.adds_nothing.sub("", done.sub(" ", each.words)).strip() for each in message.clauses)
     return not tells_more and (message.says(done) or message.says(acts.declining))
 
 
-def _only_removes(words: str, parse: Parse) -> bool:
-    rest, count = parse.lexicon.lists.remove.subn(" ", words)
-    return count == 1 and all(map(parse.message.is_plain, rest.split()))
+def _removes_the_slot(parse: Parse) -> bool:
+    """It names what is asked for, and only takes that away: "remove the card"."""
+    own, words = parse.stems_of(str(parse.asking)), WORD.findall(parse.message.text)
+    others = [word for word in words if parse.lexicon.topics.stem(word) not in own]
+    rest, count = parse.lexicon.lists.remove.subn(" ", " ".join(others))
+    return len(others) < len(words) and count == 1 and all(map(parse.message.is_plain, rest.split()))
 
 
 def _is_nothing(name: str, parse: Parse) -> bool:

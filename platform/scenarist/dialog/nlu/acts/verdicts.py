@@ -19,9 +19,8 @@ def yes_or_no(parse: Parse) -> Verdict | None:
 def _as_said(parse: Parse) -> Verdict | None:
     """None unless the message opens or closes with one, and nothing beside it disagrees, doubts or sets a condition."""
     message, acts = parse.message, parse.lexicon.acts
-    first = next((each for each in parse.values[:1] if each.start == 0 and each.kind == "number"), None)
-    if first and message.text_of(first).isalpha() and not parse.asks_for_a_fact:
-        return None  # a word for yes may be a numeral too
+    if _opens_with_a_numeral(parse) and not parse.asks_for_a_fact:
+        return None
     question = parse.question if parse.asks_yes_or_no and not parse.situation.options else ""
     statements = [clause for clause in message.clauses if not clause.is_question]
     verdicts = [
@@ -48,6 +47,12 @@ def _as_said(parse: Parse) -> Verdict | None:
     return "yes" if is_understood and not (is_hedged or _is_weak_consent(statements, parse)) else None
 
 
+def _opens_with_a_numeral(parse: Parse) -> bool:
+    """A word for yes may be one too."""
+    opening = (each for each in parse.values if each.start == 0 and each.kind == "number")
+    return any(parse.message.text_of(each).isalpha() for each in opening)
+
+
 def _waits_for_an_answer(parse: Parse) -> bool:
     """As in "ok, but what's the deductible?"."""
     if parse.asks_for_a_fact or parse.lexicon.polarity.plain_yes.match(parse.message.text):
@@ -59,10 +64,11 @@ def _may_tell_more(parse: Parse) -> bool:
     """A fact comes with its details, and a plain yes to an extra with its reason: "yes, I always forget them"."""
     if parse.asks_for_a_fact:
         return True
-    is_plain = parse.lexicon.polarity.plain_yes.match(parse.message.text) is not None
+    if not parse.lexicon.polarity.plain_yes.match(parse.message.text):
+        return False
     kind, is_midway = question_kind(parse), parse.asking in parse.node.collect_slots[:-1]  # a confirmation comes last
     is_minor = kind == "extra" or (kind is None and is_midway and parse.asks_yes_or_no and not parse.situation.options)
-    return is_plain and is_minor and not _asks_for_consent(parse)
+    return is_minor and not _asks_for_consent(parse)
 
 
 def offers_a_person(parse: Parse) -> bool:

@@ -283,19 +283,16 @@ def _fitting(mention: Mention, parse: Parse) -> Iterator[str]:
             yield mention.slot
         return
     is_bare = isinstance(mention, Position) or (isinstance(mention, Numeral) and mention.is_bare)
-    numbers, hours = (
-        [name for name in _of_types(types, parse) if name in parse.situation.slots]
-        for types in (NUMBER_TYPES, ["time"])
-    )
+    numbers = _stored_of_types(NUMBER_TYPES, parse)
     if is_bare and (
         (parse.is_amending and not numbers_a_thing(mention, parse)) or (parse.is_correcting and parse.is_explained)
     ):
-        others = numbers or (hours if parse.asks_to_change else [])
+        others = numbers or (_stored_of_types(["time"], parse) if parse.asks_to_change else [])
         yield from filter(None, (parse.last_filled, *(others if mention.kind == "number" else ())))
     elif mention.kind == "number" and parse.is_amending:  # "actually 3 cars"
         yield from (name for name in numbers if name == parse.last_filled and _suits(mention, name, parse))
     if is_bare and parse.is_correcting and mention.end - mention.start >= SHORTEST_CODE:
-        yield from (name for name in _of_types(["postal_code"], parse) if name in parse.situation.slots)
+        yield from _stored_of_types(["postal_code"], parse)
     if mention.kind not in ("number", "enum"):
         yield from (name for name in _of_types([mention.kind], parse) if _needs_no_cue(name, mention, parse))
     elif is_bare and mention.kind == "number":
@@ -340,6 +337,10 @@ def _codes_asked_next(mention: Mention, parse: Parse) -> Iterator[str]:
     if mention.end - mention.start >= SHORTEST_CODE and not parse.is_explained and parse.asked_type != "address":
         names = _of_types(["date", "postal_code"], parse)
         yield from (name for name in names if name in parse.node.collect_slots and name not in parse.situation.slots)
+
+
+def _stored_of_types(types: Sequence[ValueType], parse: Parse) -> list[str]:
+    return [name for name in _of_types(types, parse) if name in parse.situation.slots]
 
 
 def _of_types(types: Sequence[ValueType], parse: Parse) -> list[str]:

@@ -1,14 +1,10 @@
 """The answer to a question that takes any sentence, such as a note or a reason."""
 
-from scenarist.dialog.nlu.filling.candidates import (
-    Basis,
-    SlotMatch,
-    unplaced,
-)
+from scenarist.dialog.nlu.filling.candidates import Basis, SlotMatch, unplaced
 from scenarist.dialog.nlu.filling.phrases import is_prose
 from scenarist.dialog.nlu.grammar.mentions import Reading, wording_of
 from scenarist.dialog.nlu.parse import Parse
-from scenarist.dialog.nlu.patterns import has_any
+from scenarist.dialog.nlu.patterns import Words, has_any
 from scenarist.dialog.nlu.roles import SLOT_WORDS
 from scenarist.dialog.nlu.utterance import WORD, Span
 
@@ -49,16 +45,20 @@ def _ends_in_a_stop(name: str, parse: Parse) -> bool:
     *told, last = parse.message.clauses
     if not told or not (last.act == "cancel" or parse.lexicon.acts.cancel.search(last.words)):
         return False
-    wording = f"{wording_of(parse.slots[name])} {parse.question}"
-    return not any(has_any(wording, words.for_reasons) for words in SLOT_WORDS)
+    return not _is_worded_with([each.for_reasons for each in SLOT_WORDS], name, parse)
 
 
 def _asks_back(name: str, parse: Parse) -> bool:
     """It only wants to be told something, and the slot is not one for people's questions."""
-    message, slot = parse.message, parse.slots[name]
+    message = parse.message
     if len(message.questions) < len(message.clauses) or not message.has(parse.lexicon.sentences.fact_words):
         return False
-    return not any(has_any(f"{wording_of(slot)} {parse.question}", words.for_questions) for words in SLOT_WORDS)
+    return not _is_worded_with([each.for_questions for each in SLOT_WORDS], name, parse)
+
+
+def _is_worded_with(by_language: list[Words], name: str, parse: Parse) -> bool:
+    wording = f"{wording_of(parse.slots[name])} {parse.question}"
+    return any(has_any(wording, words) for words in by_language)
 
 
 def _only_proposes(parse: Parse) -> bool:

@@ -128,10 +128,7 @@ def find_near(name: str, offers: Offers, message: Utterance) -> Iterator[Chosen]
     for first, word in enumerate(words):
         if message.is_plain(word[0]):
             continue
-        ends = [
-            *range(word.start() + 2, min(word.end(), word.start() + 12)),
-            *(w.end() for w in words[first : first + 2]),
-        ]
+        ends = [*_inner_ends(*word.span()), *(w.end() for w in words[first : first + 2])]
         for span in (Span(word.start(), end) for end in ends):
             if not message.after(span, message.lexicon.sentences.word_after):
                 continue
@@ -155,8 +152,13 @@ def find_in_part(name: str, slot: Slot, named: Sequence[Mention], source: Reader
             yield Chosen(span.start, span.end, kind="enum", slot=name, value=opened[0], doubt="unsure")
 
 
+def _inner_ends(start: int, end: int) -> range:
+    """Where a name may end inside a word, before a particle."""
+    return range(start + 2, min(end, start + 12))
+
+
 def _without_ending(word: Span, message: Utterance) -> Span:
-    starts = (Span(word.start, end) for end in range(word.start + 2, min(word.end, word.start + 12)))
+    starts = (Span(word.start, end) for end in _inner_ends(word.start, word.end))
     return next((each for each in starts if message.after(each, message.lexicon.sentences.word_after)), word)
 
 
