@@ -74,3 +74,19 @@ def test_no_value_takes_a_part_of_its_neighbour(language):
 )
 def test_each_is_read(language, names):
     assert read(language, " ".join(names.values())) == {k: PIECES[language][k][each] for k, each in names.items()}
+
+
+@pytest.mark.parametrize(
+    ("slot", "text", "value"),
+    [
+        ({"value_type": "number"}, "2 1/10", 2.1),
+        ({"value_type": "number"}, "5 3/32", 5.09375),
+        ({"value_type": "duration", "unit": "minutes"}, "1 1/6 hours", 70),
+    ],
+)
+def test_any_fraction_joins_its_whole_number_where_no_date_is_collected(slot, text, value):
+    assert heard({"x": slot}, text).slots == {"x": value}
+
+
+def test_a_usual_fraction_joins_its_whole_number_beside_a_date_slot():
+    assert heard({"x": {"value_type": "number"}, "day": {"value_type": "date"}}, "2 1/2").slots == {"x": 2.5}

@@ -6,12 +6,7 @@ DIGITS = r"(?:\d{1,3}(?:(?:,\d{3}){1,6}|(?: \d{3}){2,5})|\d{1,18})(?:\.\d{1,9})?
 """A number in digits. It never ends inside a longer one, so "1,23" and "1.2.3" are not read in part."""
 NOT_IN_DIGITS = r"(?<![a-z\d])(?<!\d[.,])"
 MINUS_SIGN = r"(?<![\d)] )(?<![\w)-])-"
-USUAL_PART = r"(?:1/2|[12]/3|[13]/4|[1-4]/5|[1357]/8|1?[13579]/16)(?!\d)"
-"""Only such a fraction follows a whole number. The rest of "300 3/22" is a date."""
-FRACTION = (
-    rf"{NOT_IN_DIGITS}(?<!/)(?:(?P<whole>\d{{1,3}}) (?={USUAL_PART}))?"
-    r"(?P<number>\d{1,3})/(?P<denominator>\d{1,3})(?![\d/])"
-)
+FRACTION = rf"{NOT_IN_DIGITS}(?<!/)(?:(?P<whole>\d{{1,3}}) )?(?P<number>\d{{1,3}})/(?P<denominator>\d{{1,3}})(?![\d/])"
 SIGNS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
 IN_SIGNS = r"(?:(?:\d{1,3} ?)?[½¼¾]|\d(?:\.\d{1,9})?e[+-]?1?\d(?![a-z\d])|\d\d?(?:,\d\d){1,3},\d{3}(?!\d))"
 """Such as 2½, 2.5e3 and 1,00,000."""

@@ -13,6 +13,8 @@ from scenarist.dialog.nlu.utterance import Utterance
 
 DOT_AND_THREE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)")
 """Much of the world groups thousands with a dot."""
+BEFORE_A_DATE = re.compile(r"\d+ (?!(?:1/2|[12]/3|[13]/4|[1-4]/5|[1357]/8|1?[13579]/16)$)\d\d?/\d\d?")
+"""Where a date is collected, "300 3/22" is no mixed number. One with a usual fraction still is."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -26,6 +28,8 @@ class Numeral(Mention):
 def find(source: ReaderInput) -> Iterator[Mention]:
     message = source.message
     for found in message.matches(message.lexicon.numbers.forms, message.lexicon.numbers.marks):
+        if "date" in source.slot_types and BEFORE_A_DATE.fullmatch(found[0]):
+            continue
         values = values_in(found, message)
         number = Numeral(*found.span(), kind="number", values=values)
         is_measured = found.groupdict().get("measure")
